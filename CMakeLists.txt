@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.25)
+
+include(cmake/Defaults.cmake)
+project(Heddle VERSION 0.1.0 LANGUAGES C CXX)
+
+include(CTest)
+include(cmake/Dependencies.cmake)
+include(cmake/Prefix.cmake)
+include(cmake/Warnings.cmake)
+
+add_subdirectory(src)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,102 @@
+// What the runtime asks of heddle-kernelc, and what comes back.
+//
+// `heddle-kernelc serve` reads requests from its standard input and answers each on its standard output, until the
+// input ends. A message is a 64-bit length and then the encoded struct (support/encoding.h). Both ends belong to one
+// installation, so the protocol has no version.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/container.h"
+
+namespace heddle {
+
+enum class Target : uint8_t { cpu, cuda };
+enum class CpuMode : uint8_t { vector, scalar };
+
+/// The instruction sets that CPU kernels are built for. `native` is all that the machine has.
+enum class CpuIsa : uint8_t { native, sse2, avx2, avx512 };
+
+struct CpuOptions {
+  CpuMode mode = CpuMode::vector;
+  CpuIsa isa = CpuIsa::native;
+  std::array<uint32_t, 3> block{};  // The one block shape that the code serves; zeros for any shape.
+  bool rows_fill_warps = false;     // With any shape: no warp holds threads of two rows.
+
+  static void fields(auto& self, auto& visit) { visit(self.mode, self.isa, self.block, self.rows_fill_warps); }
+};
+
+struct CudaOptions {
+  uint32_t architecture = 0;    // 90 for sm_90.
+  uint32_t driver_version = 0;  // As cuDriverGetVersion gives it. It limits the PTX version.
+
+  static void fields(auto& self, auto& visit) { visit(self.architecture, self.driver_version); }
+};
+
+/// With the modules' digests and the compiler's build, these decide the code.
+struct CompileOptions {
+  Target target = Target::cpu;
+  std::string kernel;  // Mangled; defined by the first module.
+  uint32_t warp_size = 32;
+  /// Pointer parameters, by index, whose argument is an offset into the block's dynamic shared memory.
+  std::vector<uint32_t> shared_parameters;
+  CpuOptions cpu;
+  CudaOptions cuda;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.target, self.kernel, self.warp_size, self.shared_parameters, self.cpu, self.cuda);
+  }
+};
+
+struct CompileRequest {
+  CompileOptions options;
+  std::vector<std::string_view> modules;  // Bitcode: the kernel's module, then all that it is linked with.
+
+  static void fields(auto& self, auto& visit) { visit(self.options, self.modules); }
+};
+
+/// A variable that a kernel uses, and which of the request's modules defines it.
+struct VariableReference {
+  uint32_t module = 0;
+  std::string name;
+
+  static void fields(auto& self, auto& visit) { visit(self.module, self.name); }
+};
+
+struct CompiledKernel {
+  std::string code;  // A shared object (abi/cpu_kernel.h), or PTX.
+  /// The kernel reaches variables through a table of their device addresses, in this order.
+  std::vector<VariableReference> variables;
+  uint64_t static_shared_bytes = 0;  // On the CPU, dynamic shared memory starts at this offset.
+  bool uses_global_offset = false;
+
+  // The rest describes CPU code.
+  CpuMode mode = CpuMode::vector;
+  uint32_t width = 1;         // Threads that run as one vector.
+  std::string scalar_reason;  // Why the vectoriser declined, if it did.
+  bool needs_fibers = false;  // Scalar code that calls a service which suspends the thread.
+  bool is_recursive = false;  // Then `stack_bytes` is only a floor.
+  uint64_t stack_bytes = 0;   // Fixed-size locals of one call of the entry point.
+  // Vector code keeps private arrays, and values that outlive a barrier, in scratch memory.
+  // A block needs (its threads + padding) * this, which cpu::scratch_bytes works out.
+  uint64_t scratch_bytes_per_thread = 0;
+  uint32_t row_lanes = 1;  // Each row of a block is padded to a multiple of this.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.code, self.variables, self.static_shared_bytes, self.uses_global_offset, self.mode, self.width,
+          self.scalar_reason, self.needs_fibers, self.is_recursive, self.stack_bytes, self.scratch_bytes_per_thread,
+          self.row_lanes);
+  }
+};
+
+struct CompileReply {
+  std::string error;  // Empty on success. Otherwise it names the kernel and the construct.
+  CompiledKernel kernel;
+
+  static void fields(auto& self, auto& visit) { visit(self.error, self.kernel); }
+};
+
+}  // namespace heddle

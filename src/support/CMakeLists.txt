@@ -1,0 +1,9 @@
+add_library(heddle_support STATIC
+  container.cpp
+  files.cpp
+  format.cpp
+  hash.cpp
+  prefix.cpp
+)
+target_include_directories(heddle_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(heddle_support PUBLIC ${CMAKE_DL_LIBS})

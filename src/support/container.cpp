@@ -1,0 +1,57 @@
+#include "support/container.h"
+
+#include <cstring>
+
+#include "support/encoding.h"
+
+namespace heddle {
+namespace {
+
+constexpr std::string_view kMagic = "HEDDLEDC";
+constexpr uint64_t kVersion = 1;
+
+struct Header {
+  uint64_t version = kVersion;
+  uint64_t body_bytes = 0;
+  Hash body_hash;
+
+  static void fields(auto& self, auto& visit) { visit(self.version, self.body_bytes, self.body_hash); }
+};
+
+constexpr size_t kHeaderBytes = kMagic.size() + sizeof(Header);
+
+Header read_header(std::string_view bytes) {
+  require(bytes.starts_with(kMagic), Status::invalid_binary, "this is not device code that Heddle built");
+  require(bytes.size() >= kHeaderBytes, Status::invalid_binary, "the device code is truncated");
+  const auto header = decode<Header>(bytes.substr(kMagic.size()));
+  if (header.version != kVersion) {
+    fail(Status::invalid_binary, "the device code has format version {}, and this Heddle reads up to version {}",
+         header.version, kVersion);
+  }
+  return header;
+}
+
+}  // namespace
+
+std::string write_container(const std::vector<ModuleImage>& modules) {
+  const std::string body = encode(modules);
+  return std::string(kMagic) + encode(Header{.body_bytes = body.size(), .body_hash = Hash::of(body)}) + body;
+}
+
+std::vector<ModuleImage> read_container(std::string_view bytes) {
+  const Header header = read_header(bytes);
+  const std::string_view body = bytes.substr(kHeaderBytes, header.body_bytes);
+  require(body.size() == header.body_bytes, Status::invalid_binary, "the device code is truncated");
+  require(Hash::of(body) == header.body_hash, Status::invalid_binary, "the device code is damaged");
+  return decode<std::vector<ModuleImage>>(body);
+}
+
+std::string_view container_at(const void* address) {
+  const auto* start = static_cast<const char*>(address);
+  // strncmp stops at the first difference, so a short foreign buffer is not overrun.
+  const bool is_container = std::strncmp(start, std::string(kMagic).c_str(), kMagic.size()) == 0;
+  const Header header = read_header({start, is_container ? kHeaderBytes : 0});
+  return {start, kHeaderBytes + header.body_bytes};
+}
+
+}  // namespace heddle

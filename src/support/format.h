@@ -1,0 +1,17 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+
+namespace heddle {
+
+std::string format_erased(fmt::string_view pattern, fmt::format_args arguments);
+
+/// fmt::format, with fmt's implementation compiled once into Heddle, so that a prefix needs no libfmt.
+template <class... Arguments>
+std::string format(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
+  return format_erased(pattern, fmt::make_format_args(arguments...));
+}
+
+}  // namespace heddle

@@ -1,0 +1,5 @@
+# Test programs stay out of the prefix's bin/.
+unset(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+unset(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
+
+find_package(GTest REQUIRED)
