@@ -3,3 +3,5 @@ unset(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
 unset(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
 
 find_package(GTest REQUIRED)
+
+add_subdirectory(jit)

@@ -1,0 +1,8 @@
+add_library(heddle_jit OBJECT
+  cache.cpp
+  cache_key.cpp
+  compiler_pool.cpp
+  detached_server.cpp
+  shared_object.cpp
+)
+target_link_libraries(heddle_jit PUBLIC heddle_support Threads::Threads)

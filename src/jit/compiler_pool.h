@@ -1,0 +1,44 @@
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "abi/compile_request.h"
+#include "jit/descriptor.h"
+
+namespace heddle::jit {
+
+/// Long-lived `PROGRAM serve` processes, started when a request finds none idle. They are not this process's children,
+/// so the program's own wait() and SIGCHLD never see them. Each ends when its connection closes.
+class CompilerPool {
+ public:
+  CompilerPool(std::string program, unsigned limit) : program_(std::move(program)), limit_(limit) {}
+
+  /// Throws compile_failed with the compiler's message, or if a second process dies on this request as the first did.
+  CompiledKernel compile(const CompileRequest& request);
+
+  /// For pthread_atfork. A child closes the connections, which belong to its parent, and must not use this pool again.
+  void before_fork() { mutex_.lock(); }
+  void after_fork_in_parent() { mutex_.unlock(); }
+  void after_fork_in_child() { servers_.clear(); }
+
+ private:
+  struct Server {
+    Descriptor connection;
+    bool is_busy = true;
+  };
+
+  std::list<Server>::iterator acquire(bool must_be_new);
+  std::optional<std::string> ask(std::string_view message, bool needs_new_server);
+
+  const std::string program_;
+  const unsigned limit_;
+  std::mutex mutex_;
+  std::condition_variable released_;
+  std::list<Server> servers_;
+};
+
+}  // namespace heddle::jit

@@ -1,0 +1,2 @@
+// Stands in for a compiled CPU kernel.
+extern "C" int answer() { return ANSWER; }

@@ -1,0 +1,137 @@
+#include "jit/cache.h"
+
+#include <dlfcn.h>
+#include <gtest/gtest.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <thread>
+
+#include "fixtures.h"
+#include "jit/cache_key.h"
+#include "jit/shared_object.h"
+#include "support/error.h"
+#include "support/files.h"
+
+namespace heddle::jit {
+namespace {
+
+int call_answer(void* library) { return reinterpret_cast<int (*)()>(dlsym(library, "answer"))(); }
+
+class CacheTest : public testing::Test {
+ protected:
+  static std::string new_folder() {
+    std::string path = testing::TempDir() + "heddle caché XXXXXX";
+    return mkdtemp(path.data());
+  }
+  ~CacheTest() override { std::filesystem::remove_all(root); }
+
+  const std::string root = new_folder();
+  const Cache cache{root + "/made/on/demand"};
+  const Hash key = Hash::of("key");
+  const CompiledKernel kernel{.code = "some code", .variables = {{1, "counter"}}, .static_shared_bytes = 64};
+};
+
+TEST_F(CacheTest, ReturnsWhatWasStored) {
+  EXPECT_FALSE(cache.find(key));
+  ASSERT_TRUE(cache.store(key, kernel));
+  const auto found = cache.find(key);
+  ASSERT_TRUE(found);
+  EXPECT_EQ(found->code, kernel.code);
+  EXPECT_EQ(found->variables.at(0).name, "counter");
+  EXPECT_EQ(found->static_shared_bytes, 64U);
+}
+
+TEST_F(CacheTest, RefusesEveryChangedByteAndEveryTruncation) {
+  cache.store(key, kernel);
+  const std::string whole = read_file(cache.path(key));
+  for (size_t place = 0; place < whole.size(); ++place) {
+    std::string changed = whole;
+    changed[place] ^= 0x10;
+    write_file(cache.path(key), changed);
+    EXPECT_FALSE(cache.find(key)) << "byte " << place;
+    write_file(cache.path(key), whole.substr(0, place));
+    EXPECT_FALSE(cache.find(key)) << place << " bytes";
+  }
+  cache.store(key, kernel);
+  EXPECT_TRUE(cache.find(key));
+}
+
+TEST_F(CacheTest, RefusesAnEntryUnderAnotherKey) {
+  cache.store(key, kernel);
+  std::filesystem::rename(cache.path(key), cache.path(Hash::of("other")));
+  EXPECT_FALSE(cache.find(Hash::of("other")));
+}
+
+TEST_F(CacheTest, DistrustsAFolderThatOthersCanWrite) {
+  cache.store(key, kernel);
+  EXPECT_EQ(std::filesystem::status(cache.folder()).permissions(), std::filesystem::perms::owner_all);
+  chmod(cache.folder().c_str(), 0777);
+  EXPECT_FALSE(cache.find(key));
+  EXPECT_FALSE(cache.store(key, kernel));
+}
+
+TEST_F(CacheTest, AnUnusableFolderIsAnEmptyCache) {
+  write_file(root + "/file", "");
+  for (const Cache& unusable : {Cache(root + "/file/below"), Cache("")}) {
+    const Cache::Claim claim = unusable.claim(key);
+    EXPECT_FALSE(unusable.store(key, kernel));
+    EXPECT_FALSE(unusable.find(key));
+    EXPECT_EQ(unusable.clear().entries, 0U);
+  }
+}
+
+TEST_F(CacheTest, ClearRemovesEntriesAndNothingElse) {
+  const Cache shared(root);
+  write_file(root + "/notes.kernel", "the user's");
+  shared.store(key, kernel);
+  shared.store(Hash::of("other"), kernel);
+  EXPECT_EQ(shared.usage().bytes, 2 * std::filesystem::file_size(shared.path(key)));
+  EXPECT_EQ(shared.clear().entries, 2U);
+  EXPECT_EQ(shared.usage().entries, 0U);
+  EXPECT_EQ(read_file(root + "/notes.kernel"), "the user's");
+}
+
+TEST_F(CacheTest, OneClaimantBuildsAnEntry) {
+  std::atomic<int> builds = 0;
+  std::vector<std::thread> threads(8);
+  for (std::thread& thread : threads) {
+    thread = std::thread([&] {
+      const Cache::Claim claim = cache.claim(key);
+      if (cache.find(key)) return;
+      ++builds;
+      usleep(10'000);
+      cache.store(key, kernel);
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(builds, 1);
+}
+
+TEST_F(CacheTest, AnEntryLoadsAsASharedObject) {
+  cache.store(key, {.code = read_file(built_file("libanswer_1.so"))});
+  EXPECT_EQ(call_answer(load_shared_object(cache.path(key), "")), 1);
+}
+
+TEST(SharedObject, EachLoadFromMemoryIsItsOwnLibrary) {
+  const std::string code[] = {read_file(built_file("libanswer_1.so")), read_file(built_file("libanswer_2.so"))};
+  for (int load = 0; load < 20; ++load)
+    EXPECT_EQ(call_answer(load_shared_object("/no/such/entry", code[load % 2])), 1 + load % 2);
+  EXPECT_THROW(load_shared_object("", "not code"), Error);
+}
+
+TEST_F(CacheTest, TheKeyFollowsAllThatDecidesTheCode) {
+  const ModuleImage first{.digest = Hash::of("first")}, second{.digest = Hash::of("second")};
+  const CompileOptions options{.kernel = "k"};
+  const Hash bare = installation_identity(root);
+  const Hash base = cache_key(bare, options, {&first, &second});
+  EXPECT_EQ(base, cache_key(bare, options, {&first, &second}));
+  EXPECT_NE(base, cache_key(bare, options, {&second, &first}));
+  EXPECT_NE(base, cache_key(bare, {.kernel = "k", .warp_size = 64}, {&first, &second}));
+  std::filesystem::create_directories(root + "/lib/heddle");
+  write_file(root + "/lib/heddle/cpu.bc", "a new library");
+  EXPECT_NE(base, cache_key(installation_identity(root), options, {&first, &second}));
+}
+
+}  // namespace
+}  // namespace heddle::jit

@@ -1,0 +1,22 @@
+// Speaks heddle-kernelc's protocol. The kernel's name says how to behave; a good answer's code is the process id.
+#include <unistd.h>
+
+#include <iostream>
+
+#include "abi/compile_request.h"
+#include "support/encoding.h"
+
+int main() {
+  uint64_t length = 0;
+  while (std::cin.read(reinterpret_cast<char*>(&length), sizeof length)) {
+    std::string message(length, '\0');
+    std::cin.read(message.data(), static_cast<std::streamsize>(length));
+    const std::string kernel = heddle::decode<heddle::CompileRequest>(message).options.kernel;
+    if (kernel == "fatal") return 1;
+    heddle::CompileReply reply;
+    reply.kernel.code = std::to_string(getpid());
+    if (kernel == "refused") reply.error = "refused: no such construct";
+    if (kernel == "last") close(STDIN_FILENO);
+    std::cout << heddle::encode(heddle::encode(reply)) << std::flush;
+  }
+}
