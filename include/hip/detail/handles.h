@@ -1,0 +1,15 @@
+// Handles. None points to anything: the runtime looks each one up, and never issues a value twice.
+#pragma once
+
+typedef int hipDevice_t;
+typedef void* hipDeviceptr_t;
+typedef struct ihipCtx_t* hipCtx_t;
+typedef struct ihipStream_t* hipStream_t;
+typedef struct ihipEvent_t* hipEvent_t;
+typedef struct ihipMemPoolHandle_t* hipMemPool_t;
+typedef struct hipArray* hipArray_t;
+typedef const struct hipArray* hipArray_const_t;
+typedef struct hipMipmappedArray* hipMipmappedArray_t;
+typedef struct ihipGraph* hipGraph_t;
+typedef struct hipGraphNode* hipGraphNode_t;
+typedef struct hipGraphExec* hipGraphExec_t;

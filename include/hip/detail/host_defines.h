@@ -1,0 +1,33 @@
+// HIP's function and variable qualifiers. A compiler that is not in HIP mode sees ordinary host code.
+#pragma once
+
+#ifdef __HIP__
+
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((managed))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __forceinline__ inline __attribute__((always_inline))
+// __noinline__ is one of clang's keywords in this mode.
+
+#else
+
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#define __forceinline__ inline
+// A libstdc++ that has <format> says [[__gnu__::__noinline__]], which this macro would break.
+#if !__has_include(<format>)
+#define __noinline__
+#endif
+
+#endif
+
+#define __align__(bytes) __attribute__((aligned(bytes)))

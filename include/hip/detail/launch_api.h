@@ -1,0 +1,109 @@
+// Launching kernels, and asking about them. A kernel is named by the address of its __global__ function.
+#pragma once
+
+#include <hip/detail/device_api.h>
+#include <hip/detail/host_defines.h>
+#include <hip/detail/launch_attributes.h>
+
+#define hipOccupancyDefault 0x0
+#define hipOccupancyDisableCachingOverride 0x1
+
+#define hipExtAnyOrderLaunch 0x1
+
+// The keys of a kernel node's `extra` list, which passes the arguments as one packed buffer.
+#define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void*)0x01)
+#define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void*)0x02)
+#define HIP_LAUNCH_PARAM_END ((void*)0x03)
+
+#define HIP_SYMBOL(variable) variable
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+
+// In two steps, so that a macro may stand for the kernel's name or for several of the other arguments.
+#define hipLaunchKernelGGL(kernel, ...) __HEDDLE_LAUNCH((kernel), __VA_ARGS__)
+#define __HEDDLE_LAUNCH(kernel, grid, block, shared_bytes, stream, ...) \
+  do {                                                                  \
+    kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__); \
+  } while (0)
+
+typedef struct dim3 {
+  uint32_t x;
+  uint32_t y;
+  uint32_t z;
+#ifdef __cplusplus
+  constexpr __host__ __device__ dim3(uint32_t width = 1, uint32_t height = 1, uint32_t depth = 1)
+      : x(width), y(height), z(depth) {}
+#endif
+} dim3;
+
+typedef struct hipLaunchConfig_st {
+  dim3 gridDim;
+  dim3 blockDim;
+  size_t dynamicSmemBytes;
+  hipStream_t stream;
+  hipLaunchAttribute* attrs;
+  unsigned int numAttrs;
+} hipLaunchConfig_t;
+
+typedef struct hipFuncAttributes {
+  int binaryVersion;
+  int cacheModeCA;
+  size_t constSizeBytes;
+  size_t localSizeBytes;
+  int maxDynamicSharedSizeBytes;
+  int maxThreadsPerBlock;
+  int numRegs;
+  int preferredShmemCarveout;
+  int ptxVersion;
+  size_t sharedSizeBytes;
+} hipFuncAttributes;
+
+typedef enum hipFuncAttribute {
+  hipFuncAttributeMaxDynamicSharedMemorySize = 8,
+  hipFuncAttributePreferredSharedMemoryCarveout = 9,
+  hipFuncAttributeMax,
+} hipFuncAttribute;
+
+/// `arguments` holds the address of each argument. They are copied before the call returns.
+__HEDDLE_API hipError_t hipLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes __HEDDLE_DEFAULT(0),
+                                        hipStream_t stream __HEDDLE_DEFAULT(nullptr))
+    __HEDDLE_STREAMED(hipLaunchKernel);
+__HEDDLE_API hipError_t hipLaunchKernelExC(const hipLaunchConfig_t* config, const void* kernel, void** arguments)
+    __HEDDLE_STREAMED(hipLaunchKernelExC);
+/// Records each event that is not null, just before and just after the kernel.
+__HEDDLE_API hipError_t hipExtLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                           size_t shared_bytes, hipStream_t stream, hipEvent_t start, hipEvent_t stop,
+                                           int flags) __HEDDLE_STREAMED(hipExtLaunchKernel);
+
+// A launch in three steps.
+__HEDDLE_API hipError_t hipConfigureCall(dim3 grid, dim3 block, size_t shared_bytes __HEDDLE_DEFAULT(0),
+                                         hipStream_t stream __HEDDLE_DEFAULT(nullptr))
+    __HEDDLE_STREAMED(hipConfigureCall);
+__HEDDLE_API hipError_t hipSetupArgument(const void* argument, size_t bytes, size_t offset);
+__HEDDLE_API hipError_t hipLaunchByPtr(const void* kernel);
+
+// Clang turns <<<>>> into these two and hipLaunchKernel.
+__HEDDLE_API hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes __HEDDLE_DEFAULT(0),
+                                                   hipStream_t stream __HEDDLE_DEFAULT(nullptr));
+__HEDDLE_API hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, hipStream_t* stream);
+
+__HEDDLE_API hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* kernel);
+__HEDDLE_API hipError_t hipFuncSetAttribute(const void* kernel, hipFuncAttribute attribute, int value);
+__HEDDLE_API hipError_t hipFuncSetCacheConfig(const void* kernel, hipFuncCache_t config);
+__HEDDLE_API hipError_t hipFuncSetSharedMemConfig(const void* kernel, hipSharedMemConfig config);
+/// The mangled name, or null for what is not a kernel.
+__HEDDLE_API const char* hipKernelNameRefByPtr(const void* kernel, hipStream_t stream);
+
+__HEDDLE_API hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int block_size,
+                                                                     size_t shared_bytes);
+__HEDDLE_API hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int* blocks, const void* kernel, int block_size, size_t shared_bytes,
+    unsigned int flags __HEDDLE_DEFAULT(hipOccupancyDefault));
+__HEDDLE_API hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, const void* kernel,
+                                                          size_t shared_bytes, int block_size_limit);
+__HEDDLE_API hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, const void* kernel, int blocks,
+                                                                 int block_size);
+/// Behind the hipOccupancyMaxPotentialBlockSize templates: `shared_bytes(context, threads)` is what a block would need.
+__HEDDLE_API hipError_t __heddle_best_block_size(int* grid_size, int* block_size, const void* kernel,
+                                                 size_t (*shared_bytes)(void*, int), void* context,
+                                                 int block_size_limit, unsigned int flags);

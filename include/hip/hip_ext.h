@@ -1,0 +1,17 @@
+// AMD's extension for timing a single kernel.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#ifdef __cplusplus
+template <typename... Parameters, typename... Arguments>
+static inline void hipExtLaunchKernelGGL(void (*kernel)(Parameters...), const dim3& grid, const dim3& block,
+                                         uint32_t shared_bytes, hipStream_t stream, hipEvent_t start, hipEvent_t stop,
+                                         uint32_t flags, Arguments... arguments) {
+  const auto launch = [&](void** list) {
+    return hipExtLaunchKernel(__heddle::kernel_address(kernel), grid, block, list, shared_bytes, stream, start, stop,
+                              static_cast<int>(flags));
+  };
+  __heddle::KernelArguments<Parameters...>::pass(launch, arguments...);
+}
+#endif
