@@ -28,8 +28,20 @@ enum class Status {
   compile_failed,  // The kernel holds something that cannot be lowered.
   illegal_address,
   kernel_aborted,  // A failed assert, or a trap.
-  system,          // The operating system or a vendor's driver refused.
-  internal,        // A bug in Heddle.
+  peer_already_enabled,
+  peer_not_enabled,
+  already_registered,  // Host memory.
+  not_registered,
+  capture_unsupported,   // The call is not allowed during a capture.
+  capture_invalidated,   // An earlier mistake spoiled the capture.
+  capture_implicit,      // The call would make the default queue wait for a capturing one.
+  capture_unjoined,      // A branch never came back to the queue where the capture began.
+  capture_unmatched,     // The capture began on another queue.
+  capture_wrong_thread,  // The capture began in another thread.
+  capture_merge,         // The wait would join two captures.
+  captured_event,        // The event was last recorded in a capture, so it marks no real work.
+  system,                // The operating system or a vendor's driver refused.
+  internal,              // A bug in Heddle.
 };
 
 /// The one exception that Heddle throws. Front ends catch it at their boundary.

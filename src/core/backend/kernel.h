@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "abi/compile_request.h"
+#include "core/launch.h"
+#include "support/container.h"
+
+namespace heddle::backend {
+
+/// All that is needed to compile one kernel for one device. What it points to outlives the Kernel, but the modules'
+/// bitcode may be read only within Kernel::prepare and Kernel::attributes.
+struct KernelSource {
+  const KernelInfo* info = nullptr;
+  std::vector<const ModuleImage*> modules;  // The kernel's own, then all that it is linked with.
+  uint32_t warp_size = 32;                  // The module's if it pins one, else the device's.
+  std::vector<uint32_t> shared_parameters;  // As in CompileOptions.
+
+  /// A variable's address on this device. The first request allocates and initialises it, through this back end.
+  std::function<void*(const VariableReference&)> address_of;
+};
+
+/// Loaded code that is ready to launch. Each back end derives its own.
+class Executable {
+ public:
+  virtual ~Executable() = default;
+};
+
+/// One kernel on one device. It is destroyed when its module is, which may be while its launches are pending.
+class Kernel {
+ public:
+  virtual ~Kernel() = default;
+
+  /// Code for launches of this shape, which the kernel owns and never drops. It is called for every launch, so it is
+  /// quick after the first. Throws compile_failed; invalid_value if static and dynamic shared memory together are too
+  /// much; and out_of_resources if the code cannot run in so large a block.
+  virtual const Executable& prepare(const LaunchShape& shape) = 0;
+
+  /// May compile, and throw as prepare does.
+  virtual KernelAttributes attributes() = 0;
+
+  /// How many such blocks one compute unit holds at once.
+  virtual uint32_t resident_blocks(uint32_t block_threads, size_t shared_bytes) = 0;
+};
+
+}  // namespace heddle::backend

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/command.h"
+#include "core/fence.h"
+
+namespace heddle::backend {
+
+/// A node of a flattened graph. Its command is one that Queue::submit takes, or a Marker. Copy what you keep.
+struct PlanStep {
+  const Command* command = nullptr;
+  std::vector<uint32_t> dependencies;  // Indices of earlier steps, with no repeats.
+};
+
+/// A graph, ready to replay on one device. It keeps its commands alive. Dropping it cancels no launch.
+/// Its copies use their addresses, pageable ones too, when they run.
+class Plan {
+ public:
+  virtual ~Plan() = default;
+};
+
+/// Runs work in order and asynchronously. Dropping it neither waits nor cancels. When its backlog is full, it blocks
+/// the caller.
+class Queue {
+ public:
+  virtual ~Queue() = default;
+
+  /// A Copy, Fill, Launch or HostCall. Whatever it owns must stay usable until it has run, which needs no effort if
+  /// the back end's own ways of freeing wait for pending work.
+  ///
+  /// A Place is host memory, or belongs to some device of this back end, with peer access enabled or not. Treat a
+  /// Place whose allocation is another back end's as pageable. A pageable source may be read at any time from the
+  /// call until the copy's turn, and a copy with a pageable end may block the caller.
+  virtual void submit(Command&& command) = 0;
+
+  /// `plan` is this device's.
+  virtual void launch(const std::shared_ptr<Plan>& plan) = 0;
+
+  /// A fence behind all that was submitted so far. A timed one also notes when it is reached.
+  virtual std::shared_ptr<Fence> record(bool timed) = 0;
+
+  /// Holds back later work, and not the caller, until the fence is done. It is from any device of this back end.
+  virtual void wait(const std::shared_ptr<Fence>& fence) = 0;
+
+  /// Both cover what was submitted before the call, and throw the device's fault.
+  virtual void synchronize() = 0;
+  virtual bool is_idle() = 0;
+};
+
+}  // namespace heddle::backend

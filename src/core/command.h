@@ -1,0 +1,48 @@
+// Every piece of work is a Command. A queue runs it, a capture diverts it, and a graph node holds it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <variant>
+
+#include "core/launch.h"
+#include "core/transfer.h"
+
+namespace heddle {
+
+class Event;
+class Graph;
+
+/// Does nothing, in its turn.
+struct Marker {};
+
+/// Runs on a thread of the runtime's, and holds up only its own queue. It must not throw or call the runtime.
+/// After a fault, it may or may not run.
+struct HostCall {
+  std::function<void()> function;
+};
+
+/// Makes the event stand for all that precedes this.
+struct Signal {
+  std::shared_ptr<Event> event;
+};
+
+/// Holds back what follows until the work that the event stands for, when this is submitted, is done.
+struct Wait {
+  std::shared_ptr<Event> event;
+};
+
+/// Only for graph nodes. A node owns a private clone of the graph that it was given.
+struct ChildGraph {
+  std::shared_ptr<Graph> graph;
+};
+
+struct Command {
+  std::variant<Marker, Copy, Fill, Launch, HostCall, Signal, Wait, ChildGraph> work;
+
+  /// The front end's own: the parameters that its getters return for a node, or objects that the work needs alive.
+  /// It stays with the command through capture and cloning, and may be released on any thread.
+  std::shared_ptr<const void> attachment;
+};
+
+}  // namespace heddle

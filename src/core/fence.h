@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+namespace heddle {
+
+namespace backend {
+class Device;
+}
+
+/// One point in one queue: done when all that was submitted before it is. Back ends implement it. It may outlive its
+/// queue, and any thread may use it. After a fault, every call throws that fault and none hangs.
+class Fence {
+ public:
+  virtual ~Fence() = default;
+
+  virtual backend::Device& device() const = 0;
+  virtual bool is_done() = 0;
+  virtual void wait() = 0;
+
+  /// When it was reached, on the clock of Device::now_ns. Only for a timed fence that is done.
+  virtual uint64_t time_ns() = 0;
+
+  /// Both fences are timed, done, and of one device.
+  virtual double seconds_since(Fence& earlier) { return static_cast<int64_t>(time_ns() - earlier.time_ns()) * 1e-9; }
+};
+
+/// Calls `function` once the fence is done or its device has faulted, on a thread that may call the runtime.
+void on_completion(std::shared_ptr<Fence> fence, std::function<void()> function);
+
+}  // namespace heddle

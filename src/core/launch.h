@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/geometry.h"
+
+namespace heddle {
+
+class Device;
+class Kernel;
+namespace backend {
+class Executable;
+}
+
+struct LaunchShape {
+  Dimensions grid{1, 1, 1};  // In blocks.
+  Dimensions block{1, 1, 1};
+  size_t shared_bytes = 0;  // Dynamic.
+  std::array<uint64_t, 3> global_offset{};
+};
+
+/// A kernel's arguments, packed as its KernelInfo says and aligned to 16. Most need no allocation.
+class Arguments {
+ public:
+  Arguments() = default;
+  /// All zero.
+  explicit Arguments(size_t size) : size_(size), large_(size > kInlineBytes ? size : 0) {}
+
+  std::byte* data() { return large_.empty() ? small_ : large_.data(); }
+  const std::byte* data() const { return large_.empty() ? small_ : large_.data(); }
+  size_t size() const { return size_; }
+
+ private:
+  static constexpr size_t kInlineBytes = 128;
+
+  alignas(16) std::byte small_[kInlineBytes]{};
+  size_t size_ = 0;
+  std::vector<std::byte> large_;
+};
+
+/// Made by Kernel::launch, for one device.
+struct Launch {
+  Arguments arguments;
+  LaunchShape shape;
+  std::shared_ptr<Kernel> kernel;
+  Device* device = nullptr;
+  const backend::Executable* executable = nullptr;  // `kernel` keeps it alive.
+};
+
+struct KernelAttributes {
+  uint32_t max_block_threads = 0;
+  uint32_t registers = 0;
+  size_t static_shared_bytes = 0;
+  size_t private_bytes = 0;
+  size_t constant_bytes = 0;
+};
+
+}  // namespace heddle

@@ -1,0 +1,36 @@
+// Every HEDDLE_* environment variable. An empty variable counts as unset.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "abi/compile_request.h"
+
+namespace heddle {
+
+/// One item of HEDDLE_DEVICES. Each target appears at most once.
+struct DeviceRequest {
+  Target target = Target::cpu;
+  uint32_t count = 1;  // Of CPU devices; `cuda` means every GPU.
+};
+
+struct Settings {
+  std::vector<DeviceRequest> devices;  // HEDDLE_DEVICES. Empty: the NVIDIA GPUs if there are any, else one CPU device.
+  uint32_t warp_size = 32;             // HEDDLE_WARP_SIZE
+  CpuMode cpu_mode = CpuMode::vector;  // HEDDLE_CPU_MODE
+  CpuIsa cpu_isa = CpuIsa::native;     // HEDDLE_CPU_ISA
+  uint32_t threads = 1;                // HEDDLE_THREADS, else the CPUs that this process may use.
+  bool log_kernels = false;            // HEDDLE_LOG=kernels
+  /// HEDDLE_CACHE_DIR, else $XDG_CACHE_HOME/heddle, else $HOME/.cache/heddle, else empty. It may not exist yet.
+  std::string cache_folder;
+};
+
+/// Throws invalid_setting, naming the variable, its value and the valid choices. `lookup` is like getenv.
+Settings parse_settings(const std::function<const char*(const char*)>& lookup);
+
+/// This process's settings, parsed at the first call that succeeds and never destroyed. Throws as parse_settings does.
+const Settings& settings();
+
+}  // namespace heddle
