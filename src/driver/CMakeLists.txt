@@ -1,0 +1,36 @@
+execute_process(COMMAND ${HEDDLE_CLANG} -print-resource-dir
+  OUTPUT_VARIABLE HEDDLE_CLANG_RESOURCE_DIR OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+configure_file(configuration.h.in generated/driver/configuration.h)
+
+add_library(heddle_driver STATIC
+  compile.cpp
+  dependencies.cpp
+  diagnostics.cpp
+  driver.cpp
+  flags.cpp
+  invocation.cpp
+  link.cpp
+  linkage.cpp
+  output.cpp
+  passes.cpp
+  response_file.cpp
+  toolchain.cpp
+  workspace.cpp
+)
+target_include_directories(heddle_driver PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(heddle_driver SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/include ${LLVM_INCLUDE_DIRS})
+# All that comes from LLVM is the hash function with which clang names a file's registration handle.
+target_link_libraries(heddle_driver PUBLIC heddle_support PRIVATE LLVMSupport)
+
+add_executable(heddle++ heddlexx_main.cpp)
+add_executable(hipcc hipcc_main.cpp)
+add_executable(hipconfig hipconfig_main.cpp)
+foreach(program heddle++ hipcc hipconfig)
+  target_link_libraries(${program} PRIVATE heddle_driver)
+  install(TARGETS ${program})
+endforeach()
+
+# `hipconfig --hipclangpath` names this folder, in which build systems expect a clang++ that compiles HIP.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle/bin)
+file(CREATE_LINK ../../../bin/heddle++ ${PROJECT_BINARY_DIR}/lib/heddle/bin/clang++ SYMBOLIC)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle/bin DESTINATION lib/heddle)

@@ -1,0 +1,179 @@
+#include "driver/compile.h"
+
+#include <cstdio>
+#include <filesystem>
+#include <vector>
+
+#include "driver/dependencies.h"
+#include "driver/diagnostics.h"
+#include "driver/linkage.h"
+#include "driver/output.h"
+#include "driver/passes.h"
+#include "driver/toolchain.h"
+#include "support/container.h"
+#include "support/encoding.h"
+#include "support/files.h"
+#include "support/hash.h"
+#include "support/prefix.h"
+
+namespace heddle::driver {
+namespace {
+
+class Compilation {
+ public:
+  Compilation(const Invocation& invocation, const Input& source, Workspace& workspace)
+      : invocation_(invocation), source_(source), workspace_(workspace) {
+    if (source.kind == InputKind::single_source) identify_source();
+  }
+
+  void run(const std::string& output) {
+    switch (invocation_.stage) {
+      case Stage::list_dependencies:
+        for (const Side side : sides()) run_pass(side, {});
+        break;
+      case Stage::preprocess:
+        preprocess(output);
+        break;
+      case Stage::check_syntax:
+        for (const Side side : sides()) run_pass(side, {"-fsyntax-only"});
+        break;
+      case Stage::assembly:
+      case Stage::object:
+      case Stage::link:
+        generate_code(output);
+        break;
+    }
+    if (invocation_.dependencies.wanted && !invocation_.dry_run) write_dependencies(output);
+  }
+
+ private:
+  /// The id depends on nothing that changes between two runs of one command, so objects are reproducible.
+  void identify_source() {
+    const bool is_stream = source_.path == "-" || std::filesystem::is_fifo(source_.path);
+    const std::string text = read_file(source_.path == "-" ? "/dev/stdin" : source_.path);
+    if (is_stream) saved_stream_ = workspace_.new_file("input", text);
+
+    CommandLine flags = user_flags(invocation_, Side::host);
+    std::erase_if(flags, [](const std::string& flag) { return flag.find("-prefix-map=") != std::string::npos; });
+    unit_id_ = Hash::of(encode(source_.path, text, flags)).hex();
+  }
+
+  std::vector<Side> sides() const {
+    if (source_.kind == InputKind::host_source || invocation_.sides == Sides::host_only) return {Side::host};
+    if (invocation_.sides == Sides::device_only) return {Side::device};
+    return {Side::device, Side::host};
+  }
+
+  /// What a tool wrote. In a dry run, it wrote nothing.
+  std::string read_result(const std::string& path) const { return invocation_.dry_run ? "" : read_file(path); }
+
+  void run_pass(Side side, const CommandLine& step) {
+    CommandLine command = pass_command(invocation_, source_, side, unit_id_);
+    append(command, step);
+    std::string rule_file;
+    if (invocation_.dependencies.wanted) {
+      rule_file = workspace_.new_file("rule.d", "");
+      const std::string mode = invocation_.dependencies.with_system_headers ? "-M" : "-MM";
+      append(command,
+             {invocation_.stage == Stage::list_dependencies ? mode : mode + "D", "-MT", "rule", "-MF", rule_file});
+    }
+    command.push_back(saved_stream_.empty() ? source_.path : "-");
+
+    if (source_.kind == InputKind::host_source) {
+      workspace_.run_checked(command);
+    } else {
+      const std::string log = workspace_.new_path("diagnostics");
+      const int exit_code = workspace_.run(command, {.input = saved_stream_, .error = log});
+      std::fputs(diagnostics_.unseen(read_result(log)).c_str(), stderr);
+      if (exit_code != 0) throw ToolFailure{exit_code};
+    }
+    if (!rule_file.empty()) dependencies_.add_rule(read_file(rule_file), workspace_.folder());
+  }
+
+  /// Caches such as ccache key on this text, so it must hold all that either pass sees.
+  void preprocess(const std::string& output) {
+    std::string text;
+    for (const Side side : sides()) {
+      const std::string path = workspace_.new_path("preprocessed");
+      run_pass(side, {"-E", "-o", path});
+      if (sides().size() > 1) text += side == Side::device ? "// The device pass\n" : "// The host pass\n";
+      text += read_result(path);
+    }
+    if (!invocation_.dry_run) write_output(output, text);
+  }
+
+  void generate_code(const std::string& output) {
+    CommandLine step = {invocation_.stage == Stage::assembly ? "-S" : "-c", "-o", output};
+    if (invocation_.stage == Stage::link) {
+      // Coverage notes and split debug information belong beside the program, not beside a temporary object.
+      append(step, {"-dumpdir", (invocation_.output.empty() ? "a" : invocation_.output) + "-"});
+    }
+
+    if (source_.kind == InputKind::host_source) {
+      run_pass(Side::host, step);
+    } else if (invocation_.sides != Sides::device_only) {
+      append(step, embedding_flags(invocation_.sides == Sides::both ? build_container() : empty_container()));
+      run_pass(Side::host, step);
+    } else if (invocation_.stage == Stage::assembly || invocation_.emit_llvm) {
+      step.emplace_back("-emit-llvm");
+      run_pass(Side::device, step);
+    } else {
+      const std::string container = build_container();
+      if (!invocation_.dry_run) write_output(output, read_file(container));
+    }
+  }
+
+  std::string build_container() {
+    const std::string bitcode = workspace_.new_path(output_name(source_, ".bc"));
+    run_pass(Side::device, {"-c", "-emit-llvm", "-o", bitcode});
+
+    std::string container = workspace_.new_path(output_name(source_, ".co"));
+    CommandLine pack = {install_prefix() + "/bin/heddle-kernelc", "pack", bitcode, "-o", container};
+    if (invocation_.relocatable_device_code) pack.emplace_back("--relocatable");
+    if (invocation_.warp_size != 0) append(pack, {"--warp-size", std::to_string(invocation_.warp_size)});
+    workspace_.run_checked(pack);
+    return invocation_.dry_run ? empty_container() : container;
+  }
+
+  std::string empty_container() {
+    const ModuleImage nothing = {.is_relocatable = invocation_.relocatable_device_code};
+    return workspace_.new_file("empty.co", write_container({nothing}));
+  }
+
+  CommandLine embedding_flags(const std::string& container) {
+    const std::string bytes = read_file(container);
+    const std::string header = workspace_.new_file("linkage.h", linkage_header(read_container(bytes).at(0), unit_id_));
+    return {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", container, "-include", header};
+  }
+
+  void write_dependencies(const std::string& output) const {
+    const DependencyRequest& request = invocation_.dependencies;
+    const bool is_the_result = invocation_.stage == Stage::list_dependencies;
+    const bool names_product = !invocation_.output.empty() && invocation_.stage > Stage::preprocess;
+
+    std::vector<std::string> targets = request.targets;
+    if (targets.empty()) targets = {quote_for_make(names_product ? invocation_.output : output_name(source_, ".o"))};
+
+    std::string file = request.file;
+    if (file.empty() && is_the_result) file = output;
+    if (file.empty() && invocation_.output.empty()) file = output_name(source_, ".d");
+    if (file.empty()) file = std::filesystem::path(invocation_.output).replace_extension(".d");
+    write_output(file, dependencies_.rule(targets, request.with_phony_targets));
+  }
+
+  const Invocation& invocation_;
+  const Input& source_;
+  Workspace& workspace_;
+  std::string unit_id_;
+  std::string saved_stream_;  // A copy of a source that can be read only once.
+  DiagnosticFilter diagnostics_;
+  DependencyList dependencies_;
+};
+
+}  // namespace
+
+void compile(const Invocation& invocation, const Input& source, const std::string& output, Workspace& workspace) {
+  Compilation(invocation, source, workspace).run(output);
+}
+
+}  // namespace heddle::driver

@@ -1,0 +1,166 @@
+#include "driver/driver.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <deque>
+#include <filesystem>
+
+#include "driver/compile.h"
+#include "driver/configuration.h"
+#include "driver/link.h"
+#include "driver/output.h"
+#include "driver/passes.h"
+#include "driver/response_file.h"
+#include "driver/toolchain.h"
+#include "driver/workspace.h"
+#include "support/container.h"
+#include "support/error.h"
+#include "support/files.h"
+
+namespace heddle::driver {
+namespace {
+
+constexpr const char* kHelp = R"(Usage: {} [FLAG...] FILE...
+
+Compiles and links HIP programs that run on any x86-64 CPU and on NVIDIA GPUs.
+{}
+
+Clang's flags work as usual (see `{} --help`). These concern device code:
+  --offload-arch=ARCH             Accepts gfxNNN, sm_XX and native; the result runs on every device
+  -fgpu-rdc                       Lets device code use functions and variables of other files
+  -m[no-]wavefrontsize64          Fixes the warp size at 64 (or 32); otherwise the device chooses
+  -fgpu-default-stream=per-thread Gives each host thread a default stream of its own
+  -Xarch_host FLAG                Applies FLAG to host code only
+  -Xarch_device FLAG              Applies FLAG to device code only
+  --genco, --cuda-device-only     Writes the device code alone, as a module (with -S, as LLVM IR)
+  --cuda-host-only                Leaves the device code out
+  -v, -###                        Shows the commands, and runs them or does not
+  --version                       Shows the versions of HIP, Heddle and clang
+)";
+
+const char* program_name(Personality personality) { return personality == Personality::hipcc ? "hipcc" : "heddle++"; }
+
+void show_help(Personality personality) {
+  const char* defaults = personality == Personality::hipcc
+                             ? "Files ending in .hip, .cu, .cpp, .cc or .cxx are HIP, and the default is -O3."
+                             : "Files ending in .hip or .cu are HIP, and so are those after -x hip.";
+  write_output("-", heddle::format(fmt::runtime(kHelp), program_name(personality), defaults, kClang));
+}
+
+[[noreturn]] void ask_clang(const Invocation& invocation) {
+  CommandLine command = {kClang};
+  if (invocation.show_version) {
+    write_output("-", format("HIP version: {}\nHeddle version: {}\n", hip_version(), kHeddleVersion));
+    command.emplace_back("--version");
+  }
+  if (invocation.verbose) command.emplace_back("-v");
+  command.emplace_back("-Qunused-arguments");
+  append(command, user_flags(invocation, Side::host));
+  replace_process(command);
+}
+
+bool is_source(const Input& input) {
+  return input.kind == InputKind::single_source || input.kind == InputKind::host_source;
+}
+
+void check_inputs(const Invocation& invocation) {
+  const bool has_work =
+      invocation.stage == Stage::link ? !invocation.inputs.empty() : std::ranges::any_of(invocation.inputs, is_source);
+  require(has_work, Status::invalid_value, invocation.inputs.empty() ? "no input files" : "no source files to compile");
+
+  for (const Input& input : invocation.inputs) {
+    if (input.kind == InputKind::linker_flag || input.path == "-") continue;
+    if (!is_source(input) && invocation.stage != Stage::link) continue;
+    std::error_code missing;
+    if (access(input.path.c_str(), R_OK) != 0) {
+      fail(Status::invalid_value, "cannot read {}: {}", input.path, std::strerror(errno));
+    }
+    if (std::filesystem::is_directory(input.path)) fail(Status::invalid_value, "{} is a folder", input.path);
+    if (std::filesystem::is_regular_file(input.path) &&
+        std::filesystem::equivalent(input.path, invocation.output, missing)) {
+      fail(Status::invalid_value, "the output would overwrite the input {}", input.path);
+    }
+  }
+}
+
+/// Calls `step` for every source, even after one has failed, so that the user sees all their errors at once.
+void for_each_source(const Invocation& invocation, const auto& step) {
+  int exit_code = 0;
+  for (const Input& input : invocation.inputs) {
+    try {
+      if (is_source(input)) step(input);
+    } catch (const ToolFailure& failure) {
+      exit_code = failure.exit_code;
+    }
+  }
+  if (exit_code != 0) throw ToolFailure{exit_code};
+}
+
+void build_program(const Invocation& invocation, Workspace& workspace) {
+  CommandLine link_inputs;
+  for (const Input& input : invocation.inputs) {
+    link_inputs.push_back(is_source(input) ? workspace.new_path(output_name(input, ".o")) : input.path);
+  }
+  for_each_source(invocation, [&](const Input& source) {
+    compile(invocation, source, link_inputs[&source - invocation.inputs.data()], workspace);
+  });
+  workspace.run_checked(link_command(invocation, link_inputs));
+}
+
+/// The device code of several files, in one container.
+void build_joint_container(const Invocation& invocation, Workspace& workspace) {
+  std::deque<std::string> containers;  // The modules point into these.
+  std::vector<ModuleImage> modules;
+  for_each_source(invocation, [&](const Input& source) {
+    if (source.kind != InputKind::single_source) fail(Status::invalid_value, "{} holds no device code", source.path);
+    const std::string path = workspace.new_path(output_name(source, ".co"));
+    compile(invocation, source, path, workspace);
+    if (!invocation.dry_run) modules.push_back(read_container(containers.emplace_back(read_file(path))).at(0));
+  });
+  if (!invocation.dry_run) write_output(invocation.output, write_container(modules));
+}
+
+void build(const Invocation& invocation) {
+  check_inputs(invocation);
+  Workspace workspace({.show_commands = invocation.verbose, .dry_run = invocation.dry_run});
+  const bool shares_output = !invocation.output.empty() && invocation.stage != Stage::check_syntax &&
+                             std::ranges::count_if(invocation.inputs, is_source) > 1;
+  if (invocation.stage == Stage::link) {
+    build_program(invocation, workspace);
+  } else if (!shares_output) {
+    for_each_source(invocation, [&](const Input& source) {
+      compile(invocation, source, output_path(invocation, source), workspace);
+    });
+  } else if (invocation.sides == Sides::device_only && invocation.stage == Stage::object && !invocation.emit_llvm) {
+    build_joint_container(invocation, workspace);
+  } else {
+    fail(Status::invalid_value, "-o names one file, but each source has an output of its own");
+  }
+}
+
+}  // namespace
+
+int run_driver(const CommandLine& arguments, Personality personality) {
+  try {
+    const Invocation invocation = parse_invocation(expand_response_files(arguments), personality);
+    if (invocation.show_help) {
+      show_help(personality);
+    } else if (invocation.show_version || invocation.asks_clang || (invocation.verbose && invocation.inputs.empty())) {
+      ask_clang(invocation);
+    } else {
+      build(invocation);
+    }
+    return 0;
+  } catch (const ToolFailure& failure) {
+    return failure.exit_code;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s: error: %s\n", program_name(personality), error.what());
+    return 1;
+  }
+}
+
+}  // namespace heddle::driver

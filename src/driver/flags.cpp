@@ -1,0 +1,60 @@
+#include "driver/flags.h"
+
+#include <algorithm>
+
+namespace heddle::driver {
+namespace {
+
+// Each list holds patterns separated by spaces. A final * matches the rest of a flag.
+
+constexpr std::string_view kWithSeparateValue =
+    "-o -x -D -U -I -F -B -L -l -T -e -u -z -MF -MT -MQ -MJ -arch -dumpdir -idirafter -imacros -include -include-pch "
+    "-iprefix -iquote -isysroot -isystem -isystem-after -cxx-isystem -ivfsoverlay -iwithprefix -iwithprefixbefore "
+    "-mllvm -rpath -target -Xanalyzer -Xarch_* -Xassembler -Xclang -Xcompiler -Xcuda-ptxas -Xlinker -Xoffload-linker* "
+    "-Xpreprocessor --config --include --language --offload-arch --output --param --serialize-diagnostics --std "
+    "--sysroot";
+
+constexpr std::string_view kForNobody =
+    "-mamdgpu* -mno-amdgpu* -mcode-object-* -mcumode -mno-cumode -mprintf-kind=* -msram-ecc -mno-sram-ecc -mtgsplit "
+    "-mno-tgsplit -munsafe-fp-atomics -mno-unsafe-fp-atomics -mxnack -mno-xnack -fgpu-sanitize -fno-gpu-sanitize "
+    "-fhip-emit-relocatable -fno-hip-emit-relocatable -fhip-kernel-arg-name -foffload-lto* -fno-offload-lto "
+    "-nogpuinc -nogpulib -nohipwrapperinc -parallel-jobs=* -Xcuda-ptxas -Xoffload-linker* --cuda-path=* "
+    "--gpu-bundle-output --no-gpu-bundle-output --hip-device-lib* --hip-link --hip-path=* --hip-version=* "
+    "--offload-compress* --no-offload-compress --offload-jobs=* --offload-new-driver --no-offload-new-driver "
+    "--no-offload-arch=* --no-cuda-gpu-arch=* --rocm-device-lib-path=* --rocm-path=*";
+
+constexpr std::string_view kForLinker = "-l* -Wl,* -Xlinker -rpath -z";
+
+// Code generation for x86, instrumentation, and whatever writes a file of its own beside the object.
+constexpr std::string_view kForHost =
+    "-m* -g* -O* -p -pg -R* -MJ* -Wa,* -Xassembler -emit-llvm -dumpdir -save-temps* --save-temps* --coverage -coverage "
+    "--serialize-diagnostics -fcf-protection* -fcoverage-* -fcs-profile-* -fembed-bitcode* -ffat-lto-objects "
+    "-finstrument-function* -flto* -fmemory-profile* -fno-inline* -fopenmp* -fpatchable-function-entry=* -fprofile-* "
+    "-fsanitize* -fno-sanitize* -fsave-optimization-record* -fsplit-stack -fstack-* -ftest-coverage -ftime-* "
+    "-fveclib=* -fwhole-program-vtables -fxray-* -fzero-call-used-regs=*";
+
+constexpr std::string_view kQueries = "-dumpmachine -dumpversion -print-* --print-*";
+
+bool matches(std::string_view flag, std::string_view patterns) {
+  while (!patterns.empty()) {
+    const std::string_view pattern = patterns.substr(0, patterns.find(' '));
+    if (pattern.ends_with('*') ? flag.starts_with(pattern.substr(0, pattern.size() - 1)) : flag == pattern) return true;
+    patterns.remove_prefix(std::min(pattern.size() + 1, patterns.size()));
+  }
+  return false;
+}
+
+}  // namespace
+
+Audience audience_of(std::string_view flag) {
+  if (matches(flag, kForNobody)) return Audience::nobody;
+  if (matches(flag, kForLinker)) return Audience::linker;
+  if (matches(flag, kForHost)) return Audience::host;
+  return Audience::everyone;
+}
+
+bool takes_separate_value(std::string_view flag) { return matches(flag, kWithSeparateValue); }
+
+bool is_query(std::string_view flag) { return matches(flag, kQueries); }
+
+}  // namespace heddle::driver

@@ -1,0 +1,23 @@
+// Where each of clang's flags goes. A flag that is not listed is clang's business, and goes everywhere.
+#pragma once
+
+#include <string_view>
+
+namespace heddle::driver {
+
+enum class Audience {
+  everyone,  // Both passes and the link.
+  host,      // The host pass and the link.
+  linker,    // The link, where its place among the inputs matters.
+  nobody,    // It concerns AMD's hardware or ROCm's layout, neither of which Heddle has.
+};
+
+Audience audience_of(std::string_view flag);
+
+/// Whether the argument after `flag` belongs to it, as in `-I DIR`.
+bool takes_separate_value(std::string_view flag);
+
+/// Whether `flag` only asks clang about itself, as `-dumpversion` does.
+bool is_query(std::string_view flag);
+
+}  // namespace heddle::driver

@@ -1,0 +1,26 @@
+#include "driver/link.h"
+
+#include "driver/configuration.h"
+#include "driver/passes.h"
+#include "driver/toolchain.h"
+#include "support/prefix.h"
+
+namespace heddle::driver {
+
+CommandLine link_command(const Invocation& invocation, const CommandLine& inputs) {
+  // These come first so that the user's flags override them. GCC 12's runtime lacks the conversions for __bf16.
+  CommandLine command = {kClang, "-Qunused-arguments", "-fuse-ld=lld", "--rtlib=compiler-rt", "--unwindlib=libgcc"};
+  if (invocation.verbose) command.emplace_back("-v");
+  append(command, user_flags(invocation, Side::host));
+  append(command, inputs);
+
+  if (invocation.links_runtime) {
+    const std::string libraries = install_prefix() + "/lib";
+    append(command, {"-L" + libraries, "-Wl,--push-state,-Bdynamic,--as-needed", "-lheddle_hip", "-Wl,--pop-state"});
+    append(command, {"-Xlinker", "-rpath", "-Xlinker", libraries});  // -Wl would split a path at its commas.
+  }
+  if (!invocation.output.empty()) append(command, {"-o", invocation.output});
+  return command;
+}
+
+}  // namespace heddle::driver

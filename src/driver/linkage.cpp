@@ -1,0 +1,49 @@
+#include "driver/linkage.h"
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/MD5.h>
+
+#include "support/format.h"
+
+namespace heddle::driver {
+namespace {
+
+// Linkers demangle this form: "f(int) (.heddle_device)".
+std::string marker(const std::string& symbol) { return format("\"{}.heddle_device\"", symbol); }
+
+/// Weak, because several files may define one inline function or template.
+std::string define_exports(const ModuleImage& module) {
+  std::string text = ".pushsection .rodata.heddle_exports,\"a\"\n";
+  for (const std::string& symbol : module.exports) {
+    text += format(".weak {0}\n.type {0},@object\n.size {0},1\n{0}: .byte 0\n", marker(symbol));
+  }
+  return text + ".popsection\n";
+}
+
+/// Nothing reads the section, so it is marked to survive --gc-sections.
+std::string refer_to_imports(const ModuleImage& module) {
+  std::string text = ".pushsection .data.rel.ro.heddle_imports,\"awR\"\n.balign 8\n";
+  for (const std::string& symbol : module.imports) text += format(".quad {}\n", marker(symbol));
+  return text + ".popsection\n";
+}
+
+/// With -fgpu-rdc, clang leaves the variable that holds the registered container for a device link step to define.
+std::string define_registration_handle(const std::string& unit_id) {
+  return format(".local __hip_gpubin_handle_{0:x}\n.comm __hip_gpubin_handle_{0:x},8,8\n", llvm::MD5Hash(unit_id));
+}
+
+}  // namespace
+
+std::string linkage_header(const ModuleImage& module, const std::string& unit_id) {
+  std::string assembly = refer_to_imports(module);
+  if (module.is_relocatable) assembly += define_exports(module) + define_registration_handle(unit_id);
+
+  // The made-up file name keeps this temporary file's path out of the debug information.
+  std::string text = "#pragma clang system_header\n#line 1 \"<heddle>\"\n";
+  text += format("__asm__(R\"heddle({})heddle\");\n", assembly);
+  // Clang registers a container only for a file that has a kernel or a device variable.
+  if (module.is_relocatable) text += "__attribute__((device, used)) static char __heddle_registration_anchor;\n";
+  return text;
+}
+
+}  // namespace heddle::driver

@@ -1,0 +1,94 @@
+#include "driver/passes.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <string_view>
+
+#include "driver/configuration.h"
+#include "driver/toolchain.h"
+#include "support/format.h"
+
+namespace heddle::driver {
+namespace {
+
+// NVPTX gives the device pass its address spaces and calling convention, but the bitcode is tied to no device, so
+// the macros that would say so are removed. Without a PTX version, clang looks for one in a CUDA toolkit.
+const CommandLine kOffloadFlags = {"--offload-targets=nvptx64-nvidia-cuda",
+                                   "--offload-arch=sm_75",
+                                   "--cuda-feature=+ptx78",
+                                   "--cuda-path=/nonexistent",
+                                   "-nogpuinc",
+                                   "-nogpulib",
+                                   "-U__CUDA_ARCH__",
+                                   "-U__NVPTX__",
+                                   "-U__PTX__"};
+
+/// The passes write their diagnostics to a file, so clang cannot tell that they end up on a terminal.
+bool wants_colour() {
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr && terminal != nullptr &&
+         std::string_view(terminal) != "dumb";
+}
+
+CommandLine hip_flags(const Invocation& invocation, const std::string& unit_id) {
+  CommandLine flags = kOffloadFlags;
+  append(flags, {"-cuid=" + unit_id, "-isystem", format("{}/include/cuda_wrappers", kClangResourceFolder), "-include",
+                 "hip/detail/prelude.h"});
+  if (invocation.relocatable_device_code) flags.emplace_back("-fgpu-rdc");
+  if (invocation.warp_size != 0) {
+    append(flags, {format("-D__AMDGCN_WAVEFRONT_SIZE={}", invocation.warp_size),
+                   format("-D__AMDGCN_WAVEFRONT_SIZE__={}", invocation.warp_size)});
+  }
+  if (wants_colour()) flags.emplace_back("-fcolor-diagnostics");
+  return flags;
+}
+
+/// The bitcode stays as clang wrote it, and -O3 only marks it as fit for the kernel compiler to optimise.
+CommandLine device_flags(const Invocation& invocation) {
+  CommandLine flags = {"--offload-device-only", invocation.device_unoptimised ? "-O0" : "-O3"};
+  append(flags, {"-Xclang", "-disable-llvm-passes", "-Xclang", "-mlong-double-128", "--cuda-noopt-device-debug"});
+  if (invocation.device_debug_info) {
+    flags.emplace_back("-g");
+  } else {
+    append(flags, {"-gline-tables-only", "-fdebug-compilation-dir=."});
+  }
+  // Fortified printf and memcpy are the host's, and so are OpenMP's pragmas.
+  append(flags, {"-U_FORTIFY_SOURCE", "-Wno-source-uses-openmp"});
+  return flags;
+}
+
+bool names_cxx_standard(const CommandLine& words) {
+  return (words[0].starts_with("-std=") || words[0].starts_with("--std")) &&
+         words.back().find("++") != std::string::npos;
+}
+
+}  // namespace
+
+CommandLine user_flags(const Invocation& invocation, Side side) {
+  CommandLine words;
+  for (const Flag& flag : invocation.flags) {
+    if (side == Side::host ? flag.for_host : flag.for_device) append(words, flag.words);
+  }
+  return words;
+}
+
+CommandLine pass_command(const Invocation& invocation, const Input& source, Side side, const std::string& unit_id) {
+  CommandLine command = {kClang, "-Qunused-arguments"};
+  if (invocation.verbose) command.emplace_back("-v");
+  if (source.kind == InputKind::single_source) append(command, hip_flags(invocation, unit_id));
+  append(command, platform_flags());
+
+  for (const Flag& flag : invocation.flags) {
+    if (source.language == "c" && names_cxx_standard(flag.words)) continue;
+    if (side == Side::host ? flag.for_host : flag.for_device) append(command, flag.words);
+  }
+
+  if (source.kind == InputKind::single_source) {
+    append(command, side == Side::device ? device_flags(invocation) : CommandLine{"--offload-host-only"});
+  }
+  if (!source.language.empty()) append(command, {"-x", source.language});
+  return command;
+}
+
+}  // namespace heddle::driver

@@ -1,0 +1,17 @@
+// Response files (@FILE), in the syntax of GCC and clang.
+#pragma once
+
+#include <string>
+
+#include "support/process.h"
+
+namespace heddle::driver {
+
+/// Replaces each @FILE by the words in it, which may name further files. Throws if one cannot be read or includes
+/// itself.
+CommandLine expand_response_files(const CommandLine& arguments);
+
+/// The text of a response file that holds `arguments`.
+std::string response_file_text(const CommandLine& arguments);
+
+}  // namespace heddle::driver

@@ -1,0 +1,16 @@
+#include "driver/toolchain.h"
+
+#include <hip/hip_version.h>
+
+#include "support/format.h"
+#include "support/prefix.h"
+
+namespace heddle::driver {
+
+std::string hip_version() { return format("{}.{}.{}", HIP_VERSION_MAJOR, HIP_VERSION_MINOR, HIP_VERSION_PATCH); }
+
+CommandLine platform_flags() {
+  return {"-D__HIP_PLATFORM_AMD__", "-D__HEDDLE__", "-isystem", install_prefix() + "/include"};
+}
+
+}  // namespace heddle::driver

@@ -1,0 +1,35 @@
+// Starting other programs. No shell is involved, so each argument reaches the program as it is.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+namespace heddle {
+
+/// A program, looked up in PATH unless it has a slash, and its arguments.
+using CommandLine = std::vector<std::string>;
+
+/// The files that stand in for a child's standard streams. An empty path leaves it the parent's stream.
+struct Redirections {
+  std::string input;
+  std::string output;
+  std::string error;
+};
+
+/// Both throw Status::system, naming the program and the cause, if it cannot start.
+pid_t start_process(const CommandLine& command, const Redirections& redirections = {});
+[[noreturn]] void replace_process(const CommandLine& command);
+
+struct ExitStatus {
+  int code = 0;    // As a shell reports it: 128 plus the signal, if there was one.
+  int signal = 0;  // The one that ended the process, or 0.
+};
+
+ExitStatus wait_for_process(pid_t process);
+
+/// The command as one would type it into a shell. For showing only.
+std::string display_command(const CommandLine& command);
+
+}  // namespace heddle
