@@ -1,6 +1,7 @@
 add_library(heddle_jit OBJECT
   cache.cpp
   cache_key.cpp
+  compile.cpp
   compiler_pool.cpp
   detached_server.cpp
   shared_object.cpp
