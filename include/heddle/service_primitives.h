@@ -1,0 +1,21 @@
+// What a kernel asks of its surroundings. Each target's part of the device library defines these, and like those of
+// primitives.h they never change.
+//
+// A target also supplies `vprintf` (with CUDA's packed arguments), `malloc` and `free`, under their C names.
+#pragma once
+
+#include <heddle/primitives.h>
+
+// Ticks at the clock rate that the device reports. Only differences within one thread mean anything.
+HEDDLE_PRIMITIVE unsigned long long __heddle_clock();
+
+// Nanoseconds, the same for the whole device.
+HEDDLE_PRIMITIVE unsigned long long __heddle_wall_clock();
+
+// A hint that the thread has nothing to do for about this long. It may return at once.
+HEDDLE_PRIMITIVE void __heddle_sleep(unsigned nanoseconds);
+
+// Both fail the launch. The second first prints the usual message.
+HEDDLE_PRIMITIVE __attribute__((noreturn)) void __heddle_abort();
+HEDDLE_PRIMITIVE __attribute__((noreturn)) void __heddle_assert_fail(const char* condition, const char* file,
+                                                                     unsigned line, const char* function);
