@@ -1,6 +1,7 @@
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
 add_subdirectory(support)
+add_subdirectory(devicelib)
 add_subdirectory(jit)
 add_subdirectory(core)
 add_subdirectory(backends)

@@ -1,0 +1,107 @@
+// Conversions that round in a chosen direction. Hardware always rounds to nearest, and these correct its result.
+#pragma once
+
+#include <heddle/qualifiers.h>
+
+namespace __heddle {
+
+enum class Rounding { nearest, zero, down, up };
+
+template <class To, class From>
+HEDDLE_HOST_DEVICE To bit_cast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From), "the two types must have the same size");
+  To to;
+  __builtin_memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+template <unsigned bytes>
+struct SignedOfSize;
+template <>
+struct SignedOfSize<2> {
+  using type = short;
+};
+template <>
+struct SignedOfSize<4> {
+  using type = int;
+};
+template <>
+struct SignedOfSize<8> {
+  using type = long long;
+};
+
+// `nearest` or its neighbour, given on which side of it the exact value lies, if on either.
+template <class Real>
+HEDDLE_HOST_DEVICE Real redirect(Real nearest, bool exact_is_above, bool exact_is_below, Rounding rounding) {
+  if (rounding == Rounding::nearest) return nearest;
+  using Bits = typename SignedOfSize<sizeof(Real)>::type;
+  const Bits bits = __heddle::bit_cast<Bits>(nearest);
+  const bool negative = bits < 0;
+  const bool exact_is_larger = negative ? exact_is_below : exact_is_above;
+  const bool exact_is_smaller = negative ? exact_is_above : exact_is_below;
+  const bool outward = rounding == (negative ? Rounding::down : Rounding::up);
+  return __heddle::bit_cast<Real>(static_cast<Bits>(outward ? bits + exact_is_larger : bits - exact_is_smaller));
+}
+
+// From a floating-point type to a smaller one.
+template <class Narrow, class Wide>
+HEDDLE_HOST_DEVICE Narrow narrow(Wide exact, Rounding rounding) {
+  const Narrow nearest = static_cast<Narrow>(exact);
+  const Wide back = static_cast<Wide>(nearest);
+  return __heddle::redirect(nearest, exact > back, exact < back, rounding);
+}
+
+// A float that rounds to any much smaller type just as `exact` would: an inexact result has its last bit set.
+HEDDLE_HOST_DEVICE float narrow_to_odd(double exact) {
+  const float truncated = narrow<float>(exact, Rounding::zero);
+  return bit_cast<float>(bit_cast<int>(truncated) | (truncated != exact));
+}
+
+template <class Integer>
+struct IntegerRange {
+  static constexpr bool is_signed = static_cast<Integer>(-1) < 1;
+  static constexpr Integer largest = static_cast<Integer>(~0ULL >> (64 - 8 * sizeof(Integer) + is_signed));
+  static constexpr Integer smallest = is_signed ? -largest - 1 : 0;
+  static constexpr double end = 2.0 * static_cast<double>(largest / 2 + 1);
+};
+
+template <class Real, class Integer>
+HEDDLE_HOST_DEVICE Real integer_to_real(Integer exact, Rounding rounding) {
+  const Real nearest = static_cast<Real>(exact);
+  if (nearest >= static_cast<Real>(IntegerRange<Integer>::end)) return redirect(nearest, false, true, rounding);
+  const Integer back = static_cast<Integer>(nearest);
+  return redirect(nearest, exact > back, exact < back, rounding);
+}
+
+#define HEDDLE_ROUND_TO_WHOLE(Real, suffix)                           \
+  HEDDLE_HOST_DEVICE Real round_to_whole(Real x, Rounding rounding) { \
+    return rounding == Rounding::nearest ? __builtin_rint##suffix(x)  \
+           : rounding == Rounding::down  ? __builtin_floor##suffix(x) \
+           : rounding == Rounding::up    ? __builtin_ceil##suffix(x)  \
+                                         : x;                         \
+  }
+// Rounding toward zero is left to the conversion that follows.
+HEDDLE_ROUND_TO_WHOLE(float, f)
+HEDDLE_ROUND_TO_WHOLE(double, )
+#undef HEDDLE_ROUND_TO_WHOLE
+
+// Saturates, and NaN gives 0, as on a GPU.
+template <class Integer, class Real>
+HEDDLE_HOST_DEVICE Integer real_to_integer(Real x, Rounding rounding) {
+  using Range = IntegerRange<Integer>;
+  const Real whole = round_to_whole(x, rounding);
+#ifdef __HIP_DEVICE_COMPILE__
+  if (sizeof(Integer) >= 4) return static_cast<Integer>(whole);  // In a kernel, this saturates already.
+#endif
+  if (whole != whole) return 0;
+  if (whole >= static_cast<Real>(Range::end)) return Range::largest;
+  if (whole <= static_cast<Real>(Range::smallest)) return Range::smallest;
+  return static_cast<Integer>(whole);
+}
+
+}  // namespace __heddle
+
+// Expands `define(suffix, rounding, ...)` for each of the suffixes that CUDA and HIP give their intrinsics.
+#define HEDDLE_FOR_EACH_ROUNDING(define, ...)                                                            \
+  define(rn, __heddle::Rounding::nearest, __VA_ARGS__) define(rz, __heddle::Rounding::zero, __VA_ARGS__) \
+      define(rd, __heddle::Rounding::down, __VA_ARGS__) define(ru, __heddle::Rounding::up, __VA_ARGS__)

@@ -1,0 +1,38 @@
+// The driver includes this before every HIP file: the qualifiers, and the C and C++ libraries in device code.
+#pragma once
+#pragma clang system_header
+
+#ifdef __HIP__
+
+#include <heddle/qualifiers.h>
+#include <heddle/service_primitives.h>
+#include <hip/detail/host_defines.h>
+
+// These come before the standard headers, whose using-declarations then carry them into std.
+extern "C" {
+__device__ void* malloc(__SIZE_TYPE__ bytes);
+__device__ void free(void* address);
+__device__ int printf(const char* format, ...);
+}
+
+static HEDDLE_DEVICE __attribute__((noreturn)) void abort() { __heddle_abort(); }
+
+static HEDDLE_DEVICE __attribute__((noreturn)) void __assert_fail(const char* condition, const char* file,
+                                                                  unsigned line, const char* function) {
+  __heddle_assert_fail(condition, file, line, function);
+}
+
+static HEDDLE_DEVICE void* memcpy(void* to, const void* from, __SIZE_TYPE__ bytes) {
+  return __builtin_memcpy(to, from, bytes);
+}
+
+static HEDDLE_DEVICE void* memset(void* to, int byte, __SIZE_TYPE__ bytes) { return __builtin_memset(to, byte, bytes); }
+
+#include <hip/detail/math.h>
+
+// Clang's wrappers of these two add the device's overloads. Its <complex> does too, but takes as long to parse as
+// everything else together, so it waits until the program asks.
+#include <algorithm>
+#include <new>
+
+#endif

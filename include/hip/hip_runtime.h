@@ -1,0 +1,34 @@
+// All of HIP: the runtime API and, in a file compiled as HIP, the kernel language.
+#pragma once
+
+#include <assert.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __cplusplus
+// ROCm's header brings these in, and programs rely on that.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <stdexcept>
+#include <string>
+#include <thread>
+#include <tuple>
+#endif
+
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_vector_types.h>
+
+#ifdef __HIP__
+#include <hip/detail/atomics.h>
+#include <hip/detail/conversions.h>
+#include <hip/detail/integer_intrinsics.h>
+#include <hip/detail/memory_intrinsics.h>
+#include <hip/detail/prelude.h>
+#include <hip/detail/threads.h>
+#include <hip/detail/warp_functions.h>
+#endif
