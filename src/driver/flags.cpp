@@ -33,6 +33,12 @@ constexpr std::string_view kForHost =
     "-fsanitize* -fno-sanitize* -fsave-optimization-record* -fsplit-stack -fstack-* -ftest-coverage -ftime-* "
     "-fveclib=* -fwhole-program-vtables -fxray-* -fzero-call-used-regs=*";
 
+// Clang applies these to the host's side of the device pass, so that both passes see macros such as __AVX2__ and
+// lay out the types that depend on them alike. They do not reach device code.
+constexpr std::string_view kHostInstructionSets =
+    "-march=* -madx -maes -mamx* -mavx* -mbmi* -mcx16 -mf16c -mfma* -mlzcnt -mpclmul -mpopcnt -msha -msse* -mssse3 "
+    "-mno-avx* -mno-bmi* -mno-f16c -mno-fma* -mno-sse3 -mno-sse4* -mno-ssse3";
+
 constexpr std::string_view kQueries = "-dumpmachine -dumpversion -print-* --print-*";
 
 bool matches(std::string_view flag, std::string_view patterns) {
@@ -49,7 +55,7 @@ bool matches(std::string_view flag, std::string_view patterns) {
 Audience audience_of(std::string_view flag) {
   if (matches(flag, kForNobody)) return Audience::nobody;
   if (matches(flag, kForLinker)) return Audience::linker;
-  if (matches(flag, kForHost)) return Audience::host;
+  if (matches(flag, kForHost) && !matches(flag, kHostInstructionSets)) return Audience::host;
   return Audience::everyone;
 }
 

@@ -11,7 +11,7 @@ namespace {
 // Linkers demangle this form: "f(int) (.heddle_device)".
 std::string marker(const std::string& symbol) { return format("\"{}.heddle_device\"", symbol); }
 
-/// Weak, because several files may define one inline function or template.
+/// Weak, because without -fgpu-rdc several files may each define the same name.
 std::string define_exports(const ModuleImage& module) {
   std::string text = ".pushsection .rodata.heddle_exports,\"a\"\n";
   for (const std::string& symbol : module.exports) {
@@ -35,14 +35,16 @@ std::string define_registration_handle(const std::string& unit_id) {
 }  // namespace
 
 std::string linkage_header(const ModuleImage& module, const std::string& unit_id) {
-  std::string assembly = refer_to_imports(module);
-  if (module.is_relocatable) assembly += define_exports(module) + define_registration_handle(unit_id);
+  std::string assembly = define_exports(module) + refer_to_imports(module);
+  if (module.is_relocatable) assembly += define_registration_handle(unit_id);
 
   // The made-up file name keeps this temporary file's path out of the debug information.
   std::string text = "#pragma clang system_header\n#line 1 \"<heddle>\"\n";
   text += format("__asm__(R\"heddle({})heddle\");\n", assembly);
   // Clang registers a container only for a file that has a kernel or a device variable.
-  if (module.is_relocatable) text += "__attribute__((device, used)) static char __heddle_registration_anchor;\n";
+  if (module.kernels.empty() && !module.exports.empty()) {
+    text += "__attribute__((device, used)) static char __heddle_registration_anchor;\n";
+  }
   return text;
 }
 
