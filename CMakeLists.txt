@@ -5,6 +5,7 @@ project(Heddle VERSION 0.1.0 LANGUAGES C CXX)
 
 include(CTest)
 include(cmake/Dependencies.cmake)
+include(cmake/HipProgram.cmake)
 include(cmake/Prefix.cmake)
 include(cmake/Warnings.cmake)
 

@@ -5,3 +5,4 @@ unset(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
 find_package(GTest REQUIRED)
 
 add_subdirectory(jit)
+add_subdirectory(conformance)

@@ -1,0 +1,47 @@
+# heddle_add_hip_program(NAME SOURCES file... [FLAGS flag...])
+# A program whose sources are compiled by this build's hipcc. Its objects follow their headers and the container's
+# format, but are not compiled again merely because a library or a tool was relinked.
+function(heddle_add_hip_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 argument "" "" "SOURCES;FLAGS")
+  set(flags -std=c++20 -Wall -Wextra $<$<BOOL:${HEDDLE_WERROR}>:-Werror> ${argument_FLAGS})
+
+  set(launcher)
+  if(HEDDLE_CCACHE)
+    # heddle-kernelc writes part of each object, so it counts as part of the compiler.
+    set(launcher ${CMAKE_COMMAND} -E env CCACHE_DEPEND=1 CCACHE_COMPILERCHECK=content
+      CCACHE_EXTRAFILES=${PROJECT_BINARY_DIR}/bin/heddle-kernelc ${HEDDLE_CCACHE})
+  endif()
+
+  set(objects)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name}.objects)
+  foreach(source IN LISTS argument_SOURCES)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source FILENAME file_name)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.objects/${file_name}.o)
+    add_custom_command(OUTPUT ${object}
+      COMMAND ${launcher} ${PROJECT_BINARY_DIR}/bin/hipcc ${flags} -MD -MF ${object}.d -c ${source} -o ${object}
+      DEPENDS ${source} ${PROJECT_SOURCE_DIR}/src/support/container.h
+      DEPFILE ${object}.d
+      COMMENT "Building HIP object ${name}/${file_name}"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    list(APPEND objects ${object})
+  endforeach()
+
+  add_executable(${name} ${objects})
+  add_dependencies(${name} hipcc heddle-kernelc heddle_devicelib)
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(${name} PRIVATE heddle_hip)
+  target_link_options(${name} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:--rtlib=compiler-rt;--unwindlib=libgcc>")
+endfunction()
+
+# heddle_test_environment(TEST [VARIABLE=value...])
+# Runs a test on the default settings and these, whatever the caller has set, with a kernel cache in the build folder.
+function(heddle_test_environment test)
+  set(changes)
+  foreach(setting HEDDLE_CPU_ISA= HEDDLE_CPU_MODE= HEDDLE_DEVICES=cpu HEDDLE_LOG= HEDDLE_WARP_SIZE=
+      HEDDLE_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache ${ARGN})
+    string(REGEX REPLACE "^([A-Z_]+)=" "\\1=set:" change ${setting})
+    list(APPEND changes ${change})
+  endforeach()
+  set_tests_properties(${test} PROPERTIES ENVIRONMENT_MODIFICATION "${changes}")
+endfunction()

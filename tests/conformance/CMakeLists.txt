@@ -1,0 +1,37 @@
+# One suite for every back end. Each folder is a target and a GoogleTest program, conformance_FOLDER, which takes its
+# devices from HEDDLE_DEVICES and can be carried to another machine together with a prefix.
+
+# A configuration marked OPTIONAL is skipped on a machine that lacks its hardware.
+function(add_conformance_test folder configuration)
+  cmake_parse_arguments(PARSE_ARGV 2 argument OPTIONAL "" "")
+  set(test conformance.${folder}.${configuration})
+  add_test(NAME ${test} COMMAND conformance_${folder} --gtest_brief=1)
+  heddle_test_environment(${test} HEDDLE_DEVICES=cpu:2 ${argument_UNPARSED_ARGUMENTS})
+  set_tests_properties(${test} PROPERTIES TIMEOUT 900)
+  if(argument_OPTIONAL)
+    set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+endfunction()
+
+foreach(folder api language)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.hip)
+  if(NOT sources)
+    continue()
+  endif()
+  # Only the host's code is left unoptimised, to build sooner.
+  heddle_add_hip_program(conformance_${folder} SOURCES ${sources} FLAGS -O0 -I${CMAKE_CURRENT_SOURCE_DIR})
+  target_sources(conformance_${folder} PRIVATE main.cpp)
+  target_include_directories(conformance_${folder} SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(conformance_${folder} PRIVATE GTest::gtest)
+
+  add_conformance_test(${folder} vector)
+  add_conformance_test(${folder} scalar HEDDLE_CPU_MODE=scalar)
+  add_conformance_test(${folder} cuda HEDDLE_DEVICES=cuda OPTIONAL)
+endforeach()
+
+if(TARGET conformance_language)
+  add_conformance_test(language vector_warp64 HEDDLE_WARP_SIZE=64)
+  add_conformance_test(language scalar_warp64 HEDDLE_WARP_SIZE=64 HEDDLE_CPU_MODE=scalar)
+  add_conformance_test(language avx2 HEDDLE_CPU_ISA=avx2 OPTIONAL)
+  add_conformance_test(language sse2 HEDDLE_CPU_ISA=sse2)
+endif()
