@@ -26,6 +26,7 @@
 #ifdef __HIP__
 #include <hip/detail/atomics.h>
 #include <hip/detail/conversions.h>
+#include <hip/detail/image_functions.h>
 #include <hip/detail/integer_intrinsics.h>
 #include <hip/detail/memory_intrinsics.h>
 #include <hip/detail/prelude.h>
