@@ -1,0 +1,38 @@
+# LLVM and lld are linked statically, so that a prefix runs programs where LLVM is not installed. Their CMake targets
+# would bring in the shared library, so this names the archives.
+execute_process(
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles x86 nvptx passes lto option irreader
+  OUTPUT_VARIABLE llvm_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(llvm_archives)
+execute_process(
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles all-targets
+  OUTPUT_VARIABLE target_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(target_archives)
+
+add_library(heddle_compiler STATIC
+  common/arguments.cpp
+  common/atomics.cpp
+  common/bitcode.cpp
+  common/device_library.cpp
+  common/function_pointers.cpp
+  common/inlining.cpp
+  common/ir.cpp
+  common/link.cpp
+  common/llvm_passes.cpp
+  common/unsupported.cpp
+  common/variables.cpp
+  cpu/generate.cpp
+  pack.cpp
+  serve.cpp
+)
+target_include_directories(heddle_compiler SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_link_libraries(heddle_compiler PUBLIC
+  heddle_support ${LLVM_LIBRARY_DIR}/liblldELF.a ${LLVM_LIBRARY_DIR}/liblldCommon.a ${llvm_archives} ${target_archives}
+  ZLIB::ZLIB zstd Threads::Threads)
+
+add_executable(heddle-kernelc main.cpp)
+target_compile_definitions(heddle-kernelc PRIVATE HEDDLE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(heddle-kernelc PRIVATE heddle_compiler)
+# At a fixed address it has no relocations to apply, and starts sooner.
+target_link_options(heddle-kernelc PRIVATE -no-pie)
+install(TARGETS heddle-kernelc)

@@ -1,0 +1,67 @@
+// Small helpers for reading and editing LLVM IR.
+#pragma once
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+
+#include <string>
+#include <vector>
+
+namespace heddle::compiler {
+
+/// Clang's address space for __shared__ variables.
+inline constexpr unsigned kSharedAddressSpace = 3;
+
+inline bool is_kernel(const llvm::Function& function) {
+  return function.getCallingConv() == llvm::CallingConv::PTX_Kernel;
+}
+
+/// A snapshot, so that the caller may edit the function as it goes.
+template <class Kind = llvm::Instruction>
+std::vector<Kind*> instructions_of(llvm::Function& function) {
+  std::vector<Kind*> found;
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (auto* match = llvm::dyn_cast<Kind>(&instruction)) found.push_back(match);
+  }
+  return found;
+}
+
+template <class Kind = llvm::Instruction>
+std::vector<Kind*> instructions_of(llvm::Module& module) {
+  std::vector<Kind*> found;
+  for (llvm::Function& function : module) llvm::append_range(found, instructions_of<Kind>(function));
+  return found;
+}
+
+std::vector<llvm::CallInst*> calls_to(llvm::Module& module, llvm::StringRef name);
+
+/// Empty unless `value` is a direct call.
+llvm::StringRef callee_name(const llvm::Value& value);
+
+/// Gives the instruction's uses to `replacement`, which may be null if there are none, and erases it.
+void replace(llvm::Instruction* instruction, llvm::Value* replacement);
+
+/// Replaces each use of `variable` by what `address` builds at the top of the using function, and erases it.
+void replace_variable(llvm::GlobalVariable* variable,
+                      llvm::function_ref<llvm::Value*(llvm::Instruction* before)> address);
+
+/// The global values that a function's body, a variable's initialiser or an alias names.
+std::vector<llvm::GlobalValue*> referenced_globals(llvm::GlobalValue& global);
+
+/// Erases every global value that `keep` refuses. Those that stay must not name them.
+void erase_globals(llvm::Module& module, llvm::function_ref<bool(llvm::GlobalValue&)> keep);
+
+/// Erases all that `root` does not reach, and makes the other functions internal.
+void keep_only_reachable(llvm::Function& root);
+
+/// "file:line:column", or empty without line information. Inlined code gives its outermost caller's place.
+std::string source_location(const llvm::Instruction& instruction);
+
+/// Throws compile_failed for something in the user's code, with its place.
+[[noreturn]] void reject(const llvm::Instruction& instruction, const std::string& problem);
+
+/// Throws internal if `module` is not valid IR.
+void verify(const llvm::Module& module, const char* after_step);
+
+}  // namespace heddle::compiler

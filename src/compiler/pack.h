@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace heddle::compiler {
+
+struct PackOptions {
+  bool relocatable = false;
+  uint32_t warp_size = 0;
+};
+
+/// Makes a container of the bitcode from clang's device pass: it drops what nothing can use, and describes the rest,
+/// so that the runtime never has to read bitcode. Throws compile_failed for a kernel that can run nowhere.
+std::string pack(std::string_view bitcode, const PackOptions& options);
+
+}  // namespace heddle::compiler

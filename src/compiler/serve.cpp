@@ -1,0 +1,36 @@
+#include "compiler/serve.h"
+
+#include <llvm/Demangle/Demangle.h>
+
+#include <cstdio>
+
+#include "compiler/common/link.h"
+#include "compiler/cpu/generate.h"
+#include "support/encoding.h"
+
+namespace heddle::compiler {
+
+CompileReply compile(const CompileRequest& request) {
+  const CompileOptions& options = request.options;
+  try {
+    llvm::LLVMContext context;
+    const std::unique_ptr<llvm::Module> module = link_kernel(request, context);
+    llvm::Function& kernel = *module->getFunction(options.kernel);
+    require(options.target == Target::cpu, Status::not_supported, "this target is not built in");
+    return {.kernel = cpu::generate(kernel, options)};
+  } catch (const Error& error) {
+    return {.error = format("cannot compile the kernel {}: {}", llvm::demangle(options.kernel), error.what())};
+  }
+}
+
+void serve() {
+  for (uint64_t length = 0; std::fread(&length, sizeof length, 1, stdin) == 1;) {
+    std::string request(length, '\0');
+    if (std::fread(request.data(), 1, length, stdin) != length) return;
+    const std::string reply = encode(encode(compile(decode<CompileRequest>(request))));
+    std::fwrite(reply.data(), 1, reply.size(), stdout);
+    std::fflush(stdout);
+  }
+}
+
+}  // namespace heddle::compiler
