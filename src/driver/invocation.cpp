@@ -157,6 +157,7 @@ class Parser {
     } else {
       result_.asks_clang |= is_query(flag);
       result_.emit_llvm |= flag == "-emit-llvm";
+      result_.uses_openmp |= is_one_of(flag, {"-fopenmp", "-fopenmp=libomp"});
       return false;
     }
     return true;

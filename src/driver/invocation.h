@@ -58,6 +58,7 @@ struct Invocation {
   bool device_debug_info = false;
   bool device_unoptimised = false;
   bool emit_llvm = false;
+  bool uses_openmp = false;
   bool links_runtime = true;
 
   bool show_help = false;

@@ -3,6 +3,7 @@
 #include "driver/configuration.h"
 #include "driver/passes.h"
 #include "driver/toolchain.h"
+#include "support/format.h"
 #include "support/prefix.h"
 
 namespace heddle::driver {
@@ -10,9 +11,10 @@ namespace heddle::driver {
 CommandLine link_command(const Invocation& invocation, const CommandLine& inputs) {
   // These come first so that the user's flags override them. GCC 12's runtime lacks the conversions for __bf16.
   CommandLine command = {kClang, "-Qunused-arguments", "-fuse-ld=lld", "--rtlib=compiler-rt", "--unwindlib=libgcc"};
-  if (invocation.verbose) command.emplace_back("-v");
+  if (invocation.verbose && !invocation.dry_run) command.emplace_back("-v");
   append(command, user_flags(invocation, Side::host));
   append(command, inputs);
+  if (invocation.uses_openmp) command.push_back(format("-L{}/../..", kOpenMpResourceFolder));
 
   if (invocation.links_runtime) {
     const std::string libraries = install_prefix() + "/lib";

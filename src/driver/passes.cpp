@@ -75,9 +75,10 @@ CommandLine user_flags(const Invocation& invocation, Side side) {
 
 CommandLine pass_command(const Invocation& invocation, const Input& source, Side side, const std::string& unit_id) {
   CommandLine command = {kClang, "-Qunused-arguments"};
-  if (invocation.verbose) command.emplace_back("-v");
+  if (invocation.verbose && !invocation.dry_run) command.emplace_back("-v");
   if (source.kind == InputKind::single_source) append(command, hip_flags(invocation, unit_id));
   append(command, platform_flags());
+  if (invocation.uses_openmp) append(command, {"-idirafter", format("{}/include", kOpenMpResourceFolder)});
 
   for (const Flag& flag : invocation.flags) {
     if (source.language == "c" && names_cxx_standard(flag.words)) continue;

@@ -54,7 +54,13 @@ pid_t start_process(const CommandLine& command, const Redirections& redirections
 
 void replace_process(const CommandLine& command) {
   const std::vector<char*> arguments = argument_vector(command);
-  execvp(arguments.front(), arguments.data());
+  // execvp would hand a file of unknown format to the shell, so it serves only to search PATH.
+  (command.front().find('/') == std::string::npos ? execvp : execv)(arguments.front(), arguments.data());
+  fail_to_start(command, errno);
+}
+
+void replace_process(int program_descriptor, const CommandLine& command) {
+  fexecve(program_descriptor, argument_vector(command).data(), environ);
   fail_to_start(command, errno);
 }
 

@@ -18,9 +18,10 @@ struct Redirections {
   std::string error;
 };
 
-/// Both throw Status::system, naming the program and the cause, if it cannot start.
+/// These throw Status::system, naming the program and the cause, if it cannot start.
 pid_t start_process(const CommandLine& command, const Redirections& redirections = {});
 [[noreturn]] void replace_process(const CommandLine& command);
+[[noreturn]] void replace_process(int program_descriptor, const CommandLine& command);
 
 struct ExitStatus {
   int code = 0;    // As a shell reports it: 128 plus the signal, if there was one.
