@@ -76,6 +76,8 @@ class Compilation {
       const std::string mode = invocation_.dependencies.with_system_headers ? "-M" : "-MM";
       append(command,
              {invocation_.stage == Stage::list_dependencies ? mode : mode + "D", "-MT", "rule", "-MF", rule_file});
+      // Clang's driver drops -MF from a device pass.
+      if (side == Side::device) append(command, {"-Xclang", "-dependency-file", "-Xclang", rule_file});
     }
     command.push_back(saved_stream_.empty() ? source_.path : "-");
 
