@@ -22,6 +22,12 @@ add_library(heddle_compiler STATIC
   common/unsupported.cpp
   common/variables.cpp
   cpu/generate.cpp
+  cuda/atomics.cpp
+  cuda/convergence.cpp
+  cuda/generate.cpp
+  cuda/global_offsets.cpp
+  cuda/memory.cpp
+  cuda/restrict.cpp
   pack.cpp
   serve.cpp
 )

@@ -6,6 +6,7 @@
 
 #include "compiler/common/link.h"
 #include "compiler/cpu/generate.h"
+#include "compiler/cuda/generate.h"
 #include "support/encoding.h"
 
 namespace heddle::compiler {
@@ -16,7 +17,7 @@ CompileReply compile(const CompileRequest& request) {
     llvm::LLVMContext context;
     const std::unique_ptr<llvm::Module> module = link_kernel(request, context);
     llvm::Function& kernel = *module->getFunction(options.kernel);
-    require(options.target == Target::cpu, Status::not_supported, "this target is not built in");
+    if (options.target == Target::cuda) return {.kernel = cuda::generate(kernel, options)};
     return {.kernel = cpu::generate(kernel, options)};
   } catch (const Error& error) {
     return {.error = format("cannot compile the kernel {}: {}", llvm::demangle(options.kernel), error.what())};

@@ -1,0 +1,38 @@
+// The contract between a kernel's PTX and the CUDA back end. Kernels live only in the cache, whose key covers the
+// compiler's build, so this may change freely. The device library includes it too: keep it free of libstdc++.
+//
+// The module has one entry. Its parameters are the kernel's and then, if CompiledKernel::uses_global_offset, the three
+// 64-bit global offsets.
+#pragma once
+
+#include <stdint.h>
+
+namespace heddle::cuda {
+
+inline constexpr uint32_t kWarpSize = 32;
+
+/// Volta. Older GPUs cannot leave returned threads out of a barrier.
+inline constexpr uint32_t kMinArchitecture = 70;
+inline constexpr uint32_t kMinDriverVersion = 12000;
+
+/// A .const array of the addresses of CompiledKernel::variables, if there are any. The back end fills it in.
+inline constexpr char kVariableTable[] = "heddle_variable_table";
+
+/// The driver's limit. A kernel with more keeps all its static shared memory at the start of the dynamic memory, so a
+/// launch must ask for CompiledKernel::static_shared_bytes extra.
+inline constexpr uint64_t kMaxStaticSharedBytes = 48 * 1024;
+
+/// Set in a surface's handle, which keeps it apart from every texture's.
+inline constexpr uint64_t kSurfaceTag = uint64_t{1} << 62;
+
+/// Turns a kernel's name into its entry's, which profilers show. PTX allows fewer characters than a symbol may have.
+template <class String>
+String entry_name(String name) {
+  for (char& letter : name) {
+    const char lower = static_cast<char>(letter | 0x20);
+    if ((lower < 'a' || lower > 'z') && (letter < '0' || letter > '9')) letter = '_';
+  }
+  return name;
+}
+
+}  // namespace heddle::cuda

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace heddle::compiler::cuda {
+
+/// Whether threads wait for each other here: a barrier, a warp operation, or a call that may reach one.
+bool is_collective(const llvm::Instruction& instruction);
+
+/// Gives a mask to each warp operation that names no lanes, or all of them.
+///
+/// HIP's warp operations take in whichever lanes would be there in lockstep. NVIDIA's lanes may stay apart after a
+/// branch, and meet only where a mask says so. Where every lane that has not returned must arrive, the mask is full.
+/// Elsewhere it is the lanes that entered the branch together, and those are made to meet just before it.
+///
+/// Run it after the optimiser, which would not keep the branches where they are.
+void converge_warp_operations(llvm::Function& function);
+
+}  // namespace heddle::compiler::cuda

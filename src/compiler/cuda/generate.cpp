@@ -1,0 +1,103 @@
+#include "compiler/cuda/generate.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include "abi/cuda_kernel.h"
+#include "compiler/common/atomics.h"
+#include "compiler/common/inlining.h"
+#include "compiler/common/ir.h"
+#include "compiler/cuda/atomics.h"
+#include "compiler/cuda/convergence.h"
+#include "compiler/cuda/global_offsets.h"
+#include "compiler/cuda/memory.h"
+#include "compiler/cuda/restrict.h"
+#include "support/error.h"
+
+namespace heddle::compiler::cuda {
+using namespace llvm;
+namespace abi = heddle::cuda;
+namespace {
+
+// The driver compiles PTX for its own GPU, and later architectures add nothing that kernels can ask for.
+constexpr uint32_t kArchitectures[] = {90, 89, 86, 80, 75, abi::kMinArchitecture};
+
+// PTX 8.1 raised the limit on a kernel's arguments from 4 KiB to almost 32.
+constexpr uint32_t kDriverForPtx81 = 12010;
+
+std::unique_ptr<TargetMachine> create_machine(const CudaOptions& options) {
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  LLVMInitializeNVPTXAsmPrinter();
+  const auto* architecture = find_if(kArchitectures, [&](uint32_t known) { return known <= options.architecture; });
+  if (architecture == std::end(kArchitectures))
+    fail(Status::not_supported, "error: sm_{} is too old", options.architecture);
+  const Triple triple("nvptx64-nvidia-cuda");
+  std::string unused;
+  TargetOptions choices;
+  choices.MCOptions.AsmVerbose = false;
+  return std::unique_ptr<TargetMachine>(
+      TargetRegistry::lookupTarget(triple, unused)
+          ->createTargetMachine(triple, format("sm_{}", *architecture),
+                                options.driver_version >= kDriverForPtx81 ? "+ptx81" : "+ptx80", choices, {}, {},
+                                CodeGenOptLevel::Aggressive));
+}
+
+/// PTX allows few characters in a name, and reserves some names. Only the entry's and the driver's matter outside.
+void settle_names(Function& kernel) {
+  unsigned count = 0;
+  for (GlobalObject& object : kernel.getParent()->global_objects()) {
+    object.setComdat(nullptr);
+    object.setSection("");
+    if (&object == &kernel || (isa<Function>(object) && object.isDeclaration())) continue;
+    if (!object.isDeclaration()) object.setLinkage(GlobalValue::InternalLinkage);
+    object.setName(format("heddle_{}_{}", count++, abi::entry_name(object.getName().str())));
+  }
+  kernel.setName(abi::entry_name(kernel.getName().str()));
+}
+
+std::string emit_ptx(Module& module, TargetMachine& machine) {
+  SmallString<0> text;
+  raw_svector_ostream stream(text);
+  legacy::PassManager passes;
+  machine.addPassesToEmitFile(passes, stream, nullptr, CodeGenFileType::AssemblyFile);
+  passes.run(module);
+  return std::string(text);
+}
+
+}  // namespace
+
+CompiledKernel generate(Function& original, const CompileOptions& options) {
+  if (options.warp_size != abi::kWarpSize) {
+    fail(Status::not_supported, "error: it was built for warps of {}, and an NVIDIA GPU's have {}", options.warp_size,
+         abi::kWarpSize);
+  }
+  Module& module = *original.getParent();
+  const std::unique_ptr<TargetMachine> machine = create_machine(options.cuda);
+  LlvmPasses passes(machine.get());
+  CompiledKernel compiled;
+
+  inline_into_kernel(original, passes);
+  lower_atomics(module);
+  StripDebugInfo(module);  // The driver would not optimise.
+  Function& kernel = lower_global_offsets(original, compiled.uses_global_offset);
+  leave_constant_space(module);
+  weaken_restrict(module, passes);
+  settle_names(kernel);
+
+  passes.run(module, "default<O3>");
+
+  compiled.variables = lower_variable_table(module);
+  compiled.static_shared_bytes = place_shared_memory(module);
+  order_and_scope_atomics(module);
+  for (Function& function : module) converge_warp_operations(function);
+  verify(module, "lowering for NVIDIA GPUs");
+  compiled.code = emit_ptx(module, *machine);
+  return compiled;
+}
+
+}  // namespace heddle::compiler::cuda

@@ -1,0 +1,61 @@
+#include "compiler/cuda/global_offsets.h"
+
+#include <llvm/IR/IRBuilder.h>
+
+#include "compiler/common/ir.h"
+#include "compiler/common/primitives.h"
+
+namespace heddle::compiler::cuda {
+using namespace llvm;
+namespace {
+
+constexpr unsigned kAxes = 3;
+
+Function& with_more_parameters(Function& kernel) {
+  SmallVector<Type*> types(kernel.getFunctionType()->params());
+  types.append(kAxes, Type::getInt64Ty(kernel.getContext()));
+  Function* wider = Function::Create(FunctionType::get(kernel.getReturnType(), types, false), kernel.getLinkage(), "",
+                                     kernel.getParent());
+  wider->copyAttributesFrom(&kernel);
+  wider->takeName(&kernel);
+  wider->splice(wider->begin(), &kernel);
+  for (Argument& parameter : kernel.args()) parameter.replaceAllUsesWith(wider->getArg(parameter.getArgNo()));
+  kernel.eraseFromParent();
+  return *wider;
+}
+
+/// For functions that were not inlined. Every thread stores the same value, so none need wait for another.
+GlobalVariable* share(Argument& offset) {
+  Function& kernel = *offset.getParent();
+  auto* copy = new GlobalVariable(*kernel.getParent(), offset.getType(), false, GlobalValue::InternalLinkage,
+                                  UndefValue::get(offset.getType()), "global_offset", nullptr,
+                                  GlobalValue::NotThreadLocal, kSharedAddressSpace);
+  IRBuilder<>(&*kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca()).CreateStore(&offset, copy);
+  return copy;
+}
+
+}  // namespace
+
+Function& lower_global_offsets(Function& kernel, bool& is_used) {
+  std::vector<CallInst*> reads[kAxes];
+  for (unsigned axis = 0; axis < kAxes; ++axis) reads[axis] = calls_to(*kernel.getParent(), along(kGlobalOffset, axis));
+  is_used = any_of(reads, [](const auto& calls) { return !calls.empty(); });
+  if (!is_used) return kernel;
+
+  Function& wider = with_more_parameters(kernel);
+  for (unsigned axis = 0; axis < kAxes; ++axis) {
+    Argument* offset = wider.getArg(wider.arg_size() - kAxes + axis);
+    GlobalVariable* copy = nullptr;
+    for (CallInst* read : reads[axis]) {
+      if (read->getFunction() == &wider) {
+        replace(read, offset);
+        continue;
+      }
+      if (copy == nullptr) copy = share(*offset);
+      replace(read, IRBuilder<>(read).CreateLoad(offset->getType(), copy));
+    }
+  }
+  return wider;
+}
+
+}  // namespace heddle::compiler::cuda

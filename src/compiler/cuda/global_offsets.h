@@ -1,0 +1,11 @@
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace heddle::compiler::cuda {
+
+/// If any code reads a global offset, sets `is_used` and replaces the kernel by one with three more parameters.
+/// Returns the kernel, new or old.
+llvm::Function& lower_global_offsets(llvm::Function& kernel, bool& is_used);
+
+}  // namespace heddle::compiler::cuda

@@ -1,0 +1,123 @@
+#include "compiler/cuda/memory.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/Transforms/Utils/ValueMapper.h>
+
+#include "abi/cuda_kernel.h"
+#include "compiler/common/ir.h"
+#include "compiler/common/variables.h"
+
+namespace heddle::compiler::cuda {
+using namespace llvm;
+namespace {
+
+constexpr unsigned kGlobalAddressSpace = 1;
+constexpr unsigned kConstantAddressSpace = 4;
+
+// Programs cast dynamic shared memory to any type, whatever they declared it as.
+constexpr Align kDynamicAlignment = Align::Constant<16>();
+
+struct ConstantToGlobal final : ValueMapTypeRemapper {
+  Type* remapType(Type* type) override {
+    const bool is_constant = type->isPointerTy() && type->getPointerAddressSpace() == kConstantAddressSpace;
+    return is_constant ? PointerType::get(type->getContext(), kGlobalAddressSpace) : type;
+  }
+};
+
+/// Once a variable is an address from a table, only this mark gets its loads through the read-only cache.
+void mark_constant_loads(Module& module) {
+  for (LoadInst* load : instructions_of<LoadInst>(module)) {
+    SmallVector<const Value*> objects;
+    getUnderlyingObjects(load->getPointerOperand(), objects);
+    const bool is_constant = all_of(objects, [](const Value* object) {
+      return isa<GlobalVariable>(object) && cast<GlobalVariable>(object)->isConstant();
+    });
+    if (is_constant && load->isSimple())
+      load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(module.getContext(), {}));
+  }
+}
+
+}  // namespace
+
+void leave_constant_space(Module& module) {
+  ValueToValueMapTy moved;
+  std::vector<GlobalVariable*> originals;
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.getAddressSpace() == kConstantAddressSpace) originals.push_back(&variable);
+  }
+  if (originals.empty()) return;
+  for (GlobalVariable* original : originals) {
+    auto* variable =
+        new GlobalVariable(module, original->getValueType(), original->isConstant(), original->getLinkage(),
+                           original->hasInitializer() ? original->getInitializer() : nullptr, "", nullptr,
+                           GlobalValue::NotThreadLocal, kGlobalAddressSpace);
+    variable->copyAttributesFrom(original);
+    variable->takeName(original);
+    moved[original] = variable;
+  }
+  ConstantToGlobal types;
+  ValueMapper mapper(moved, RF_IgnoreMissingLocals | RF_ReuseAndMutateDistinctMDs, &types);
+  for (Instruction* instruction : instructions_of(module)) mapper.remapInstruction(*instruction);
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.hasInitializer()) variable.setInitializer(mapper.mapConstant(*variable.getInitializer()));
+  }
+  moved.clear();
+  for (GlobalVariable* original : originals) {
+    original->removeDeadConstantUsers();
+    original->eraseFromParent();
+  }
+}
+
+std::vector<VariableReference> lower_variable_table(Module& module) {
+  mark_constant_loads(module);
+  std::vector<VariableReference> variables = lower_variables(module);
+  if (variables.empty()) return variables;
+  PointerType* entry = PointerType::get(module.getContext(), kGlobalAddressSpace);
+  ArrayType* type = ArrayType::get(entry, variables.size());
+  auto* table = new GlobalVariable(module, type, false, GlobalValue::ExternalLinkage, Constant::getNullValue(type),
+                                   heddle::cuda::kVariableTable, nullptr, GlobalValue::NotThreadLocal,
+                                   kConstantAddressSpace, /*isExternallyInitialized=*/true);
+  for (CallInst* call : calls_to(module, kVariableAddress)) {
+    IRBuilder<> builder(call);
+    Value* address = builder.CreateLoad(entry, builder.CreateInBoundsGEP(entry, table, call->getArgOperand(0)));
+    replace(call, builder.CreateAddrSpaceCast(address, call->getType()));
+  }
+  return variables;
+}
+
+uint64_t place_shared_memory(Module& module) {
+  const DataLayout& layout = module.getDataLayout();
+  std::vector<std::pair<GlobalVariable*, uint64_t>> offsets;
+  std::vector<GlobalVariable*> dynamic;
+  uint64_t end = 0;
+  Align largest = kDynamicAlignment;
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.getAddressSpace() != kSharedAddressSpace) continue;
+    const Align alignment = layout.getPreferredAlign(&variable);
+    largest = std::max(largest, alignment);
+    if (variable.isDeclaration()) {
+      variable.setAlignment(std::max(alignment, kDynamicAlignment));
+      dynamic.push_back(&variable);
+    } else {
+      offsets.emplace_back(&variable, alignTo(end, alignment));
+      end = offsets.back().second + layout.getTypeAllocSize(variable.getValueType());
+    }
+  }
+  if (end <= heddle::cuda::kMaxStaticSharedBytes) return end;
+
+  end = alignTo(end, largest);
+  for (GlobalVariable* variable : dynamic) offsets.emplace_back(variable, end);
+  IRBuilder<> builder(module.getContext());
+  auto* region =
+      new GlobalVariable(module, ArrayType::get(builder.getInt8Ty(), 0), false, GlobalValue::ExternalLinkage, nullptr,
+                         "heddle_shared", nullptr, GlobalValue::NotThreadLocal, kSharedAddressSpace);
+  region->setAlignment(largest);
+  for (const auto& [variable, offset] : offsets) {
+    variable->replaceAllUsesWith(ConstantExpr::getGetElementPtr(builder.getInt8Ty(), region, builder.getInt64(offset)));
+    variable->eraseFromParent();
+  }
+  return end;
+}
+
+}  // namespace heddle::compiler::cuda

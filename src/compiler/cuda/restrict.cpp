@@ -1,0 +1,32 @@
+#include "compiler/cuda/restrict.h"
+
+#include "compiler/common/ir.h"
+#include "compiler/cuda/convergence.h"
+
+namespace heddle::compiler::cuda {
+using namespace llvm;
+namespace {
+
+bool synchronizes(const Instruction& instruction) { return is_collective(instruction) || instruction.isAtomic(); }
+
+}  // namespace
+
+void weaken_restrict(Module& module, LlvmPasses& passes) {
+  passes.run(module, "cgscc(function-attrs)");
+  for (Function& function : module) {
+    bool has_synchronization = false;
+    for (Instruction& instruction : instructions(function)) {
+      if (!synchronizes(instruction)) continue;
+      has_synchronization = true;
+      instruction.setMetadata(LLVMContext::MD_noalias, nullptr);  // What inlining made of a callee's __restrict__.
+    }
+    for (Argument& parameter : function.args()) {
+      // Below a kernel, what a function only reads may be what its caller's other threads write.
+      const bool stays_unchanged =
+          is_kernel(function) && parameter.getType()->isPointerTy() && parameter.onlyReadsMemory();
+      if (has_synchronization && !stays_unchanged) parameter.removeAttr(Attribute::NoAlias);
+    }
+  }
+}
+
+}  // namespace heddle::compiler::cuda
