@@ -1,0 +1,35 @@
+#include "backends/cuda/allocator.h"
+
+namespace heddle::cuda {
+namespace {
+
+// More than an address space holds. The driver rounds sizes up, which must not wrap.
+constexpr size_t kImpossibleBytes = size_t{1} << 47;
+
+}  // namespace
+
+void* Allocator::allocate(MemoryKind kind, size_t size) {
+  require(size < kImpossibleBytes, Status::out_of_memory, "the allocation is larger than the address space");
+  if (kind == MemoryKind::pinned) return context_.get(cu::cuMemHostAlloc, size, cu::kHostPortableAndMapped);
+  if (kind == MemoryKind::managed) return context_.get(cu::cuMemAllocManaged, size, cu::kManagedGlobally);
+  return context_.get(cu::cuMemAlloc, size);
+}
+
+void Allocator::free(MemoryKind kind, void* address, size_t) noexcept {
+  context_.release_when_idle(kind == MemoryKind::pinned ? cu::cuMemFreeHost : cu::cuMemFree, address);
+}
+
+void Allocator::register_host(void* address, size_t size) {
+  context_.call(cu::cuMemHostRegister, address, size, cu::kHostPortableAndMapped);
+}
+
+void Allocator::unregister_host(void* address) noexcept {
+  context_.release_when_idle(cu::cuMemHostUnregister, address);
+}
+
+size_t Allocator::available_bytes() {
+  size_t total = 0;
+  return context_.get(cu::cuMemGetInfo, &total);
+}
+
+}  // namespace heddle::cuda

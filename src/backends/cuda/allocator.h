@@ -1,0 +1,22 @@
+#pragma once
+
+#include "backends/cuda/context.h"
+
+namespace heddle::cuda {
+
+/// Freeing waits for the work that may be using the memory.
+class Allocator final : public backend::Allocator {
+ public:
+  explicit Allocator(Context& context) : context_(context) {}
+
+  void* allocate(MemoryKind kind, size_t size) override;
+  void free(MemoryKind kind, void* address, size_t size) noexcept override;
+  void register_host(void* address, size_t size) override;
+  void unregister_host(void* address) noexcept override;
+  size_t available_bytes() override;
+
+ private:
+  Context& context_;
+};
+
+}  // namespace heddle::cuda

@@ -1,0 +1,68 @@
+#include "backends/cuda/context.h"
+
+namespace heddle::cuda {
+namespace {
+
+/// These leave the context unusable for good. Any other result gives success.
+Status fault_of(cu::Result result) {
+  using enum cu::Result;
+  switch (result) {
+    case illegal_address:
+    case misaligned_address:
+    case invalid_address_space:
+    case invalid_program_counter:
+    case stack_error:
+      return Status::illegal_address;
+    case assert_failed:
+    case illegal_instruction:
+    case launch_failed:
+    case launch_timeout:
+      return Status::kernel_aborted;
+    default:
+      return Status::success;
+  }
+}
+
+Status status_of(cu::Result result) {
+  using enum cu::Result;
+  switch (result) {
+    case invalid_value:
+      return Status::invalid_value;
+    case out_of_memory:
+      return Status::out_of_memory;
+    case launch_out_of_resources:
+      return Status::out_of_resources;
+    case host_memory_already_registered:
+      return Status::already_registered;
+    case not_supported:
+      return Status::not_supported;
+    default:
+      return Status::system;
+  }
+}
+
+}  // namespace
+
+// Threads that race here get the same context, and it is never released.
+cu::Context Context::start() {
+  cu::Context context = nullptr;
+  check(cu::cuDevicePrimaryCtxRetain.name, cu::cuDevicePrimaryCtxRetain(&context, gpu_));
+  handle_.store(context, std::memory_order_release);
+  return context;
+}
+
+cu::Stream Context::service_stream() {
+  const std::lock_guard lock(mutex_);
+  if (service_stream_ == nullptr) service_stream_ = get(cu::cuStreamCreateWithPriority, cu::kStreamNonBlocking, 0);
+  return service_stream_;
+}
+
+void Context::throw_failure(const char* function, cu::Result result) {
+  const std::string message = cu::describe(function, result);
+  if (const Status fault = fault_of(result); fault != Status::success)
+    device_.fault().raise(fault, format("a kernel failed on {}: {}", device_.info().name, message));
+  device_.fault().check();
+  throw Error(status_of(result), message);
+}
+
+}  // namespace heddle::cuda

@@ -1,0 +1,108 @@
+#include "backends/cuda/devices.h"
+
+#include "abi/cuda_kernel.h"
+#include "backends/cuda/allocator.h"
+#include "backends/cuda/device_info.h"
+#include "backends/cuda/fence.h"
+#include "backends/cuda/image.h"
+#include "backends/cuda/kernel.h"
+#include "backends/cuda/plan.h"
+#include "backends/cuda/queue.h"
+
+namespace heddle::cuda {
+namespace {
+
+cu::Limit driver_limit(Limit which) {
+  if (which == Limit::stack_bytes) return cu::Limit::stack_bytes;
+  return which == Limit::heap_bytes ? cu::Limit::heap_bytes : cu::Limit::print_buffer_bytes;
+}
+
+class Gpu final : public backend::Device {
+ public:
+  Gpu(cu::Device gpu, DeviceInfo info, uint32_t driver_version)
+      : info_(std::move(info)), context_(*this, gpu), loader_(context_, {architecture_of(info_), driver_version}) {}
+
+  Context& context() { return context_; }
+  const DeviceInfo& info() const override { return info_; }
+  backend::Allocator& allocator() override { return allocator_; }
+  uint64_t now_ns() override { return Clock::now_ns(); }
+
+  std::shared_ptr<backend::Queue> create_queue(int32_t priority) override {
+    return cuda::create_queue(context_, clock_, host_calls_, priority);
+  }
+
+  std::shared_ptr<backend::Plan> create_plan(std::span<const backend::PlanStep> steps,
+                                             std::shared_ptr<backend::Plan> previous) override {
+    if (previous == nullptr) previous = std::make_shared<Plan>(context_);
+    static_cast<Plan&>(*previous).set_steps(steps);
+    return previous;
+  }
+
+  std::unique_ptr<backend::Image> create_image(const ImageShape& shape) override {
+    return std::make_unique<Image>(context_, shape);
+  }
+
+  std::unique_ptr<backend::Texture> create_texture(const backend::TextureSource& source,
+                                                   const Sampler* sampler) override {
+    return cuda::create_texture(context_, source, sampler);
+  }
+
+  std::unique_ptr<backend::Kernel> create_kernel(backend::KernelSource source) override {
+    return cuda::create_kernel(loader_, std::move(source));
+  }
+
+  bool can_access(backend::Device& peer) override {
+    int answer = 0;
+    context_.check(cu::cuDeviceCanAccessPeer.name,
+                   cu::cuDeviceCanAccessPeer(&answer, context_.gpu(), context_of(peer).gpu()));
+    return answer != 0;
+  }
+
+  void set_peer_access(backend::Device& peer, bool enabled) override {
+    const cu::Context other = context_of(peer).handle();
+    if (!enabled) return context_.call(cu::cuCtxDisablePeerAccess, other);
+    // Another library in the process may have enabled it.
+    const cu::Result result = context_.attempt(cu::cuCtxEnablePeerAccess, other, 0);
+    if (result != cu::Result::peer_access_already_enabled) context_.check(cu::cuCtxEnablePeerAccess.name, result);
+  }
+
+  size_t limit(Limit which) override { return context_.get(cu::cuCtxGetLimit, driver_limit(which)); }
+
+  void set_limit(Limit which, size_t value) override {
+    const cu::Result result = context_.attempt(cu::cuCtxSetLimit, driver_limit(which), value);
+    context_.check(cu::cuCtxSetLimit.name, result == cu::Result::out_of_memory ? cu::Result::invalid_value : result);
+  }
+
+ private:
+  const DeviceInfo info_;
+  Context context_;
+  Loader loader_;
+  Allocator allocator_{context_};
+  Clock clock_{context_};
+  HostCalls host_calls_{context_};
+};
+
+}  // namespace
+
+Context& context_of(backend::Device& device) { return static_cast<Gpu&>(device).context(); }
+
+std::vector<std::unique_ptr<backend::Device>> open_devices() {
+  const uint32_t driver_version = cu::load_driver();
+  int count = 0;
+  cu::cuDeviceGetCount(&count);
+  std::vector<std::unique_ptr<backend::Device>> devices;
+  std::string cause = "NVIDIA's driver finds no GPU";
+  for (int ordinal = 0; ordinal < count; ++ordinal) {
+    cu::Device gpu = 0;
+    DeviceInfo info = read_device_info(ordinal, gpu);
+    if (architecture_of(info) >= kMinArchitecture) {
+      devices.push_back(std::make_unique<Gpu>(gpu, std::move(info), driver_version));
+    } else {
+      cause = format("{} is {}, and Heddle needs sm_{} or later", info.name, info.architecture, kMinArchitecture);
+    }
+  }
+  if (devices.empty()) throw Error(Status::no_device, cause);
+  return devices;
+}
+
+}  // namespace heddle::cuda

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "backends/cuda/context.h"
+#include "core/fence.h"
+
+namespace heddle::cuda {
+
+/// Puts a GPU's events on the host's steady clock. The driver only tells how far apart two events are.
+class Clock {
+ public:
+  explicit Clock(Context& context) : context_(context) {}
+
+  static uint64_t now_ns();
+
+  /// `event` is timed and done.
+  uint64_t time_ns(cu::Event event);
+
+ private:
+  Context& context_;
+  std::mutex mutex_;
+  cu::Event anchor_ = nullptr;
+  uint64_t anchor_ns_ = 0;
+};
+
+/// One of the driver's events, recorded once.
+class Fence final : public heddle::Fence {
+ public:
+  Fence(Context& context, Clock& clock, bool timed);
+  ~Fence() override;
+
+  cu::Event event() const { return event_; }
+
+  backend::Device& device() const override { return context_.device(); }
+  bool is_done() override;
+  void wait() override;
+  uint64_t time_ns() override;
+  double seconds_since(heddle::Fence& earlier) override;
+
+ private:
+  Context& context_;
+  Clock& clock_;
+  const cu::Event event_;
+  std::atomic<uint64_t> time_ns_ = 0;
+};
+
+}  // namespace heddle::cuda
