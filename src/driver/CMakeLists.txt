@@ -22,6 +22,7 @@ add_library(heddle_driver STATIC
   linkage.cpp
   output.cpp
   passes.cpp
+  pipe.cpp
   response_file.cpp
   toolchain.cpp
   workspace.cpp

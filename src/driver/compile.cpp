@@ -1,14 +1,17 @@
 #include "driver/compile.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <vector>
 
 #include "driver/dependencies.h"
 #include "driver/diagnostics.h"
+#include "driver/flags.h"
 #include "driver/linkage.h"
 #include "driver/output.h"
 #include "driver/passes.h"
+#include "driver/pipe.h"
 #include "driver/toolchain.h"
 #include "support/container.h"
 #include "support/encoding.h"
@@ -50,7 +53,7 @@ class Compilation {
   /// The id depends on nothing that changes between two runs of one command, so objects are reproducible.
   void identify_source() {
     const bool is_stream = source_.path == "-" || std::filesystem::is_fifo(source_.path);
-    const std::string text = read_file(source_.path == "-" ? "/dev/stdin" : source_.path);
+    const std::string text = read_file(source_.path == "-" ? "/proc/self/fd/0" : source_.path);
     if (is_stream) saved_stream_ = workspace_.new_file("input", text);
 
     CommandLine flags = user_flags(invocation_, Side::host);
@@ -64,42 +67,48 @@ class Compilation {
     return {Side::device, Side::host};
   }
 
-  /// What a tool wrote. In a dry run, it wrote nothing.
-  std::string read_result(const std::string& path) const { return invocation_.dry_run ? "" : read_file(path); }
+  /// One run of clang. What it has to say is passed on when it is finished, so two can run side by side.
+  struct Pass {
+    std::string diagnostics_file;
+    std::string rule_file;
+    Workspace::Tool tool;
+  };
 
-  void run_pass(Side side, const CommandLine& step) {
+  Pass start_pass(Side side, const CommandLine& step, const std::string& standard_input) {
     CommandLine command = pass_command(invocation_, source_, side, unit_id_);
     append(command, step);
     std::string rule_file;
     if (invocation_.dependencies.wanted) {
       rule_file = workspace_.new_file("rule.d", "");
-      const std::string mode = invocation_.dependencies.with_system_headers ? "-M" : "-MM";
-      append(command,
-             {invocation_.stage == Stage::list_dependencies ? mode : mode + "D", "-MT", "rule", "-MF", rule_file});
-      // Clang's driver drops -MF from a device pass.
-      if (side == Side::device) append(command, {"-Xclang", "-dependency-file", "-Xclang", rule_file});
+      append(command, dependency_flags(invocation_, side, rule_file));
     }
     command.push_back(saved_stream_.empty() ? source_.path : "-");
 
-    if (source_.kind == InputKind::host_source) {
-      workspace_.run_checked(command);
-    } else {
-      const std::string log = workspace_.new_path("diagnostics");
-      const int exit_code = workspace_.run(command, {.input = saved_stream_, .error = log});
-      std::fputs(diagnostics_.unseen(read_result(log)).c_str(), stderr);
-      if (exit_code != 0) throw ToolFailure{exit_code};
-    }
-    if (!rule_file.empty()) dependencies_.add_rule(read_file(rule_file), workspace_.folder());
+    const std::string log = source_.kind == InputKind::single_source ? workspace_.new_file("diagnostics", "") : "";
+    return {log, rule_file, workspace_.start(command, {.input = standard_input, .error = log})};
+  }
+
+  void finish_pass(Pass& pass) {
+    const int exit_code = pass.tool.wait();
+    if (!pass.diagnostics_file.empty())
+      std::fputs(diagnostics_.unseen(read_file(pass.diagnostics_file)).c_str(), stderr);
+    if (exit_code != 0) throw ToolFailure{exit_code};
+    if (!pass.rule_file.empty()) dependencies_.add_rule(read_file(pass.rule_file), workspace_.folder());
+  }
+
+  void run_pass(Side side, const CommandLine& step) {
+    Pass pass = start_pass(side, step, saved_stream_);
+    finish_pass(pass);
   }
 
   /// Caches such as ccache key on this text, so it must hold all that either pass sees.
   void preprocess(const std::string& output) {
     std::string text;
     for (const Side side : sides()) {
-      const std::string path = workspace_.new_path("preprocessed");
+      const std::string path = workspace_.new_file("preprocessed", "");
       run_pass(side, {"-E", "-o", path});
       if (sides().size() > 1) text += side == Side::device ? "// The device pass\n" : "// The host pass\n";
-      text += read_result(path);
+      text += read_file(path);
     }
     if (!invocation_.dry_run) write_output(output, text);
   }
@@ -113,39 +122,64 @@ class Compilation {
 
     if (source_.kind == InputKind::host_source) {
       run_pass(Side::host, step);
+    } else if (passes_can_overlap()) {
+      run_passes_together(step);
     } else if (invocation_.sides != Sides::device_only) {
-      append(step, embedding_flags(invocation_.sides == Sides::both ? build_container() : empty_container()));
-      run_pass(Side::host, step);
+      run_passes_in_turn(step);
     } else if (invocation_.stage == Stage::assembly || invocation_.emit_llvm) {
       step.emplace_back("-emit-llvm");
       run_pass(Side::device, step);
     } else {
       const std::string container = build_container();
-      if (!invocation_.dry_run) write_output(output, read_file(container));
+      if (!invocation_.dry_run) write_output(output, container);
     }
+  }
+
+  bool passes_can_overlap() const {
+    return invocation_.sides == Sides::both && invocation_.stage >= Stage::object && !invocation_.dry_run &&
+           saved_stream_.empty() && std::ranges::none_of(user_flags(invocation_, Side::host), postpones_assembly);
+  }
+
+  /// Parsing takes most of the time, and the host pass needs nothing from the device pass until it has parsed the file.
+  /// It then waits for the container on its standard input, and reads the assembly after that.
+  void run_passes_together(CommandLine step) {
+    const std::string assembly = workspace_.new_path("linkage.s");
+    append(step, embedding_flags("/proc/self/fd/0", assembly_from_file(assembly)));
+    Pipe pipe;
+    Pass host = start_pass(Side::host, step, pipe.path());
+
+    const std::string container = build_container();
+    write_file(assembly, linkage_assembly(read_container(container).at(0), unit_id_));
+    pipe.send(container);
+    finish_pass(host);
+  }
+
+  void run_passes_in_turn(CommandLine step) {
+    const std::string container = invocation_.sides == Sides::both ? build_container() : empty_container();
+    append(step, embedding_flags(workspace_.new_file("container", container),
+                                 linkage_assembly(read_container(container).at(0), unit_id_)));
+    run_pass(Side::host, step);
+  }
+
+  CommandLine embedding_flags(const std::string& container_file, const std::string& assembly) {
+    const std::string header = workspace_.new_file("linkage.h", linkage_header(assembly));
+    return {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", container_file, "-include", header};
   }
 
   std::string build_container() {
     const std::string bitcode = workspace_.new_path(output_name(source_, ".bc"));
     run_pass(Side::device, {"-c", "-emit-llvm", "-o", bitcode});
 
-    std::string container = workspace_.new_path(output_name(source_, ".co"));
+    const std::string container = workspace_.new_path(output_name(source_, ".co"));
     CommandLine pack = {install_prefix() + "/bin/heddle-kernelc", "pack", bitcode, "-o", container};
     if (invocation_.relocatable_device_code) pack.emplace_back("--relocatable");
     if (invocation_.warp_size != 0) append(pack, {"--warp-size", std::to_string(invocation_.warp_size)});
-    workspace_.run_checked(pack);
-    return invocation_.dry_run ? empty_container() : container;
+    workspace_.run(pack);
+    return invocation_.dry_run ? empty_container() : read_file(container);
   }
 
-  std::string empty_container() {
-    const ModuleImage nothing = {.is_relocatable = invocation_.relocatable_device_code};
-    return workspace_.new_file("empty.co", write_container({nothing}));
-  }
-
-  CommandLine embedding_flags(const std::string& container) {
-    const std::string bytes = read_file(container);
-    const std::string header = workspace_.new_file("linkage.h", linkage_header(read_container(bytes).at(0), unit_id_));
-    return {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", container, "-include", header};
+  std::string empty_container() const {
+    return write_container({ModuleImage{.is_relocatable = invocation_.relocatable_device_code}});
   }
 
   void write_dependencies(const std::string& output) const {

@@ -108,7 +108,7 @@ void build_program(const Invocation& invocation, Workspace& workspace) {
   for_each_source(invocation, [&](const Input& source) {
     compile(invocation, source, link_inputs[&source - invocation.inputs.data()], workspace);
   });
-  workspace.run_checked(link_command(invocation, link_inputs));
+  workspace.run(link_command(invocation, link_inputs));
 }
 
 /// The device code of several files, in one container.

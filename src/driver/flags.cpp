@@ -39,6 +39,9 @@ constexpr std::string_view kHostInstructionSets =
     "-march=* -madx -maes -mamx* -mavx* -mbmi* -mcx16 -mf16c -mfma* -mlzcnt -mpclmul -mpopcnt -msha -msse* -mssse3 "
     "-mno-avx* -mno-bmi* -mno-f16c -mno-fma* -mno-sse3 -mno-sse4* -mno-ssse3";
 
+constexpr std::string_view kPostponingAssembly =
+    "-emit-llvm -fembed-bitcode* -flto* -fno-integrated-as -no-integrated-as -save-temps* --save-temps*";
+
 constexpr std::string_view kQueries = "-dumpmachine -dumpversion -print-* --print-*";
 
 bool matches(std::string_view flag, std::string_view patterns) {
@@ -60,6 +63,8 @@ Audience audience_of(std::string_view flag) {
 }
 
 bool takes_separate_value(std::string_view flag) { return matches(flag, kWithSeparateValue); }
+
+bool postpones_assembly(std::string_view flag) { return matches(flag, kPostponingAssembly); }
 
 bool is_query(std::string_view flag) { return matches(flag, kQueries); }
 

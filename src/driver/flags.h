@@ -17,6 +17,9 @@ Audience audience_of(std::string_view flag);
 /// Whether the argument after `flag` belongs to it, as in `-I DIR`.
 bool takes_separate_value(std::string_view flag);
 
+/// Whether `flag` makes clang leave inline assembly to a later step, as -flto does.
+bool postpones_assembly(std::string_view flag);
+
 /// Whether `flag` only asks clang about itself, as `-dumpversion` does.
 bool is_query(std::string_view flag);
 

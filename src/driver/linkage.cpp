@@ -34,18 +34,26 @@ std::string define_registration_handle(const std::string& unit_id) {
 
 }  // namespace
 
-std::string linkage_header(const ModuleImage& module, const std::string& unit_id) {
-  std::string assembly = define_exports(module) + refer_to_imports(module);
-  if (module.is_relocatable) assembly += define_registration_handle(unit_id);
+std::string linkage_assembly(const ModuleImage& module, const std::string& unit_id) {
+  const std::string markers = define_exports(module) + refer_to_imports(module);
+  return module.is_relocatable ? markers + define_registration_handle(unit_id) : markers;
+}
 
-  // The made-up file name keeps this temporary file's path out of the debug information.
-  std::string text = "#pragma clang system_header\n#line 1 \"<heddle>\"\n";
-  text += format("__asm__(R\"heddle({})heddle\");\n", assembly);
-  // Clang registers a container only for a file that has a kernel or a device variable.
-  if (module.kernels.empty() && !module.exports.empty()) {
-    text += "__attribute__((device, used)) static char __heddle_registration_anchor;\n";
-  }
-  return text;
+std::string assembly_from_file(const std::string& path) {
+  std::string escaped;
+  for (const unsigned char byte : path) escaped += format("\\{:03o}", byte);
+  return format(".include \"{}\"\n", escaped);
+}
+
+std::string linkage_header(const std::string& assembly) {
+  // The made-up file name keeps this temporary file's path out of the debug information. The variable is there because
+  // clang registers a container only for a file that has a kernel or a device variable.
+  return format(
+      "#pragma clang system_header\n"
+      "#line 1 \"<heddle>\"\n"
+      "__asm__(R\"heddle({})heddle\");\n"
+      "__attribute__((device, used)) static char __heddle_registration_anchor;\n",
+      assembly);
 }
 
 }  // namespace heddle::driver

@@ -8,8 +8,13 @@
 
 namespace heddle::driver {
 
-/// C++ text for the host pass to include, which gives the object those symbols and makes sure that it registers its
-/// container. `unit_id` is the value of clang's -cuid.
-std::string linkage_header(const ModuleImage& module, const std::string& unit_id);
+/// Assembly that defines and refers to those symbols. `unit_id` is the value of clang's -cuid.
+std::string linkage_assembly(const ModuleImage& module, const std::string& unit_id);
+
+/// Assembly that stands for a file, which need not exist until clang generates machine code.
+std::string assembly_from_file(const std::string& path);
+
+/// C++ text for the host pass to include. It emits `assembly`, and makes the object register its container.
+std::string linkage_header(const std::string& assembly);
 
 }  // namespace heddle::driver

@@ -73,6 +73,14 @@ CommandLine user_flags(const Invocation& invocation, Side side) {
   return words;
 }
 
+CommandLine dependency_flags(const Invocation& invocation, Side side, const std::string& file) {
+  const std::string mode = invocation.dependencies.with_system_headers ? "-M" : "-MM";
+  CommandLine flags = {invocation.stage == Stage::list_dependencies ? mode : mode + "D", "-MT", "rule", "-MF", file};
+  // Clang's driver drops -MF from a device pass.
+  if (side == Side::device) append(flags, {"-Xclang", "-dependency-file", "-Xclang", file});
+  return flags;
+}
+
 CommandLine pass_command(const Invocation& invocation, const Input& source, Side side, const std::string& unit_id) {
   CommandLine command = {kClang, "-Qunused-arguments"};
   if (invocation.verbose && !invocation.dry_run) command.emplace_back("-v");

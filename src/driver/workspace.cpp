@@ -1,5 +1,7 @@
 #include "driver/workspace.h"
 
+#include <sys/wait.h>
+
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -21,11 +23,11 @@ constexpr int kEndingSignals[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
 constexpr size_t kLongestCommandBytes = 64 * 1024;
 
 std::atomic<int> deferred_signal = 0;
-std::atomic<pid_t> running_tool = 0;
+std::atomic<pid_t> awaited_tool = 0;
 
 void defer_signal(int number) {
   deferred_signal = number;
-  if (const pid_t tool = running_tool) kill(tool, number);
+  if (const pid_t tool = awaited_tool) kill(tool, number);
 }
 
 /// Signals that the caller ignores, as under nohup, stay ignored.
@@ -77,29 +79,38 @@ std::string Workspace::new_file(std::string_view name, std::string_view bytes) {
   return path;
 }
 
-int Workspace::run(const CommandLine& command, const Redirections& redirections) {
+Workspace::Tool Workspace::start(const CommandLine& command, const Redirections& redirections) {
+  if (deferred_signal != 0) throw ToolFailure{};
   if (options_.show_commands) std::fprintf(stderr, " %s\n", display_command(command).c_str());
-  if (options_.dry_run) return 0;
+  if (options_.dry_run) return {command[0], 0};
+  if (size_in_bytes(command) <= kLongestCommandBytes) return {command[0], start_process(command, redirections)};
 
-  CommandLine shortened = command;
-  if (size_in_bytes(command) > kLongestCommandBytes) {
-    shortened = {command[0], "@" + new_file("arguments", response_file_text({command.begin() + 1, command.end()}))};
-  }
-  const pid_t tool = start_process(shortened, redirections);
-  running_tool = tool;
-  if (deferred_signal != 0) kill(tool, deferred_signal);
-  const ExitStatus status = wait_for_process(tool);
-  running_tool = 0;
+  const std::string arguments = new_file("arguments", response_file_text({command.begin() + 1, command.end()}));
+  return {command[0], start_process({command[0], "@" + arguments}, redirections)};
+}
+
+void Workspace::run(const CommandLine& command) {
+  if (const int exit_code = start(command).wait()) throw ToolFailure{exit_code};
+}
+
+Workspace::Tool::~Tool() {
+  if (process_ == 0) return;
+  kill(process_, SIGTERM);
+  waitpid(process_, nullptr, 0);
+}
+
+int Workspace::Tool::wait() {
+  if (process_ == 0) return 0;
+  awaited_tool = process_;
+  if (deferred_signal != 0) kill(process_, deferred_signal);
+  const ExitStatus status = wait_for_process(std::exchange(process_, 0));
+  awaited_tool = 0;
 
   if (deferred_signal != 0) throw ToolFailure{};
   if (status.signal != 0 && status.signal != SIGPIPE) {
-    fail(Status::system, "{} was ended by a signal: {}", command[0], strsignal(status.signal));
+    fail(Status::system, "{} was ended by a signal: {}", name_, strsignal(status.signal));
   }
   return status.code;
-}
-
-void Workspace::run_checked(const CommandLine& command, const Redirections& redirections) {
-  if (const int code = run(command, redirections)) throw ToolFailure{code};
 }
 
 }  // namespace heddle::driver

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "support/process.h"
 
@@ -33,11 +34,29 @@ class Workspace {
   std::string new_path(std::string_view name);
   std::string new_file(std::string_view name, std::string_view bytes);
 
-  /// Returns the exit code. A very long command is passed in a response file.
-  int run(const CommandLine& command, const Redirections& redirections = {});
+  /// A running program. Unless it was waited for, it is stopped when this object goes.
+  class Tool {
+   public:
+    Tool(const Tool&) = delete;
+    Tool& operator=(const Tool&) = delete;
+    ~Tool();
+
+    /// Returns the exit code.
+    int wait();
+
+   private:
+    friend Workspace;
+    Tool(std::string name, pid_t process) : name_(std::move(name)), process_(process) {}
+
+    std::string name_;
+    pid_t process_;  // 0 once it has ended, and in a dry run.
+  };
+
+  /// A very long command is passed in a response file.
+  Tool start(const CommandLine& command, const Redirections& redirections = {});
 
   /// Throws ToolFailure unless the tool succeeds.
-  void run_checked(const CommandLine& command, const Redirections& redirections = {});
+  void run(const CommandLine& command);
 
  private:
   Options options_;
