@@ -1,5 +1,21 @@
 add_library(heddle_core OBJECT
+  capture.cpp
+  device.cpp
+  event.cpp
+  executable_graph.cpp
   fault.cpp
+  fence.cpp
+  graph.cpp
+  graph_order.cpp
   handle_table.cpp
+  image.cpp
+  kernel.cpp
+  lane.cpp
+  memory.cpp
+  module.cpp
+  pool.cpp
+  queue.cpp
+  transfer.cpp
+  variables.cpp
 )
 target_link_libraries(heddle_core PUBLIC heddle_support Threads::Threads)

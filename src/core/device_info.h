@@ -40,6 +40,7 @@ struct DeviceInfo {
   uint32_t max_block_threads = 0;
   Dimensions max_block{};
   Dimensions max_grid{};
+  bool grid_may_exceed_max = false;  // As on AMD GPUs, which report these limits but do not have them.
   uint32_t threads_per_unit = 0;
   uint32_t blocks_per_unit = 0;
   uint32_t registers_per_block = 0;

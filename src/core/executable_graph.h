@@ -12,9 +12,7 @@ namespace heddle {
 
 class Fence;
 class Lane;
-namespace backend {
-class Plan;
-}
+struct OrderedNode;
 
 struct GraphUpdate {
   enum class Result : uint8_t { success, topology_changed, node_type_changed, parameters_changed };
@@ -56,12 +54,14 @@ class ExecutableGraph {
   struct Segment;
 
   Node& node(Handle original) const;
+  Node& switchable_node(Handle original) const;
   static GraphUpdate update(Graph& own, const Graph& graph);
   void plan();
 
   mutable std::mutex mutex_;
   const std::shared_ptr<Graph> graph_;
   std::unordered_map<Handle, Node*> nodes_;
+  std::vector<OrderedNode> order_;
   std::vector<Segment> segments_;
   bool is_planned_ = false;
   std::shared_ptr<Fence> last_launch_;

@@ -48,6 +48,8 @@ class Node {
   };
 
   Node(Graph& graph, Device& device, Command command);
+  bool accepts(const Command& command) const;
+  void assign(Command command);
 
   const Handle id_ = issue_handle();
   Handle original_ = 0;  // The node that this is a clone of.
@@ -114,6 +116,7 @@ class Graph {
   static std::shared_ptr<Graph> create(bool is_listed);
   std::shared_ptr<Graph> clone(bool is_listed) const;
   Node& insert(Device& device, Command command);
+  static void connect(Node& from, Node& to);
 
   const Handle id_ = issue_handle();
   const bool is_listed_;  // Whether find() sees it and its nodes. An executable graph's own copy is not.

@@ -58,6 +58,7 @@ class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
     uint64_t queue_id = 0;
   };
 
+  Allocation reserve_block(size_t size);
   bool take_block(size_t size, const Queue& queue, Allocation& memory);
   void put_block(const Allocation& allocation, std::shared_ptr<Fence> freed, const Queue& queue);
 

@@ -95,6 +95,8 @@ class Queue {
 
   /// Checks for faults and captures, and adds the implicit waits.
   Lane& ordered_lane();
+  void check_usable();
+  void check_command(const Command& command) const;
 
   Device& device_;
   const QueueKind kind_;

@@ -62,9 +62,12 @@ struct Fill {
 
 /// Throws invalid_pitch for a row wider than its pitch, and invalid_value for an empty extent, a null address, slices
 /// that overlap, a box that leaves its allocation or image or cuts a texel, and any overflow.
+Place make_place(const Location& location, Extent extent);
+
+/// Throws as make_place does.
 Copy make_copy(const Location& to, const Location& from, Extent extent);
 
-/// Throws as make_copy does, and for an image or a width that is no multiple of the pattern's length.
+/// Throws as make_place does, and for an image or a width that is no multiple of the pattern's length.
 Fill make_fill(const Location& to, Extent extent, std::string_view pattern);
 
 }  // namespace heddle
