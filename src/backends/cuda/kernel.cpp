@@ -1,7 +1,5 @@
 #include "backends/cuda/kernel.h"
 
-#include <cxxabi.h>
-
 #include <bit>
 #include <cstdio>
 #include <map>
@@ -9,18 +7,13 @@
 #include "abi/cuda_kernel.h"
 #include "backends/cuda/fence.h"
 #include "jit/compile.h"
+#include "support/demangle.h"
 #include "support/settings.h"
 
 namespace heddle::cuda {
 namespace {
 
 constexpr size_t kErrorLogBytes = 4096;
-
-std::string demangle(const std::string& name) {
-  const std::unique_ptr<char, decltype(&std::free)> text(
-      name.starts_with("_Z") ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr) : nullptr, std::free);
-  return text != nullptr ? text.get() : name;
-}
 
 struct Executable final : backend::Executable {
   Executable(Loader& owner, cu::Module loaded) : loader(owner), module(loaded) {}

@@ -1,0 +1,20 @@
+find_library(HEDDLE_BOOST_CONTEXT libboost_context.a REQUIRED)
+
+add_library(heddle_cpu OBJECT
+  allocator.cpp
+  device.cpp
+  executor.cpp
+  fibers.cpp
+  kernel.cpp
+  launch.cpp
+  pages.cpp
+  print.cpp
+  queue.cpp
+  services.cpp
+  signals.cpp
+  texture.cpp
+  transfer.cpp
+  workers.cpp
+  x86.cpp
+)
+target_link_libraries(heddle_cpu PUBLIC heddle_support Threads::Threads ${HEDDLE_BOOST_CONTEXT})

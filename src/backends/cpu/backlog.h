@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <utility>
+
+#include "backends/cpu/x86.h"
+
+namespace heddle::cpu {
+
+/// Numbered slots between one producer and one consumer, who each take them in order and tell each other how far they
+/// are. Its memory follows the distance between the two, and a steady flow allocates nothing.
+template <class T>
+class Backlog {
+ public:
+  Backlog() = default;
+  Backlog(const Backlog&) = delete;
+
+  ~Backlog() {
+    delete spare_.load();
+    while (oldest_) delete std::exchange(oldest_, oldest_->next);
+  }
+
+  /// Once for each number.
+  T& slot_to_fill(uint64_t number) {
+    if (number % kSlots == 0) {
+      Chunk* chunk = spare_.exchange(nullptr);
+      if (!chunk) chunk = new Chunk;
+      (newest_ ? newest_->next : oldest_) = chunk;
+      newest_ = chunk;
+    }
+    return newest_->slots[number % kSlots];
+  }
+
+  /// The consumer has emptied all earlier slots. It may ask for the same one again.
+  T& filled_slot(uint64_t number) {
+    if (number == oldest_number_ + kSlots) {
+      Chunk* finished = std::exchange(oldest_, oldest_->next);
+      oldest_number_ = number;
+      finished->next = nullptr;
+      delete spare_.exchange(finished);
+    }
+    return oldest_->slots[number % kSlots];
+  }
+
+ private:
+  static constexpr uint64_t kSlots = 16;
+
+  struct Chunk {
+    T slots[kSlots];
+    Chunk* next = nullptr;
+  };
+
+  Chunk* newest_ = nullptr;
+  alignas(kCacheLineBytes) Chunk* oldest_ = nullptr;
+  uint64_t oldest_number_ = 0;
+  std::atomic<Chunk*> spare_ = nullptr;
+};
+
+}  // namespace heddle::cpu

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <vector>
+
+#include "backends/cpu/allocator.h"
+#include "core/backend/device.h"
+
+namespace heddle::cpu {
+
+class Workers;
+
+/// Has memory, variables and a fault of its own, and shares the workers.
+class Device final : public backend::Device {
+ public:
+  Device(DeviceInfo info, Workers& workers) : info_(std::move(info)), workers_(workers) {}
+
+  Workers& workers() const { return workers_; }
+
+  const DeviceInfo& info() const override { return info_; }
+  backend::Allocator& allocator() override { return allocator_; }
+  std::shared_ptr<backend::Queue> create_queue(int32_t priority) override;
+  std::shared_ptr<backend::Plan> create_plan(std::span<const backend::PlanStep> steps,
+                                             std::shared_ptr<backend::Plan> previous) override;
+  std::unique_ptr<backend::Image> create_image(const ImageShape&) override { return nullptr; }
+  std::unique_ptr<backend::Texture> create_texture(const backend::TextureSource& source,
+                                                   const Sampler* sampler) override;
+  std::unique_ptr<backend::Kernel> create_kernel(backend::KernelSource source) override;
+  bool can_access(backend::Device&) override { return true; }
+  void set_peer_access(backend::Device&, bool) override {}
+  size_t limit(Limit which) override { return limits_[static_cast<size_t>(which)]; }
+  void set_limit(Limit which, size_t value) override;
+  uint64_t now_ns() override;
+
+ private:
+  const DeviceInfo info_;
+  Workers& workers_;
+  std::array<std::atomic<size_t>, 3> limits_{1 << 10, 8 << 20, 1 << 20};  // A GPU's defaults, in Limit's order.
+  Allocator allocator_{info_.memory_bytes};
+};
+
+/// The devices share the machine's memory evenly. It starts no thread. Throws invalid_setting.
+std::vector<std::unique_ptr<backend::Device>> open_devices(uint32_t count);
+
+}  // namespace heddle::cpu

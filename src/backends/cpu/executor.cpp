@@ -1,0 +1,134 @@
+#include "backends/cpu/executor.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <utility>
+
+#include "backends/cpu/kernel.h"
+#include "backends/cpu/x86.h"
+
+namespace heddle::cpu {
+namespace {
+
+// Stacks cost only the pages that are touched, so these are generous. The margins cover spills and the services.
+constexpr size_t kStackMargin = 8 << 20;
+constexpr size_t kFiberStackMargin = 128 << 10;
+
+// The stack limit is meant for a GPU's frames, which are far smaller than a CPU's, and often left at its default.
+constexpr size_t kRecursionFactor = 16;
+constexpr size_t kRecursionMargin = 256 << 10;
+
+/// Room for the most that a block may have, so that one which asked for too little behaves as it would on a GPU.
+constexpr size_t kSharedFloor = 64 << 10;
+
+constexpr uint32_t kPollsPerYield = 256;
+
+static_assert(kSharedSlackBytes % kMemoryAlignment == 0);
+
+[[gnu::tls_model("initial-exec")]] thread_local Executor* own_executor = nullptr;
+
+}  // namespace
+
+Executor& Executor::of_this_thread() {
+  if (own_executor) return *own_executor;
+  // Not a thread_local object: the main thread's would be gone before static destructors launch their kernels.
+  static const pthread_key_t owner = [] {
+    pthread_key_t key = 0;
+    pthread_key_create(&key, [](void*) { delete std::exchange(own_executor, nullptr); });
+    return key;
+  }();
+  own_executor = new Executor;
+  pthread_setspecific(owner, own_executor);
+  return *own_executor;
+}
+
+void Executor::run(const Grid& grid, uint64_t begin, uint64_t end) {
+  reserve_memory(grid);
+  grid_ = &grid;
+  block_ = {&grid.context, shared_.begin(0) + kSharedSlackBytes, scratch_.begin(0), {}};
+  blocks_left_ = end - begin;
+  for (int axis = 0; begin != 0; ++axis) {
+    block_.id[axis] = begin % grid.context.grid_size[axis];
+    begin /= grid.context.grid_size[axis];
+  }
+  running_ = this;
+  switch_context(caller_, make_context<enter>(stack_.begin(0), stack_.end(0)));
+  running_ = nullptr;
+  if (failure_.cause) report_failure();
+}
+
+void Executor::reserve_memory(const Grid& grid) {
+  const CompiledKernel& code = grid.variant.compiled;
+  const uint32_t* block_size = grid.context.block_size;
+  size_t stack_bytes = code.stack_bytes;
+  if (code.is_recursive) {
+    stack_bytes = (stack_bytes + grid.stack_limit) * kRecursionFactor * code.width + kRecursionMargin;
+    signal_stack_.install();  // A test framework may have taken it away, and an overflow cannot be caught without it.
+  }
+  stack_.reserve(1, stack_bytes + kStackMargin);
+  if (code.needs_fibers)
+    fibers_.reserve(block_size[0] * block_size[1] * block_size[2], stack_bytes + kFiberStackMargin);
+  shared_.reserve(1,
+                  std::max(code.static_shared_bytes + grid.dynamic_shared_bytes, kSharedFloor) + 2 * kSharedSlackBytes);
+  const bool has_scratch = code.scratch_bytes_per_thread != 0;
+  scratch_.reserve(
+      1, has_scratch ? scratch_bytes(code.scratch_bytes_per_thread, code.width, code.row_lanes, block_size) : 1);
+}
+
+void Executor::enter() {
+  reset_floating_point();
+  running_->run_blocks();
+  running_->leave();
+}
+
+void Executor::run_blocks() {
+  const Variant& variant = grid_->variant;
+  const uint32_t* grid_size = grid_->context.grid_size;
+  const Fault& fault = grid_->fault;
+  for (uint64_t left = blocks_left_; left != 0 && !fault.is_raised(); --left) {
+    if (variant.compiled.mode == CpuMode::vector) {
+      reinterpret_cast<VectorEntry>(variant.entry)(&block_);
+    } else if (variant.compiled.needs_fibers) {
+      fibers_.run_block(reinterpret_cast<ScalarEntry>(variant.entry), block_, variant.warp_size);
+    } else {
+      run_threads_in_turn(reinterpret_cast<ScalarEntry>(variant.entry));
+    }
+    advance(block_.id, grid_size);
+  }
+}
+
+void Executor::run_threads_in_turn(ScalarEntry entry) const {
+  const uint32_t* size = grid_->context.block_size;
+  const uint32_t lane_mask = grid_->variant.warp_size - 1;
+  for (ThreadContext thread{&block_}; thread.id[2] < size[2]; advance(thread.id, size)) {
+    entry(&thread);
+    thread.lane = (thread.lane + 1) & lane_mask;
+  }
+}
+
+void Executor::poll() {
+  if (grid_->fault.is_raised()) leave();
+  relax();
+  // The awaited block's thread may be waiting for this core.
+  if (++polls_ % kPollsPerYield == 0) sched_yield();
+}
+
+void Executor::abandon(Status status, const char* cause, const void* address) {
+  failure_ = {status, cause, address};
+  leave();
+}
+
+void Executor::leave() {
+  switch_context(abandoned_, caller_);
+  __builtin_unreachable();
+}
+
+void Executor::report_failure() {
+  const Failure failure = std::exchange(failure_, {});
+  const std::string address = failure.status == Status::illegal_address ? format(" {}", failure.address) : "";
+  grid_->fault.raise(failure.status, format("kernel {} {}{} in block ({}, {}, {})", grid_->variant.name, failure.cause,
+                                            address, block_.id[0], block_.id[1], block_.id[2]));
+}
+
+}  // namespace heddle::cpu

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+
+#include "abi/cpu_kernel.h"
+#include "backends/cpu/context.h"
+#include "backends/cpu/fibers.h"
+#include "backends/cpu/pages.h"
+#include "backends/cpu/signals.h"
+#include "core/fault.h"
+
+namespace heddle::cpu {
+
+struct Variant;
+
+/// A launch that is under way.
+struct Grid {
+  const Variant& variant;
+  Fault& fault;
+  size_t dynamic_shared_bytes = 0;
+  size_t stack_limit = 0;
+  LaunchContext context{};
+};
+
+/// What one thread needs to run kernels. They run on a stack of its own, so the thread's may be small, and a failing
+/// kernel is left by switching back.
+class Executor {
+ public:
+  static Executor& of_this_thread();
+
+  /// The calling thread's while it is in a kernel, and otherwise null. Safe in a signal handler.
+  static Executor* running() { return running_; }
+
+  /// Runs blocks by their linear index. Raises the grid's fault if one fails. Throws out_of_memory.
+  void run(const Grid& grid, uint64_t begin, uint64_t end);
+
+  // These are called from within a kernel.
+
+  FiberScheduler& fibers() { return fibers_; }
+
+  /// For a kernel that is waiting for another thread. Leaves it if the device has faulted.
+  void poll();
+
+  /// Leaves the kernel and fails the launch. `cause` continues "kernel NAME", and lives for ever.
+  [[noreturn]] void abandon(Status status, const char* cause, const void* address = nullptr);
+
+ private:
+  struct Failure {
+    Status status = Status::success;
+    const char* cause = nullptr;
+    const void* address = nullptr;
+  };
+
+  void reserve_memory(const Grid& grid);
+  static void enter();
+  void run_blocks();
+  void run_threads_in_turn(ScalarEntry entry) const;
+  [[noreturn]] void leave();
+  void report_failure();
+
+  [[gnu::tls_model("initial-exec")]] static inline thread_local Executor* running_ = nullptr;
+
+  const Grid* grid_ = nullptr;
+  BlockContext block_{};
+  uint64_t blocks_left_ = 0;
+  uint32_t polls_ = 0;
+  Context caller_ = nullptr;
+  Context abandoned_ = nullptr;
+  Failure failure_;
+
+  SignalStack signal_stack_;
+  GuardedSlots stack_;
+  GuardedSlots shared_;
+  GuardedSlots scratch_;
+  FiberScheduler fibers_;
+};
+
+}  // namespace heddle::cpu

@@ -1,0 +1,78 @@
+// Scalar mode: each thread of a block is a fiber, and warps run in lockstep as abi/cpu_kernel.h describes.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "abi/cpu_kernel.h"
+#include "backends/cpu/context.h"
+#include "backends/cpu/pages.h"
+
+namespace heddle::cpu {
+
+/// Steps a 3D index, x first. After the last one, z equals its size.
+inline void advance(uint32_t* index, const uint32_t* size) {
+  if (++index[0] < size[0]) return;
+  index[0] = 0;
+  if (++index[1] < size[1]) return;
+  index[1] = 0;
+  ++index[2];
+}
+
+class FiberScheduler {
+ public:
+  enum class Operation : uint8_t { step, spin, shuffle, ballot };
+
+  void reserve(uint32_t threads, size_t stack_bytes);
+
+  /// Returns when every thread has. It may also be abandoned at any point.
+  void run_block(ScalarEntry entry, const BlockContext& block, uint32_t warp_size);
+
+  // These suspend the calling fiber.
+  uint32_t barrier(bool vote);
+  uint64_t stop_at(uint32_t site, Operation operation, uint32_t value = 0, uint32_t source = 0);
+
+ private:
+  using Lanes = uint64_t;
+
+  struct Fiber {
+    Context context = nullptr;
+    ThreadContext thread{};
+    uint32_t site = 0;
+    Operation operation = Operation::step;
+    uint32_t value = 0;
+    uint32_t source = 0;
+    uint64_t result = 0;
+  };
+
+  /// A lane that is in none of the sets has returned.
+  struct Warp {
+    Fiber* fibers = nullptr;
+    Lanes ready = 0;
+    Lanes at_site = 0;
+    Lanes at_barrier = 0;
+    uint32_t spin_site = 0;
+    uint32_t spins = 0;  // Turns for which spinning lanes have held up others.
+  };
+
+  static void enter();
+  void start_fibers(const BlockContext& block, uint32_t warp_size);
+  void take_turn(Warp& warp);
+  void resume(Lanes lanes);
+  void switch_to_next(Context& saved);
+  static Lanes earliest_lanes(const Warp& warp);
+  static void exchange(Warp& warp, Lanes lanes, Operation operation);
+
+  GuardedSlots stacks_;
+  std::vector<Fiber> fibers_;
+  std::vector<Warp> warps_;
+  ScalarEntry entry_ = nullptr;
+  Context scheduler_ = nullptr;
+  Warp* warp_ = nullptr;
+  Fiber* fiber_ = nullptr;
+  Lanes to_resume_ = 0;
+  uint32_t votes_ = 0;
+  uint32_t counted_votes_ = 0;
+};
+
+}  // namespace heddle::cpu

@@ -1,0 +1,57 @@
+#include "backends/cpu/launch.h"
+
+#include <algorithm>
+
+#include "backends/cpu/device.h"
+#include "backends/cpu/executor.h"
+#include "backends/cpu/kernel.h"
+#include "backends/cpu/print.h"
+#include "backends/cpu/signals.h"
+#include "backends/cpu/workers.h"
+
+namespace heddle::cpu {
+namespace {
+
+/// Enough that taking a batch costs nothing, and few enough that a worker soon looks up from it.
+constexpr uint64_t kThreadsPerBatch = 64 << 10;
+
+uint64_t product(const Dimensions& sizes) { return uint64_t{sizes[0]} * sizes[1] * sizes[2]; }
+
+class LaunchJob final : public Job {
+ public:
+  LaunchJob(const Launch& launch, Device& device)
+      : Job(product(launch.shape.grid), kThreadsPerBatch / product(launch.shape.block)),
+        grid_{.variant = static_cast<const Variant&>(*launch.executable),
+              .fault = device.fault(),
+              .dynamic_shared_bytes = launch.shape.shared_bytes,
+              .stack_limit = device.limit(Limit::stack_bytes)} {
+    grid_.context.arguments = launch.arguments.data();
+    grid_.context.variables = grid_.variant.variables.data();
+    std::ranges::copy(launch.shape.grid, grid_.context.grid_size);
+    std::ranges::copy(launch.shape.block, grid_.context.block_size);
+    std::ranges::copy(launch.shape.global_offset, grid_.context.global_offset);
+  }
+
+  bool run(uint64_t begin, uint64_t end) noexcept override {
+    try {
+      Executor::of_this_thread().run(grid_, begin, end);
+    } catch (const std::exception& error) {
+      grid_.fault.raise(Status::out_of_resources, format("kernel {} cannot run: {}", grid_.variant.name, error.what()));
+    }
+    return !grid_.fault.is_raised();
+  }
+
+ private:
+  Grid grid_;
+};
+
+}  // namespace
+
+void run_launch(const Launch& launch, Device& device) {
+  arm_signal_handlers();
+  LaunchJob job(launch, device);
+  device.workers().run(job);
+  flush_printed();
+}
+
+}  // namespace heddle::cpu

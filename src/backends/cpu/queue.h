@@ -1,0 +1,90 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "backends/cpu/backlog.h"
+#include "backends/cpu/workers.h"
+#include "core/backend/queue.h"
+
+namespace heddle::cpu {
+
+class Device;
+class QueueFence;
+
+/// A graph's commands, one after another. Each is spread over the workers by itself.
+struct Plan final : backend::Plan {
+  explicit Plan(std::span<const backend::PlanStep> steps);
+
+  std::vector<Command> commands;
+};
+
+/// It owns no thread. While it has work, either a worker or a thread that waits for it is its runner.
+class Queue final : public backend::Queue, public Task, public std::enable_shared_from_this<Queue> {
+ public:
+  explicit Queue(Device& device) : device_(device) {}
+
+  void submit(Command&& command) override;
+  void launch(const std::shared_ptr<backend::Plan>& plan) override;
+  std::shared_ptr<Fence> record(bool timed) override;
+  void wait(const std::shared_ptr<Fence>& fence) override;
+  void synchronize() override;
+  bool is_idle() override;
+
+  bool claim() override;
+  void run() override;
+
+ private:
+  friend class QueueFence;
+
+  enum class State : uint8_t { idle, ready, taken };  // A queue that waits for a fence stays taken.
+  enum class Runner : uint8_t { worker, waiter };     // Only workers run host calls.
+  enum class Outcome : uint8_t { finished, needs_worker, parked };
+
+  struct Await {
+    std::shared_ptr<QueueFence> fence;
+  };
+  struct Stamp {
+    std::shared_ptr<QueueFence> fence;
+  };
+  using Entry = std::variant<std::monostate, Command, std::shared_ptr<const Plan>, Await, Stamp>;
+
+  /// Entries are counted from 1, so that an entry is done when `completed_` reaches its ticket.
+  uint64_t push(auto&& work);
+  bool is_done(uint64_t ticket) const { return completed_ >= ticket; }
+  void wait_for(uint64_t ticket);
+  bool resume_when_done(uint64_t ticket, std::shared_ptr<Queue> parked);
+  void wake_waiters();
+
+  bool change_state(State from, State to);
+  void post();
+  void hand_over();
+  Outcome drain(Runner runner, uint64_t last_ticket);
+  Outcome run_entry(Entry& entry, Runner runner);
+  Outcome run_command(const Command& command, Runner runner) noexcept;
+
+  Device& device_;
+
+  // The submitters' side, then the runner's, on cache lines of their own.
+  std::mutex push_mutex_;
+  uint64_t known_completed_ = 0;
+  std::atomic<uint64_t> submitted_ = 0;
+  std::atomic<State> state_ = State::idle;
+  std::atomic<bool> is_posted_ = false;
+  Backlog<Entry> backlog_;
+  std::atomic<uint64_t> completed_ = 0;
+  std::atomic<uint64_t> next_wake_ = UINT64_MAX;
+  size_t plan_position_ = 0;
+
+  std::mutex wake_mutex_;
+  std::condition_variable woken_;
+  std::multimap<uint64_t, std::shared_ptr<Queue>> parked_;  // Other queues, by the ticket that they wait for.
+};
+
+}  // namespace heddle::cpu

@@ -1,0 +1,56 @@
+// The functions that compiled kernels call, as abi/cpu_kernel.h declares them.
+#include <cstdio>
+#include <cstdlib>
+
+#include "abi/cpu_kernel.h"
+#include "backends/cpu/clock.h"
+#include "backends/cpu/executor.h"
+#include "backends/cpu/print.h"
+
+using heddle::Status;
+using heddle::cpu::Executor;
+using Operation = heddle::cpu::FiberScheduler::Operation;
+
+uint32_t heddle_cpu_barrier(uint32_t vote) { return Executor::running()->fibers().barrier(vote != 0); }
+
+void heddle_cpu_step(uint32_t site) { Executor::running()->fibers().stop_at(site, Operation::step); }
+
+void heddle_cpu_spin(uint32_t site) { Executor::running()->fibers().stop_at(site, Operation::spin); }
+
+uint32_t heddle_cpu_shuffle(uint32_t site, uint32_t value, uint32_t source) {
+  return Executor::running()->fibers().stop_at(site, Operation::shuffle, value, source);
+}
+
+uint64_t heddle_cpu_ballot(uint32_t site, uint32_t vote) {
+  return Executor::running()->fibers().stop_at(site, Operation::ballot, vote);
+}
+
+void heddle_cpu_poll() { Executor::running()->poll(); }
+
+int heddle_cpu_print(const char* format, const void* arguments) {
+  if (!format) return -1;
+  // Formatted first, so that a bad pointer faults while no lock is held.
+  const std::string text = heddle::cpu::format_packed(format, arguments);
+  heddle::cpu::print(text);
+  return static_cast<int>(text.size());
+}
+
+void heddle_cpu_abort(const char* message) {
+  if (message) std::fputs(heddle::format("{}\n", message).c_str(), stderr);
+  Executor::running()->abandon(Status::kernel_aborted, "aborted");
+}
+
+void heddle_cpu_assert_fail(const char* condition, const char* file, uint32_t line, const char* function) {
+  const auto text = [](const char* given) { return given ? given : "?"; };
+  std::fputs(heddle::format("{}:{}: {}: Device-side assertion `{}' failed.\n", text(file), line, text(function),
+                            text(condition))
+                 .c_str(),
+             stderr);
+  Executor::running()->abandon(Status::kernel_aborted, "failed an assertion");
+}
+
+uint64_t heddle_cpu_clock() { return heddle::cpu::steady_ns(); }
+
+void* heddle_cpu_malloc(size_t bytes) { return std::malloc(bytes); }
+
+void heddle_cpu_free(void* address) { std::free(address); }

@@ -1,0 +1,72 @@
+#include "backends/cpu/signals.h"
+
+#include <signal.h>
+
+#include <mutex>
+#include <utility>
+
+#include "backends/cpu/executor.h"
+
+namespace heddle::cpu {
+namespace {
+
+constexpr size_t kSignalStackBytes = 128 << 10;
+
+struct sigaction displaced[NSIG];
+[[gnu::tls_model("initial-exec")]] thread_local bool must_recheck = true;
+
+void on_signal(int number, siginfo_t* info, void*) {
+  const bool was_sent = info->si_code <= 0;
+  if (Executor* executor = Executor::running(); executor && !was_sent) {
+    if (number == SIGILL) executor->abandon(Status::kernel_aborted, "trapped");
+    executor->abandon(Status::illegal_address, "accessed the illegal address", info->si_addr);
+  }
+  // The previous handler gets the signal back, and sees the fault when the instruction runs again. It is forgotten
+  // here, since it may in turn pass the signal to the handler that it displaced, which may be this one.
+  const struct sigaction previous = std::exchange(displaced[number], {});
+  sigaction(number, &previous, nullptr);
+  if (was_sent) raise(number);
+}
+
+bool is_handled(int number) {
+  struct sigaction current{};
+  sigaction(number, nullptr, &current);
+  return current.sa_sigaction == on_signal;
+}
+
+}  // namespace
+
+void recheck_signal_handlers() { must_recheck = true; }
+
+void arm_signal_handlers() {
+  if (!std::exchange(must_recheck, false) || is_handled(SIGSEGV)) return;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  struct sigaction action{};
+  action.sa_sigaction = on_signal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;  // The handler may never return to unblock the signal.
+  for (const int number : {SIGBUS, SIGILL, SIGSEGV}) {
+    if (!is_handled(number)) sigaction(number, &action, &displaced[number]);
+  }
+}
+
+SignalStack::SignalStack() {
+  memory_.reserve(1, kSignalStackBytes);
+  install();
+}
+
+SignalStack::~SignalStack() {
+  stack_t current{};
+  sigaltstack(nullptr, &current);
+  const stack_t none{.ss_flags = SS_DISABLE};
+  if (current.ss_sp == memory_.begin(0)) sigaltstack(&none, nullptr);
+}
+
+void SignalStack::install() {
+  stack_t current{};
+  sigaltstack(nullptr, &current);
+  const stack_t own{.ss_sp = memory_.begin(0), .ss_size = kSignalStackBytes};
+  if (current.ss_flags & SS_DISABLE) sigaltstack(&own, nullptr);
+}
+
+}  // namespace heddle::cpu

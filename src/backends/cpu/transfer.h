@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/transfer.h"
+
+namespace heddle::cpu {
+
+class Workers;
+
+/// Both places are memory that the host can address. Large boxes are spread over the workers.
+void run_copy(const Copy& copy, Workers& workers);
+void run_fill(const Fill& fill, Workers& workers);
+
+}  // namespace heddle::cpu

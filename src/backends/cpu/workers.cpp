@@ -1,0 +1,214 @@
+#include "backends/cpu/workers.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+#include <algorithm>
+#include <chrono>
+#include <system_error>
+#include <thread>
+
+#include "backends/cpu/clock.h"
+
+namespace heddle::cpu {
+namespace {
+
+/// A spinning worker looks for tasks only this often. A thread that launches and then waits thus runs the work itself,
+/// and one that launches in a burst hands it over in batches.
+constexpr uint64_t kTaskPollNs = 4'000;
+constexpr int kPollsBeforeSleep = 25;
+constexpr uint64_t kJoinSpinNs = 100'000;
+
+constexpr std::chrono::milliseconds kPatience{1};
+constexpr std::chrono::seconds kExtraThreadLife{1};
+
+/// The thread takes none of the program's own signals.
+bool start_thread(const char* name, auto body) {
+  sigset_t blocked;
+  sigset_t before;
+  sigfillset(&blocked);
+  for (const int own : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGPROF}) sigdelset(&blocked, own);
+  pthread_sigmask(SIG_SETMASK, &blocked, &before);
+  bool has_started = true;
+  try {
+    std::thread([name, body] {
+      pthread_setname_np(pthread_self(), name);
+      body();
+    }).detach();
+  } catch (const std::system_error&) {
+    has_started = false;
+  }
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return has_started;
+}
+
+}  // namespace
+
+void Workers::post(std::shared_ptr<Task> task) {
+  const Lock lock(mutex_);
+  tasks_.push_back(std::move(task));
+  task_count_.store(tasks_.size(), std::memory_order_relaxed);
+  find_threads();
+}
+
+void Workers::run(Job& job) {
+  const uint32_t seats = std::min<uint64_t>(count_, job.items_) - 1;
+  if (seats == 0) {
+    job.run(0, job.items_);
+    return;
+  }
+  Lock lock(mutex_);
+  jobs_.push_back(&job);
+  set_seats(job, seats);
+  find_threads();
+  lock.unlock();
+
+  take_batches(job, false);
+
+  lock.lock();
+  set_seats(job, 0);
+  std::erase(jobs_, &job);
+  lock.unlock();
+  const auto is_alone = [&] { return job.helpers_ == 0; };
+  if (spin_until(kJoinSpinNs, is_alone)) return;
+  lock.lock();
+  job.owner_sleeps_ = true;
+  helper_left_.wait(lock, is_alone);
+}
+
+/// False if it left some for later.
+bool Workers::take_batches(Job& job, bool yields_to_tasks) const {
+  // Batches shrink towards the end, so that the threads finish together.
+  const uint64_t shares = 4 * uint64_t{count_};
+  for (uint64_t begin = job.next_; begin < job.items_;) {
+    const uint64_t end = begin + std::clamp<uint64_t>((job.items_ - begin) / shares, 1, job.largest_batch_);
+    if (!job.next_.compare_exchange_weak(begin, end)) continue;
+    if (!job.run(begin, end)) job.next_ = job.items_;
+    if (yields_to_tasks && has_tasks()) return false;
+    begin = job.next_;
+  }
+  return true;
+}
+
+void Workers::set_seats(Job& job, uint32_t seats) {
+  if (seats == job.seats_) return;
+  seat_count_.store(seat_count_.load(std::memory_order_relaxed) + seats - job.seats_, std::memory_order_relaxed);
+  job.seats_ = seats;
+}
+
+void Workers::find_threads() {
+  // Not the sum: a job's own task is often still listed. Whoever takes some work calls this again for the rest.
+  const size_t wanted = std::max(tasks_.size(), seat_count_.load(std::memory_order_relaxed));
+  while (searching_ < wanted && add_thread(false)) {
+  }
+  if (searching_ >= tasks_.size()) return;
+  if (!has_watcher_) has_watcher_ = start_thread("heddle-watcher", [this] { watch(); });
+  if (watcher_sleeps_) starved_.notify_one();
+}
+
+bool Workers::add_thread(bool beyond_count) {
+  const uint32_t allowed = count_ + std::min<uint32_t>(calling_out_, count_);
+  if (!beyond_count && threads_ - sleeping_ >= allowed) return false;
+  if (sleeping_ != 0) {
+    --sleeping_;
+    ++wakeups_;
+    woken_.notify_one();
+  } else if (start_thread("heddle-worker", [this] { work(); })) {
+    ++threads_;
+  } else {
+    return false;
+  }
+  ++searching_;
+  return true;
+}
+
+void Workers::work() {
+  Lock lock(mutex_);
+  while (run_task(lock) || help_with_job(lock) || spin(lock) || sleep(lock)) {
+  }
+}
+
+bool Workers::run_task(Lock& lock) {
+  while (!tasks_.empty()) {
+    std::shared_ptr<Task> task = std::move(tasks_.front());
+    tasks_.pop_front();
+    task_count_.store(tasks_.size(), std::memory_order_relaxed);
+    if (!task->claim()) continue;
+    ++tasks_started_;
+    --searching_;
+    find_threads();
+    lock.unlock();
+    task->run();
+    task.reset();
+    lock.lock();
+    ++searching_;
+    return true;
+  }
+  return false;
+}
+
+bool Workers::help_with_job(Lock& lock) {
+  const auto found = std::ranges::find_if(jobs_, [](const Job* job) { return job->seats_ != 0; });
+  if (found == jobs_.end()) return false;
+  Job& job = **found;
+  set_seats(job, job.seats_ - 1);
+  ++job.helpers_;
+  --searching_;
+  lock.unlock();
+  const bool is_exhausted = take_batches(job, true);
+  lock.lock();
+  ++searching_;
+  const bool is_listed = std::ranges::count(jobs_, &job) != 0;
+  set_seats(job, is_exhausted || !is_listed ? 0 : job.seats_ + 1);
+  const bool owner_sleeps = job.owner_sleeps_;
+  if (--job.helpers_ == 0 && owner_sleeps) helper_left_.notify_all();  // The job may be gone from here on.
+  return true;
+}
+
+bool Workers::spin(Lock& lock) {
+  // One core stays free for the thread that submits.
+  if (spinning_ + 1 >= count_) return false;
+  ++spinning_;
+  lock.unlock();
+  const auto has_seats = [&] { return seat_count_.load(std::memory_order_relaxed) != 0; };
+  bool saw_work = false;
+  for (int poll = 0; poll < kPollsBeforeSleep && !saw_work; ++poll) {
+    saw_work = spin_until(kTaskPollNs, has_seats) || has_tasks();
+  }
+  if (!spin_until(kTaskPollNs, [&] { return lock.try_lock(); })) lock.lock();
+  --spinning_;
+  return saw_work || has_seats() || has_tasks();
+}
+
+/// False if the thread is one too many, and should end.
+bool Workers::sleep(Lock& lock) {
+  --searching_;
+  ++sleeping_;
+  const auto is_woken = [&] { return wakeups_ != 0; };
+  if (threads_ > count_ && !woken_.wait_for(lock, kExtraThreadLife, is_woken) && threads_ > count_) {
+    --sleeping_;
+    --threads_;
+    return false;
+  }
+  woken_.wait(lock, is_woken);
+  --wakeups_;
+  return true;
+}
+
+void Workers::watch() {
+  Lock lock(mutex_);
+  for (;;) {
+    watcher_sleeps_ = true;
+    starved_.wait(lock, [&] { return tasks_.size() > searching_; });
+    watcher_sleeps_ = false;
+    // Each extra thread makes the next wait longer, so that many busy queues do not get a thread each.
+    const uint32_t awake = threads_ - sleeping_;
+    const uint64_t started = tasks_started_;
+    lock.unlock();
+    std::this_thread::sleep_for(kPatience * (1 + awake - std::min(awake, count_)));
+    lock.lock();
+    if (tasks_.size() > searching_ && tasks_started_ == started) add_thread(true);
+  }
+}
+
+}  // namespace heddle::cpu

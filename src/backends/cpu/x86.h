@@ -1,0 +1,33 @@
+// All that the back end knows about the processor. Another architecture needs only its own version of this.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "abi/compile_request.h"
+
+namespace heddle::cpu {
+
+inline constexpr char kArchitecture[] = "x86-64";
+inline constexpr size_t kPageBytes = 4096;
+inline constexpr size_t kHugePageBytes = 2 << 20;
+inline constexpr size_t kCacheLineBytes = 64;
+
+/// One turn of a spin loop.
+inline void relax() { __builtin_ia32_pause(); }
+
+/// Rounding to nearest, with denormals and no traps, whatever the program chose for its own threads.
+inline void reset_floating_point() { __builtin_ia32_ldmxcsr(0x1f80); }
+
+std::string processor_name();
+std::string processor_vendor();
+
+/// Throws invalid_setting if the processor lacks the instruction set.
+void check_isa(CpuIsa isa);
+
+/// memcpy for data that would only flush the caches. Call finish_streaming before another thread may read it.
+void stream_copy(std::byte* to, const std::byte* from, size_t size);
+inline void finish_streaming() { __builtin_ia32_sfence(); }
+
+}  // namespace heddle::cpu
