@@ -133,12 +133,6 @@ static inline hipError_t hipMemcpyFromSymbolAsync(void* to, const T& symbol, siz
   return hipMemcpyFromSymbolAsync(to, __heddle::symbol_address(symbol), bytes, offset, kind, stream);
 }
 
-template <typename... Parameters>
-static inline hipError_t hipLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
-                                         size_t shared_bytes = 0, hipStream_t stream = nullptr) {
-  return hipLaunchKernel(__heddle::kernel_address(kernel), grid, block, arguments, shared_bytes, stream);
-}
-
 template <typename... Parameters, typename... Arguments>
 static inline hipError_t hipLaunchKernelEx(const hipLaunchConfig_t* config, void (*kernel)(Parameters...),
                                            Arguments&&... arguments) {

@@ -42,11 +42,11 @@ typedef struct hipMemcpyNodeParams {
 /// `width` counts elements, of 1, 2 or 4 bytes.
 typedef struct hipMemsetParams {
   void* dst;
-  unsigned int elementSize;
-  size_t height;
   size_t pitch;
   unsigned int value;
+  unsigned int elementSize;
   size_t width;
+  size_t height;
 } hipMemsetParams;
 
 /// HIP 6's name.

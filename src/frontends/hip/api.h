@@ -1,0 +1,90 @@
+// What every entry point is made of. It resolves handles, checks arguments and calls the core, all inside api(),
+// which turns whatever is thrown into HIP's code and keeps the thread's last error.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <memory>
+#include <type_traits>
+
+#include "core/handle_table.h"
+#include "frontends/hip/thread_state.h"
+#include "support/error.h"
+
+namespace heddle::hip {
+
+/// Thrown where HIP prescribes a code. The core's errors arrive as heddle::Error.
+struct Refusal {
+  hipError_t code;
+};
+
+[[noreturn]] void refuse(hipError_t code);
+
+inline void need(bool condition, hipError_t code = hipErrorInvalidValue) {
+  if (!condition) [[unlikely]]
+    refuse(code);
+}
+
+/// What a pointer argument points to.
+template <class T>
+T& deref(T* pointer, hipError_t code = hipErrorInvalidValue) {
+  need(pointer != nullptr, code);
+  return *pointer;
+}
+
+/// For a result that the caller may decline, by passing null.
+template <class T>
+void offer(T* result, const std::type_identity_t<T>& value) {
+  if (result != nullptr) *result = value;
+}
+
+constexpr bool has_only(unsigned long long flags, unsigned long long allowed) { return (flags & ~allowed) == 0; }
+
+/// Whether a value, which the program may have made by a cast, is among an enumeration's first.
+template <class Enum>
+constexpr bool is_at_most(Enum value, Enum last) {
+  return static_cast<unsigned>(value) <= static_cast<unsigned>(last);
+}
+
+inline Handle to_handle(const void* opaque) { return reinterpret_cast<Handle>(opaque); }
+
+template <class Opaque>
+Opaque to_opaque(Handle handle) {
+  return reinterpret_cast<Opaque>(handle);
+}
+
+template <class T>
+std::shared_ptr<T> look_up(HandleTable<T>& table, const void* opaque, hipError_t code) {
+  std::shared_ptr<T> object = table.find(to_handle(opaque));
+  need(object != nullptr, code);
+  return object;
+}
+
+/// The process's one T. It is never destroyed, because static destructors may still call HIP.
+template <class T>
+T& immortal() {
+  static T* const object = new T;
+  return *object;
+}
+
+/// The code of a kernel's fault, which every call then returns, or hipSuccess.
+hipError_t lasting_error();
+
+hipError_t run_api(hipError_t (*invoke)(const void*), const void* body);
+
+/// Runs `body`, which returns nothing or a code.
+template <class Body>
+hipError_t api(const Body& body) {
+  const auto invoke = [](const void* erased) {
+    const Body& typed = *static_cast<const Body*>(erased);
+    if constexpr (std::is_void_v<decltype(typed())>) {
+      typed();
+      return hipSuccess;
+    } else {
+      return typed();
+    }
+  };
+  return run_api(invoke, &body);
+}
+
+}  // namespace heddle::hip

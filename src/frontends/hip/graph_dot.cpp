@@ -1,0 +1,93 @@
+// A graph as text for Graphviz. The words in the labels are those that HIP's other runtimes use.
+#include <cstdio>
+#include <string>
+
+#include "core/kernel.h"
+#include "frontends/hip/graph.h"
+
+using namespace heddle;
+using namespace heddle::hip;
+
+namespace {
+
+char letter(const CopyEnd& end, const Place& place) {
+  if (end.array != nullptr) return 'A';
+  return place.kind == MemoryKind::device ? 'D' : 'H';
+}
+
+std::string kernel_label(const Launch& launch, unsigned flags) {
+  const std::string& name = launch.kernel->info().name;
+  if ((flags & hipGraphDebugDotFlagsKernelNodeParams) == 0) return name;
+  const auto& [grid, block, shared_bytes, offset] = launch.shape;
+  return format("KERNEL\\n{}\\ngrid {}x{}x{}, block {}x{}x{}, {} shared bytes", name, grid[0], grid[1], grid[2],
+                block[0], block[1], block[2], shared_bytes);
+}
+
+std::string copy_label(const Command& command, unsigned flags) {
+  const Copy* copy = std::get_if<Copy>(&command.work);
+  if (copy == nullptr) return "MEMCPY";
+  const auto& request = parameters_of<CopyRequest>(command);
+  std::string label = format("MEMCPY\\n{}to{}", letter(request.from, copy->from), letter(request.to, copy->to));
+  if ((flags & hipGraphDebugDotFlagsMemcpyNodeParams) != 0)
+    label += format("\\n{}x{}x{} bytes", copy->extent.width, copy->extent.height, copy->extent.depth);
+  return label;
+}
+
+std::string fill_label(const hipMemsetParams& fill, unsigned flags) {
+  if ((flags & hipGraphDebugDotFlagsMemsetNodeParams) == 0) return "MEMSET";
+  return format("MEMSET\\n{}x{} elements of {} bytes\\nvalue {:#x}", fill.width, fill.height, fill.elementSize,
+                fill.value);
+}
+
+std::string label(const Command& command, unsigned flags) {
+  switch (node_type(command)) {
+    case hipGraphNodeTypeKernel:
+      return kernel_label(std::get<Launch>(command.work), flags);
+    case hipGraphNodeTypeMemcpy:
+      return copy_label(command, flags);
+    case hipGraphNodeTypeMemset:
+      return fill_label(parameters_of<hipMemsetParams>(command), flags);
+    case hipGraphNodeTypeHost:
+      return "HOST";
+    case hipGraphNodeTypeEventRecord:
+      return "EVENT_RECORD";
+    case hipGraphNodeTypeWaitEvent:
+      return "EVENT_WAIT";
+    default:
+      return "EMPTY";
+  }
+}
+
+/// Each graph is a cluster, and a child node names the cluster of its graph.
+std::string to_dot(const Graph& root, unsigned flags) {
+  std::string text = "digraph dot {\n";
+  std::vector<const Graph*> graphs{&root};
+  for (size_t index = 0; index < graphs.size(); ++index) {
+    const Graph& graph = *graphs[index];
+    text += format("  subgraph cluster_{0} {{\n    label=\"graph {0}\";\n", index);
+    for (const Handle id : graph.nodes()) {
+      const Command& command = graph.node(id).command();
+      const auto* child = std::get_if<ChildGraph>(&command.work);
+      std::string words = child == nullptr ? label(command, flags) : format("graph {}", graphs.size());
+      if (child != nullptr) graphs.push_back(child->graph.get());
+      if ((flags & hipGraphDebugDotFlagsHandles) != 0) words += format("\\n{:#x}", id);
+      text += format("    n{:x} [shape=box, label=\"{}\"];\n", id, words);
+    }
+    for (const Edge& edge : graph.edges()) text += format("    n{:x} -> n{:x};\n", edge.from, edge.to);
+    text += "  }\n";
+  }
+  return text + "}\n";
+}
+
+}  // namespace
+
+hipError_t hipGraphDebugDotPrint(hipGraph_t graph, const char* path, unsigned int flags) {
+  return api([&] {
+    need(path != nullptr);
+    const std::string text = to_dot(*find_graph(graph), (flags & hipGraphDebugDotFlagsVerbose) != 0 ? ~0U : flags);
+    std::FILE* file = std::fopen(path, "we");
+    need(file != nullptr, hipErrorOperatingSystem);
+    const bool is_written = std::fputs(text.c_str(), file) >= 0;
+    need(std::fclose(file) == 0 && is_written, hipErrorOperatingSystem);
+  });
+}

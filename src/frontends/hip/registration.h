@@ -1,0 +1,48 @@
+// The kernels and variables that clang's start-up code announces, found by their addresses on the host.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "core/kernel.h"
+#include "core/memory.h"
+
+namespace heddle::hip {
+
+/// Marks a managed variable's allocation, which the program cannot free. No other managed memory has these flags.
+inline constexpr uint32_t kManagedVariableFlags = 0;
+
+/// A __global__ function.
+class Function {
+ public:
+  Function(std::shared_ptr<Module> module, const char* name) : module_(std::move(module)), name_(name) {}
+
+  /// The first call reads the module.
+  Kernel& kernel();
+
+  // What hipFuncSetAttribute was told, or -1. No launch needs either.
+  std::atomic<int> max_dynamic_shared_bytes = -1;
+  std::atomic<int> shared_carveout = -1;
+
+ private:
+  const std::shared_ptr<Module> module_;
+  const char* const name_;  // In the program or library that registered it.
+  std::mutex mutex_;
+  std::atomic<Kernel*> kernel_ = nullptr;
+  std::shared_ptr<Kernel> owned_kernel_;
+};
+
+/// It stays valid until its library is closed. Refuses any other address with hipErrorInvalidDeviceFunction.
+Function& find_function(const void* address);
+
+/// A variable's storage for `device`. Refuses any other address with hipErrorInvalidSymbol.
+std::shared_ptr<const Allocation> find_variable(const void* symbol, Device& device);
+
+/// Makes managed variables known to the devices, which registration must not open. It costs one load if none is new.
+void publish_managed_variables();
+
+/// A reset drops them along with the device's other memory.
+void republish_managed_variables();
+
+}  // namespace heddle::hip

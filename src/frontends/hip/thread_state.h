@@ -1,0 +1,39 @@
+#pragma once
+
+#include <hip/detail/error_api.h>
+#include <pthread.h>
+
+#include "support/error.h"
+
+namespace heddle::hip {
+
+/// It has no destructor, because static destructors may still call HIP.
+struct ThreadState {
+  hipError_t last_error = hipSuccess;
+  hipError_t last_result = hipSuccess;
+  int device = 0;
+  bool has_chosen_device = false;
+  bool null_stream_is_per_thread = false;
+};
+
+inline ThreadState& this_thread() {
+  thread_local constinit ThreadState state;
+  return state;
+}
+
+/// The calling thread's T, which lasts until the thread ends. The thread that calls exit() keeps its own.
+template <class T>
+T& per_thread() {
+  static const pthread_key_t key = [] {
+    pthread_key_t created{};
+    const int error = pthread_key_create(&created, [](void* object) { delete static_cast<T*>(object); });
+    require(error == 0, Status::system, "the process has run out of thread-specific keys");
+    return created;
+  }();
+  auto* object = static_cast<T*>(pthread_getspecific(key));
+  if (object == nullptr) [[unlikely]]
+    pthread_setspecific(key, object = new T);
+  return *object;
+}
+
+}  // namespace heddle::hip
