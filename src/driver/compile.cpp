@@ -162,8 +162,10 @@ class Compilation {
   }
 
   CommandLine embedding_flags(const std::string& container_file, const std::string& assembly) {
-    const std::string header = workspace_.new_file("linkage.h", linkage_header(assembly));
-    return {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", container_file, "-include", header};
+    // Clang pastes the value of -include between quotes, which a whole path might hold.
+    const std::filesystem::path header = workspace_.new_file("__heddle_linkage.h", linkage_header(assembly));
+    return {"-Xclang", "-fcuda-include-gpubinary", "-Xclang",  container_file,
+            "-iquote", header.parent_path(),       "-include", header.filename()};
   }
 
   std::string build_container() {

@@ -90,7 +90,11 @@ CommandLine pass_command(const Invocation& invocation, const Input& source, Side
 
   for (const Flag& flag : invocation.flags) {
     if (source.language == "c" && names_cxx_standard(flag.words)) continue;
-    if (side == Side::host ? flag.for_host : flag.for_device) append(command, flag.words);
+    if (!(side == Side::host ? flag.for_host : flag.for_device)) continue;
+    // Beside --offload-targets, a bare -fopenmp would ask for OpenMP's own offloading.
+    if (source.kind == InputKind::single_source && flag.words[0].starts_with("-fopenmp"))
+      command.emplace_back("-Xarch_host");
+    append(command, flag.words);
   }
 
   if (source.kind == InputKind::single_source) {
