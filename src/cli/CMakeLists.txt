@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(heddle_cli cache.cpp devices.cpp main.cpp run.cpp sizes.cpp)
+set_target_properties(heddle_cli PROPERTIES OUTPUT_NAME heddle)
+target_link_libraries(heddle_cli PRIVATE heddle heddle_driver CLI11::CLI11)
+install(TARGETS heddle_cli)
+
+# CLI11 is large, runs once, and takes far longer to compile when it is optimised.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

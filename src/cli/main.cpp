@@ -1,0 +1,81 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <string_view>
+
+#include "cli/commands.h"
+#include "driver/configuration.h"
+#include "driver/toolchain.h"
+#include "driver/workspace.h"
+#include "support/format.h"
+
+namespace heddle::cli {
+namespace {
+
+constexpr const char* kVariables = R"(Variables:
+  HEDDLE_DEVICES    cpu, cpu:N, cuda, or a list such as cuda,cpu:2. Unset: the NVIDIA GPUs, else the CPU
+  HEDDLE_CPU_MODE   vector (default) or scalar
+  HEDDLE_CPU_ISA    native (default), avx512, avx2 or sse2
+  HEDDLE_WARP_SIZE  32 (default) or 64, on CPU devices
+  HEDDLE_THREADS    The number of CPU workers
+  HEDDLE_CACHE_DIR  The folder of the kernel cache
+  HEDDLE_LOG        kernels: say how each kernel was compiled)";
+
+/// How many words are heddle's own. Those after `run FILE` are the program's, and CLI11 must not interpret them.
+int count_own_words(int count, char** words) {
+  if (count < 2 || std::string_view(words[1]) != "run") return count;
+  char** file = std::find_if(words + 2, words + count, [](const char* word) { return word[0] != '-'; });
+  return std::min(count, static_cast<int>(file - words) + 1);
+}
+
+int dispatch(int count, char** words) {
+  CLI::App app("Runs HIP programs on any x86-64 CPU and on NVIDIA GPUs.", "heddle");
+  app.set_version_flag("--version", format("Heddle {} (HIP {})", driver::kHeddleVersion, driver::hip_version()));
+  app.require_subcommand(0, 1);
+
+  std::string file;
+  CLI::App* run = app.add_subcommand("run", "Build a source file and run it, or run a program");
+  run->add_option("FILE", file, "A source file, which hipcc builds with its defaults, or a program")->required();
+  run->footer("What follows FILE goes to the program: heddle run FILE [--] [ARGUMENT...]");
+  const CLI::App* devices = app.add_subcommand("devices", "List the devices that a program would see");
+  CLI::App* cache = app.add_subcommand("cache", "Show the kernel cache's folder and size");
+  const CLI::App* clear = cache->add_subcommand("clear", "Remove every compiled kernel");
+  app.footer(kVariables);
+
+  const int own_words = count_own_words(count, words);
+  try {
+    app.parse(own_words, words);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+
+  if (run->parsed()) {
+    CommandLine arguments(words + own_words, words + count);
+    if (!arguments.empty() && arguments.front() == "--") arguments.erase(arguments.begin());
+    run_file(file, arguments);
+  } else if (devices->parsed()) {
+    list_devices();
+  } else if (clear->parsed()) {
+    clear_cache();
+  } else if (cache->parsed()) {
+    describe_cache();
+  } else {
+    std::fputs(app.help().c_str(), stderr);
+    return 2;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace heddle::cli
+
+int main(int count, char** words) {
+  try {
+    return heddle::cli::dispatch(count, words);
+  } catch (const heddle::driver::ToolFailure& failure) {
+    return failure.exit_code;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "heddle: error: %s\n", error.what());
+    return 1;
+  }
+}

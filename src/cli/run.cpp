@@ -1,0 +1,62 @@
+#include <fcntl.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+
+#include "cli/commands.h"
+#include "driver/invocation.h"
+#include "driver/toolchain.h"
+#include "driver/workspace.h"
+#include "support/error.h"
+#include "support/prefix.h"
+#include "support/settings.h"
+
+namespace heddle::cli {
+namespace {
+
+/// A relative path that hipcc will not take for a flag or a response file.
+std::string as_operand(const std::string& path) {
+  return path.starts_with('-') || path.starts_with('@') ? "./" + path : path;
+}
+
+bool is_source(const std::string& file) {
+  const driver::Invocation invocation = driver::parse_invocation({as_operand(file)}, driver::Personality::hipcc);
+  return invocation.inputs.at(0).kind != driver::InputKind::linker_file;
+}
+
+/// Returns a descriptor of the program. Its file is gone already, so nothing is left behind however it ends.
+int build_program(const std::string& source) {
+  driver::Workspace workspace({});
+  const std::string program = workspace.new_path(std::filesystem::path(source).stem().string());
+  workspace.run({install_prefix() + "/bin/hipcc", as_operand(source), "-o", program});
+  const int descriptor = open(program.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail(Status::system, "cannot open the program built from {}: {}", source, std::strerror(errno));
+  return descriptor;
+}
+
+/// A program that was built elsewhere remembers a prefix that may not be here.
+void prefer_own_libraries() {
+  const char* others = std::getenv("LD_LIBRARY_PATH");
+  const std::string rest = others != nullptr && *others != '\0' ? format(":{}", others) : "";
+  setenv("LD_LIBRARY_PATH", format("{}/lib{}", install_prefix(), rest).c_str(), 1);
+}
+
+}  // namespace
+
+void run_file(const std::string& file, const CommandLine& arguments) {
+  require(!file.empty(), Status::invalid_value, "the file's name is empty");
+  settings();  // A mistyped variable is reported before the wait for the compiler.
+
+  CommandLine command = {file};
+  driver::append(command, arguments);
+  if (is_source(file)) replace_process(build_program(file), command);
+
+  if (std::filesystem::is_directory(file)) fail(Status::invalid_value, "{} is a folder", file);
+  if (file.find('/') == std::string::npos && std::filesystem::exists(file)) command[0] = "./" + file;
+  prefer_own_libraries();
+  replace_process(command);
+}
+
+}  // namespace heddle::cli
