@@ -1,4 +1,4 @@
-// Roots, reciprocals and lengths, and taking numbers apart.
+// Roots, reciprocals, remainders and lengths, and taking numbers apart.
 #include "devicelib/common/ocml.h"
 #include "devicelib/common/real.h"
 
@@ -71,6 +71,18 @@ float __ocml_native_sqrt_f32(float x) { return __builtin_sqrtf(x); }
   T __ocml_rlen4_##suffix(T x, T y, T z, T w) { return static_cast<T>(length<true>(x, y, z, w)); }
 DEFINE_FOR(float, f32)
 DEFINE_FOR(double, f64)
+
+// In double, a quotient of up to 24 bits truncates correctly, and its product with the divisor is exact.
+float __ocml_fmod_f32(float x, float y) {
+  const auto reduce = [](double r, double step) { return r < step ? r : r - __builtin_trunc(r / step) * step; };
+  const double divisor = magnitude(y);
+  double rest = magnitude(x);
+  if (!(rest < divisor * 0x1p24)) [[unlikely]] {
+    if (!is_finite(x) || !(divisor > 0)) return kNan;
+    for (int shift = 11 * 24; shift > 0; shift -= 24) rest = reduce(rest, divisor * power_of_two<double>(shift));
+  }
+  return with_sign_of(static_cast<float>(reduce(rest, divisor)), x);
+}
 
 float __ocml_ldexp_f32(float x, int exponent) {
   return static_cast<float>(x * power_of_two<double>(clamp(exponent, -300, 300)));

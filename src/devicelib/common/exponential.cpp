@@ -1,69 +1,67 @@
-// Exponentials, and the hot functions that are one step from them.
-#include "devicelib/common/real.h"
+// Exponentials, hyperbolic functions and erf.
+#include "devicelib/common/exponential.h"
 
 namespace heddle::devicelib {
 namespace {
 
-/// A number rounded to a whole n, kept in a form from which powers of two come by shifting.
 template <class Real>
-class WholePart {
- public:
-  WholePart(Real x, Real factor) : shifted_(x * factor + kShift) {}
-
-  Real value() const { return shifted_ - kShift; }
-
-  /// x * 2^n, in two halves so that the result may overflow or be subnormal.
-  Real scale(Real x) const {
-    const Bits<Real> half = bits_of(shifted_) >> 1;
-    return x * from_biased_exponent<Real>(half) * from_biased_exponent<Real>(bits_of(shifted_) - half);
-  }
-
-  /// The same, where 2^n is a normal number.
-  Real scale_within_range(Real x) const { return x * from_biased_exponent<Real>(bits_of(shifted_) - kBias); }
-
- private:
-  static constexpr int kBias = Format<Real>::kBias;
-  static constexpr Real kShift = kRounder<Real> + 2 * kBias;
-  Real shifted_;
-};
-
-constexpr double kLog2E = 1.4426950408889634;
-
-// Both for |r| <= ln(2) / 2.
-float exp_near_zero(float r) {
-  return 1 + (r + r * r * polynomial(r, 0.49999994F, 0.166665211F, 0.0416681655F, 0.00836866628F, 0.00138311647F));
+Real exp_near_zero(Real r) {
+  return 1 + (r + exp_tail(r));
 }
 
-double exp_near_zero(double r) {
-  return 1 + (r + r * r *
-                      polynomial(r, 0.5000000000000011, 0.16666666666666471, 0.04166666666652989, 0.008333333333473051,
-                                 0.0013888888943352758, 0.00019841269532690204, 2.4801493514733835e-05,
-                                 2.7557574048835646e-06, 2.7630087100789667e-07, 2.5001749040924464e-08));
+template <class Real>
+Real exp_of_remainder(Real x, Real n) {
+  return exp_near_zero((x - n * kLn2High<Real>)-n * kLn2Low<Real>);
 }
 
-// The leading part of each split constant is short enough for its product with n to be exact.
-float minus_ln2s(float x, float n) { return (x - n * 0x1.62e4p-1F) - n * 0x1.7f7d1cp-20F; }
-double minus_ln2s(double x, double n) { return (x - n * 0x1.62e42fefa4p-1) + n * 0x1.8432a1b0e2634p-43; }
-
+/// exp(x) times `factor`, a power of two.
 template <class Real>
-Real exponential(Real x, Real limit) {
-  x = clamp(x, -limit, limit);
+Real exponential(Real x, Real factor = 1) {
+  constexpr Real kLimit = sizeof(Real) == 4 ? 105 : 750;
+  x = clamp(x, -kLimit, kLimit);
   const WholePart<Real> n(x, static_cast<Real>(kLog2E));
-  return n.scale(exp_near_zero(minus_ln2s(x, n.value())));
+  return n.scale(exp_of_remainder(x, n.value()) * factor);
 }
 
 /// For |x| < 87.
 float modest_exponential(float x) {
   const WholePart<float> n(x, static_cast<float>(kLog2E));
-  return n.scale_within_range(exp_near_zero(minus_ln2s(x, n.value())));
+  return n.scale_within_range(exp_of_remainder(x, n.value()));
+}
+
+template <class Real>
+Real hyperbolic_cosine(Real x) {
+  const Real half = exponential(magnitude(x), Real(0.5));
+  return half + Real(0.25) / half;
+}
+
+// Taylor's series of (sinh(x) - x) / x^3 in z = x^2, for |x| < 1.
+float sinh_series(float z) { return polynomial(z, 1.0F / 6, 1.0F / 120, 1.0F / 5040, 1.0F / 362880, 1.0F / 39916800); }
+
+double sinh_series(double z) {
+  return polynomial(z, 1.0 / 6, 1.0 / 120, 1.0 / 5040, 1.0 / 362880, 1.0 / 39916800, 1.0 / 6227020800,
+                    1.0 / 1307674368000, 1.0 / 355687428096000);
+}
+
+template <class Real>
+Real hyperbolic_sine(Real x) {
+  const Real a = magnitude(x);
+  const Real half = exponential(a, Real(0.5));
+  const Real small = a + a * (a * a) * sinh_series(a * a);
+  const Real large = half - Real(0.25) / half;
+  return with_sign_of(a < 1 ? small : large, x);
 }
 
 }  // namespace
 
 extern "C" {
 
-float __ocml_exp_f32(float x) { return exponential(x, 105.0F); }
-double __ocml_exp_f64(double x) { return exponential(x, 750.0); }
+float __ocml_exp_f32(float x) { return exponential(x); }
+double __ocml_exp_f64(double x) { return exponential(x); }
+float __ocml_cosh_f32(float x) { return hyperbolic_cosine(x); }
+double __ocml_cosh_f64(double x) { return hyperbolic_cosine(x); }
+float __ocml_sinh_f32(float x) { return hyperbolic_sine(x); }
+double __ocml_sinh_f64(double x) { return hyperbolic_sine(x); }
 
 float __ocml_exp2_f32(float x) {
   x = clamp(x, -152.0F, 152.0F);

@@ -11,7 +11,6 @@ HEDDLE_DECLARE_OCML(erf)
 HEDDLE_DECLARE_OCML(exp)
 HEDDLE_DECLARE_OCML(log)
 HEDDLE_DECLARE_OCML(sinpi)
-HEDDLE_DECLARE_OCML(cospi)
 double __ocml_frexp_f64(double x, int* exponent);
 double __ocml_ldexp_f64(double x, int exponent);
 double __ocml_sincos_f64(double x, double* cosine);

@@ -62,8 +62,6 @@ inline constexpr float kInfinity = __builtin_inff();
 inline constexpr float kNan = __builtin_nanf("");
 inline constexpr double kPi = 3.14159265358979323846;
 
-inline bool rarely(bool condition) { return __builtin_expect(static_cast<long>(condition), 0) != 0; }
-
 template <class Real>
 Real magnitude(Real x) {
   return __builtin_elementwise_abs(x);
@@ -95,6 +93,12 @@ Real polynomial(Real x, Real constant, Higher... higher) {
     return polynomial(x, higher...) * x + constant;
   }
 }
+
+/// ln(2) in two parts. The first is short enough for its product with any exponent to be exact.
+template <class Real>
+inline constexpr Real kLn2High = sizeof(Real) == 4 ? 0x1.62e4p-1 : 0x1.62e42fefa3p-1;
+template <class Real>
+inline constexpr Real kLn2Low = sizeof(Real) == 4 ? 0x1.7f7d1cp-20 : 0x1.3de6af278ece6p-42;
 
 /// An unevaluated sum, which holds about twice a double's precision.
 struct Sum {

@@ -63,6 +63,12 @@ double __ocml_erfcx_f64(double x) {
   return x < 0 ? 2 * exp_of_square(x, 1) - scaled : scaled;
 }
 
+float __ocml_erfc_f32(float x) {
+  const double a = magnitude(x);
+  const double tail = scaled_erfc(a) * __ocml_exp_f64(-a * a);
+  return static_cast<float>(x < 0 ? 2 - tail : tail);
+}
+
 double __ocml_ncdf_f64(double x) {
   const double tail = 0.5 * scaled_erfc(magnitude(x) / kSqrt2) * exp_of_square(x, -0.5);
   return x < 0 ? tail : 1 - tail;

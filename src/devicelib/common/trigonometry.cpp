@@ -67,7 +67,7 @@ Reduced<double> reduce_small(double x) {
 template <class Real>
 Reduced<Real> reduce(Real x) {
   Reduced<Real> reduced = reduce_small(x);
-  if (rarely(x > (sizeof(Real) == 4 ? Real(12000) : Real(1500000)))) {
+  if (x > (sizeof(Real) == 4 ? Real(12000) : Real(1500000))) [[unlikely]] {
     const Reduced<double> precise = reduce_large(x);
     const auto angle = static_cast<Real>(precise.angle);
     reduced = {angle, static_cast<Real>((precise.angle - angle) + precise.correction),
