@@ -67,6 +67,8 @@ HEDDLE_DEVICE long long __clock64() { return clock64(); }
 HEDDLE_DEVICE long long __clock() { return clock64(); }
 HEDDLE_DEVICE long long wall_clock64() { return static_cast<long long>(__heddle_wall_clock()); }
 
+HEDDLE_DEVICE __attribute__((noreturn)) void __trap() { __heddle_abort(); }
+
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_DYNAMIC_SHARED_ATTRIBUTE
 

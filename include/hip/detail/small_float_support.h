@@ -1,0 +1,104 @@
+// What small_float.h needs, and can be defined only once.
+#pragma once
+
+#include <heddle/qualifiers.h>
+#include <heddle/rounding.h>
+#include <hip/hip_vector_types.h>
+#include <math.h>
+
+#include <type_traits>
+
+#ifdef __HIP__
+#include <hip/detail/warp_functions.h>
+#endif
+
+namespace __heddle {
+
+template <class T>
+using if_number = only_if<std::is_arithmetic<T>::value || std::is_same<T, _Float16>::value>;
+
+// A float that rounds to a 16-bit type as the number itself would.
+template <class T, only_if<!std::is_integral<T>::value> = 0>
+HEDDLE_HOST_DEVICE float as_odd_float(T number) {
+  return sizeof(T) <= 4 ? static_cast<float>(number) : narrow_to_odd(static_cast<double>(number));
+}
+
+template <class T, only_if<std::is_integral<T>::value> = 0>
+HEDDLE_HOST_DEVICE float as_odd_float(T number) {
+  if (sizeof(T) <= 2) return static_cast<float>(number);
+  const float truncated = integer_to_real<float>(+number, Rounding::zero);
+  return bit_cast<float>(bit_cast<int>(truncated) | (static_cast<T>(truncated) != number));
+}
+
+// For operands of 16-bit types, ready for rounding to one.
+HEDDLE_HOST_DEVICE float odd_multiply_add(float a, float b, float c) {
+  return narrow_to_odd(static_cast<double>(a) * b + c);
+}
+
+// NaN gives 0.
+HEDDLE_HOST_DEVICE float saturate(float x) { return x >= 1 ? 1 : x > 0 ? x : 0; }
+
+struct Equal {
+  static HEDDLE_HOST_DEVICE bool apply(float a, float b) { return a == b; }
+};
+struct Less {
+  static HEDDLE_HOST_DEVICE bool apply(float a, float b) { return a < b; }
+};
+struct LessOrEqual {
+  static HEDDLE_HOST_DEVICE bool apply(float a, float b) { return a <= b; }
+};
+
+#ifdef __HIP__
+HEDDLE_DEVICE unsigned short compare_swap(void* address, unsigned short expected, unsigned short desired) {
+  return __heddle_compare_swap_u16(address, expected, desired, __ATOMIC_RELAXED, __heddle_scope_device);
+}
+
+HEDDLE_DEVICE unsigned compare_swap(void* address, unsigned expected, unsigned desired) {
+  return __heddle_compare_swap_u32(address, expected, desired, __ATOMIC_RELAXED, __heddle_scope_device);
+}
+
+template <class Bits, class T, class Update>
+HEDDLE_DEVICE T update_atomically(T* address, Update update) {
+  Bits seen = 0;
+  Bits expected;
+  do {
+    expected = seen;
+    seen = compare_swap(address, expected, __heddle::bit_cast<Bits>(update(__heddle::bit_cast<T>(expected))));
+  } while (seen != expected);
+  return __heddle::bit_cast<T>(seen);
+}
+#endif
+
+}  // namespace __heddle
+
+#define HEDDLE_SMALL_FLOAT_ARITHMETIC(T, op, Operation)                                                           \
+  friend HEDDLE_HOST_DEVICE T operator op(const T& a, const T& b) { return a.__combine<__heddle::Operation>(b); } \
+  HEDDLE_HOST_DEVICE T& operator op## = (const T& other) { return *this = *this op other; }
+
+#define HEDDLE_SMALL_FLOAT_COMPARISON(T, op, result) \
+  friend HEDDLE_HOST_DEVICE bool operator op(const T& a, const T& b) { return result; }
+
+#define HEDDLE_SMALL_FLOAT_STEP(T, op, assign)                         \
+  HEDDLE_HOST_DEVICE T& operator op() { return *this assign __one(); } \
+  HEDDLE_HOST_DEVICE T operator op(int) {                              \
+    const T old = *this;                                               \
+    *this assign __one();                                              \
+    return old;                                                        \
+  }
+
+// Friends, so that a converting constructor cannot draw unrelated operands to them.
+#define HEDDLE_SMALL_FLOAT_OPERATORS(T)                                       \
+  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, +, Add)                                    \
+  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, -, Subtract)                               \
+  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, *, Multiply)                               \
+  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, /, Divide)                                 \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, ==, a.__compare<__heddle::Equal>(b))       \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, !=, !a.__compare<__heddle::Equal>(b))      \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, <, a.__compare<__heddle::Less>(b))         \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, >, b.__compare<__heddle::Less>(a))         \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, <=, a.__compare<__heddle::LessOrEqual>(b)) \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, >=, b.__compare<__heddle::LessOrEqual>(a)) \
+  HEDDLE_SMALL_FLOAT_STEP(T, ++, +=)                                          \
+  HEDDLE_SMALL_FLOAT_STEP(T, --, -=)                                          \
+  HEDDLE_HOST_DEVICE T operator+() const { return *this; }                    \
+  HEDDLE_HOST_DEVICE T operator-() const { return __combine<__heddle::Negate>(*this); }

@@ -1,0 +1,55 @@
+// half and half2: IEEE 754 numbers of 16 bits, on the device and on the host.
+#pragma once
+
+#include <hip/detail/small_float_support.h>
+
+struct __half_raw {
+  union {
+    _Float16 data;
+    unsigned short x;
+  };
+};
+
+struct alignas(4) __half2_raw {
+  __half_raw x, y;
+};
+
+#ifdef __HIP__
+extern "C" __attribute__((device)) _Float16 __ocml_fma_f16(_Float16, _Float16, _Float16);
+#endif
+
+namespace __heddle {
+
+HEDDLE_HOST_DEVICE float widen(__half_raw a) { return static_cast<float>(a.data); }
+HEDDLE_HOST_DEVICE __half_raw round_to(__half_raw, float a) { return {{static_cast<_Float16>(a)}}; }
+
+HEDDLE_HOST_DEVICE __half_raw fused_multiply_add(__half_raw a, __half_raw b, __half_raw c) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return {{__ocml_fma_f16(a.data, b.data, c.data)}};
+#else
+  return round_to(a, odd_multiply_add(widen(a), widen(b), widen(c)));
+#endif
+}
+
+}  // namespace __heddle
+
+#define HEDDLE_SMALL __half
+#define HEDDLE_SMALL_RAW __half_raw
+#define HEDDLE_PAIR __half2
+#define HEDDLE_PAIR_RAW __half2_raw
+#define HEDDLE_NAMED(before, after) before##half##after
+#ifndef __HIP_NO_HALF_OPERATORS__
+#define HEDDLE_SMALL_OPERATORS
+#endif
+#ifndef __HIP_NO_HALF2_OPERATORS__
+#define HEDDLE_PAIR_OPERATORS
+#endif
+#ifndef __HIP_NO_HALF_CONVERSIONS__
+#define HEDDLE_SMALL_CONVERSIONS
+#endif
+#include <hip/detail/small_float.h>
+
+HEDDLE_HOST_DEVICE __half2 __half2half2(__half a) { return {a, a}; }
+
+using half = __half;
+using half2 = __half2;
