@@ -4,5 +4,6 @@ unset(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
 
 find_package(GTest REQUIRED)
 
+add_subdirectory(core)
 add_subdirectory(jit)
 add_subdirectory(conformance)

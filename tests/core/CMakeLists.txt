@@ -1,0 +1,15 @@
+add_executable(core_tests
+  capture_test.cpp
+  cpu_launch_test.cpp
+  graph_test.cpp
+  main.cpp
+  memory_test.cpp
+  module_test.cpp
+  queue_test.cpp
+  settings_test.cpp
+  transfer_test.cpp
+)
+target_link_libraries(core_tests PRIVATE heddle heddle_support GTest::gtest)
+target_compile_options(core_tests PRIVATE -O0)
+add_test(NAME core COMMAND core_tests)
+set_tests_properties(core PROPERTIES TIMEOUT 120)
