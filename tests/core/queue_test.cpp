@@ -93,6 +93,19 @@ TEST(Queue, ACopyIsFinishedWithPageableMemoryAndReadsPinnedMemoryInTurn) {
   EXPECT_EQ(result, (std::array{1, 2}));
 }
 
+TEST(Queue, TheChildOfAForkHasWorkersToo) {
+  const auto queue = new_queue();
+  Trace trace;
+  const auto count_calls = [&] {
+    queue->submit(trace.note(1));
+    queue->synchronize();
+    return static_cast<int>(trace.values.size());
+  };
+  count_calls();
+  GTEST_FLAG_SET(death_test_style, "fast");
+  EXPECT_EXIT((alarm(10), std::_Exit(count_calls())), testing::ExitedWithCode(2), "");
+}
+
 TEST(Event, AWaitMeansTheRecordBeforeIt) {
   const auto event = new_event();
   const auto first = new_queue();

@@ -93,10 +93,9 @@ uint64_t Device::now_ns() { return steady_ns(); }
 
 std::vector<std::unique_ptr<backend::Device>> open_devices(uint32_t count) {
   check_isa(settings().cpu_isa);
-  Workers& workers = *new Workers(settings().threads);
   std::vector<std::unique_ptr<backend::Device>> devices;
   for (uint32_t index = 0; index < count; ++index) {
-    devices.push_back(std::make_unique<Device>(describe(index, count), workers));
+    devices.push_back(std::make_unique<Device>(describe(index, count), Workers::instance()));
   }
   return devices;
 }

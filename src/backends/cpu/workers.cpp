@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "backends/cpu/clock.h"
+#include "support/settings.h"
 
 namespace heddle::cpu {
 namespace {
@@ -43,6 +44,23 @@ bool start_thread(const char* name, auto body) {
 }
 
 }  // namespace
+
+Workers& Workers::instance() {
+  static Workers* const workers = [] {
+    pthread_atfork([] { instance().mutex_.lock(); }, [] { instance().mutex_.unlock(); },
+                   [] { instance().restart_after_fork(); });
+    return new Workers(settings().threads);
+  }();
+  return *workers;
+}
+
+void Workers::restart_after_fork() {
+  // The threads are gone, and the condition variables still count them, so all is made afresh over the old.
+  std::deque<std::shared_ptr<Task>> tasks = std::move(tasks_);
+  const uint32_t count = count_;
+  new (this) Workers(count);
+  for (auto& task : tasks) post(std::move(task));
+}
 
 void Workers::post(std::shared_ptr<Task> task) {
   const Lock lock(mutex_);

@@ -48,16 +48,14 @@ class Job {
 
 class Workers {
  public:
-  explicit Workers(uint32_t count) : count_(count) {}
-  ~Workers() = delete;
-
-  uint32_t count() const { return count_; }
+  /// Never destroyed. The child of a fork starts threads of its own, but may not wait for work that was under way.
+  static Workers& instance();
 
   /// A task that finds every worker stuck gets a thread of its own, after a short wait.
   void post(std::shared_ptr<Task> task);
   bool has_tasks() const { return task_count_.load(std::memory_order_relaxed) != 0; }
 
-  /// Runs the job on this thread and on as many others as make count(), and returns when it is done.
+  /// Runs the job on this thread and on as many others as make HEDDLE_THREADS, and returns when it is done.
   void run(Job& job);
 
   /// Calls the program's own code from a task. It may well sleep, so another thread can take this one's place.
@@ -70,6 +68,9 @@ class Workers {
  private:
   using Lock = std::unique_lock<std::mutex>;
 
+  explicit Workers(uint32_t count) : count_(count) {}
+
+  void restart_after_fork();
   void work();
   bool run_task(Lock& lock);
   bool help_with_job(Lock& lock);
