@@ -1,4 +1,6 @@
 // Powers. The logarithm is carried in extra precision, so a result that can be exact is.
+#include "devicelib/common/power.h"
+
 #include "devicelib/common/exponential.h"
 #include "devicelib/common/logarithm.h"
 
@@ -53,26 +55,13 @@ double unsigned_power(double x, double y) {
   return n.scale(linear.high + (linear.low + r.low * linear.high + exp_tail(r.high)));
 }
 
-template <class Real>
-Real power(Real x, Real y) {
-  if (y == 2) return x * x;
-  const Real result = unsigned_power(magnitude(x), y);
-  if (!(x > 0) || result != result) [[unlikely]] {
-    if (y == 0 || x == 1 || (x == -1 && magnitude(y) == kInfinity)) return 1;
-    if (__builtin_elementwise_trunc(y) != y) return x < 0 && is_finite(x) ? kNan : result;
-    const bool odd = __builtin_elementwise_trunc(y / 2) != y / 2;
-    return odd ? with_sign_of(result, x) : result;
-  }
-  return result;
-}
-
 }  // namespace
 
 extern "C" {
 
-float __ocml_pow_f32(float x, float y) { return power(x, y); }
-double __ocml_pow_f64(double x, double y) { return power(x, y); }
-double __ocml_pown_f64(double x, int n) { return power<double>(x, n); }
+float __ocml_pow_f32(float x, float y) { return power(x, y, unsigned_power); }
+double __ocml_pow_f64(double x, double y) { return power(x, y, unsigned_power); }
+double __ocml_pown_f64(double x, int n) { return power<double>(x, n, unsigned_power); }
 
 float __ocml_pown_f32(float x, int n) {
   if (n == 2) return x * x;
