@@ -43,15 +43,11 @@ Executor& Executor::of_this_thread() {
   return *own_executor;
 }
 
-void Executor::run(const Grid& grid, uint64_t begin, uint64_t end) {
+void Executor::run(const Grid& grid, Share& share) {
   reserve_memory(grid);
   grid_ = &grid;
   block_ = {&grid.context, shared_.begin(0) + kSharedSlackBytes, scratch_.begin(0), {}};
-  blocks_left_ = end - begin;
-  for (int axis = 0; begin != 0; ++axis) {
-    block_.id[axis] = begin % grid.context.grid_size[axis];
-    begin /= grid.context.grid_size[axis];
-  }
+  share_ = &share;
   running_ = this;
   switch_context(caller_, make_context<enter>(stack_.begin(0), stack_.end(0)));
   running_ = nullptr;
@@ -78,15 +74,20 @@ void Executor::reserve_memory(const Grid& grid) {
 
 void Executor::enter() {
   reset_floating_point();
-  running_->run_blocks();
+  for (Batch batch; running_->share_->take(batch);) running_->run_blocks(batch);
   running_->leave();
 }
 
-void Executor::run_blocks() {
+void Executor::run_blocks(Batch batch) {
   const Variant& variant = grid_->variant;
   const uint32_t* grid_size = grid_->context.grid_size;
   const Fault& fault = grid_->fault;
-  for (uint64_t left = blocks_left_; left != 0 && !fault.is_raised(); --left) {
+  const uint64_t row = batch.begin / grid_size[0];
+  block_.id[0] = batch.begin % grid_size[0];
+  block_.id[1] = row % grid_size[1];
+  block_.id[2] = row / grid_size[1];
+  for (uint64_t left = batch.end - batch.begin; left != 0; --left) {
+    if (fault.is_raised()) leave();
     if (variant.compiled.mode == CpuMode::vector) {
       reinterpret_cast<VectorEntry>(variant.entry)(&block_);
     } else if (variant.compiled.needs_fibers) {

@@ -7,6 +7,7 @@
 #include "backends/cpu/fibers.h"
 #include "backends/cpu/pages.h"
 #include "backends/cpu/signals.h"
+#include "backends/cpu/workers.h"
 #include "core/fault.h"
 
 namespace heddle::cpu {
@@ -31,8 +32,8 @@ class Executor {
   /// The calling thread's while it is in a kernel, and otherwise null. Safe in a signal handler.
   static Executor* running() { return running_; }
 
-  /// Runs blocks by their linear index. Raises the grid's fault if one fails. Throws out_of_memory.
-  void run(const Grid& grid, uint64_t begin, uint64_t end);
+  /// The share's items are blocks, x first. Raises the grid's fault if one fails. Throws out_of_memory.
+  void run(const Grid& grid, Share& share);
 
   // These are called from within a kernel.
 
@@ -53,7 +54,7 @@ class Executor {
 
   void reserve_memory(const Grid& grid);
   static void enter();
-  void run_blocks();
+  void run_blocks(Batch batch);
   void run_threads_in_turn(ScalarEntry entry) const;
   [[noreturn]] void leave();
   void report_failure();
@@ -62,7 +63,7 @@ class Executor {
 
   const Grid* grid_ = nullptr;
   BlockContext block_{};
-  uint64_t blocks_left_ = 0;
+  Share* share_ = nullptr;
   uint32_t polls_ = 0;
   Context caller_ = nullptr;
   Context abandoned_ = nullptr;

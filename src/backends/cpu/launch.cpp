@@ -32,13 +32,13 @@ class LaunchJob final : public Job {
     std::ranges::copy(launch.shape.global_offset, grid_.context.global_offset);
   }
 
-  bool run(uint64_t begin, uint64_t end) noexcept override {
+  void run(Share& share) noexcept override {
     try {
-      Executor::of_this_thread().run(grid_, begin, end);
+      Executor::of_this_thread().run(grid_, share);
     } catch (const std::exception& error) {
       grid_.fault.raise(Status::out_of_resources, format("kernel {} cannot run: {}", grid_.variant.name, error.what()));
     }
-    return !grid_.fault.is_raised();
+    if (grid_.fault.is_raised()) cancel();
   }
 
  private:

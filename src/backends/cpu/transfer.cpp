@@ -42,10 +42,11 @@ class BoxJob final : public Job {
   BoxJob(Extent extent, Move move)
       : Job((volume(extent) - 1) / kPieceBytes + 1, kPiecesPerBatch), extent_(extent), move_(move) {}
 
-  bool run(uint64_t begin, uint64_t end) noexcept override {
-    run_bytes(begin * kPieceBytes, std::min(end * kPieceBytes, volume(extent_)));
+  void run(Share& share) noexcept override {
+    for (Batch batch; share.take(batch);) {
+      run_bytes(batch.begin * kPieceBytes, std::min(batch.end * kPieceBytes, volume(extent_)));
+    }
     finish_streaming();
-    return true;
   }
 
   void run_on(Workers& workers) {

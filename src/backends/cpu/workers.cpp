@@ -45,6 +45,15 @@ bool start_thread(const char* name, auto body) {
 
 }  // namespace
 
+bool Share::take(Batch& batch) {
+  if (workers_ && workers_->has_tasks()) return false;
+  for (batch.begin = job_.next_; batch.begin < job_.items_;) {
+    batch.end = batch.begin + std::clamp<uint64_t>((job_.items_ - batch.begin) / job_.divisor_, 1, job_.largest_batch_);
+    if (job_.next_.compare_exchange_weak(batch.begin, batch.end)) return true;
+  }
+  return false;
+}
+
 Workers& Workers::instance() {
   static Workers* const workers = [] {
     pthread_atfork([] { instance().mutex_.lock(); }, [] { instance().mutex_.unlock(); },
@@ -71,17 +80,16 @@ void Workers::post(std::shared_ptr<Task> task) {
 
 void Workers::run(Job& job) {
   const uint32_t seats = std::min<uint64_t>(count_, job.items_) - 1;
-  if (seats == 0) {
-    job.run(0, job.items_);
-    return;
-  }
+  Share share(job);
+  if (seats == 0) return job.run(share);
+  job.divisor_ = 2 * (seats + 1);
   Lock lock(mutex_);
   jobs_.push_back(&job);
   set_seats(job, seats);
   find_threads();
   lock.unlock();
 
-  take_batches(job, false);
+  job.run(share);
 
   lock.lock();
   set_seats(job, 0);
@@ -92,20 +100,6 @@ void Workers::run(Job& job) {
   lock.lock();
   job.owner_sleeps_ = true;
   helper_left_.wait(lock, is_alone);
-}
-
-/// False if it left some for later.
-bool Workers::take_batches(Job& job, bool yields_to_tasks) const {
-  // Batches shrink towards the end, so that the threads finish together.
-  const uint64_t shares = 4 * uint64_t{count_};
-  for (uint64_t begin = job.next_; begin < job.items_;) {
-    const uint64_t end = begin + std::clamp<uint64_t>((job.items_ - begin) / shares, 1, job.largest_batch_);
-    if (!job.next_.compare_exchange_weak(begin, end)) continue;
-    if (!job.run(begin, end)) job.next_ = job.items_;
-    if (yields_to_tasks && has_tasks()) return false;
-    begin = job.next_;
-  }
-  return true;
 }
 
 void Workers::set_seats(Job& job, uint32_t seats) {
@@ -173,11 +167,11 @@ bool Workers::help_with_job(Lock& lock) {
   ++job.helpers_;
   --searching_;
   lock.unlock();
-  const bool is_exhausted = take_batches(job, true);
+  Share share(job, this);
+  job.run(share);
   lock.lock();
   ++searching_;
-  const bool is_listed = std::ranges::count(jobs_, &job) != 0;
-  set_seats(job, is_exhausted || !is_listed ? 0 : job.seats_ + 1);
+  set_seats(job, job.next_ < job.items_ ? job.seats_ + 1 : 0);
   const bool owner_sleeps = job.owner_sleeps_;
   if (--job.helpers_ == 0 && owner_sleeps) helper_left_.notify_all();  // The job may be gone from here on.
   return true;

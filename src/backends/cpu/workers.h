@@ -23,24 +23,51 @@ class Task {
   virtual void run() = 0;
 };
 
+class Job;
+class Workers;
+
+struct Batch {
+  uint64_t begin = 0;
+  uint64_t end = 0;
+};
+
+/// One thread's part in a job.
+class Share {
+ public:
+  /// A helper passes the workers, and gets no more batches while a task is waiting for one of them.
+  explicit Share(Job& job, const Workers* workers = nullptr) : job_(job), workers_(workers) {}
+
+  /// False when there is none for this thread.
+  bool take(Batch& batch);
+
+ private:
+  Job& job_;
+  const Workers* workers_;
+};
+
 /// Items that threads take in batches of neighbours, lowest first. So the lowest unfinished item is always running,
 /// and an item may wait for earlier ones.
 class Job {
  public:
   Job(uint64_t items, uint64_t largest_batch) : items_(items), largest_batch_(largest_batch) {}
 
-  /// Returns false to cancel the batches that have not begun.
-  virtual bool run(uint64_t begin, uint64_t end) noexcept = 0;
+  /// Runs batches for as long as the share has any, or until it has called cancel().
+  virtual void run(Share& share) noexcept = 0;
+
+  /// Drops the batches that have not begun.
+  void cancel() { next_ = items_; }
 
  protected:
   ~Job() = default;
 
  private:
+  friend class Share;
   friend class Workers;
 
   const uint64_t items_;
   const uint64_t largest_batch_;
-  uint32_t seats_ = 0;  // For more helpers.
+  uint64_t divisor_ = 1;  // A batch is this fraction of what is left, so that the threads finish together.
+  uint32_t seats_ = 0;    // For more helpers.
   bool owner_sleeps_ = false;
   std::atomic<uint32_t> helpers_ = 0;
   alignas(kCacheLineBytes) std::atomic<uint64_t> next_ = 0;
@@ -76,7 +103,6 @@ class Workers {
   bool help_with_job(Lock& lock);
   bool spin(Lock& lock);
   bool sleep(Lock& lock);
-  bool take_batches(Job& job, bool yields_to_tasks) const;
   void set_seats(Job& job, uint32_t seats);
   void find_threads();
   bool add_thread(bool beyond_count);

@@ -18,7 +18,11 @@ inline constexpr size_t kCacheLineBytes = 64;
 inline void relax() { __builtin_ia32_pause(); }
 
 /// Rounding to nearest, with denormals and no traps, whatever the program chose for its own threads.
-inline void reset_floating_point() { __builtin_ia32_ldmxcsr(0x1f80); }
+inline void reset_floating_point() {
+  constexpr uint32_t kDefault = 0x1f80;
+  constexpr uint32_t kStickyFlags = 0x3f;  // Kernels cannot read them, and changing them stalls the pipeline.
+  if ((__builtin_ia32_stmxcsr() & ~kStickyFlags) != kDefault) __builtin_ia32_ldmxcsr(kDefault);
+}
 
 std::string processor_name();
 std::string processor_vendor();
