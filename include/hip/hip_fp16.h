@@ -11,7 +11,15 @@ struct __half_raw {
 };
 
 struct alignas(4) __half2_raw {
-  __half_raw x, y;
+  struct Values {
+    _Float16 x, y;
+  };
+  union {
+    __extension__ struct {
+      __half_raw x, y;
+    };
+    Values data;
+  };
 };
 
 #ifdef __HIP__
@@ -50,6 +58,12 @@ HEDDLE_HOST_DEVICE __half_raw fused_multiply_add(__half_raw a, __half_raw b, __h
 #include <hip/detail/small_float.h>
 
 HEDDLE_HOST_DEVICE __half2 __half2half2(__half a) { return {a, a}; }
+
+HEDDLE_HOST_DEVICE float amd_mixed_dot(__half2 a, __half2 b, float sum, bool saturate) {
+  const float2 products = __half22float2(a) * __half22float2(b);
+  const float dot = products.x + products.y + sum;
+  return saturate ? __heddle::saturate(dot) : dot;
+}
 
 using half = __half;
 using half2 = __half2;

@@ -22,12 +22,21 @@ struct HEDDLE_SMALL {
   HEDDLE_HOST_DEVICE HEDDLE_SMALL& operator=(const volatile T& other) {
     return *this = HEDDLE_SMALL(other);
   }
+  template <class T, __heddle::only_if<std::is_same<T, HEDDLE_SMALL_RAW>::value> = 0>
+  HEDDLE_HOST_DEVICE HEDDLE_SMALL(const volatile T& raw) : __raw() {
+    __raw.x = raw.x;
+  }
+  template <class T, __heddle::only_if<std::is_same<T, HEDDLE_SMALL_RAW>::value> = 0>
+  HEDDLE_HOST_DEVICE HEDDLE_SMALL& operator=(const volatile T&& raw) {
+    return *this = HEDDLE_SMALL(raw);
+  }
   template <class = void>
   HEDDLE_HOST_DEVICE void operator=(HEDDLE_SMALL other) volatile {
     __raw.x = other.__raw.x;
   }
 
 #ifdef HEDDLE_SMALL_CONVERSIONS
+  HEDDLE_HOST_DEVICE HEDDLE_SMALL(float number) : __raw(__heddle::round_to(HEDDLE_SMALL_RAW(), number)) {}
   template <class T, __heddle::if_number<T> = 0>
   HEDDLE_HOST_DEVICE HEDDLE_SMALL(T number)
       : __raw(__heddle::round_to(HEDDLE_SMALL_RAW(), __heddle::as_odd_float(number))) {}
@@ -68,6 +77,10 @@ struct alignas(4) HEDDLE_PAIR {
 
 #ifdef HEDDLE_PAIR_OPERATORS
   HEDDLE_SMALL_FLOAT_OPERATORS(HEDDLE_PAIR)
+  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator+=(HEDDLE_SMALL both) { return *this += HEDDLE_PAIR(both, both); }
+  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator-=(HEDDLE_SMALL both) { return *this -= HEDDLE_PAIR(both, both); }
+  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator*=(HEDDLE_SMALL both) { return *this *= HEDDLE_PAIR(both, both); }
+  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator/=(HEDDLE_SMALL both) { return *this /= HEDDLE_PAIR(both, both); }
 #endif
 
   static HEDDLE_HOST_DEVICE HEDDLE_PAIR __one() { return {HEDDLE_SMALL::__one(), HEDDLE_SMALL::__one()}; }

@@ -59,6 +59,9 @@ TEST(Intrinsics, CountAndMoveBits) {
     VERIFY(__funnelshift_r(check(0x1100U), 0xab, 8) == 0xab000011 && __funnelshift_rc(check(5U), 6, 40) == 6);
     VERIFY(__bitextract_u32(check(0xabcdU), 4, 8) == 0xbc && __bitinsert_u64(check(~0UL), 0, 36, 4) == ~(15UL << 36));
     VERIFY(__builtin_amdgcn_sdot4(check(0x01ff0203), 0x7f020202, 10, false) == 145);
+    VERIFY(amd_mixed_dot(check(ushort2(65535, 2)), ushort2(65535, 3), 1U, false) == 0xfffe0008);
+    VERIFY(amd_mixed_dot(check(0x8f), 0x73, INT_MIN + 5, true) == INT_MIN);
+    VERIFY(__builtin_amdgcn_perm(0x77665544, check(0x33228100U), 0x0c080602) == 0x00ff6622);
   });
 }
 
@@ -158,6 +161,7 @@ TEST(Bfloat16, KeepsEightBitsAndAFloatsRange) {
     VERIFY(__bfloat1622float2(__hmul2(__bfloat162bfloat162(a), {2, -1})) == make_float2(512, -256));
     const hip_bfloat16 old(check(259.0F));
     VERIFY(float(old) == 260 && float(hip_bfloat16(check(259.0F), hip_bfloat16::truncate)) == 258);
+    VERIFY(static_cast<half>(old) == half(260) && static_cast<half>(a) == half(256));
     VERIFY(float(old * old) == 67584 && -old < old);
   });
 }
