@@ -74,6 +74,7 @@ struct alignas(4) HEDDLE_PAIR {
   HEDDLE_HOST_DEVICE constexpr HEDDLE_PAIR(const HEDDLE_SMALL& low, const HEDDLE_SMALL& high) : x(low), y(high) {}
   HEDDLE_HOST_DEVICE HEDDLE_PAIR(const HEDDLE_PAIR_RAW& raw) : HEDDLE_PAIR(__heddle::bit_cast<HEDDLE_PAIR>(raw)) {}
   HEDDLE_HOST_DEVICE operator HEDDLE_PAIR_RAW() const { return __heddle::bit_cast<HEDDLE_PAIR_RAW>(*this); }
+  HEDDLE_HOST_DEVICE operator float2() const { return {__heddle::widen(x.__raw), __heddle::widen(y.__raw)}; }
 
 #ifdef HEDDLE_PAIR_OPERATORS
   HEDDLE_SMALL_FLOAT_OPERATORS(HEDDLE_PAIR)

@@ -48,15 +48,20 @@ double remquo(double, double, int*);
 
 extern "C" {
 
-float __ocml_lgamma_f32(float x) { return static_cast<float>(lgamma(x)); }
-float __ocml_remainder_f32(float x, float y) { return static_cast<float>(remainder(x, y)); }
+float __ocml_lgamma_f32(float x) { return static_cast<float>(__ocml_lgamma_f64(x)); }
+float __ocml_remainder_f32(float x, float y) { return static_cast<float>(__ocml_remainder_f64(x, y)); }
+double __ocml_remquo_f64(double x, double y, int* quotient) { return remquo(x, y, quotient); }
+float __ocml_remquo_f32(float x, float y, int* quotient) {
+  return static_cast<float>(__ocml_remquo_f64(x, y, quotient));
+}
 
-#define DEFINE_FOR(T, suffix)                                                                          \
-  T __ocml_remquo_##suffix(T x, T y, int* quotient) { return static_cast<T>(remquo(x, y, quotient)); } \
-  T __ocml_sincospi_##suffix(T x, T* cosine) {                                                         \
-    *cosine = __ocml_cospi_##suffix(x);                                                                \
-    return __ocml_sinpi_##suffix(x);                                                                   \
-  }
-DEFINE_FOR(float, f32)
-DEFINE_FOR(double, f64)
+float __ocml_sincospi_f32(float x, float* cosine) {
+  *cosine = __ocml_cospi_f32(x);
+  return __ocml_sinpi_f32(x);
+}
+
+double __ocml_sincospi_f64(double x, double* cosine) {
+  *cosine = __ocml_cospi_f64(x);
+  return __ocml_sinpi_f64(x);
+}
 }
