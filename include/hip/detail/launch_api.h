@@ -82,14 +82,13 @@ __HEDDLE_API hipError_t hipConfigureCall(dim3 grid, dim3 block, size_t shared_by
 __HEDDLE_API hipError_t hipSetupArgument(const void* argument, size_t bytes, size_t offset);
 __HEDDLE_API hipError_t hipLaunchByPtr(const void* kernel);
 
-// Clang turns <<<>>> into these two and hipLaunchKernel, whose twin it looks up by name.
-#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+// Clang turns <<<>>> into the first two and hipLaunchKernel, or the third under -fgpu-default-stream=per-thread.
+__HEDDLE_API hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes __HEDDLE_DEFAULT(0),
+                                                   hipStream_t stream __HEDDLE_DEFAULT(nullptr))
+    __HEDDLE_STREAMED(__hipPushCallConfiguration);
+__HEDDLE_API hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, hipStream_t* stream);
 __HEDDLE_API hipError_t hipLaunchKernel_spt(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                             size_t shared_bytes, hipStream_t stream);
-#endif
-__HEDDLE_API hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes __HEDDLE_DEFAULT(0),
-                                                   hipStream_t stream __HEDDLE_DEFAULT(nullptr));
-__HEDDLE_API hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, hipStream_t* stream);
 
 __HEDDLE_API hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* kernel);
 __HEDDLE_API hipError_t hipFuncSetAttribute(const void* kernel, hipFuncAttribute attribute, int value);

@@ -159,7 +159,7 @@ hipError_t hipExtLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** 
 
 // Neither of this pair goes through api(). If the first failed, clang would skip the launch and its error.
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream) {
-  pending_launches().push_back({grid, block, shared_bytes, stream});
+  pending_launches().push_back({grid, block, shared_bytes, explicit_stream(stream)});
   return hipSuccess;
 }
 
@@ -177,7 +177,7 @@ hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_byt
 }
 
 hipError_t hipConfigureCall(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream) {
-  return api([&] { return __hipPushCallConfiguration(grid, block, shared_bytes, explicit_stream(stream)); });
+  return api([&] { return __hipPushCallConfiguration(grid, block, shared_bytes, stream); });
 }
 
 hipError_t hipSetupArgument(const void* argument, size_t bytes, size_t offset) {
