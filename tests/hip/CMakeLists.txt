@@ -1,0 +1,33 @@
+# What the conformance suite cannot show from within one program: other compilers, flags, libraries and exit.
+
+function(add_hip_test name)
+  add_test(NAME hip.${name} COMMAND hip_${name} ${ARGN})
+  heddle_test_environment(hip.${name})
+  set_tests_properties(hip.${name} PROPERTIES TIMEOUT 120)
+endfunction()
+
+add_executable(hip_plain_c plain_c.c)
+target_compile_options(hip_plain_c PRIVATE -std=c11 -pedantic)
+target_link_libraries(hip_plain_c PRIVATE heddle_hip)
+add_hip_test(plain_c)
+
+add_test(NAME hip.bad_setting COMMAND hip_plain_c)
+heddle_test_environment(hip.bad_setting HEDDLE_DEVICES=abacus)
+set_tests_properties(hip.bad_setting PROPERTIES
+  PASS_REGULAR_EXPRESSION "^heddle: [^\n]*HEDDLE_DEVICES[^\n]*abacus[^\n]*\n[^\n]*hipErrorNotInitialized\n$")
+
+heddle_add_hip_program(hip_per_thread SOURCES per_thread.hip FLAGS -fgpu-default-stream=per-thread)
+add_hip_test(per_thread)
+
+foreach(version 1 2)
+  set(plugin ${CMAKE_CURRENT_BINARY_DIR}/libplugin${version}.so)
+  add_custom_command(OUTPUT ${plugin}
+    COMMAND ${PROJECT_BINARY_DIR}/bin/hipcc -shared -fPIC -DVERSION=${version}
+      ${CMAKE_CURRENT_SOURCE_DIR}/plugin.hip -o ${plugin}
+    DEPENDS plugin.hip hipcc heddle-kernelc heddle_devicelib heddle_hip
+    VERBATIM)
+  list(APPEND plugins ${plugin})
+endforeach()
+add_executable(hip_plugins plugin_host.cpp ${plugins})
+target_link_libraries(hip_plugins PRIVATE heddle_hip ${CMAKE_DL_LIBS})
+add_hip_test(plugins ${plugins})
