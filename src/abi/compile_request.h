@@ -25,8 +25,11 @@ struct CpuOptions {
   CpuIsa isa = CpuIsa::native;
   std::array<uint32_t, 3> block{};  // The one block shape that the code serves; zeros for any shape.
   bool rows_fill_warps = false;     // With any shape: no warp holds threads of two rows.
+  bool small_grid = false;          // With one shape: at most 2^31 threads along each axis, so their ids fit an int.
 
-  static void fields(auto& self, auto& visit) { visit(self.mode, self.isa, self.block, self.rows_fill_warps); }
+  static void fields(auto& self, auto& visit) {
+    visit(self.mode, self.isa, self.block, self.rows_fill_warps, self.small_grid);
+  }
 };
 
 struct CudaOptions {

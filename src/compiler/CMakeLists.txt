@@ -19,15 +19,40 @@ add_library(heddle_compiler STATIC
   common/ir.cpp
   common/link.cpp
   common/llvm_passes.cpp
+  common/steps.cpp
   common/unsupported.cpp
   common/variables.cpp
+  cpu/arithmetic.cpp
+  cpu/context.cpp
+  cpu/control_flow.cpp
+  cpu/fibers.cpp
   cpu/generate.cpp
+  cpu/lockstep.cpp
+  cpu/machine.cpp
+  cpu/shared_object.cpp
+  cpu/thread_function.cpp
+  cpu/vector/divergence.cpp
+  cpu/vector/lanes.cpp
+  cpu/vector/layout.cpp
+  cpu/vector/linearize.cpp
+  cpu/vector/private_memory.cpp
+  cpu/vector/schedule.cpp
+  cpu/vector/shape.cpp
+  cpu/vector/suspension.cpp
+  cpu/vector/vectorize.cpp
+  cpu/vector/widen.cpp
+  cpu/vector/widen_atomics.cpp
+  cpu/vector/widen_collectives.cpp
+  cpu/vector/widen_memory.cpp
+  cpu/vector/widen_pure.cpp
+  cpu/vector/width.cpp
   cuda/atomics.cpp
   cuda/convergence.cpp
   cuda/generate.cpp
   cuda/global_offsets.cpp
   cuda/memory.cpp
   cuda/restrict.cpp
+  inspect.cpp
   pack.cpp
   serve.cpp
 )

@@ -4,6 +4,8 @@
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include "compiler/common/steps.h"
+#include "compiler/inspect.h"
 #include "compiler/pack.h"
 #include "compiler/serve.h"
 #include "support/error.h"
@@ -11,20 +13,50 @@
 
 namespace {
 namespace cl = llvm::cl;
+using namespace heddle;
 
 cl::OptionCategory category("Options");
 cl::SubCommand pack_command("pack", "Turn the bitcode of clang's device pass into a container");
 cl::SubCommand serve_command("serve", "Compile kernels for the runtime, over the standard streams");
+cl::SubCommand compile_command("compile", "Show what a kernel becomes, for tests and for tuning");
 
 cl::opt<std::string> input(cl::Positional, cl::Required, cl::desc("INPUT"), cl::sub(pack_command));
 cl::opt<std::string> output("o", cl::Required, cl::desc("The container"), cl::sub(pack_command), cl::cat(category));
 cl::opt<bool> relocatable("relocatable", cl::desc("The source was built with -fgpu-rdc"), cl::sub(pack_command),
                           cl::cat(category));
-cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl::sub(pack_command), cl::cat(category));
+cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl::sub(pack_command),
+                            cl::sub(compile_command), cl::cat(category));
+
+cl::list<std::string> modules(cl::Positional, cl::OneOrMore, cl::desc("CONTAINER-or-IR..."), cl::sub(compile_command));
+cl::opt<std::string> kernel("kernel", cl::desc("Its mangled name"), cl::sub(compile_command), cl::cat(category));
+cl::opt<std::string> step("show", cl::desc("Print the IR after this step, in place of the code"),
+                          cl::sub(compile_command), cl::cat(category));
+cl::list<unsigned> block("block", cl::CommaSeparated, cl::desc("The block's shape"), cl::sub(compile_command),
+                         cl::cat(category));
+cl::opt<unsigned> architecture("sm", cl::desc("Make PTX for this architecture"), cl::sub(compile_command),
+                               cl::cat(category));
+cl::opt<bool> scalar("scalar", cl::desc("Do not vectorise"), cl::sub(compile_command), cl::cat(category));
+cl::opt<CpuIsa> isa("isa", cl::desc("The CPU's instruction set"),
+                    cl::values(clEnumValN(CpuIsa::sse2, "sse2", ""), clEnumValN(CpuIsa::avx2, "avx2", ""),
+                               clEnumValN(CpuIsa::avx512, "avx512", "")),
+                    cl::sub(compile_command), cl::cat(category));
+
+void show_compilation() {
+  CompileOptions options{.target = architecture != 0 ? Target::cuda : Target::cpu,
+                         .kernel = kernel,
+                         .warp_size = warp_size != 0 ? warp_size.getValue() : 32,
+                         .cpu = {.mode = scalar ? CpuMode::scalar : CpuMode::vector, .isa = isa, .small_grid = true},
+                         .cuda = {.architecture = architecture, .driver_version = UINT32_MAX}};
+  for (size_t axis = 0; axis < 3 && !block.empty(); ++axis)
+    options.cpu.block[axis] = axis < block.size() ? block[axis] : 1;
+  compiler::show_step(step);
+  const std::string code = compiler::inspect({modules.begin(), modules.end()}, options);
+  if (step.empty()) llvm::outs() << code;
+}
 
 void run_command() {
-  using namespace heddle;
   if (pack_command) return write_file(output, compiler::pack(read_file(input), {relocatable, warp_size}));
+  if (compile_command) return show_compilation();
   if (serve_command) return compiler::serve();
   fail(Status::invalid_value, "heddle-kernelc: expected a command; see --help");
 }

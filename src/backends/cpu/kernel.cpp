@@ -36,11 +36,17 @@ void log_variant(const Variant& variant, const jit::Compilation& compilation) {
   std::fputs(line.c_str(), stderr);
 }
 
+// Specialised code takes it that a global index is never negative as an int.
+bool is_small_grid(const LaunchShape& shape) {
+  const auto fits = [&](size_t axis) { return uint64_t{shape.grid[axis]} * shape.block[axis] <= uint64_t{1} << 31; };
+  return fits(0) && fits(1) && fits(2);
+}
+
 }  // namespace
 
 const backend::Executable& Kernel::prepare(const LaunchShape& shape) {
-  const Variant* variant = find(shape.block);
-  if (!variant) variant = &compile(shape.block);
+  const Variant* variant = find(shape);
+  if (!variant) variant = &compile(shape);
   // The static part is rounded up to align the dynamic part, and that padding is not the program's.
   const size_t most = device_.info().max_shared_bytes_per_block + kMemoryAlignment;
   require(variant->compiled.static_shared_bytes + shape.shared_bytes < most, Status::invalid_value,
@@ -66,25 +72,28 @@ CpuOptions Kernel::options_for(const Dimensions& block, bool is_specialized) con
   CpuOptions options{.mode = settings().cpu_mode, .isa = settings().cpu_isa};
   if (options.mode == CpuMode::scalar) return options;
   if (is_specialized) options.block = block;
+  options.small_grid = is_specialized;
   options.rows_fill_warps = block[0] % source_.warp_size == 0 || block[1] * block[2] == 1;
   return options;
 }
 
-const Variant* Kernel::find(const Dimensions& block) const {
+const Variant* Kernel::find(const LaunchShape& shape) const {
+  const Dimensions& block = shape.block;
   const size_t count = variant_count_.load(std::memory_order_acquire);
   for (size_t index = 0; index < count; ++index) {
     const CpuOptions& options = variants_[index].options;
     const bool is_generic = options.block[0] == 0;
-    if (is_generic ? options.rows_fill_warps == options_for(block, false).rows_fill_warps : options.block == block) {
+    if (is_generic ? options.rows_fill_warps == options_for(block, false).rows_fill_warps
+                   : options.block == block && is_small_grid(shape)) {
       return &variants_[index];
     }
   }
   return nullptr;
 }
 
-const Variant& Kernel::compile(const Dimensions& block) {
+const Variant& Kernel::compile(const LaunchShape& shape) {
   const std::lock_guard lock(mutex_);
-  if (const Variant* found = find(block)) return *found;
+  if (const Variant* found = find(shape)) return *found;
   if (failure_) throw Error(*failure_);
   export_services();
 
@@ -93,7 +102,7 @@ const Variant& Kernel::compile(const Dimensions& block) {
                                .kernel = source_.info->name,
                                .warp_size = source_.warp_size,
                                .shared_parameters = source_.shared_parameters,
-                               .cpu = options_for(block, index < kSpecializedShapes)};
+                               .cpu = options_for(shape.block, index < kSpecializedShapes && is_small_grid(shape))};
   jit::Compilation compilation;
   try {
     compilation = jit::compile(options, source_.modules);

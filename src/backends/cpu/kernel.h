@@ -39,8 +39,8 @@ class Kernel final : public backend::Kernel {
   static constexpr size_t kSpecializedShapes = 4;
 
   CpuOptions options_for(const Dimensions& block, bool is_specialized) const;
-  const Variant* find(const Dimensions& block) const;
-  const Variant& compile(const Dimensions& block);
+  const Variant* find(const LaunchShape& shape) const;
+  const Variant& compile(const LaunchShape& shape);
 
   Device& device_;
   const backend::KernelSource source_;

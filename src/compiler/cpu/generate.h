@@ -6,7 +6,9 @@
 
 namespace heddle::compiler::cpu {
 
-/// Takes a kernel from link_kernel to a shared object. It consumes the kernel's module.
-CompiledKernel generate(llvm::Function& kernel, const CompileOptions& options);
+enum class Output { shared_object, assembly };
+
+/// Takes a kernel from link_kernel to machine code. It consumes the kernel's module.
+CompiledKernel generate(llvm::Function& kernel, const CompileOptions& options, Output output = Output::shared_object);
 
 }  // namespace heddle::compiler::cpu

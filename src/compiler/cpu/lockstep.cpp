@@ -1,0 +1,63 @@
+#include "compiler/cpu/lockstep.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/Dominators.h>
+
+#include "compiler/common/ir.h"
+#include "compiler/common/primitives.h"
+
+namespace heddle::compiler::cpu {
+using namespace llvm;
+namespace {
+
+bool decides_branch(const Instruction& source, const Loop& loop) {
+  SetVector<const Instruction*> affected;
+  affected.insert(&source);
+  for (size_t next = 0; next < affected.size(); ++next) {
+    if (affected[next]->isTerminator()) return true;
+    for (const User* user : affected[next]->users()) {
+      if (loop.contains(cast<Instruction>(user))) affected.insert(cast<Instruction>(user));
+    }
+  }
+  return false;
+}
+
+bool any_instruction(const Loop& loop, function_ref<bool(const Instruction&)> predicate) {
+  return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, predicate); });
+}
+
+}  // namespace
+
+bool may_spin(const Loop& loop) {
+  return any_instruction(loop, [&](const Instruction& instruction) {
+    return isa<FenceInst>(instruction) ||
+           ((instruction.isAtomic() || instruction.isVolatile()) && decides_branch(instruction, loop));
+  });
+}
+
+bool acquires_lock(const Loop& loop) {
+  // A loop that retries until it succeeds is left with the lock still held. One that also unlocks is safe.
+  const auto unlocks = [](const Instruction& instruction) { return isa<StoreInst, FenceInst>(instruction); };
+  return !any_instruction(loop, unlocks) && any_instruction(loop, [&](const Instruction& instruction) {
+    const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
+    const bool tries =
+        isa<AtomicCmpXchgInst>(instruction) ||
+        (update != nullptr && is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or}, update->getOperation()));
+    return tries && loop.hasLoopInvariantOperands(&instruction) && decides_branch(instruction, loop);
+  });
+}
+
+bool needs_lockstep(Function& function) {
+  for (const Instruction& instruction : instructions(function)) {
+    if (instruction.isVolatile() || is_warp_operation(callee_name(instruction))) return true;
+  }
+  const LoopInfo loops{DominatorTree(function)};
+  return any_of(loops.getLoopsInPreorder(), [](const Loop* loop) { return may_spin(*loop); });
+}
+
+bool has_barrier(Function& function) {
+  return any_of(instructions(function),
+                [](const Instruction& instruction) { return is_barrier(callee_name(instruction)); });
+}
+
+}  // namespace heddle::compiler::cpu

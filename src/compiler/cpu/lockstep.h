@@ -1,0 +1,20 @@
+// Finds the code that relies on how a GPU schedules its threads.
+#pragma once
+
+#include <llvm/Analysis/LoopInfo.h>
+
+namespace heddle::compiler::cpu {
+
+/// Whether the loop may be waiting for another thread: it holds a fence, or branches on a volatile or atomic read.
+bool may_spin(const llvm::Loop& loop);
+
+/// Whether it retries the same exchange on the same address until that succeeds. In lockstep, the lane that takes
+/// such a lock would wait for the others to take it too.
+bool acquires_lock(const llvm::Loop& loop);
+
+/// Whether it has warp operations, volatile accesses or loops that may spin.
+bool needs_lockstep(llvm::Function& function);
+
+bool has_barrier(llvm::Function& function);
+
+}  // namespace heddle::compiler::cpu

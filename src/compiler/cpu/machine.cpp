@@ -1,0 +1,94 @@
+#include "compiler/cpu/machine.h"
+
+#include <llvm/IR/IntrinsicsX86.h>
+#include <llvm/IR/Module.h>
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+
+#include <map>
+
+namespace heddle::compiler::cpu {
+using namespace llvm;
+namespace {
+
+std::string cpu_name(CpuIsa isa) {
+  switch (isa) {
+    case CpuIsa::sse2:
+      return "x86-64";
+    case CpuIsa::avx2:
+      return "x86-64-v3";
+    case CpuIsa::avx512:
+      return "x86-64-v4";
+    case CpuIsa::native:
+      break;
+  }
+  const StringRef host = sys::getHostCPUName();
+  return host == "generic" ? "x86-64" : host.str();
+}
+
+std::string features(CpuIsa isa) {
+  SubtargetFeatures list;
+  if (isa == CpuIsa::native) {
+    for (const auto& feature : sys::getHostCPUFeatures()) list.AddFeature(feature.first(), feature.second);
+  }
+  // Otherwise LLVM turns a gather into a branch for each lane, which is slower on every CPU.
+  list.AddFeature("fast-gather");
+  return list.getString();
+}
+
+TargetMachine* make_target(CpuIsa isa) {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+  const Triple triple("x86_64-unknown-linux-gnu");
+  TargetOptions options;
+  options.AllowFPOpFusion = FPOpFusion::Strict;  // fuse_multiply_adds has decided, for both modes alike.
+  std::string unused;
+  return TargetRegistry::lookupTarget(triple, unused)
+      ->createTargetMachine(triple, cpu_name(isa), features(isa), options, Reloc::PIC_);
+}
+
+}  // namespace
+
+const Machine& Machine::get(CpuIsa isa) {
+  static std::map<CpuIsa, Machine> machines;
+  const auto known = machines.find(isa);
+  return (known != machines.end() ? known : machines.emplace(isa, Machine(isa)).first)->second;
+}
+
+Machine::Machine(CpuIsa isa) : target_(make_target(isa)) {
+  const MCSubtargetInfo& cpu = *target_->getMCSubtargetInfo();
+  lanes_ = cpu.checkFeatures("+avx512bw,+avx512dq,+avx512vl") ? 16 : cpu.checkFeatures("+avx2") ? 8 : 4;
+  has_fma_ = cpu.checkFeatures("+fma");
+}
+
+Value* Machine::permute(IRBuilderBase& builder, Value* values, Value* indices) const {
+  return builder.CreateIntrinsic(lanes_ == 16 ? Intrinsic::x86_avx512_permvar_si_512 : Intrinsic::x86_avx2_permd,
+                                 {values, indices});
+}
+
+void Machine::adopt(Module& module) const {
+  module.setTargetTriple(target_->getTargetTriple());
+  module.setDataLayout(target_->createDataLayout());
+  for (Function& function : module) {
+    if (function.isIntrinsic()) continue;
+    function.setCallingConv(CallingConv::C);
+    for (User* user : function.users()) cast<CallInst>(user)->setCallingConv(CallingConv::C);
+    if (function.isDeclaration()) {
+      function.setVisibility(GlobalValue::DefaultVisibility);
+      function.setDSOLocal(false);
+      continue;
+    }
+    function.addFnAttr("prefer-vector-width", "512");
+    function.addFnAttr("min-legal-vector-width", "512");
+    function.addFnAttr("probe-stack", "inline-asm");  // So that a large frame cannot step over a guard page.
+    function.setUWTableKind(UWTableKind::Async);      // For debuggers and profilers.
+  }
+}
+
+}  // namespace heddle::compiler::cpu

@@ -1,0 +1,49 @@
+// What the compiler knows about x86-64.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+#include <memory>
+
+#include "abi/compile_request.h"
+
+namespace llvm {
+class TargetMachine;
+}
+
+namespace heddle::compiler::cpu {
+
+class Machine {
+ public:
+  /// Machines are costly to make, so each is made once.
+  static const Machine& get(CpuIsa isa);
+
+  llvm::TargetMachine& target() const { return *target_; }
+
+  /// 32-bit lanes in a vector register.
+  unsigned lanes() const { return lanes_; }
+  unsigned registers() const { return has_mask_registers() ? 32 : 16; }
+  bool has_fma() const { return has_fma_; }
+  bool has_mask_registers() const { return lanes_ == 16; }
+  bool has_masked_access(unsigned element_bytes) const {
+    return has_mask_registers() || (lanes_ == 8 && element_bytes >= 4);
+  }
+  bool has_gather() const { return lanes_ >= 8; }
+  bool has_scatter() const { return has_mask_registers(); }
+  bool has_permute() const { return lanes_ >= 8; }
+
+  /// `values[indices % lanes()]`, on one register of i32.
+  llvm::Value* permute(llvm::IRBuilderBase& builder, llvm::Value* values, llvm::Value* indices) const;
+
+  /// Makes `module`, which clang built for a GPU, a module for this machine.
+  void adopt(llvm::Module& module) const;
+
+ private:
+  explicit Machine(CpuIsa isa);
+
+  llvm::TargetMachine* target_;
+  unsigned lanes_;
+  bool has_fma_;
+};
+
+}  // namespace heddle::compiler::cpu

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compiler/cpu/vector/frame.h"
+#include "compiler/cpu/vector/layout.h"
+
+namespace heddle::compiler::cpu {
+
+/// Turns the function of one chunk into the function of a block.
+///
+/// Suspensions cut it into regions, and each chunk's state is the region that it will run next. A round runs every
+/// chunk to its next suspension, which is all that a barrier asks. Each region is a loop that goes on while the next
+/// chunk is in the same state, as it is unless the chunks went different ways or returned. While a chunk spins, those
+/// at barriers sit the rounds out.
+void schedule_chunks(llvm::Function& chunk, const Layout& layout, const CpuOptions& options, Frame& frame);
+
+}  // namespace heddle::compiler::cpu

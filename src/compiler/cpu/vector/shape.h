@@ -1,0 +1,60 @@
+#pragma once
+
+#include <llvm/IR/Instruction.h>
+
+#include <cstdint>
+
+namespace heddle::compiler::cpu {
+
+/// How a value differs between the lanes of a chunk.
+struct Shape {
+  enum Kind : uint8_t {
+    unknown,  // Not reached yet, or undefined.
+    uniform,  // One scalar.
+    strided,  // A scalar for each row's first lane, and then `stride` more for each lane along the row.
+    varying,
+  };
+
+  Kind kind = unknown;
+  /// Strided only if a scalar test passes at run time, for instance that an index does not wrap within a row.
+  /// Addresses use the test. For everything else the value is varying.
+  bool is_checked = false;
+  uint8_t aligned_bits = 0;  // Low bits of an integer's scalars that are zero.
+  int64_t stride = 0;
+
+  bool is_uniform() const { return kind == uniform; }
+  bool has_scalars() const { return kind == uniform || kind == strided; }
+  bool needs_lanes() const { return kind == varying || is_checked; }
+  bool operator==(const Shape&) const = default;
+};
+
+/// The most exact shape that covers both.
+Shape meet(const Shape& a, const Shape& b);
+
+/// A result's shape, and how to compute its scalars if it is strided.
+struct Derivation {
+  enum Rule : uint8_t {
+    first_lane,     // Apply the instruction to each row's first lane.
+    test_ends,      // The same, and test that the row's last lane lies where the stride says.
+    extend_leaves,  // An extension: redo its operand's arithmetic, which cannot overflow, in the wider type.
+  };
+
+  Shape shape;
+  Rule rule = first_lane;
+};
+
+using ShapeOf = llvm::function_ref<Shape(const llvm::Value*)>;
+
+/// For an instruction without effects that is not a phi, whose operands' shapes are known and not all uniform.
+Derivation derive_shape(const llvm::Instruction& instruction, ShapeOf shape_of, unsigned row_lanes);
+
+/// Low zero bits of the result's scalars.
+uint8_t derive_alignment(const llvm::Instruction& instruction, ShapeOf shape_of);
+
+/// Whether the lanes of a row differ only in bits that are zero in its first.
+bool stays_in_low_bits(const Shape& shape, unsigned row_lanes);
+
+/// Whether an extension or a division reads its operand as signed.
+bool reads_signed(const llvm::Instruction& instruction);
+
+}  // namespace heddle::compiler::cpu

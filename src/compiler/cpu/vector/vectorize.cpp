@@ -1,0 +1,90 @@
+#include "compiler/cpu/vector/vectorize.h"
+
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include "compiler/common/inlining.h"
+#include "compiler/common/ir.h"
+#include "compiler/common/steps.h"
+#include "compiler/cpu/control_flow.h"
+#include "compiler/cpu/lockstep.h"
+#include "compiler/cpu/vector/linearize.h"
+#include "compiler/cpu/vector/private_memory.h"
+#include "compiler/cpu/vector/schedule.h"
+#include "compiler/cpu/vector/suspension.h"
+#include "compiler/cpu/vector/width.h"
+
+namespace heddle::compiler::cpu {
+using namespace llvm;
+namespace {
+
+// Vector code of a longer kernel would take minutes to compile.
+constexpr unsigned kMaxInstructions = 100000;
+
+constexpr const char* kTidyChunk = "mem2reg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,adce";
+constexpr const char* kOptimizeBlock =
+    "simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,sink,loop-mssa(licm<allowspeculation>),"
+    "simplifycfg,adce";
+
+// They describe one thread, and would cost a loop over the lanes.
+void drop_hints(Function& thread) {
+  for (IntrinsicInst* call : instructions_of<IntrinsicInst>(thread)) {
+    if (call->isAssumeLikeIntrinsic() && call->use_empty()) call->eraseFromParent();
+  }
+}
+
+}  // namespace
+
+std::string reason_to_stay_scalar(Function& thread) {
+  for (Function* callee : drop_end(callees_first(thread))) {
+    if (has_barrier(*callee) || needs_lockstep(*callee)) {
+      return "threads cooperate inside " + demangle(callee->getName()) + ", which cannot be inlined";
+    }
+  }
+  if (thread.getInstructionCount() > kMaxInstructions)
+    return "it has over " + std::to_string(kMaxInstructions) + " instructions";
+  if (!all_of(instructions_of<AllocaInst>(thread), [](const AllocaInst* local) { return local->isStaticAlloca(); })) {
+    return "it allocates stack memory at run time";
+  }
+  const LoopInfo loops{DominatorTree(thread)};
+  if (any_of(loops.getLoopsInPreorder(), [](const Loop* loop) { return acquires_lock(*loop); })) {
+    return "it spins on a lock that another lane of its warp may hold";
+  }
+  return "";
+}
+
+Function& vectorize(Function& thread, const CompileOptions& options, const Machine& machine, LlvmPasses& passes,
+                    CompiledKernel& compiled) {
+  Module& module = *thread.getParent();
+  drop_hints(thread);
+  const bool is_warp = needs_lockstep(thread);
+  const Layout layout =
+      choose_layout(options.cpu, is_warp ? options.warp_size : choose_width(thread, options, machine), is_warp);
+
+  Frame frame;
+  insert_yields(thread);
+  expand_short_transfers(thread);
+  apply_layout(thread, layout, options);
+  lower_private_memory(thread, layout, frame);
+  // Neighbouring members become one access, which can then be read or written in whole runs.
+  passes.run(thread, "early-cse,load-store-vectorizer,adce");
+  normalize_control_flow(thread, passes);
+  finish_step("layout", module);
+
+  Function& body = linearize(thread, layout, machine);
+  finish_step("linearize", module);
+  passes.run(body, kTidyChunk);
+  finish_step("chunk", module);
+
+  schedule_chunks(body, layout, options.cpu, frame);
+  finish_step("schedule", module);
+  passes.run(body, kOptimizeBlock);
+  finish_step("block", module);
+
+  compiled.width = layout.width;
+  compiled.row_lanes = layout.padding();
+  compiled.scratch_bytes_per_thread = divideCeil(frame.bytes(), layout.width);
+  return body;
+}
+
+}  // namespace heddle::compiler::cpu

@@ -1,0 +1,18 @@
+// Writes the vector form of one instruction that is neither a phi nor a branch, under the current mask.
+// Only pure instructions may be given an empty mask.
+#pragma once
+
+#include "compiler/cpu/vector/lanes.h"
+
+namespace heddle::compiler::cpu {
+
+void widen(llvm::Instruction& instruction, Lanes& lanes);
+
+// Its parts, a file each.
+Form widen_pure(llvm::Instruction& instruction, Lanes& lanes);
+Form widen_load(llvm::LoadInst& load, Lanes& lanes);
+void widen_store(llvm::StoreInst& store, Lanes& lanes);
+Form widen_atomic_update(llvm::Instruction& update, Lanes& lanes);
+Form widen_collective(llvm::CallInst& call, Lanes& lanes);
+
+}  // namespace heddle::compiler::cpu

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compiler/cpu/machine.h"
+
+namespace heddle::compiler::cpu {
+
+/// How many threads to run as one vector. Several registers' worth hides latency and shares the scalar work among
+/// more threads, as long as the values that vary in the innermost loops still fit in registers.
+unsigned choose_width(llvm::Function& thread, const CompileOptions& options, const Machine& machine);
+
+}  // namespace heddle::compiler::cpu
