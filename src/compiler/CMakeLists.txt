@@ -1,7 +1,7 @@
 # LLVM and lld are linked statically, so that a prefix runs programs where LLVM is not installed. Their CMake targets
 # would bring in the shared library, so this names the archives.
 execute_process(
-  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles x86 nvptx passes lto option irreader
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles x86 nvptx passes lto dtlto option irreader
   OUTPUT_VARIABLE llvm_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(llvm_archives)
 execute_process(

@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <lld/Common/Driver.h>
-#include <llvm/ADT/ScopeExit.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/Target/TargetMachine.h>
 #include <sys/mman.h>
@@ -38,6 +37,31 @@ const char* system_library(const char* name) {
   return library->l_name;
 }
 
+/// A file that needs no writable folder.
+struct MemoryFile {
+  MemoryFile() = default;
+  MemoryFile(const MemoryFile&) = delete;
+  ~MemoryFile() { close(descriptor); }
+
+  int descriptor = memfd_create("kernel", MFD_CLOEXEC);
+  std::string path = heddle::format("/proc/self/fd/{}", descriptor);
+};
+
+// lld can write only to a folder or to the standard output, so for a moment that is a file in memory.
+std::optional<std::string> run_linker(ArrayRef<const char*> arguments, std::string& errors) {
+  const MemoryFile library;
+  outs().flush();
+  const int standard_output = dup(STDOUT_FILENO);
+  dup2(library.descriptor, STDOUT_FILENO);
+  errors.clear();
+  raw_string_ostream error_stream(errors);
+  const bool linked = lld::lldMain(arguments, outs(), error_stream, {{lld::Gnu, &lld::elf::link}}).retCode == 0;
+  outs().flush();
+  dup2(standard_output, STDOUT_FILENO);
+  close(standard_output);
+  return linked ? std::optional(read_file(library.path)) : std::nullopt;
+}
+
 }  // namespace
 
 std::string emit_assembly(Module& module, const Machine& machine) {
@@ -45,28 +69,19 @@ std::string emit_assembly(Module& module, const Machine& machine) {
 }
 
 std::string emit_shared_object(Module& module, const Machine& machine) {
-  const int object = memfd_create("kernel.o", MFD_CLOEXEC);
-  const scope_exit close_object([&] { close(object); });
-  const std::string object_path = heddle::format("/proc/self/fd/{}", object);
-  write_file(object_path, emit(module, machine, CodeGenFileType::ObjectFile));
-
-  const std::string runtime = install_prefix() + "/lib/libheddle.so.0";
+  const MemoryFile object;
+  write_file(object.path, emit(module, machine, CodeGenFileType::ObjectFile));
   std::vector<const char*> arguments = {"ld.lld",         "-shared",          "--threads=1", "--no-undefined",
                                         "--no-rosegment", "--eh-frame-hdr",   "-znorelro",   "-o-",
-                                        "--as-needed",    object_path.c_str()};
-  // Reading a library's symbols costs more than linking the kernel, so each is offered only when something is missing.
-  std::string library;
+                                        "--as-needed",    object.path.c_str()};
+  // Reading the libraries' symbols costs more than linking the kernel, so they are offered only if something is
+  // missing.
   std::string errors;
-  for (const bool with_libraries : {false, true}) {
-    if (with_libraries) {
-      arguments.insert(arguments.end(), {runtime.c_str(), system_library("libc.so.6"), system_library("libm.so.6"),
-                                         system_library("libgcc_s.so.1")});
-    }
-    errors.clear();
-    raw_string_ostream output(library);
-    raw_string_ostream error_output(errors);
-    if (lld::lldMain(arguments, output, error_output, {{lld::Gnu, &lld::elf::link}}).retCode == 0) return library;
-  }
+  if (std::optional<std::string> library = run_linker(arguments, errors)) return *library;
+  const std::string runtime = install_prefix() + "/lib/libheddle.so.0";
+  arguments.insert(arguments.end(), {runtime.c_str(), system_library("libc.so.6"), system_library("libm.so.6"),
+                                     system_library("libgcc_s.so.1")});
+  if (std::optional<std::string> library = run_linker(arguments, errors)) return *library;
   fail(Status::compile_failed, "{}", errors);
 }
 
