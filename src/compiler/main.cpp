@@ -66,8 +66,7 @@ void run_command() {
 int main(int argc, char** argv) {
   const llvm::InitLLVM crash_reports(argc, argv);
   llvm::setBugReportMsg("This is a bug in Heddle's kernel compiler.\n");
-  // Reading bitcode would verify it, before the parts that only the host uses are gone.
-  cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(0, "", "true");
+
   cl::HideUnrelatedOptions(category);
   cl::SetVersionPrinter([](llvm::raw_ostream& out) { out << "heddle-kernelc " HEDDLE_VERSION "\n"; });
   cl::ParseCommandLineOptions(argc, argv, "Heddle's kernel compiler\n");

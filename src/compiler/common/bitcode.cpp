@@ -5,6 +5,7 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/Linker/Linker.h>
+#include <llvm/Support/CommandLine.h>
 
 #include "support/error.h"
 
@@ -26,6 +27,8 @@ void collect_errors(const DiagnosticInfo* diagnostic, void* text) {
 }  // namespace
 
 std::unique_ptr<Module> open_bitcode(std::string_view bitcode, LLVMContext& context) {
+  // LLVM would verify the module, with the parts that only the host uses. Each run of lld resets this option.
+  cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(0, "", "true");
   Expected<std::unique_ptr<Module>> module = getLazyBitcodeModule(MemoryBufferRef(bitcode, "device code"), context);
   check(module.takeError());
   return std::move(*module);

@@ -41,7 +41,8 @@ BlockOrder::BlockOrder(Function& function) : dominators_(function), loops_(domin
   // A block hangs under its dominator. One that a loop leaves for hangs under that loop, to come after all of it.
   DenseMap<BasicBlock*, std::vector<BasicBlock*>> children;
   DenseMap<BasicBlock*, std::vector<BasicBlock*>> after_loop;
-  for (BasicBlock* block : drop_begin(ReversePostOrderTraversal<Function*>(&function))) {
+  const ReversePostOrderTraversal<Function*> forward(&function);
+  for (BasicBlock* block : drop_begin(forward)) {
     BasicBlock* parent = dominator(block);
     const Loop* left = nullptr;
     for (const Loop* loop = loops_.getLoopFor(parent); loop != nullptr && !loop->contains(block);

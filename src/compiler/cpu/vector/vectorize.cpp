@@ -36,7 +36,8 @@ void drop_hints(Function& thread) {
 }  // namespace
 
 std::string reason_to_stay_scalar(Function& thread) {
-  for (Function* callee : drop_end(callees_first(thread))) {
+  const std::vector<Function*> functions = callees_first(thread);
+  for (Function* callee : drop_end(functions)) {
     if (has_barrier(*callee) || needs_lockstep(*callee)) {
       return "threads cooperate inside " + demangle(callee->getName()) + ", which cannot be inlined";
     }
