@@ -87,6 +87,11 @@ void erase_globals(Module& module, function_ref<bool(GlobalValue&)> keep) {
     } else {
       global->dropAllReferences();
     }
+    // Loading verifies the module, so what is left must be a valid declaration.
+    if (auto* object = dyn_cast<GlobalObject>(global)) {
+      object->setComdat(nullptr);
+      object->setLinkage(GlobalValue::ExternalLinkage);
+    }
   }
   // A lazily read module must finish loading while its globals still exist.
   cantFail(module.materializeAll());
