@@ -90,7 +90,7 @@ template <class Integer, class Real>
 HEDDLE_HOST_DEVICE Integer real_to_integer(Real x, Rounding rounding) {
   using Range = IntegerRange<Integer>;
   const Real whole = round_to_whole(x, rounding);
-#ifdef __HIP_DEVICE_COMPILE__
+#if defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
   if (sizeof(Integer) >= 4) return static_cast<Integer>(whole);  // In a kernel, this saturates already.
 #endif
   if (whole != whole) return 0;
