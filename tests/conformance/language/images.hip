@@ -208,7 +208,7 @@ TEST(Textures, GatherReturnsOneChannelOfFourTexels) {
 
 template <class T>
 __device__ T exchange_texel(const Shape& shape, hipSurfaceObject_t surface, T value) {
-  const int x = threadIdx.x * sizeof(T), y = threadIdx.y, z = threadIdx.z;
+  const int x = threadIdx.x * sizeof(T), y = blockIdx.y, z = blockIdx.z;
   T old;
   if (shape.dimensions == 3) {
     surf3Dread(&old, surface, x, y, z), surf3Dwrite(value, surface, x, y, z);
@@ -237,11 +237,12 @@ TYPED_TEST(Surfaces, WritesReachTheNextKernelAndStayInside) {
                       shape.extent(), hipArraySurfaceLoadStore | (shape.layered ? hipArrayLayered : 0));
     const Surface surface(image);
     for (int round = 1; round <= 2; ++round) {
-      const dim3 beyond_each_row(shape.size[0] + 2, shape.size[1], shape.size[2]);
-      check_on_device(1, beyond_each_row, [shape, round, s = surface.handle] __device__(Checker check) {
-        const int i = threadIdx.x + 8 * (threadIdx.y + blockDim.y * threadIdx.z);
-        VERIFY(exchange_texel(shape, s, T(i + round + 1)) == T(threadIdx.x < 8 ? i + round : 0));
-      });
+      // Two threads of each row are beyond its end.
+      check_on_device(dim3(1, shape.size[1], shape.size[2]), 10,
+                      [shape, round, s = surface.handle] __device__(Checker check) {
+                        const int i = threadIdx.x + 8 * (blockIdx.y + gridDim.y * blockIdx.z);
+                        VERIFY(exchange_texel(shape, s, T(i + round + 1)) == T(threadIdx.x < 8 ? i + round : 0));
+                      });
     }
   }
 }
