@@ -1,6 +1,7 @@
 #include "driver/flags.h"
 
 #include <algorithm>
+#include <string>
 
 namespace heddle::driver {
 namespace {
@@ -11,7 +12,8 @@ constexpr std::string_view kWithSeparateValue =
     "-o -x -D -U -I -F -B -L -l -T -e -u -z -MF -MT -MQ -MJ -arch -dumpdir -idirafter -imacros -include -include-pch "
     "-iprefix -iquote -isysroot -isystem -isystem-after -cxx-isystem -ivfsoverlay -iwithprefix -iwithprefixbefore "
     "-mllvm -rpath -target -Xanalyzer -Xarch_* -Xassembler -Xclang -Xcompiler -Xcuda-ptxas -Xlinker -Xoffload-linker* "
-    "-Xpreprocessor --config --include --language --offload-arch --output --param --serialize-diagnostics --std "
+    "-Xpreprocessor -Xs -Xsycl-target-* --config --include --language --offload-arch --output --param "
+    "--serialize-diagnostics --std "
     "--sysroot";
 
 constexpr std::string_view kForNobody =
@@ -22,6 +24,14 @@ constexpr std::string_view kForNobody =
     "--gpu-bundle-output --no-gpu-bundle-output --hip-device-lib* --hip-link --hip-path=* --hip-version=* "
     "--offload-compress* --no-offload-compress --offload-jobs=* --offload-new-driver --no-offload-new-driver "
     "--no-offload-arch=* --no-cuda-gpu-arch=* --rocm-device-lib-path=* --rocm-path=*";
+
+// DPC++'s choices of targets, and of how to split and compile device code. Heddle's device code suits every device.
+constexpr std::string_view kForOtherSyclCompilers =
+    "-Xs -Xsycl-target-* -fsycl-dead-args-optimization -fsycl-device-code-split* -fsycl-device-lib* "
+    "-fsycl-early-optimizations -fsycl-id-queries-fit-in-int -fsycl-instrument-device-code -fsycl-rdc "
+    "-fsycl-unnamed-lambda -fsycl-default-sub-group-size=32 -fsycl-fp32-prec-sqrt -fsycl-libspirv-path=* "
+    "-fsycl-max-parallel-link-jobs=* -fsycl-targets=* -foffload-fp32-prec-div -foffload-fp32-prec-sqrt "
+    "-ftarget-register-alloc-mode=* -lsycl -sycl-std=2020";
 
 constexpr std::string_view kForLinker = "-l* -Wl,* -Xlinker -rpath -z";
 
@@ -57,6 +67,8 @@ bool matches(std::string_view flag, std::string_view patterns) {
 
 Audience audience_of(std::string_view flag) {
   if (matches(flag, kForNobody)) return Audience::nobody;
+  const std::string positive = flag.starts_with("-fno-") ? "-f" + std::string(flag.substr(5)) : std::string(flag);
+  if (matches(positive, kForOtherSyclCompilers)) return Audience::nobody;
   if (matches(flag, kForLinker)) return Audience::linker;
   if (matches(flag, kForHost) && !matches(flag, kHostInstructionSets)) return Audience::host;
   return Audience::everyone;

@@ -109,12 +109,11 @@ class Parser {
 
   void take_flag(const CommandLine& words, Sides sides) {
     const std::string& flag = words[0];
-    if (flag.starts_with("-fsycl")) fail(Status::not_supported, "{}: this release of Heddle cannot compile SYCL", flag);
     if (flag == "-Xcompiler") {
       for (const std::string& inner : split_at_commas(words[1])) take_flag({inner}, Sides::host_only);
       return;
     }
-    if (take_action(words) || take_dependency_flag(words) || take_gpu_flag(words)) return;
+    if (take_action(words) || take_dependency_flag(words) || take_gpu_flag(words) || take_sycl_flag(flag)) return;
     if (sides != Sides::host_only) note_device_settings(flag);
     note_link_settings(flag);
 
@@ -208,6 +207,18 @@ class Parser {
     return true;
   }
 
+  bool take_sycl_flag(const std::string& flag) {
+    if (is_one_of(flag, {"-fsycl", "-fno-sycl"})) {
+      result_.sycl = flag == "-fsycl";
+    } else if (flag == "-fsycl-device-only") {
+      result_.sycl = true;
+      result_.sides = Sides::device_only;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   void note_device_settings(const std::string& flag) {
     if (flag.starts_with("-O")) asked_for_no_optimisation_ = flag == "-O0";
     if (is_one_of(flag, {"-g", "-g2", "-g3", "-ggdb", "-ggdb2", "-ggdb3", "-glldb"}) || flag.starts_with("-gdwarf")) {
@@ -223,6 +234,9 @@ class Parser {
   }
 
   void finish() {
+    for (Input& input : result_.inputs) {
+      if (result_.sycl && input.language == "c++") input = {InputKind::single_source, input.path, "hip", true};
+    }
     result_.device_unoptimised = asked_for_no_optimisation_ && result_.device_debug_info;
     if (result_.sides == Sides::device_only) stop_after(Stage::object);
     if (result_.stage == Stage::link && result_.links_runtime && !static_flag_.empty()) {

@@ -27,6 +27,7 @@ struct Input {
   InputKind kind = InputKind::linker_file;
   std::string path;      // Or the flag.
   std::string language;  // As for -x. When empty, clang goes by the file's name.
+  bool is_sycl = false;  // Clang reads it as HIP all the same.
 };
 
 /// What the -M flags ask for.
@@ -53,6 +54,7 @@ struct Invocation {
   std::vector<Flag> flags;
   DependencyRequest dependencies;
 
+  bool sycl = false;  // C++ files are SYCL.
   bool relocatable_device_code = false;
   unsigned warp_size = 0;  // 0 leaves it to the device.
   bool device_debug_info = false;

@@ -31,16 +31,23 @@ bool wants_colour() {
          std::string_view(terminal) != "dumb";
 }
 
-CommandLine hip_flags(const Invocation& invocation, const std::string& unit_id) {
-  CommandLine flags = kOffloadFlags;
-  append(flags, {"-cuid=" + unit_id, "-isystem", format("{}/include/cuda_wrappers", kClangResourceFolder), "-include",
-                 "hip/detail/prelude.h"});
+/// --hipstdpar lets kernels call functions with no mark. The device pass then emits every function, for `pack` to sift.
+CommandLine sycl_flags(Side side) {
+  CommandLine flags = {"-Xclang", "--hipstdpar", "-fgpu-rdc", "-ffp-contract=on"};
+  append(flags, {"-U__HIP__", "-U__HIPCC__", "-U__HIPSTDPAR__", "-U__HIP_DEVICE_COMPILE__"});
+  append(flags, {"-D__HEDDLE_SYCL__", "-DSYCL_LANGUAGE_VERSION=202012L"});
+  if (side == Side::device) append(flags, {"-D__SYCL_DEVICE_ONLY__", "-fno-math-errno"});
+  return flags;
+}
+
+CommandLine hip_flags(const Invocation& invocation) {
+  CommandLine flags = {"-isystem", format("{}/include/cuda_wrappers", kClangResourceFolder), "-include",
+                       "hip/detail/prelude.h"};
   if (invocation.relocatable_device_code) flags.emplace_back("-fgpu-rdc");
   if (invocation.warp_size != 0) {
     append(flags, {format("-D__AMDGCN_WAVEFRONT_SIZE={}", invocation.warp_size),
                    format("-D__AMDGCN_WAVEFRONT_SIZE__={}", invocation.warp_size)});
   }
-  if (wants_colour()) flags.emplace_back("-fcolor-diagnostics");
   return flags;
 }
 
@@ -84,8 +91,14 @@ CommandLine dependency_flags(const Invocation& invocation, Side side, const std:
 CommandLine pass_command(const Invocation& invocation, const Input& source, Side side, const std::string& unit_id) {
   CommandLine command = {kClang, "-Qunused-arguments"};
   if (invocation.verbose && !invocation.dry_run) command.emplace_back("-v");
-  if (source.kind == InputKind::single_source) append(command, hip_flags(invocation, unit_id));
+  if (source.kind == InputKind::single_source) {
+    append(command, kOffloadFlags);
+    command.push_back("-cuid=" + unit_id);
+    append(command, source.is_sycl ? sycl_flags(side) : hip_flags(invocation));
+    if (wants_colour()) command.emplace_back("-fcolor-diagnostics");
+  }
   append(command, platform_flags());
+  if (source.is_sycl) command.emplace_back("-U__HIP_PLATFORM_AMD__");
   if (invocation.uses_openmp) append(command, {"-idirafter", format("{}/include", kOpenMpResourceFolder)});
 
   for (const Flag& flag : invocation.flags) {

@@ -1,0 +1,75 @@
+// A sub-group is a warp. A work-group's last one may be short.
+#pragma once
+
+#include <sycl/group.hpp>
+
+namespace sycl {
+
+struct sub_group {
+  using id_type = id<1>;
+  using range_type = range<1>;
+  using linear_id_type = std::uint32_t;
+  static constexpr int dimensions = 1;
+  static constexpr memory_scope fence_scope = memory_scope::sub_group;
+
+  linear_id_type get_local_linear_id() const { return __heddle_lane_id(); }
+  linear_id_type get_group_linear_id() const { return detail::linear_thread_id() / __heddle_warp_size(); }
+  linear_id_type get_group_linear_range() const {
+    return (detail::block_threads() + __heddle_warp_size() - 1) / __heddle_warp_size();
+  }
+  linear_id_type get_local_linear_range() const {
+    const unsigned full = __heddle_warp_size();
+    const unsigned rest = detail::block_threads() % full;
+    return rest != 0 && get_group_linear_id() == detail::block_threads() / full ? rest : full;
+  }
+
+  id_type get_local_id() const { return get_local_linear_id(); }
+  id_type get_group_id() const { return get_group_linear_id(); }
+  range_type get_local_range() const { return get_local_linear_range(); }
+  range_type get_group_range() const { return get_group_linear_range(); }
+  range_type get_max_local_range() const { return __heddle_warp_size(); }
+  bool leader() const { return get_local_linear_id() == 0; }
+
+  /// Its members, as the warp primitives take them.
+  __heddle::Lanes __lanes() const { return ~__heddle::Lanes{0} >> (64 - get_local_linear_range()); }
+
+  // DPC++'s older spellings.
+  void barrier(access::fence_space = access::fence_space::global_and_local) const { __heddle_warp_barrier(__lanes()); }
+  template <class T>
+  T shuffle(T value, id_type source) const {
+    return __heddle::shuffle(__lanes(), value, source[0]);
+  }
+  template <class T>
+  T shuffle_down(T value, std::uint32_t delta) const {
+    return __heddle::shuffle_down(__lanes(), value, delta, __heddle_warp_size());
+  }
+  template <class T>
+  T shuffle_up(T value, std::uint32_t delta) const {
+    return __heddle::shuffle_up(__lanes(), value, delta, __heddle_warp_size());
+  }
+  template <class T>
+  T shuffle_xor(T value, id_type mask) const {
+    return __heddle::shuffle_xor(__lanes(), value, mask[0], __heddle_warp_size());
+  }
+
+  friend bool operator==(const sub_group&, const sub_group&) { return true; }
+  friend bool operator!=(const sub_group&, const sub_group&) { return false; }
+
+ private:
+  friend detail::Access;
+  explicit sub_group(std::nullptr_t) {}
+};
+
+template <>
+struct is_group<sub_group> : std::true_type {};
+
+namespace detail {
+inline sub_group this_sub_group() { return Access::make<sub_group>(nullptr); }
+}  // namespace detail
+
+inline void group_barrier(sub_group members, memory_scope fenceScope = memory_scope::sub_group) {
+  if (fenceScope > memory_scope::sub_group) __heddle_fence(__ATOMIC_ACQ_REL, static_cast<int>(fenceScope));
+  __heddle_warp_barrier(members.__lanes());
+}
+
+}  // namespace sycl
