@@ -52,6 +52,7 @@ add_library(heddle_compiler STATIC
   cuda/global_offsets.cpp
   cuda/memory.cpp
   cuda/restrict.cpp
+  cuda/small_copies.cpp
   inspect.cpp
   pack.cpp
   serve.cpp

@@ -36,10 +36,13 @@ cu::Resource driver_resource(const backend::TextureSource& source) {
           source.row_pitch};
 }
 
-cu::Sampler driver_sampler(const Sampler& sampler, const cu::Resource& resource) {
+cu::Sampler driver_sampler(const Sampler& sampler, const ImageShape& shape, const cu::Resource& resource) {
   cu::Sampler result{};
   const bool is_linear_memory = resource.type == cu::ResourceType::linear;
   std::ranges::transform(sampler.addressing, result.addressing, driver_addressing);
+  // The filter works along every axis, and would blend in the border of one that the image lacks.
+  if (shape.height == 0) result.addressing[1] = cu::AddressMode::clamp;
+  if (shape.depth == 0) result.addressing[2] = cu::AddressMode::clamp;
   std::ranges::copy(sampler.border, result.border);
   result.linear_filter = sampler.linear_filter && !is_linear_memory;
   result.flags = (sampler.normalized_read ? 0 : cu::kTextureReadAsInteger) | (sampler.srgb ? cu::kTextureSrgb : 0) |
@@ -84,7 +87,7 @@ std::unique_ptr<backend::Texture> create_texture(Context& context, const backend
   const cu::Resource resource = driver_resource(source);
   if (sampler == nullptr)
     return std::make_unique<Texture>(context, context.get(cu::cuSurfObjectCreate, &resource) | kSurfaceTag);
-  const cu::Sampler description = driver_sampler(*sampler, resource);
+  const cu::Sampler description = driver_sampler(*sampler, source.shape, resource);
   return std::make_unique<Texture>(context, context.get(cu::cuTexObjectCreate, &resource, &description, nullptr));
 }
 

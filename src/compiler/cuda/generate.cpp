@@ -3,6 +3,7 @@
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -10,11 +11,13 @@
 #include "compiler/common/atomics.h"
 #include "compiler/common/inlining.h"
 #include "compiler/common/ir.h"
+#include "compiler/common/steps.h"
 #include "compiler/cuda/atomics.h"
 #include "compiler/cuda/convergence.h"
 #include "compiler/cuda/global_offsets.h"
 #include "compiler/cuda/memory.h"
 #include "compiler/cuda/restrict.h"
+#include "compiler/cuda/small_copies.h"
 #include "support/error.h"
 
 namespace heddle::compiler::cuda {
@@ -54,10 +57,24 @@ void settle_names(Function& kernel) {
     object.setComdat(nullptr);
     object.setSection("");
     if (&object == &kernel || (isa<Function>(object) && object.isDeclaration())) continue;
-    if (!object.isDeclaration()) object.setLinkage(GlobalValue::InternalLinkage);
+    // The optimiser would split or drop an internal variable, of which the runtime holds the real one.
+    const auto* variable = dyn_cast<GlobalVariable>(&object);
+    const bool is_outside = object.isDeclaration() || (variable != nullptr && variable->isExternallyInitialized());
+    object.setLinkage(is_outside ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage);
     object.setName(format("heddle_{}_{}", count++, abi::entry_name(object.getName().str())));
   }
   kernel.setName(abi::entry_name(kernel.getName().str()));
+}
+
+/// A GPU gains more from unrolling than LLVM expects: it hides latency, and keeps local arrays in registers. Only the
+/// process's options set these limits, so they go back afterwards.
+void optimize(Module& module, LlvmPasses& passes) {
+  constexpr std::pair<const char*, const char*> kLimits[] = {{"unroll-threshold", "800"},
+                                                             {"unroll-partial-threshold", "160"}};
+  auto& options = cl::getRegisteredOptions();
+  for (const auto& [name, value] : kLimits) options[name]->addOccurrence(0, name, value);
+  passes.run(module, "default<O3>");
+  for (const auto& [name, value] : kLimits) options[name]->reset();
 }
 
 std::string emit_ptx(Module& module, TargetMachine& machine) {
@@ -89,12 +106,15 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
   weaken_restrict(module, passes);
   settle_names(kernel);
 
-  passes.run(module, "default<O3>");
+  optimize(module, passes);
+  widen_small_copies(module);
+  finish_step("optimize", module);
 
   compiled.variables = lower_variable_table(module);
   compiled.static_shared_bytes = place_shared_memory(module);
   order_and_scope_atomics(module);
   for (Function& function : module) converge_warp_operations(function);
+  finish_step("lower", module);
   verify(module, "lowering for NVIDIA GPUs");
   compiled.code = emit_ptx(module, *machine);
   return compiled;
