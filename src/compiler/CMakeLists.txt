@@ -32,6 +32,7 @@ add_library(heddle_compiler STATIC
   cpu/shared_object.cpp
   cpu/thread_function.cpp
   cpu/vector/divergence.cpp
+  cpu/vector/group_members.cpp
   cpu/vector/lanes.cpp
   cpu/vector/layout.cpp
   cpu/vector/linearize.cpp

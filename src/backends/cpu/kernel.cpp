@@ -70,7 +70,7 @@ uint32_t Kernel::resident_blocks(uint32_t block_threads, size_t shared_bytes) {
 
 CpuOptions Kernel::options_for(const Dimensions& block, bool is_specialized) const {
   CpuOptions options{.mode = settings().cpu_mode, .isa = settings().cpu_isa};
-  if (options.mode == CpuMode::scalar) return options;
+  // Scalar code is specialised too: it must be optimised alike to round alike.
   if (is_specialized) options.block = block;
   options.small_grid = is_specialized;
   options.rows_fill_warps = block[0] % source_.warp_size == 0 || block[1] * block[2] == 1;

@@ -3,6 +3,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "compiler/common/ir.h"
@@ -10,6 +11,8 @@
 namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
+
+constexpr size_t kMaxCopiedDeadEnd = 16;
 
 // A failed assert never comes back, so its block may pretend to rejoin at once. As an exit from the kernel, it would
 // make all that follows look divergent.
@@ -27,12 +30,28 @@ void close_dead_end(UnreachableInst* end) {
   end->eraseFromParent();
 }
 
+// Several failures may share one block. Each needs its own, to rejoin where it left.
+void unshare_dead_end(BasicBlock* block) {
+  while (block->size() <= kMaxCopiedDeadEnd && block->hasNPredecessorsOrMore(2)) {
+    BasicBlock* from = *pred_begin(block);
+    ValueToValueMapTy copies;
+    BasicBlock* copy = CloneBasicBlock(block, copies, "", block->getParent());
+    for (PHINode& phi : block->phis()) {
+      cast<Instruction>(copies[&phi])->eraseFromParent();
+      copies[&phi] = phi.removeIncomingValue(from, /*DeletePHIIfEmpty=*/false);
+    }
+    remapInstructionsInBlocks({copy}, copies);
+    from->getTerminator()->replaceSuccessorWith(block, copy);
+  }
+}
+
 }  // namespace
 
 void normalize_control_flow(Function& function, LlvmPasses& passes) {
   passes.run(function, "lower-switch,unreachableblockelim");
   for (BasicBlock& block : function) ConstantFoldTerminator(&block);
   passes.run(function, "unreachableblockelim");
+  for (UnreachableInst* end : instructions_of<UnreachableInst>(function)) unshare_dead_end(end->getParent());
   for (UnreachableInst* end : instructions_of<UnreachableInst>(function)) close_dead_end(end);
   passes.run(function, "mergereturn,fix-irreducible,loop-simplify,lcssa");
 }

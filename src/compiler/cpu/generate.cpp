@@ -19,10 +19,12 @@ using namespace llvm;
 namespace {
 
 // LLVM's -O2 without the passes that tangle control flow or form vectors, which would hide what threads share.
+// Nor is there indvars: a vector holds twice as many counters if they keep their 32 bits.
 constexpr const char* kOptimizeThread =
     "function(sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,correlated-propagation,"
     "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm<allowspeculation>),"
-    "simplifycfg,instcombine<no-verify-fixpoint>,loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>,"
+    "simplifycfg,instcombine<no-verify-fixpoint>,loop(loop-deletion,loop-unroll-full),sroa<modify-"
+    "cfg>,"
     "memcpyopt,gvn,sccp,instcombine<no-verify-fixpoint>,loop(loop-unroll-full),sroa<modify-cfg>,dse,"
     "scalarizer<load-store>,adce,loop-mssa(licm<allowspeculation>),simplifycfg,instcombine<no-verify-fixpoint>)";
 

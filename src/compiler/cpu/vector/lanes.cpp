@@ -150,6 +150,17 @@ Value* Lanes::concatenate(ArrayRef<Value*> vectors) {
 
 Value* Lanes::spread(ArrayRef<Value*> row_scalars) {
   if (all_equal(row_scalars)) return splat(row_scalars.front());
+  if (row_scalars.front()->getType()->isIntegerTy(1)) {
+    // LLVM would insert such lanes one by one.
+    Value* lane_bits = builder_.getIntN(layout_.width, 0);
+    const unsigned count = layout_.row_lanes;
+    for (auto [row, is_set] : enumerate(row_scalars)) {
+      Value* own = builder_.getInt(APInt::getBitsSet(layout_.width, row * count, (row + 1) * count));
+      lane_bits = builder_.CreateOr(
+          builder_.CreateSelect(builder_.CreateFreeze(is_set), own, builder_.getIntN(layout_.width, 0)), lane_bits);
+    }
+    return builder_.CreateBitCast(lane_bits, wide(builder_.getInt1Ty()));
+  }
   return concatenate(
       map_to_vector(row_scalars, [this](Value* row) { return builder_.CreateVectorSplat(layout_.row_lanes, row); }));
 }

@@ -8,6 +8,7 @@
 #include "compiler/common/steps.h"
 #include "compiler/cpu/control_flow.h"
 #include "compiler/cpu/lockstep.h"
+#include "compiler/cpu/vector/group_members.h"
 #include "compiler/cpu/vector/linearize.h"
 #include "compiler/cpu/vector/private_memory.h"
 #include "compiler/cpu/vector/schedule.h"
@@ -67,9 +68,9 @@ Function& vectorize(Function& thread, const CompileOptions& options, const Machi
   expand_short_transfers(thread);
   apply_layout(thread, layout, options);
   lower_private_memory(thread, layout, frame);
-  // Neighbouring members become one access, which can then be read or written in whole runs.
-  passes.run(thread, "early-cse,load-store-vectorizer,adce");
+  passes.run(thread, "early-cse,adce");
   normalize_control_flow(thread, passes);
+  group_members(thread, layout);
   finish_step("layout", module);
 
   Function& body = linearize(thread, layout, machine);

@@ -161,8 +161,7 @@ class Access {
   Value* gather_narrow(Value* addresses) {
     Type* words = lanes_.wide(builder_.getInt32Ty());
     Value* numbers = builder_.CreatePtrToInt(addresses, lanes_.wide(builder_.getInt64Ty()));
-    Value* aligned = builder_.CreateIntrinsic(addresses->getType(), Intrinsic::ptrmask,
-                                              {addresses, ConstantInt::getSigned(numbers->getType(), -4)});
+    Value* aligned = builder_.CreateIntToPtr(builder_.CreateAnd(numbers, ~uint64_t{3}), addresses->getType());
     Value* shift = builder_.CreateShl(builder_.CreateAnd(builder_.CreateTrunc(numbers, words), 3), 3);
     Value* word = builder_.CreateLShr(builder_.CreateMaskedGather(words, aligned, Align(4), lanes_.mask()), shift);
     return builder_.CreateBitCast(builder_.CreateTrunc(word, words->getWithNewBitWidth(8 * element_bytes_)),
