@@ -1,7 +1,7 @@
 // __hip_bfloat16 and __hip_bfloat162, on the device and on the host. They have the same functions as half.
 #pragma once
 
-#include <hip/detail/bfloat16_bits.h>
+#include <heddle/bfloat16_bits.h>
 #include <hip/detail/small_float_support.h>
 
 struct __hip_bfloat16_raw {

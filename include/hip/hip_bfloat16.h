@@ -11,7 +11,7 @@ typedef struct {
 
 #else
 
-#include <hip/detail/bfloat16_bits.h>
+#include <heddle/bfloat16_bits.h>
 #include <hip/detail/small_float_support.h>
 
 #include <ostream>

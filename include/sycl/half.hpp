@@ -71,11 +71,15 @@ class half {
   _Float16 value_;
 };
 
+namespace ext::oneapi {
+class bfloat16;
+}
+
 namespace detail {
 
 // The 16-bit floating-point classes, which compute through float.
 template <class T>
-inline constexpr bool kIsSmallFloat = std::is_same_v<T, half>;
+inline constexpr bool kIsSmallFloat = std::is_same_v<T, half> || std::is_same_v<T, ext::oneapi::bfloat16>;
 
 template <class T>
 inline constexpr bool kIsReal = std::is_floating_point_v<T> || kIsSmallFloat<T>;
