@@ -7,6 +7,7 @@
 #include "backends/cpu/launch.h"
 #include "backends/cpu/signals.h"
 #include "backends/cpu/transfer.h"
+#include "support/settings.h"
 
 namespace heddle::cpu {
 namespace {
@@ -14,6 +15,8 @@ namespace {
 constexpr uint64_t kMaxBacklog = 4096;
 constexpr uint64_t kEntriesPerTurn = 16;  // Before a worker lets another queue go first.
 constexpr uint64_t kWaitSpinNs = 30'000;
+
+std::atomic<uint32_t> waiters = 0;
 
 }  // namespace
 
@@ -97,14 +100,22 @@ bool Queue::is_idle() {
 }
 
 void Queue::wait_for(uint64_t ticket) {
+  if (is_done(ticket)) return;
   uint64_t left_to_worker = UINT64_MAX;
   const auto can_help = [&] { return state_ == State::ready && completed_ != left_to_worker; };
-  while (spin_until(kWaitSpinNs, [&] { return is_done(ticket) || can_help(); })) {
-    if (is_done(ticket)) return;
+  const auto has_news = [&] { return is_done(ticket) || can_help(); };
+  // With more waiters than cores, one that spins only takes time from the work that it waits for.
+  const uint64_t spin_ns = ++waiters <= settings().threads ? kWaitSpinNs : 0;
+  while (spin_until(spin_ns, has_news) && !is_done(ticket)) {
     if (change_state(State::ready, State::taken) && drain(Runner::waiter, ticket) == Outcome::needs_worker) {
       left_to_worker = completed_;
     }
   }
+  if (!is_done(ticket)) sleep_until_done(ticket);
+  --waiters;
+}
+
+void Queue::sleep_until_done(uint64_t ticket) {
   std::unique_lock lock(wake_mutex_);
   woken_.wait(lock, [&] {
     // Either the runner sees this, or this sees the runner's progress.
@@ -148,29 +159,15 @@ bool Queue::claim() {
   return change_state(State::ready, State::taken);
 }
 
-void Queue::run() { drain(Runner::worker, UINT64_MAX); }
+void Queue::run() { drain(Runner::worker, submitted_); }
 
 /// The caller has taken the queue, and no longer has it on return.
 Queue::Outcome Queue::drain(Runner runner, uint64_t last_ticket) {
   const uint64_t first = completed_;
-  for (uint64_t done = first, visible = first;;) {
-    if (done == visible) {
-      visible = submitted_;
-      if (done == visible) {
-        state_ = State::idle;
-        // A submitter that still saw the queue taken has left its work to this thread.
-        if (submitted_ != done && change_state(State::idle, State::ready)) post();
-        return Outcome::finished;
-      }
-      recheck_signal_handlers();
-    }
-    const bool has_had_its_turn = runner == Runner::worker
-                                      ? done - first >= kEntriesPerTurn && device_.workers().has_tasks()
-                                      : done >= last_ticket;
-    if (has_had_its_turn) {
-      hand_over();
-      return Outcome::finished;
-    }
+  uint64_t done = first;
+  recheck_signal_handlers();
+  while (done < last_ticket) {
+    if (runner == Runner::worker && done - first >= kEntriesPerTurn && device_.workers().has_tasks()) break;
     Entry& entry = backlog_.filled_slot(done);
     if (const Outcome outcome = run_entry(entry, runner); outcome != Outcome::finished) {
       if (outcome == Outcome::needs_worker) hand_over();
@@ -180,6 +177,10 @@ Queue::Outcome Queue::drain(Runner runner, uint64_t last_ticket) {
     completed_ = ++done;
     if (done >= next_wake_) wake_waiters();
   }
+  state_ = State::idle;
+  // A submitter that still saw the queue taken has left its work to this thread.
+  if (submitted_ != done && change_state(State::idle, State::ready)) post();
+  return Outcome::finished;
 }
 
 Queue::Outcome Queue::run_entry(Entry& entry, Runner runner) {

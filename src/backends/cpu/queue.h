@@ -59,6 +59,7 @@ class Queue final : public backend::Queue, public Task, public std::enable_share
   uint64_t push(auto&& work);
   bool is_done(uint64_t ticket) const { return completed_ >= ticket; }
   void wait_for(uint64_t ticket);
+  void sleep_until_done(uint64_t ticket);
   bool resume_when_done(uint64_t ticket, std::shared_ptr<Queue> parked);
   void wake_waiters();
 

@@ -16,8 +16,8 @@ namespace {
 
 /// A spinning worker looks for tasks only this often. A thread that launches and then waits thus runs the work itself,
 /// and one that launches in a burst hands it over in batches.
-constexpr uint64_t kTaskPollNs = 4'000;
-constexpr int kPollsBeforeSleep = 25;
+constexpr uint64_t kTaskPollNs = 10'000;
+constexpr int kPollsBeforeSleep = 10;
 constexpr uint64_t kJoinSpinNs = 100'000;
 
 constexpr std::chrono::milliseconds kPatience{1};
@@ -150,10 +150,15 @@ bool Workers::run_task(Lock& lock) {
     --searching_;
     find_threads();
     lock.unlock();
+    const uint64_t start = steady_ns();
     task->run();
+    const bool was_brief = steady_ns() - start < kTaskPollNs;
+    const Task* finished = task.get();
     task.reset();
     lock.lock();
     ++searching_;
+    // Following hard on a submitter's heels would slow it down, since the two would fight over every cache line.
+    if (was_brief && tasks_.size() == 1 && tasks_.front().get() == finished) spin(lock);
     return true;
   }
   return false;
