@@ -8,5 +8,5 @@ endfunction()
 
 test_example(count_primes "There are 78498 primes below 1000000")
 test_example(heat_graph "has settled at 50.00 degrees")
-test_example(mandelbrot "Wrote mandelbrot.bmp: 1200 by 800 pixels, XX% of them inside the set")
+test_example(mandelbrot "Wrote mandelbrot.bmp: 1200 by 800 pixels, 29% of them inside the set")
 test_example(saxpy "1000000 of 1000000 results are right")
