@@ -90,9 +90,6 @@ template <class Integer, class Real>
 HEDDLE_HOST_DEVICE Integer real_to_integer(Real x, Rounding rounding) {
   using Range = IntegerRange<Integer>;
   const Real whole = round_to_whole(x, rounding);
-#if defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
-  if (sizeof(Integer) >= 4) return static_cast<Integer>(whole);  // In a kernel, this saturates already.
-#endif
   if (whole != whole) return 0;
   if (whole >= static_cast<Real>(Range::end)) return Range::largest;
   if (whole <= static_cast<Real>(Range::smallest)) return Range::smallest;
@@ -101,7 +98,9 @@ HEDDLE_HOST_DEVICE Integer real_to_integer(Real x, Rounding rounding) {
 
 }  // namespace __heddle
 
-// Expands `define(suffix, rounding, ...)` for each of the suffixes that CUDA and HIP give their intrinsics.
-#define HEDDLE_FOR_EACH_ROUNDING(define, ...)                                                            \
-  define(rn, __heddle::Rounding::nearest, __VA_ARGS__) define(rz, __heddle::Rounding::zero, __VA_ARGS__) \
-      define(rd, __heddle::Rounding::down, __VA_ARGS__) define(ru, __heddle::Rounding::up, __VA_ARGS__)
+// Expands `DEFINE(suffix, rounding, ...)` for each of the suffixes that CUDA and HIP give their intrinsics.
+#define HEDDLE_FOR_EACH_ROUNDING(DEFINE, ...)          \
+  DEFINE(rn, __heddle::Rounding::nearest, __VA_ARGS__) \
+  DEFINE(rz, __heddle::Rounding::zero, __VA_ARGS__)    \
+  DEFINE(rd, __heddle::Rounding::down, __VA_ARGS__)    \
+  DEFINE(ru, __heddle::Rounding::up, __VA_ARGS__)
