@@ -48,12 +48,24 @@ double length(Reals... parts) {
 
 extern "C" {
 
-float __ocml_rsqrt_f32(float x) { return 1 / __builtin_sqrtf(x); }
+// A root and a division would take several times as long. Halving the exponent's bits gives a guess, one Newton step
+// with tuned constants gives 10 bits, and a third-order step gives the rest.
+float __ocml_rsqrt_f32(float x) {
+  float y = from_bits<float>(0x5f1ffff9 - (bits_of(x) >> 1));
+  y *= 1.68191391F - 0.703952253F * y * (x * y);
+  const float miss = 1 - x * y * y;
+  y += y * miss * (0.5F + 0.375F * miss);
+  if (!is_positive_normal(x)) [[unlikely]] {
+    y = 1 / __builtin_sqrtf(x);
+  }
+  return y;
+}
+
 double __ocml_rsqrt_f64(double x) { return 1 / __builtin_sqrt(x); }
 double __ocml_rcbrt_f64(double x) { return 1 / __ocml_cbrt_f64(x); }
 HEDDLE_FLOAT_THROUGH_DOUBLE(rcbrt)
 
-// A CPU's approximate instructions differ from model to model, so these are exact unless a target says otherwise.
+// A CPU's approximate instructions differ from model to model, so these use none unless a target says otherwise.
 float __ocml_native_divide_f32(float x, float y) { return x / y; }
 float __ocml_native_recip_f32(float x) { return 1 / x; }
 float __ocml_native_rsqrt_f32(float x) { return __ocml_rsqrt_f32(x); }

@@ -19,7 +19,7 @@ Parts<Real> split(Real x) {
   constexpr Bits<Real> kRootHalf = bits_of(static_cast<Real>(0.70710678118654752));
   constexpr Bits<Real> kLeast = bits_of(kSmallestNormal<Real>);
   Real offset = -(kRounder<Real> + Format<Real>::kBias);
-  if (bits_of(x) - kLeast >= bits_of(static_cast<Real>(kInfinity)) - kLeast) [[unlikely]] {
+  if (!is_positive_normal(x)) [[unlikely]] {
     offset = x == 0 ? -kInfinity : x == kInfinity ? kInfinity : x > 0 ? offset - kFractionBits : kNan;
     x *= power_of_two<Real>(kFractionBits);
   }

@@ -77,6 +77,13 @@ bool is_finite(Real x) {
   return magnitude(x) < kInfinity;
 }
 
+/// In one comparison.
+template <class Real>
+bool is_positive_normal(Real x) {
+  constexpr Bits<Real> kLeast = bits_of(kSmallestNormal<Real>);
+  return bits_of(x) - kLeast < bits_of(static_cast<Real>(kInfinity)) - kLeast;
+}
+
 /// NaN passes through.
 template <class T>
 T clamp(T x, T low, T high) {

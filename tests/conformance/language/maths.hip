@@ -244,6 +244,7 @@ TYPED_TEST(Maths, WholeResultsAreExact) {
     VERIFY(std::pow(n * n, Real(0.5)) == n);
     VERIFY(std::log10(power_of_ten) == n);
     VERIFY(std::log2(Real(1 << threadIdx.x)) == n);
+    VERIFY(rsqrtf(1 << 2 * threadIdx.x) * (1 << threadIdx.x) == 1);
     VERIFY(std::pow(Real(2), n) == 1 << threadIdx.x);
     VERIFY(std::exp(check(Real(0))) == 1 && std::cos(check(Real(0))) == 1);
   });
