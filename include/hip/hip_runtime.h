@@ -33,4 +33,10 @@
 #include <hip/detail/prelude.h>
 #include <hip/detail/threads.h>
 #include <hip/detail/warp_functions.h>
+
+using uchar = unsigned char;
+using ushort = unsigned short;
+using uint = unsigned int;
+using ulong = unsigned long;
+using ullong = unsigned long long;
 #endif

@@ -5,9 +5,10 @@
 #include <heddle/qualifiers.h>
 #include <heddle/rounding.h>
 
-#define HEDDLE_IN_EVERY_SCOPE(define, name, ...)                                                           \
-  define(name, __heddle_scope_device, __VA_ARGS__) define(name##_block, __heddle_scope_block, __VA_ARGS__) \
-      define(name##_system, __heddle_scope_system, __VA_ARGS__)
+#define HEDDLE_IN_EVERY_SCOPE(DEFINE, name, ...)          \
+  DEFINE(name, __heddle_scope_device, __VA_ARGS__)        \
+  DEFINE(name##_block, __heddle_scope_block, __VA_ARGS__) \
+  DEFINE(name##_system, __heddle_scope_system, __VA_ARGS__)
 
 #define HEDDLE_ATOMIC(name, scope, operation, T, kind)                                                 \
   HEDDLE_DEVICE T name(T* address, T value) {                                                          \
