@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
@@ -54,7 +55,12 @@ void run_file(const std::string& file, const CommandLine& arguments) {
   if (is_source(file)) replace_process(build_program(file), command);
 
   if (std::filesystem::is_directory(file)) fail(Status::invalid_value, "{} is a folder", file);
-  if (file.find('/') == std::string::npos && std::filesystem::exists(file)) command[0] = "./" + file;
+  if (std::filesystem::exists(file)) {
+    if (access(file.c_str(), X_OK) != 0) {
+      fail(Status::invalid_value, "{} is not executable, and is not named like a source file (.hip, .cu, .cpp)", file);
+    }
+    if (file.find('/') == std::string::npos) command[0] = "./" + file;
+  }
   prefer_own_libraries();
   replace_process(command);
 }

@@ -100,7 +100,7 @@ class Parser {
 
   std::string language_by_name(const std::string& path) const {
     const std::string extension = std::filesystem::path(path).extension();
-    if (is_one_of(extension, {".hip", ".cu"})) return "hip";
+    if (is_one_of(extension, {".hip", ".HIP", ".cu", ".CU"})) return "hip";
     if (is_one_of(extension, {".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP"})) {
       return personality_ == Personality::hipcc ? "hip" : "c++";
     }

@@ -25,6 +25,7 @@ TEST(Invocation, OnlyHipccTakesCxxFilesForHip) {
   EXPECT_EQ(hipcc({"a.cpp"}).inputs[0].kind, InputKind::single_source);
   EXPECT_EQ(heddlexx({"a.cpp"}).inputs[0].kind, InputKind::host_source);
   EXPECT_EQ(heddlexx({"a.cu"}).inputs[0].kind, InputKind::single_source);
+  EXPECT_EQ(heddlexx({"A.HIP"}).inputs[0].kind, InputKind::single_source);
   EXPECT_EQ(hipcc({"a.c"}).inputs[0].language, "c");
   EXPECT_EQ(hipcc({"liba.so.1"}).inputs[0].kind, InputKind::linker_file);
 }
