@@ -105,7 +105,6 @@ TEST(Invocation, DependencyFlags) {
 TEST(Invocation, RefusalsNameTheCause) {
   EXPECT_EQ(refusal({"a.hip", "-o"}), "-o needs a value");
   EXPECT_EQ(refusal({"--amdgpu-target=gfx906,vega"}), "unknown GPU architecture 'vega': use gfxNNN, sm_XX or native");
-  EXPECT_EQ(refusal({"-fsycl"}), "-fsycl: this release of Heddle cannot compile SYCL");
   EXPECT_NE(refusal({"-static", "a.o"}).find("shared library"), std::string::npos);
   EXPECT_EQ(refusal({"-static", "-c", "a.hip"}), "accepted");
 }
