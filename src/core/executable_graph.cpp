@@ -115,6 +115,7 @@ GraphUpdate ExecutableGraph::update(Graph& own, const Graph& graph) {
       }
     }
   }
+  // NOLINTNEXTLINE(bugprone-nondeterministic-pointer-iteration-order): the assignments are independent.
   for (const auto& [fresh, old] : partners) {
     if (std::holds_alternative<ChildGraph>(old->command_.work)) continue;
     old->device_ = fresh->device_;

@@ -26,7 +26,7 @@ class HandleTable {
   }
 
   /// For a handle that is unique by other means, such as an object's id(). Does nothing if it is present.
-  void insert_at(Handle handle, Pointer object) {
+  void insert_at(Handle handle, Pointer object) {  // NOLINT(performance-unnecessary-value-param): it is moved.
     Shard& shard = shard_of(handle);
     const std::lock_guard lock(shard.mutex);
     shard.objects.try_emplace(handle, std::move(object));

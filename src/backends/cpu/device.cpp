@@ -94,6 +94,7 @@ uint64_t Device::now_ns() { return steady_ns(); }
 std::vector<std::unique_ptr<backend::Device>> open_devices(uint32_t count) {
   check_isa(settings().cpu_isa);
   std::vector<std::unique_ptr<backend::Device>> devices;
+  devices.reserve(count);
   for (uint32_t index = 0; index < count; ++index) {
     devices.push_back(std::make_unique<Device>(describe(index, count), Workers::instance()));
   }
