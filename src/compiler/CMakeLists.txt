@@ -33,9 +33,11 @@ add_library(heddle_compiler STATIC
   cpu/thread_function.cpp
   cpu/vector/divergence.cpp
   cpu/vector/group_members.cpp
+  cpu/vector/lane_loops.cpp
   cpu/vector/lanes.cpp
   cpu/vector/layout.cpp
   cpu/vector/linearize.cpp
+  cpu/vector/prefetch.cpp
   cpu/vector/private_memory.cpp
   cpu/vector/schedule.cpp
   cpu/vector/shape.cpp
@@ -43,6 +45,7 @@ add_library(heddle_compiler STATIC
   cpu/vector/vectorize.cpp
   cpu/vector/widen.cpp
   cpu/vector/widen_atomics.cpp
+  cpu/vector/widen_butterfly.cpp
   cpu/vector/widen_collectives.cpp
   cpu/vector/widen_memory.cpp
   cpu/vector/widen_pure.cpp

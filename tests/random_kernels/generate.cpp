@@ -207,6 +207,7 @@ class Generator {
       case 3:
         return format("cursor += {};", uniform(place));
       case 4:
+        return format("WALK({}, {});", target, value(place, 0));
       case 5:
         return jump(place);
       case 6:

@@ -65,6 +65,11 @@ inline std::vector<Kernel> kernels;
   (target) += exchanged[(from) % threads]; \
   __syncthreads()
 
+// A stretch of memory of the thread's own, and a butterfly's partner.
+#define WALK(target, from)                                                                                     \
+  for (unsigned first = (from) % 4000, at = first; at < first + table[first] % 9; ++at) (target) += table[at]; \
+  (target) += table[id ^ (n * 9)]
+
 // A loop with two entries, which is not a natural one.
 #define TWO_WAYS_IN(label, condition, target) \
   {                                           \

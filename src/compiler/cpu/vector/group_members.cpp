@@ -100,17 +100,27 @@ void join(const Group& group) {
   const bool is_store = isa<StoreInst>(lowest);
   IRBuilder<> builder(is_store ? last : first);
   Type* member = getLoadStoreType(lowest);
-  Type* type = FixedVectorType::get(member, accesses.size());
+  // Shifts take a word apart more cheaply than shuffles take bytes.
+  const unsigned bits = 8 * group.member_bytes;
+  const bool is_word = bits * accesses.size() == 32;
+  if (is_word) member = builder.getIntNTy(bits);
+  Type* type = is_word ? cast<Type>(builder.getInt32Ty()) : FixedVectorType::get(member, accesses.size());
   Value* address = builder.CreatePtrAdd(group.base, builder.getInt64(offset));
   const Align alignment = getLoadStoreAlignment(lowest);
 
-  Value* whole = is_store ? cast<Value>(PoisonValue::get(type)) : builder.CreateAlignedLoad(type, address, alignment);
+  Value* whole =
+      is_store ? cast<Value>(Constant::getNullValue(type)) : builder.CreateAlignedLoad(type, address, alignment);
   SmallVector<Value*> results(accesses.size());
   for (auto [index, access] : enumerate(accesses)) {
     if (is_store) {
-      whole = builder.CreateInsertElement(whole, builder.CreateBitCast(access->getOperand(0), member), index);
+      Value* own = builder.CreateBitCast(access->getOperand(0), member);
+      whole = is_word ? builder.CreateOr(
+                            builder.CreateShl(builder.CreateZExt(builder.CreateFreeze(own), type), bits * index), whole)
+                      : builder.CreateInsertElement(whole, own, index);
     } else {
-      results[index] = builder.CreateBitCast(builder.CreateExtractElement(whole, index), access->getType());
+      Value* own = is_word ? builder.CreateTrunc(builder.CreateLShr(whole, bits * index), member)
+                           : builder.CreateExtractElement(whole, index);
+      results[index] = builder.CreateBitCast(own, access->getType());
     }
   }
   if (is_store) builder.CreateAlignedStore(whole, address, alignment);

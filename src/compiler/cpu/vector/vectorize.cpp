@@ -9,7 +9,9 @@
 #include "compiler/cpu/control_flow.h"
 #include "compiler/cpu/lockstep.h"
 #include "compiler/cpu/vector/group_members.h"
+#include "compiler/cpu/vector/lane_loops.h"
 #include "compiler/cpu/vector/linearize.h"
+#include "compiler/cpu/vector/prefetch.h"
 #include "compiler/cpu/vector/private_memory.h"
 #include "compiler/cpu/vector/schedule.h"
 #include "compiler/cpu/vector/suspension.h"
@@ -58,7 +60,6 @@ std::string reason_to_stay_scalar(Function& thread) {
 Function& vectorize(Function& thread, const CompileOptions& options, const Machine& machine, LlvmPasses& passes,
                     CompiledKernel& compiled) {
   Module& module = *thread.getParent();
-  drop_hints(thread);
   const bool is_warp = needs_lockstep(thread);
   const Layout layout =
       choose_layout(options.cpu, is_warp ? options.warp_size : choose_width(thread, options, machine), is_warp);
@@ -67,13 +68,18 @@ Function& vectorize(Function& thread, const CompileOptions& options, const Machi
   insert_yields(thread);
   expand_short_transfers(thread);
   apply_layout(thread, layout, options);
+  normalize_control_flow(thread, passes);
+  const std::vector<Function*> lane_loops = outline_lane_loops(thread, layout);
+  drop_hints(thread);
   lower_private_memory(thread, layout, frame);
   passes.run(thread, "early-cse,adce");
   normalize_control_flow(thread, passes);
   group_members(thread, layout);
+  prefetch_next_block(thread, layout, options.cpu);
   finish_step("layout", module);
 
   Function& body = linearize(thread, layout, machine);
+  inline_lane_loops(lane_loops);
   finish_step("linearize", module);
   passes.run(body, kTidyChunk);
   finish_step("chunk", module);

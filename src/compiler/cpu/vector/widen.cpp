@@ -20,6 +20,10 @@ Form dispatch(Instruction& instruction, Lanes& lanes) {
     widen_store(*store, lanes);
     return {};
   }
+  if (name.starts_with("llvm.prefetch")) {
+    widen_prefetch(cast<CallInst>(instruction), lanes);
+    return {};
+  }
   const bool is_uniform =
       all_of(instruction.operands(), [&](Value* operand) { return lanes.shape(operand).is_uniform(); });
   if (name == kYield || isa<FenceInst>(instruction) || (is_uniform && isa<MemIntrinsic>(instruction))) {

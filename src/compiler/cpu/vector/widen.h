@@ -12,6 +12,9 @@ void widen(llvm::Instruction& instruction, Lanes& lanes);
 Form widen_pure(llvm::Instruction& instruction, Lanes& lanes);
 Form widen_load(llvm::LoadInst& load, Lanes& lanes);
 void widen_store(llvm::StoreInst& store, Lanes& lanes);
+void widen_prefetch(llvm::CallInst& prefetch, Lanes& lanes);
+/// Nothing unless the load or store has that pattern.
+std::optional<Leaves> widen_butterfly(llvm::Instruction& access, Lanes& lanes);
 Form widen_atomic_update(llvm::Instruction& update, Lanes& lanes);
 Form widen_collective(llvm::CallInst& call, Lanes& lanes);
 

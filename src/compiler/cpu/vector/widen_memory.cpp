@@ -9,6 +9,8 @@ namespace {
 // Beyond this many elements from one lane to the next, reading whole runs wastes more than gathering does.
 constexpr int64_t kMaxSparseStep = 4;
 
+constexpr int64_t kCacheLineBytes = 64;
+
 /// One load or store of a number, or of a short vector of numbers, in every active lane.
 class Access {
  public:
@@ -147,6 +149,7 @@ class Access {
   }
 
   Leaves gather() {
+    if (std::optional<Leaves> loaded = widen_butterfly(instruction_, lanes_)) return *loaded;
     if (!lanes_.machine().has_gather() || (element_bytes_ < 4 && alignment_ < element_bytes_))
       return lanes_.run_per_lane(instruction_);
     Value* addresses = lanes_.vector(address_);
@@ -169,6 +172,7 @@ class Access {
   }
 
   Leaves scatter() {
+    if (widen_butterfly(instruction_, lanes_)) return {};
     if (!lanes_.machine().has_scatter() || element_bytes_ < 4) return lanes_.run_per_lane(instruction_);
     Value* addresses = lanes_.vector(address_);
     for (auto [member, value] : enumerate(values_)) {
@@ -231,6 +235,23 @@ Form widen_load(LoadInst& load, Lanes& lanes) {
     form.scalars.push_back(lanes.builder().CreateAlignedLoad(load.getType(), access.safe_row_address(row), Align(1)));
   }
   return form;
+}
+
+// One for each cache line of each row. A prefetch cannot fault, so it needs neither the mask nor the check.
+void widen_prefetch(CallInst& prefetch, Lanes& lanes) {
+  Value* address = prefetch.getArgOperand(0);
+  const Shape shape = lanes.shape(address);
+  if (!shape.has_scalars()) return;
+  const int64_t row_bytes = std::clamp<int64_t>(shape.stride, 1, kCacheLineBytes) * lanes.layout().row_lanes;
+  for (unsigned row = 0; row < lanes.layout().rows(); ++row) {
+    for (int64_t offset = 0; offset < row_bytes; offset += kCacheLineBytes) {
+      lanes.copy(prefetch, [&](Value* operand) {
+        return operand == address
+                   ? lanes.builder().CreatePtrAdd(lanes.scalar(address, row), lanes.builder().getInt64(offset))
+                   : operand;
+      });
+    }
+  }
 }
 
 void widen_store(StoreInst& store, Lanes& lanes) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compiler/cpu/vector/layout.h"
+
+namespace heddle::compiler::cpu {
+
+/// Before each contiguous access to global memory, prefetches what it will touch in the next block along x, which the
+/// same worker usually runs next. A block with many rows, or with a grid-stride loop, follows more streams at once than
+/// a CPU's own prefetcher can. Needs apply_layout and normalize_control_flow.
+void prefetch_next_block(llvm::Function& thread, const Layout& layout, const CpuOptions& options);
+
+}  // namespace heddle::compiler::cpu
