@@ -1,7 +1,9 @@
 #include "compiler/cuda/atomics.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "compiler/common/ir.h"
 #include "support/format.h"
@@ -73,11 +75,21 @@ void spell_out_system_scope(AtomicRMWInst& update) {
   replace(&update, IRBuilder<>(&update).CreateCall(assembly, {update.getPointerOperand(), update.getValOperand()}));
 }
 
+/// PTX has no atomics on a thread's own memory, which needs none. Says whether it replaced the instruction.
+bool lower_if_private(Instruction* instruction) {
+  auto* update = dyn_cast<AtomicRMWInst>(instruction);
+  auto* swap = dyn_cast<AtomicCmpXchgInst>(instruction);
+  if ((update == nullptr && swap == nullptr) || !isa<AllocaInst>(getUnderlyingObject(instruction->getOperand(0))))
+    return false;
+  return update != nullptr ? lowerAtomicRMWInst(update) : lowerAtomicCmpXchgInst(swap);
+}
+
 }  // namespace
 
 void order_and_scope_atomics(Module& module) {
   const SyncScope::ID block = module.getContext().getOrInsertSyncScopeID("block");
   for (Instruction* instruction : instructions_of(module)) {
+    if (lower_if_private(instruction)) continue;
     if (getAtomicSyncScopeID(instruction) == SyncScope::SingleThread) {
       if (isa<FenceInst>(instruction)) {
         instruction->eraseFromParent();

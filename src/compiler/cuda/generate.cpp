@@ -66,16 +66,25 @@ void settle_names(Function& kernel) {
   kernel.setName(abi::entry_name(kernel.getName().str()));
 }
 
-/// A GPU gains more from unrolling than LLVM expects: it hides latency, and keeps local arrays in registers. Only the
-/// process's options set these limits, so they go back afterwards.
-void optimize(Module& module, LlvmPasses& passes) {
-  constexpr std::pair<const char*, const char*> kLimits[] = {{"unroll-threshold", "800"},
-                                                             {"unroll-partial-threshold", "160"}};
-  auto& options = cl::getRegisteredOptions();
-  for (const auto& [name, value] : kLimits) options[name]->addOccurrence(0, name, value);
-  passes.run(module, "default<O3>");
-  for (const auto& [name, value] : kLimits) options[name]->reset();
-}
+/// Choices that LLVM takes only from the process's options, so they go back before a CPU kernel is compiled.
+class LlvmOptions {
+ public:
+  LlvmOptions() {
+    for (const auto& [name, value] : kValues) cl::getRegisteredOptions()[name]->addOccurrence(0, name, value);
+  }
+  ~LlvmOptions() {
+    for (const auto& [name, value] : kValues) cl::getRegisteredOptions()[name]->reset();
+  }
+
+ private:
+  static constexpr std::pair<const char*, const char*> kValues[] = {
+      // A GPU gains more from unrolling than LLVM expects: it hides latency, and keeps local arrays in registers.
+      {"unroll-threshold", "800"},
+      {"unroll-partial-threshold", "160"},
+      // There is no library to convert between __int128 and floating point.
+      {"expand-fp-convert-bits", "64"},
+  };
+};
 
 std::string emit_ptx(Module& module, TargetMachine& machine) {
   SmallString<0> text;
@@ -95,6 +104,7 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
   }
   Module& module = *original.getParent();
   const std::unique_ptr<TargetMachine> machine = create_machine(options.cuda);
+  const LlvmOptions llvm_options;
   LlvmPasses passes(machine.get());
   CompiledKernel compiled;
 
@@ -106,7 +116,7 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
   weaken_restrict(module, passes);
   settle_names(kernel);
 
-  optimize(module, passes);
+  passes.run(module, "default<O3>");
   widen_small_copies(module);
   finish_step("optimize", module);
 
