@@ -39,6 +39,7 @@ add_library(heddle_compiler STATIC
   cpu/vector/linearize.cpp
   cpu/vector/prefetch.cpp
   cpu/vector/private_memory.cpp
+  cpu/vector/registers.cpp
   cpu/vector/schedule.cpp
   cpu/vector/shape.cpp
   cpu/vector/suspension.cpp

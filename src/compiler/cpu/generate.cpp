@@ -92,7 +92,7 @@ CompiledKernel generate(Function& kernel, const CompileOptions& options, Output 
   }
 
   bind_context(*body, compiled);
-  passes.run(module, "function(early-cse,adce),globaldce");
+  passes.run(module, "function(adce,early-cse),globaldce");
   finish_step("bind", module);
   verify(module, "lowering");
   compiled.stack_bytes = fixed_stack_bytes(module);

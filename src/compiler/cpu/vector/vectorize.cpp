@@ -13,6 +13,7 @@
 #include "compiler/cpu/vector/linearize.h"
 #include "compiler/cpu/vector/prefetch.h"
 #include "compiler/cpu/vector/private_memory.h"
+#include "compiler/cpu/vector/registers.h"
 #include "compiler/cpu/vector/schedule.h"
 #include "compiler/cpu/vector/suspension.h"
 #include "compiler/cpu/vector/width.h"
@@ -88,6 +89,8 @@ Function& vectorize(Function& thread, const CompileOptions& options, const Machi
   finish_step("schedule", module);
   passes.run(body, kOptimizeBlock);
   finish_step("block", module);
+  split_into_registers(body, machine);
+  finish_step("registers", module);
 
   compiled.width = layout.width;
   compiled.row_lanes = layout.padding();

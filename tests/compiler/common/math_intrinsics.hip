@@ -1,0 +1,6 @@
+// LLVM's own maths needs a C library, so it goes to the device library.
+// RUN: %compile --show=inline | FileCheck %s --implicit-check-not=llvm.exp.f32 --implicit-check-not=frem
+#include <hip/hip_runtime.h>
+
+// CHECK: define {{.*}}grow
+__global__ void grow(float* data) { *data = __builtin_expf(*data) + __builtin_fmodf(data[1], data[2]); }

@@ -1,0 +1,10 @@
+// A loop in which each thread walks its own stretch of memory runs lane by lane.
+// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
+#include <hip/hip_runtime.h>
+
+// CHECK: fadd float
+__global__ void sum_rows(float* sums, const int* starts, const float* values) {
+  float sum = 0;
+  for (int at = starts[threadIdx.x]; at < starts[threadIdx.x + 1]; ++at) sum += values[at];
+  sums[threadIdx.x] = sum;
+}
