@@ -32,8 +32,7 @@ size_t extent_unit_bytes(hipArray_t to, hipArray_t from) {
 CopyEnd runtime_end(const hipPitchedPtr& memory, hipArray_t array, const hipPos& position, const Extent& extent) {
   need((memory.ptr == nullptr) != (array == nullptr));
   // A single row needs no pitch.
-  const bool is_one_row =
-      memory.pitch == 0 && extent.height <= 1 && extent.depth <= 1 && position.y == 0 && position.z == 0;
+  const bool is_one_row = extent.height <= 1 && extent.depth <= 1 && position.y == 0 && position.z == 0;
   need(array != nullptr || is_one_row || extent.empty() || memory.pitch >= extent.width, hipErrorInvalidPitchValue);
   return {memory, array, {checked_multiply(position.x, unit_bytes(array)), position.y, position.z}};
 }

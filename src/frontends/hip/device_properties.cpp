@@ -205,6 +205,8 @@ size_t read_attribute(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) 
     case hipDeviceAttributeNumberOfXccs:
       return 1;
     case hipDeviceAttributeCanUseStreamWaitValue:
+    case hipDeviceAttributeHdpMemFlushCntl:
+    case hipDeviceAttributeHdpRegFlushCntl:
     case hipDeviceAttributeLuid:
     case hipDeviceAttributePciChipId:
     case hipDeviceAttributeVirtualMemoryManagementSupported:

@@ -15,12 +15,15 @@ char letter(const CopyEnd& end, const Place& place) {
   return place.kind == MemoryKind::device ? 'D' : 'H';
 }
 
-std::string kernel_label(const Launch& launch, unsigned flags) {
-  const std::string& name = launch.kernel->info().name;
-  if ((flags & hipGraphDebugDotFlagsKernelNodeParams) == 0) return name;
+std::string kernel_label(const Command& command, unsigned flags) {
+  const Launch& launch = std::get<Launch>(command.work);
+  std::string label = launch.kernel->info().name;
+  if ((flags & hipGraphDebugDotFlagsKernelNodeAttributes) != 0)
+    label += format("\\nKERNEL priority {}", parameters_of<KernelCall>(command).hints.priority);
+  if ((flags & hipGraphDebugDotFlagsKernelNodeParams) == 0) return label;
   const auto& [grid, block, shared_bytes, offset] = launch.shape;
-  return format("KERNEL\\n{}\\ngrid {}x{}x{}, block {}x{}x{}, {} shared bytes", name, grid[0], grid[1], grid[2],
-                block[0], block[1], block[2], shared_bytes);
+  return format("{}\\ngrid {}x{}x{}, block {}x{}x{}, {} shared bytes", label, grid[0], grid[1], grid[2], block[0],
+                block[1], block[2], shared_bytes);
 }
 
 std::string copy_label(const Command& command, unsigned flags) {
@@ -42,7 +45,7 @@ std::string fill_label(const hipMemsetParams& fill, unsigned flags) {
 std::string label(const Command& command, unsigned flags) {
   switch (node_type(command)) {
     case hipGraphNodeTypeKernel:
-      return kernel_label(std::get<Launch>(command.work), flags);
+      return kernel_label(command, flags);
     case hipGraphNodeTypeMemcpy:
       return copy_label(command, flags);
     case hipGraphNodeTypeMemset:

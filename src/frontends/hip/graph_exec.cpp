@@ -102,7 +102,8 @@ hipError_t hipGraphInstantiateWithParams(hipGraphExec_t* executable, hipGraph_t 
   return api([&] {
     deref(parameters).result_out = hipGraphInstantiateError;
     parameters->errNode_out = nullptr;
-    if ((parameters->flags & hipGraphInstantiateFlagUpload) != 0) find_queue(parameters->uploadStream);
+    if ((parameters->flags & hipGraphInstantiateFlagUpload) != 0)
+      find_queue(parameters->uploadStream, hipErrorInvalidValue);
     instantiate(executable, graph, parameters->flags);
     parameters->result_out = hipGraphInstantiateSuccess;
   });

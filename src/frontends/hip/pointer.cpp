@@ -60,7 +60,7 @@ hipError_t read_attribute(void* value, hipPointer_attribute attribute, const All
       store(value, allocation.address);
       break;
     case HIP_POINTER_ATTRIBUTE_RANGE_SIZE:
-      store(value, allocation.size);
+      store(value, static_cast<uint32_t>(allocation.size));
       break;
     case HIP_POINTER_ATTRIBUTE_MAPPED:
       store(value, true);

@@ -177,7 +177,10 @@ hipError_t hipStreamQuery(hipStream_t stream) {
 }
 
 hipError_t hipStreamSynchronize(hipStream_t stream) {
-  return api([&] { find_queue(stream)->synchronize(); });
+  return api([&] {
+    find_queue(stream)->synchronize();
+    refuse_unsafe_during_capture();  // Second, since a capture of this very stream has its own codes.
+  });
 }
 
 hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void* data) {

@@ -75,12 +75,14 @@ TEST(Capture, ABranchMustBeJoined) {
 
 TEST(Capture, AForbiddenCallSpoilsItUntilItEnds) {
   const Stream stream;
+  const Stream other;
   const DeviceBuffer<int> number(1);
   void* memory = nullptr;
   const std::pair<std::function<hipError_t()>, hipError_t> calls[] = {
       {[&] { return hipMalloc(&memory, 4); }, hipErrorStreamCaptureUnsupported},
       {[&] { return hipDeviceSynchronize(); }, hipErrorStreamCaptureUnsupported},
       {[&] { return hipStreamSynchronize(stream); }, hipErrorStreamCaptureUnsupported},
+      {[&] { return hipStreamSynchronize(other); }, hipErrorStreamCaptureUnsupported},
       {[&] { return hipMemset(number, 1, 4); }, hipErrorStreamCaptureImplicit},
       {[&] { return hipMemcpy(&memory, number, 4, hipMemcpyDeviceToHost); }, hipErrorStreamCaptureImplicit},
   };

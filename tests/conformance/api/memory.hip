@@ -147,6 +147,9 @@ TEST(Pointers, KnowTheirAllocation) {
   int device = -1;
   ASSERT_HIP(hipPointerGetAttribute(&device, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL, memory));
   EXPECT_EQ(device, 0);
+  Ints size_and_guard{0, -1};
+  ASSERT_HIP(hipPointerGetAttribute(size_and_guard.data(), HIP_POINTER_ATTRIBUTE_RANGE_SIZE, memory));
+  EXPECT_EQ(size_and_guard, (Ints{400, -1}));
   EXPECT_HIP_ERROR(hipPointerGetAttribute(&base, HIP_POINTER_ATTRIBUTE_HOST_POINTER, memory), hipErrorInvalidValue);
 }
 
