@@ -290,8 +290,8 @@ hipError_t hipDeviceGetByPCIBusId(int* device, const char* bus_id) {
     unsigned domain = 0;
     unsigned bus = 0;
     unsigned slot = 0;
-    need(std::sscanf(bus_id, "%8x:%8x:%8x", &domain, &bus, &slot) ==
-         3);  // NOLINT(bugprone-unchecked-string-to-number-conversion)
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): eight digits cannot overflow.
+    need(std::sscanf(bus_id, "%8x:%8x:%8x", &domain, &bus, &slot) == 3);
     const auto all = devices();
     const auto found = std::ranges::find_if(all, [&](const Device* candidate) {
       const DeviceInfo& info = candidate->info();

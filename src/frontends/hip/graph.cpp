@@ -50,6 +50,7 @@ hipGraph_t give_to_program(const std::shared_ptr<Graph>& graph) {
 std::vector<Handle> nodes_of(const Graph& graph, const hipGraphNode_t* nodes, size_t count) {
   need(count == 0 || nodes != nullptr);
   std::vector<Handle> handles;
+  handles.reserve(std::min(count, graph.size()));
   for (size_t i = 0; i < count; ++i) handles.push_back(graph.node(to_handle(nodes[i])).id());
   return handles;
 }
