@@ -77,7 +77,8 @@ unsigned widest_that_fits(Function& thread, const Layout& layout, const Machine&
   const unsigned limit = exits_on_data ? 2 * machine.lanes() : kMaxWidth;
   unsigned width = machine.lanes();
   for (unsigned copies = 2; 2 * width <= limit; copies *= 2, width *= 2) {
-    if (copies * most + kSpareRegisters > machine.registers()) break;
+    // Waiting for results costs more than spilling, so the first doubling may overfill the registers.
+    if (copies * most + kSpareRegisters > (copies == 2 ? 2 : 1) * machine.registers()) break;
     if (copies * thread.getInstructionCount() > kMaxInstructionsTimesRegisters || copies > 4) break;
   }
   return width;
