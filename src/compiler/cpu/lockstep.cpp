@@ -36,9 +36,7 @@ bool may_spin(const Loop& loop) {
 }
 
 bool acquires_lock(const Loop& loop) {
-  // A loop that retries until it succeeds is left with the lock still held. One that also unlocks is safe.
-  const auto unlocks = [](const Instruction& instruction) { return isa<StoreInst, FenceInst>(instruction); };
-  return !any_instruction(loop, unlocks) && any_instruction(loop, [&](const Instruction& instruction) {
+  return any_instruction(loop, [&](const Instruction& instruction) {
     const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
     const bool tries =
         isa<AtomicCmpXchgInst>(instruction) ||
