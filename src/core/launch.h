@@ -21,6 +21,7 @@ struct LaunchShape {
   Dimensions block{1, 1, 1};
   size_t shared_bytes = 0;  // Dynamic.
   std::array<uint64_t, 3> global_offset{};
+  uint32_t max_units = UINT32_MAX;  // A CPU runs the blocks on no more threads than this.
 };
 
 /// A kernel's arguments, packed as its KernelInfo says and aligned to 16. Most need no allocation.

@@ -20,7 +20,7 @@ uint64_t product(const Dimensions& sizes) { return uint64_t{sizes[0]} * sizes[1]
 class LaunchJob final : public Job {
  public:
   LaunchJob(const Launch& launch, Device& device)
-      : Job(product(launch.shape.grid), kThreadsPerBatch / product(launch.shape.block)),
+      : Job(product(launch.shape.grid), kThreadsPerBatch / product(launch.shape.block), launch.shape.max_units),
         grid_{.variant = static_cast<const Variant&>(*launch.executable),
               .fault = device.fault(),
               .dynamic_shared_bytes = launch.shape.shared_bytes,

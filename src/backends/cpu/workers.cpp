@@ -79,7 +79,7 @@ void Workers::post(std::shared_ptr<Task> task) {
 }
 
 void Workers::run(Job& job) {
-  const uint32_t seats = std::min<uint64_t>(count_, job.items_) - 1;
+  const uint32_t seats = std::min<uint64_t>(std::min(count_, job.max_threads_), job.items_) - 1;
   Share share(job);
   if (seats == 0) return job.run(share);
   job.divisor_ = 2 * (seats + 1);

@@ -49,7 +49,8 @@ class Share {
 /// and an item may wait for earlier ones.
 class Job {
  public:
-  Job(uint64_t items, uint64_t largest_batch) : items_(items), largest_batch_(largest_batch) {}
+  Job(uint64_t items, uint64_t largest_batch, uint32_t max_threads = UINT32_MAX)
+      : items_(items), largest_batch_(largest_batch), max_threads_(max_threads) {}
 
   /// Runs batches for as long as the share has any, or until it has called cancel().
   virtual void run(Share& share) noexcept = 0;
@@ -66,6 +67,7 @@ class Job {
 
   const uint64_t items_;
   const uint64_t largest_batch_;
+  const uint32_t max_threads_;
   uint64_t divisor_ = 1;  // A batch is this fraction of what is left, so that the threads finish together.
   uint32_t seats_ = 0;    // For more helpers.
   bool owner_sleeps_ = false;
