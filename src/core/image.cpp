@@ -8,17 +8,6 @@
 namespace heddle {
 namespace {
 
-bool fits(const ImageShape& shape, const ImageLimits& limits) {
-  const auto within = [](std::initializer_list<size_t> sizes, const auto& most) {
-    return std::ranges::equal(sizes, most, std::less_equal());
-  };
-  if (shape.layers && shape.height) return within({shape.width, shape.height, shape.layers}, limits.layered_2d);
-  if (shape.layers) return within({shape.width, shape.layers}, limits.layered_1d);
-  if (shape.depth) return within({shape.width, shape.height, shape.depth}, limits.size_3d);
-  if (shape.height) return within({shape.width, shape.height}, limits.size_2d);
-  return shape.width <= limits.width_1d;
-}
-
 void check_can_be_sampled(const TexelFormat& format) {
   require(format.can_be_sampled(), Status::invalid_value, "textures and surfaces cannot use that format");
 }
@@ -41,6 +30,17 @@ backend::TextureSource source_of(const Image& image) {
 }
 
 }  // namespace
+
+bool fits(const ImageShape& shape, const ImageLimits& limits) {
+  const auto within = [](std::initializer_list<size_t> sizes, const auto& most) {
+    return std::ranges::equal(sizes, most, std::less_equal());
+  };
+  if (shape.layers && shape.height) return within({shape.width, shape.height, shape.layers}, limits.layered_2d);
+  if (shape.layers) return within({shape.width, shape.layers}, limits.layered_1d);
+  if (shape.depth) return within({shape.width, shape.height, shape.depth}, limits.size_3d);
+  if (shape.height) return within({shape.width, shape.height}, limits.size_2d);
+  return shape.width <= limits.width_1d;
+}
 
 Image::Image(Device& device, const ImageShape& shape) : device_(device), shape_(shape) {
   require(shape.width != 0 && shape.format.bytes() != 0, Status::invalid_value, "the image is empty");

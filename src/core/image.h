@@ -11,6 +11,9 @@ namespace heddle {
 
 class Device;
 struct Allocation;
+struct ImageLimits;
+
+bool fits(const ImageShape& shape, const ImageLimits& limits);
 
 /// Texels on one device. Commands and textures keep it alive. Make it with std::make_shared.
 class Image {
