@@ -17,5 +17,6 @@ add_library(heddle_core OBJECT
   queue.cpp
   transfer.cpp
   variables.cpp
+  virtual_memory.cpp
 )
 target_link_libraries(heddle_core PUBLIC heddle_support Threads::Threads)

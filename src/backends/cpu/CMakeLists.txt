@@ -14,6 +14,7 @@ add_library(heddle_cpu OBJECT
   signals.cpp
   texture.cpp
   transfer.cpp
+  virtual_memory.cpp
   workers.cpp
   x86.cpp
 )

@@ -32,12 +32,16 @@ size_t mapped_bytes(size_t size) {
 
 size_t physical_memory_bytes() { return sysconf(_SC_PHYS_PAGES) * kPageBytes; }
 
-void* Allocator::allocate(MemoryKind kind, size_t size) {
-  std::atomic<size_t>& left = budget(kind);
+void Allocator::charge(std::atomic<size_t>& left, size_t size) {
   size_t before = left;
   do {
     if (size > before) fail(Status::out_of_memory, "{} bytes were asked for, but only {} are free", size, before);
   } while (!left.compare_exchange_weak(before, before - size));
+}
+
+void* Allocator::allocate(MemoryKind kind, size_t size) {
+  std::atomic<size_t>& left = budget(kind);
+  charge(left, size);
   try {
     return size <= kLargestSmall ? allocate_small(size_class(size)) : allocate_large(kind, size);
   } catch (...) {

@@ -25,8 +25,14 @@ class Allocator final : public backend::Allocator {
   void unregister_host(void*) noexcept override {}
   size_t available_bytes() override { return device_; }
 
+  size_t granularity() override;
+  std::byte* reserve(const void* hint, size_t size) override;
+  void unreserve(std::byte* address, size_t size) noexcept override;
+  std::unique_ptr<backend::PhysicalMemory> create_physical(size_t size) override;
+
  private:
   std::atomic<size_t>& budget(MemoryKind kind) { return kind == MemoryKind::pinned ? pinned_ : device_; }
+  static void charge(std::atomic<size_t>& left, size_t size);
   std::byte* allocate_small(size_t size);
   std::byte* allocate_large(MemoryKind kind, size_t size);
 

@@ -11,5 +11,6 @@ add_library(heddle_cuda OBJECT
   operations.cpp
   plan.cpp
   queue.cpp
+  virtual_memory.cpp
 )
 target_link_libraries(heddle_cuda PUBLIC heddle_support Threads::Threads)

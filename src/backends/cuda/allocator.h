@@ -15,6 +15,11 @@ class Allocator final : public backend::Allocator {
   void unregister_host(void* address) noexcept override;
   size_t available_bytes() override;
 
+  size_t granularity() override;
+  std::byte* reserve(const void* hint, size_t size) override;
+  void unreserve(std::byte* address, size_t size) noexcept override;
+  std::unique_ptr<backend::PhysicalMemory> create_physical(size_t size) override;
+
  private:
   Context& context_;
 };

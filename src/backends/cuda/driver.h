@@ -32,6 +32,14 @@
   X(cuMemFreeHost, "", void*)                                                                                   \
   X(cuMemHostRegister, "_v2", void*, size_t, unsigned)                                                          \
   X(cuMemHostUnregister, "", void*)                                                                             \
+  X(cuMemGetAllocationGranularity, "", size_t*, const PhysicalProperties*, int)                                 \
+  X(cuMemAddressReserve, "", void**, size_t, size_t, const void*, uint64_t)                                     \
+  X(cuMemAddressFree, "", void*, size_t)                                                                        \
+  X(cuMemCreate, "", Physical*, size_t, const PhysicalProperties*, uint64_t)                                    \
+  X(cuMemRelease, "", Physical)                                                                                 \
+  X(cuMemMap, "", void*, size_t, size_t, Physical, uint64_t)                                                    \
+  X(cuMemUnmap, "", void*, size_t)                                                                              \
+  X(cuMemSetAccess, "", void*, size_t, const AccessRule*, size_t)                                               \
   X(cuMemcpyAsync, "", void*, const void*, size_t, Stream)                                                      \
   X(cuMemcpy3DAsync, "_v2", const Copy*, Stream)                                                                \
   X(cuMemcpy3DPeerAsync, "", const Copy*, Stream)                                                               \

@@ -16,6 +16,7 @@ using Array = struct ArrayTag*;
 using Graph = struct GraphTag*;
 using GraphNode = struct GraphNodeTag*;
 using GraphExec = struct GraphExecTag*;
+using Physical = uint64_t;
 using Callback = void (*)(void*);
 
 enum class Result : int {
@@ -64,6 +65,25 @@ inline constexpr unsigned kArraySurface = 2;
 inline constexpr unsigned kTextureReadAsInteger = 1;
 inline constexpr unsigned kTextureNormalizedCoordinates = 2;
 inline constexpr unsigned kTextureSrgb = 0x10;
+
+struct GpuLocation {
+  int type = 1;
+  Device gpu = 0;
+};
+
+struct PhysicalProperties {
+  int type = 1;  // Resident on the GPU.
+  int exports = 0;
+  GpuLocation location;
+  uint64_t reserved[2]{};
+};
+
+enum class Protection : int { none = 0, read = 1, read_write = 3 };
+
+struct AccessRule {
+  GpuLocation location;
+  Protection protection;
+};
 
 struct CopyEnd {
   size_t x_bytes, y, z, level;

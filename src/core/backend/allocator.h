@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include "core/device_info.h"
 
@@ -8,6 +9,20 @@ namespace heddle::backend {
 
 /// Every allocation is aligned to this at least. The core provides larger alignments by asking for more.
 inline constexpr size_t kAllocationAlignment = 256;
+
+/// Device memory with no address of its own. Ranges are multiples of the granularity, lie in reserved addresses, and
+/// are used by no pending work.
+class PhysicalMemory {
+ public:
+  enum class Access : uint8_t { none, read, read_write };
+
+  virtual ~PhysicalMemory() = default;
+
+  /// The range starts with no access.
+  virtual void map(std::byte* address, size_t size, size_t offset) = 0;
+  virtual void unmap(std::byte* address, size_t size) noexcept = 0;
+  virtual void set_access(std::byte* address, size_t size, Access access) = 0;
+};
 
 /// All devices share one address space with the host.
 class Allocator {
@@ -26,6 +41,16 @@ class Allocator {
   virtual void unregister_host(void* address) noexcept = 0;
 
   virtual size_t available_bytes() = 0;
+
+  /// Of virtual memory. The sizes below are multiples of it, and not 0.
+  virtual size_t granularity() = 0;
+
+  /// Addresses with no memory behind them, at `hint` if that is free. The physical memory of a device whose memory is
+  /// the host's can be mapped into any back end's. Both throw out_of_memory.
+  virtual std::byte* reserve(const void* hint, size_t size) = 0;
+  virtual std::unique_ptr<PhysicalMemory> create_physical(size_t size) = 0;
+
+  virtual void unreserve(std::byte* address, size_t size) noexcept = 0;
 };
 
 }  // namespace heddle::backend

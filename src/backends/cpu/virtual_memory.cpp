@@ -1,0 +1,69 @@
+#include <sys/mman.h>
+
+#include "backends/cpu/allocator.h"
+#include "backends/cpu/x86.h"
+#include "support/error.h"
+
+namespace heddle::cpu {
+namespace {
+
+constexpr int kUnbacked = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+
+std::byte* mapped(void* address, size_t size) {
+  if (address == MAP_FAILED) fail(Status::out_of_memory, "the system cannot map {} bytes", size);
+  return static_cast<std::byte*>(address);
+}
+
+/// Shared pages, which mremap can show at further addresses. Unlike a file, they use up no descriptor.
+class SharedPages final : public backend::PhysicalMemory {
+ public:
+  SharedPages(size_t size, std::atomic<size_t>& budget)
+      : pages_(mapped(mmap(nullptr, size, PROT_NONE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0), size)),
+        size_(size),
+        budget_(budget) {}
+
+  ~SharedPages() override {
+    munmap(pages_, size_);
+    budget_ += size_;
+  }
+
+  void map(std::byte* address, size_t size, size_t offset) override {
+    mapped(mremap(pages_ + offset, 0, size, MREMAP_MAYMOVE | MREMAP_FIXED, address), size);
+  }
+
+  void unmap(std::byte* address, size_t size) noexcept override {
+    static_cast<void>(mmap(address, size, PROT_NONE, kUnbacked | MAP_FIXED, -1, 0));
+  }
+
+  void set_access(std::byte* address, size_t size, Access access) override {
+    const int protection = (access != Access::none ? PROT_READ : 0) | (access == Access::read_write ? PROT_WRITE : 0);
+    require(mprotect(address, size, protection) == 0, Status::out_of_memory, "the system has too many mappings");
+  }
+
+ private:
+  std::byte* const pages_;
+  const size_t size_;
+  std::atomic<size_t>& budget_;
+};
+
+}  // namespace
+
+size_t Allocator::granularity() { return kPageBytes; }
+
+std::byte* Allocator::reserve(const void* hint, size_t size) {
+  return mapped(mmap(const_cast<void*>(hint), size, PROT_NONE, kUnbacked, -1, 0), size);
+}
+
+void Allocator::unreserve(std::byte* address, size_t size) noexcept { munmap(address, size); }
+
+std::unique_ptr<backend::PhysicalMemory> Allocator::create_physical(size_t size) {
+  charge(device_, size);
+  try {
+    return std::make_unique<SharedPages>(size, device_);
+  } catch (...) {
+    device_ += size;
+    throw;
+  }
+}
+
+}  // namespace heddle::cpu
