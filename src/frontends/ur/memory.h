@@ -1,0 +1,82 @@
+// Buffers, images and samplers.
+#pragma once
+
+#include <map>
+
+#include "frontends/ur/storage.h"
+
+namespace heddle::ur {
+
+struct Memory : Object {
+  using Opaque = ur_mem_handle_t;
+  static constexpr ur_result_t kInvalid = UR_RESULT_ERROR_INVALID_MEM_OBJECT;
+
+  Memory(std::shared_ptr<Context> owner, ur_mem_flags_t memory_flags, std::shared_ptr<Storage> contents, size_t bytes)
+      : context(std::move(owner)), flags(memory_flags), storage(std::move(contents)), size(bytes) {
+    storage->add_handle();
+  }
+
+  void abandoned() override { storage->drop_handle(*context); }
+
+  Use use(const Site& site, bool writes) const { return {storage, &site.device->core, writes}; }
+
+  const std::shared_ptr<Context> context;
+  const ur_mem_flags_t flags;
+  const std::shared_ptr<Storage> storage;
+  const size_t size;
+};
+
+/// Checks the flags of a new buffer or image, and that they agree with `host`.
+void check_memory_flags(ur_mem_flags_t flags, const void* host);
+
+struct Buffer final : Memory {
+  using Memory::Memory;
+
+  /// A range that the program has mapped.
+  struct Mapping {
+    heddle::Device* device = nullptr;
+    size_t offset = 0;
+    size_t size = 0;
+    bool writes = false;
+    std::shared_ptr<const void> staging;
+  };
+
+  std::byte* address_on(heddle::Device& device) const { return storage->bytes_on(device).address + origin; }
+
+  size_t origin = 0;  // Within the storage.
+  bool is_part = false;
+
+  std::mutex mappings_mutex;
+  std::multimap<const void*, Mapping> mappings;
+};
+
+struct Sampler final : Object {
+  using Opaque = ur_sampler_handle_t;
+  static constexpr ur_result_t kInvalid = UR_RESULT_ERROR_INVALID_SAMPLER;
+
+  Sampler(std::shared_ptr<Context> owner, const ur_sampler_desc_t& description)
+      : context(std::move(owner)), desc(description) {}
+
+  const std::shared_ptr<Context> context;
+  const ur_sampler_desc_t desc;
+};
+
+class Image final : public Memory {
+ public:
+  Image(const std::shared_ptr<Context>& owner, ur_mem_flags_t memory_flags, ur_image_format_t image_format,
+        const ImageShape& image_shape);
+
+  /// What a kernel receives: a texture through the sampler, or for null a surface.
+  std::shared_ptr<Texture> view(heddle::Device& device, const Sampler* sampler);
+
+  const ur_image_format_t format;
+  const ImageShape shape;
+
+ private:
+  using ViewKey = std::tuple<heddle::Device*, int, int, bool>;
+
+  std::mutex views_mutex_;
+  std::map<ViewKey, std::shared_ptr<Texture>> views_;
+};
+
+}  // namespace heddle::ur
