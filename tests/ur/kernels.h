@@ -1,0 +1,7 @@
+#pragma once
+
+struct Mixed {
+  char tag;
+  double weight;
+  short counts[3];
+};

@@ -1,0 +1,5 @@
+#include <hip/hip_runtime.h>
+
+__device__ int factor = 7;
+
+__device__ int scale(int value) { return value * factor; }

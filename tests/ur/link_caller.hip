@@ -1,0 +1,5 @@
+#include <hip/hip_runtime.h>
+
+__device__ int scale(int value);
+
+extern "C" __global__ void call_scale(int* values) { values[threadIdx.x] = scale(values[threadIdx.x]); }
