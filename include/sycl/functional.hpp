@@ -89,20 +89,20 @@ template <class T>
 struct KnownIdentity<T, Identity::unknown> {};
 
 template <class Operation, class T>
-inline constexpr Identity kIdentity = identity_of<std::decay_t<Operation>, std::decay_t<T>>();
+inline constexpr Identity kIdentityKind = identity_of<std::decay_t<Operation>, std::decay_t<T>>();
 
 }  // namespace detail
 
 template <class BinaryOperation, class AccumulatorT>
 struct known_identity
-    : detail::KnownIdentity<std::decay_t<AccumulatorT>, detail::kIdentity<BinaryOperation, AccumulatorT>> {};
+    : detail::KnownIdentity<std::decay_t<AccumulatorT>, detail::kIdentityKind<BinaryOperation, AccumulatorT>> {};
 
 template <class BinaryOperation, class AccumulatorT>
 inline constexpr AccumulatorT known_identity_v = known_identity<BinaryOperation, AccumulatorT>::value;
 
 template <class BinaryOperation, class AccumulatorT>
 struct has_known_identity
-    : std::bool_constant<detail::kIdentity<BinaryOperation, AccumulatorT> != detail::Identity::unknown> {};
+    : std::bool_constant<detail::kIdentityKind<BinaryOperation, AccumulatorT> != detail::Identity::unknown> {};
 
 template <class BinaryOperation, class AccumulatorT>
 inline constexpr bool has_known_identity_v = has_known_identity<BinaryOperation, AccumulatorT>::value;

@@ -158,8 +158,8 @@ OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, T i
 
 template <class Group, class InPtr, class OutPtr, class BinaryOperation, detail::if_group<Group> = 0>
 OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, BinaryOperation binary_op) {
-  constexpr auto kIdentity = known_identity_v<BinaryOperation, detail::Pointee<OutPtr>>;
-  return sycl::joint_exclusive_scan(g, first, last, result, kIdentity, binary_op);
+  constexpr auto kNothing = known_identity_v<BinaryOperation, detail::Pointee<OutPtr>>;
+  return sycl::joint_exclusive_scan(g, first, last, result, kNothing, binary_op);
 }
 
 }  // namespace sycl

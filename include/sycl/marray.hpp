@@ -20,7 +20,7 @@ class marray : public detail::operators::Enable {
   constexpr marray() = default;
   constexpr explicit marray(const DataT& value) : marray(detail::map<marray>([&] { return value; })) {}
 
-  template <class First, class... Rest, detail::if_parts_of<marray, First, Rest...> = 0>
+  template <class First, class... Rest, std::enable_if_t<detail::kMakeUp<marray, First, Rest...>, int> = 0>
   constexpr marray(const First& first, const Rest&... rest) {
     detail::join(elements_, first, rest...);
   }

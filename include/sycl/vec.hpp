@@ -16,7 +16,7 @@ class vec : public detail::VecMembers<vec<DataT, NumElements>, DataT, NumElement
   vec() = default;
   constexpr explicit vec(const DataT& value) : vec(detail::map<vec>([&] { return value; })) {}
 
-  template <class First, class... Rest, detail::if_parts_of<vec, First, Rest...> = 0>
+  template <class First, class... Rest, std::enable_if_t<detail::kMakeUp<vec, First, Rest...>, int> = 0>
   constexpr vec(const First& first, const Rest&... rest) : elements_{} {
     detail::join(elements_, first, rest...);
   }

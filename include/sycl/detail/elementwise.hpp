@@ -129,8 +129,8 @@ template <class Part>
 inline constexpr std::size_t kPartSize = kElementCount<Part> == 0 ? 1 : kElementCount<Part>;
 
 template <class Whole, class... Parts>
-using if_parts_of =
-    std::enable_if_t<(0 + ... + kPartSize<Parts>) == kElementCount<Whole> && (kIsPartOf<Parts, Whole> && ...), int>;
+inline constexpr bool kMakeUp =
+    (0 + ... + kPartSize<Parts>) == kElementCount<Whole> && (kIsPartOf<Parts, Whole> && ...);
 
 template <class T, class Part, std::size_t... indices>
 constexpr T* append(T* next, const Part& part, std::index_sequence<indices...>) {
