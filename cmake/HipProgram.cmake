@@ -1,8 +1,15 @@
-# heddle_add_hip_program(NAME SOURCES file... [FLAGS flag...])
-# A program whose sources are compiled by this build's hipcc. Its objects follow their headers and the container's
+# heddle_add_hip_program(NAME [SYCL] SOURCES file... [FLAGS flag...])
+# A program whose sources are compiled by this build's driver. Its objects follow their headers and the container's
 # format, but are not compiled again merely because a library or a tool was relinked.
 function(heddle_add_hip_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 argument "" "" "SOURCES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 argument SYCL "" "SOURCES;FLAGS")
+  set(driver hipcc)
+  set(runtime heddle_hip)
+  if(argument_SYCL)
+    set(driver heddle++)
+    set(runtime heddle_sycl)
+    list(APPEND argument_FLAGS -fsycl)
+  endif()
   set(flags -std=c++20 -Wall -Wextra $<$<BOOL:${HEDDLE_WERROR}>:-Werror> ${argument_FLAGS})
 
   set(launcher)
@@ -19,18 +26,18 @@ function(heddle_add_hip_program name)
     cmake_path(GET source FILENAME file_name)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.objects/${file_name}.o)
     add_custom_command(OUTPUT ${object}
-      COMMAND ${launcher} ${PROJECT_BINARY_DIR}/bin/hipcc ${flags} -MD -MF ${object}.d -c ${source} -o ${object}
+      COMMAND ${launcher} ${PROJECT_BINARY_DIR}/bin/${driver} ${flags} -MD -MF ${object}.d -c ${source} -o ${object}
       DEPENDS ${source} ${PROJECT_SOURCE_DIR}/src/support/container.h
       DEPFILE ${object}.d
-      COMMENT "Building HIP object ${name}/${file_name}"
+      COMMENT "Building object ${name}/${file_name}"
       COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND objects ${object})
   endforeach()
 
   add_executable(${name} ${objects})
-  add_dependencies(${name} hipcc heddle-kernelc heddle_devicelib)
+  add_dependencies(${name} ${driver} heddle-kernelc heddle_devicelib)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
-  target_link_libraries(${name} PRIVATE heddle_hip)
+  target_link_libraries(${name} PRIVATE ${runtime})
   target_link_options(${name} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:--rtlib=compiler-rt;--unwindlib=libgcc>")
 endfunction()
 

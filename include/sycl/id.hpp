@@ -67,5 +67,12 @@ constexpr id<Dimensions> delinearize(size_t position, const range<Dimensions>& e
   }
 }
 
+/// The same numbers as the last of three, after dimensions that hold `filler`.
+template <template <int> class Coordinates, int Dimensions>
+constexpr Coordinates<3> widen(const Coordinates<Dimensions>& values, size_t filler) {
+  return Coordinates<3>::__generate(
+      [&](int at) { return at < 3 - Dimensions ? filler : values[at - (3 - Dimensions)]; });
+}
+
 }  // namespace detail
 }  // namespace sycl

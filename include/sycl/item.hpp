@@ -20,9 +20,9 @@ class item {
   size_t get_offset(int dimension) const { return offset_[dimension]; }
   size_t get_linear_id() const { return detail::linearize(id_ - offset_, range_); }
 
-  template <bool Other, detail::Requires<Other && !WithOffset> = 0>
+  template <bool Other, detail::Requires<Other != WithOffset> = 0>
   operator item<Dimensions, Other>() const {
-    return detail::Access::make<item<Dimensions, true>>(id_, range_);
+    return detail::Access::make<item<Dimensions, Other>>(id_, range_);
   }
   operator detail::NumberIf1D<Dimensions>() const { return {id_[0]}; }
 

@@ -61,6 +61,7 @@ add_library(heddle_compiler STATIC
   inspect.cpp
   pack.cpp
   serve.cpp
+  sycl.cpp
 )
 target_include_directories(heddle_compiler SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(heddle_compiler PUBLIC

@@ -24,6 +24,7 @@ cl::opt<std::string> input(cl::Positional, cl::Required, cl::desc("INPUT"), cl::
 cl::opt<std::string> output("o", cl::Required, cl::desc("The container"), cl::sub(pack_command), cl::cat(category));
 cl::opt<bool> relocatable("relocatable", cl::desc("The source was built with -fgpu-rdc"), cl::sub(pack_command),
                           cl::cat(category));
+cl::opt<bool> sycl("sycl", cl::desc("The source is SYCL"), cl::sub(pack_command), cl::cat(category));
 cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl::sub(pack_command),
                             cl::sub(compile_command), cl::cat(category));
 
@@ -55,7 +56,7 @@ void show_compilation() {
 }
 
 void run_command() {
-  if (pack_command) return write_file(output, compiler::pack(read_file(input), {relocatable, warp_size}));
+  if (pack_command) return write_file(output, compiler::pack(read_file(input), {relocatable, warp_size, sycl}));
   if (compile_command) return show_compilation();
   if (serve_command) return compiler::serve();
   fail(Status::invalid_value, "heddle-kernelc: expected a command; see --help");

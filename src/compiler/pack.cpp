@@ -12,6 +12,7 @@
 #include "compiler/common/primitives.h"
 #include "compiler/common/unsupported.h"
 #include "compiler/common/variables.h"
+#include "compiler/sycl.h"
 #include "support/container.h"
 #include "support/error.h"
 
@@ -113,6 +114,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   const std::unique_ptr<Module> module = open_bitcode(bitcode, context);
   for (Function& function : *module) materialize(function);
   dissolve_aliases(*module);
+  if (options.sycl) keep_sycl_device_code(*module);
 
   References references;
   const Globals used = references.closure(select_globals(*module, is_used_by_host));

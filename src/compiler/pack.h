@@ -9,6 +9,7 @@ namespace heddle::compiler {
 struct PackOptions {
   bool relocatable = false;
   uint32_t warp_size = 0;
+  bool sycl = false;
 };
 
 /// Makes a container of the bitcode from clang's device pass: it drops what nothing can use, and describes the rest,

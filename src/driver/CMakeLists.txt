@@ -24,6 +24,7 @@ add_library(heddle_driver STATIC
   passes.cpp
   pipe.cpp
   response_file.cpp
+  sycl.cpp
   toolchain.cpp
   workspace.cpp
 )

@@ -12,9 +12,11 @@
 #include "driver/output.h"
 #include "driver/passes.h"
 #include "driver/pipe.h"
+#include "driver/sycl.h"
 #include "driver/toolchain.h"
 #include "support/container.h"
 #include "support/encoding.h"
+#include "support/error.h"
 #include "support/files.h"
 #include "support/hash.h"
 #include "support/prefix.h"
@@ -44,6 +46,7 @@ class Compilation {
       case Stage::object:
       case Stage::link:
         generate_code(output);
+        check_kernels(output);
         break;
     }
     if (invocation_.dependencies.wanted && !invocation_.dry_run) write_dependencies(output);
@@ -141,31 +144,52 @@ class Compilation {
   }
 
   /// Parsing takes most of the time, and the host pass needs nothing from the device pass until it has parsed the file.
-  /// It then waits for the container on its standard input, and reads the assembly after that.
+  /// It then waits on its standard input: for HIP's container, after which it reads the assembly, or for SYCL's
+  /// assembly.
   void run_passes_together(CommandLine step) {
-    const std::string assembly = workspace_.new_path("linkage.s");
-    append(step, embedding_flags("/proc/self/fd/0", assembly_from_file(assembly)));
+    const std::string input = "/proc/self/fd/0";
+    const std::string assembly = source_.is_sycl ? input : workspace_.new_path("linkage.s");
+    append(step, embedding_flags(input, assembly_from_file(assembly)));
     Pipe pipe;
     Pass host = start_pass(Side::host, step, pipe.path());
 
-    const std::string container = build_container();
-    write_file(assembly, linkage_assembly(read_container(container).at(0), unit_id_));
-    pipe.send(container);
+    container_ = build_container();
+    if (!source_.is_sycl) write_file(assembly, assembly_text());
+    pipe.send(source_.is_sycl ? assembly_text() : container_);
     finish_pass(host);
   }
 
   void run_passes_in_turn(CommandLine step) {
-    const std::string container = invocation_.sides == Sides::both ? build_container() : empty_container();
-    append(step, embedding_flags(workspace_.new_file("container", container),
-                                 linkage_assembly(read_container(container).at(0), unit_id_)));
+    container_ = invocation_.sides == Sides::both ? build_container() : empty_container();
+    append(step, embedding_flags(workspace_.new_file("container", container_), assembly_text()));
     run_pass(Side::host, step);
   }
 
+  std::string assembly_text() const {
+    const ModuleImage module = read_container(container_).at(0);
+    if (!source_.is_sycl) return linkage_assembly(module, unit_id_);
+    return marker_assembly(module) + sycl_container_assembly(container_, unit_id_);
+  }
+
   CommandLine embedding_flags(const std::string& container_file, const std::string& assembly) {
+    const std::string text = linkage_header(assembly, source_.is_sycl ? sycl_registration(unit_id_) : kHipRegistration);
     // Clang pastes the value of -include between quotes, which a whole path might hold.
-    const std::filesystem::path header = workspace_.new_file("__heddle_linkage.h", linkage_header(assembly));
-    return {"-Xclang", "-fcuda-include-gpubinary", "-Xclang",  container_file,
-            "-iquote", header.parent_path(),       "-include", header.filename()};
+    const std::filesystem::path header = workspace_.new_file("__heddle_linkage.h", text);
+    CommandLine flags = {"-iquote", header.parent_path(), "-include", header.filename()};
+    if (!source_.is_sycl) append(flags, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", container_file});
+    return flags;
+  }
+
+  void check_kernels(const std::string& object) const {
+    if (!source_.is_sycl || invocation_.sides != Sides::both || invocation_.dry_run ||
+        !std::filesystem::is_regular_file(object))
+      return;
+    try {
+      check_sycl_kernels(read_file(object), container_, source_.path);
+    } catch (const Error&) {
+      std::filesystem::remove(object);
+      throw;
+    }
   }
 
   std::string build_container() {
@@ -174,7 +198,8 @@ class Compilation {
 
     const std::string container = workspace_.new_path(output_name(source_, ".co"));
     CommandLine pack = {install_prefix() + "/bin/heddle-kernelc", "pack", bitcode, "-o", container};
-    if (invocation_.relocatable_device_code) pack.emplace_back("--relocatable");
+    if (invocation_.relocatable_device_code || source_.is_sycl) pack.emplace_back("--relocatable");
+    if (source_.is_sycl) pack.emplace_back("--sycl");
     if (invocation_.warp_size != 0) append(pack, {"--warp-size", std::to_string(invocation_.warp_size)});
     workspace_.run(pack);
     return invocation_.dry_run ? empty_container() : read_file(container);
@@ -203,6 +228,7 @@ class Compilation {
   const Input& source_;
   Workspace& workspace_;
   std::string unit_id_;
+  std::string container_;
   std::string saved_stream_;  // A copy of a source that can be read only once.
   DiagnosticFilter diagnostics_;
   DependencyList dependencies_;

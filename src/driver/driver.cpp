@@ -26,10 +26,11 @@ namespace {
 
 constexpr const char* kHelp = R"(Usage: {} [FLAG...] FILE...
 
-Compiles and links HIP programs that run on any x86-64 CPU and on NVIDIA GPUs.
+Compiles and links HIP and SYCL programs that run on any x86-64 CPU and on NVIDIA GPUs.
 {}
 
 Clang's flags work as usual (see `{} --help`). These concern device code:
+  -fsycl                          Compiles C++ files as SYCL, and links SYCL's runtime
   --offload-arch=ARCH             Accepts gfxNNN, sm_XX and native; the result runs on every device
   -fgpu-rdc                       Lets device code use functions and variables of other files
   -m[no-]wavefrontsize64          Fixes the warp size at 64 (or 32); otherwise the device chooses

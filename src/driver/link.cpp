@@ -18,7 +18,9 @@ CommandLine link_command(const Invocation& invocation, const CommandLine& inputs
 
   if (invocation.links_runtime) {
     const std::string libraries = install_prefix() + "/lib";
-    append(command, {"-L" + libraries, "-Wl,--push-state,-Bdynamic,--as-needed", "-lheddle_hip", "-Wl,--pop-state"});
+    append(command, {"-L" + libraries, "-Wl,--push-state,-Bdynamic,--as-needed", "-lheddle_hip"});
+    if (invocation.sycl) command.emplace_back("-lheddle_sycl");
+    command.emplace_back("-Wl,--pop-state");
     append(command, {"-Xlinker", "-rpath", "-Xlinker", libraries});  // -Wl would split a path at its commas.
   }
   if (!invocation.output.empty()) append(command, {"-o", invocation.output});

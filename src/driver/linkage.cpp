@@ -34,26 +34,26 @@ std::string define_registration_handle(const std::string& unit_id) {
 
 }  // namespace
 
+std::string marker_assembly(const ModuleImage& module) { return define_exports(module) + refer_to_imports(module); }
+
 std::string linkage_assembly(const ModuleImage& module, const std::string& unit_id) {
-  const std::string markers = define_exports(module) + refer_to_imports(module);
-  return module.is_relocatable ? markers + define_registration_handle(unit_id) : markers;
+  return marker_assembly(module) + (module.is_relocatable ? define_registration_handle(unit_id) : "");
 }
 
-std::string assembly_from_file(const std::string& path) {
-  std::string escaped;
-  for (const unsigned char byte : path) escaped += format("\\{:03o}", byte);
-  return format(".include \"{}\"\n", escaped);
+std::string quote_for_assembler(std::string_view bytes) {
+  std::string quoted = "\"";
+  for (const unsigned char byte : bytes) {
+    quoted += {'\\', char('0' + byte / 64), char('0' + byte / 8 % 8), char('0' + byte % 8)};
+  }
+  return quoted + '"';
 }
 
-std::string linkage_header(const std::string& assembly) {
-  // The made-up file name keeps this temporary file's path out of the debug information. The variable is there because
-  // clang registers a container only for a file that has a kernel or a device variable.
-  return format(
-      "#pragma clang system_header\n"
-      "#line 1 \"<heddle>\"\n"
-      "__asm__(R\"heddle({})heddle\");\n"
-      "__attribute__((device, used)) static char __heddle_registration_anchor;\n",
-      assembly);
+std::string assembly_from_file(const std::string& path) { return format(".include {}\n", quote_for_assembler(path)); }
+
+std::string linkage_header(const std::string& assembly, const std::string& registration) {
+  // The made-up file name keeps this temporary file's path out of the debug information.
+  return format("#pragma clang system_header\n#line 1 \"<heddle>\"\n__asm__(R\"heddle({})heddle\");\n{}", assembly,
+                registration);
 }
 
 }  // namespace heddle::driver

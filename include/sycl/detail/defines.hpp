@@ -5,11 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-// What libheddle_sycl defines.
-#define HEDDLE_SYCL_API __attribute__((visibility("default")))
-
 #define SYCL_IMPLEMENTATION_HEDDLE 1
-#define SYCL_FEATURE_SET_FULL 1
 
 #ifdef __SYCL_DEVICE_ONLY__
 #define SYCL_EXTERNAL __attribute__((annotate("sycl_external")))
@@ -25,6 +21,10 @@ namespace sycl::detail {
 
 template <bool Condition>
 using Requires = std::enable_if_t<Condition, int>;
+
+/// Keeps a parameter out of template argument deduction.
+template <class T>
+using Same = std::enable_if_t<true, T>;
 
 /// Opens the private parts of SYCL's classes, their constructors above all, to the rest of the implementation.
 struct Access {

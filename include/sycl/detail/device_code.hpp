@@ -45,7 +45,7 @@ __attribute__((host, device)) inline unsigned char* dynamic_local_memory() {
 #else
 
 /// Throws errc::feature_not_supported.
-[[noreturn]] HEDDLE_SYCL_API void refuse_on_host();
+[[noreturn]] void refuse_on_host();
 
 template <class T, class Tag = void>
 T* static_local_memory() {

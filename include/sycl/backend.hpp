@@ -1,0 +1,20 @@
+#pragma once
+
+#include <iosfwd>
+
+#define SYCL_BACKEND_HEDDLE 1
+
+namespace sycl {
+
+/// Every device's is `heddle`. The others let programs that compare with DPC++'s names compile.
+enum class backend { heddle, opencl, ext_oneapi_level_zero, ext_oneapi_cuda, ext_oneapi_hip };
+
+std::ostream& operator<<(std::ostream& out, backend which);
+
+namespace detail {
+struct HasBackend {
+  backend get_backend() const noexcept { return backend::heddle; }
+};
+}  // namespace detail
+
+}  // namespace sycl

@@ -1,0 +1,86 @@
+// How a function object becomes a kernel that the library can find by name.
+#pragma once
+
+#include <sycl/detail/defines.hpp>
+
+namespace sycl::detail {
+
+/// Stands for the name of a kernel that has none, and of those that Heddle adds to the user's.
+struct Unnamed;
+struct Helper;
+
+/// Only the address matters.
+template <class Name>
+inline char kernel_tag;
+
+/// One launch of a kernel, as the library takes it.
+struct KernelCall {
+  const char* symbol;
+  void** cache;  // The library's own, and null at first.
+  const void* body;
+};
+
+/// Makes a kernel known to get_kernel_id for as long as its program or library is loaded.
+class KernelListing {
+ public:
+  KernelListing(const char* symbol, const void* tag);
+  ~KernelListing();
+};
+
+/// The line on which a lambda is written, or else 0. It is part of the kernel's name: a lambda that only one of the
+/// compiler's passes sees renumbers those after it, and one kernel must not then run in place of another.
+template <class Function>
+constexpr unsigned line_of() {
+  const char* name = __PRETTY_FUNCTION__;  // Ends in ":LINE:COLUMN)]".
+  size_t at = sizeof __PRETTY_FUNCTION__ - 3;
+  if (name[at] != ')') return 0;
+  while (at > 0 && name[at] != ':') --at;
+  unsigned line = 0;
+  for (unsigned scale = 1; at > 0 && name[--at] >= '0' && name[at] <= '9'; scale *= 10)
+    line += scale * (name[at] - '0');
+  return line;
+}
+
+/// The body travels as plain bytes, whatever its constructors do.
+template <size_t Size, size_t Alignment>
+struct alignas(Alignment) Bytes {
+  unsigned char bytes[Size];
+};
+
+#ifdef __HEDDLE_SYCL__
+
+// The driver reads this template's mangled name, in src/driver/sycl.cpp.
+template <unsigned Line, class Name, class Body, size_t Size = sizeof(Body)>
+__attribute__((global)) void kernel_entry([[maybe_unused]] Bytes<Size, alignof(Body)> body) {
+#ifdef __SYCL_DEVICE_ONLY__
+  (*reinterpret_cast<const Body*>(&body))();
+#endif
+}
+
+template <unsigned Line, class Name, class Body>
+struct KernelEntry {
+  static const char* symbol() { return __builtin_get_device_side_mangled_name(kernel_entry<Line, Name, Body>); }
+  static inline void* cache;
+  static inline const KernelListing listing{symbol(), &kernel_tag<Name>};
+};
+
+/// `Function` is the user's, which `body` calls.
+template <class Name, class Function, class Body>
+KernelCall kernel_call(const Body& body) {
+  using Entry =
+      KernelEntry<line_of<Function>(), std::conditional_t<std::is_same_v<Name, Unnamed>, Function, Name>, Body>;
+  if constexpr (!std::is_same_v<Name, Helper>) static_cast<void>(&Entry::listing);
+  return {Entry::symbol(), &Entry::cache, &body};
+}
+
+#else
+
+template <class Name, class Function, class Body>
+KernelCall kernel_call(const Body&) {
+  static_assert(sizeof(Body) == 0, "a file that holds a SYCL kernel must be compiled with heddle++ -fsycl");
+  return {};
+}
+
+#endif
+
+}  // namespace sycl::detail

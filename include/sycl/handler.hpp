@@ -1,0 +1,281 @@
+#pragma once
+
+#include <sycl/access.hpp>
+#include <sycl/detail/kernel_bodies.hpp>
+#include <sycl/detail/kernel_entry.hpp>
+#include <sycl/event.hpp>
+#include <sycl/exception.hpp>
+
+namespace heddle::sycl_runtime {
+class CommandGroup;
+}
+
+namespace sycl {
+
+enum class bundle_state { input, object, executable };
+template <bundle_state State>
+class kernel_bundle;
+
+/// Heddle's devices have no native handles to give.
+class interop_handle : public detail::HasBackend {
+ private:
+  friend detail::Access;
+  explicit interop_handle(std::nullptr_t) {}
+};
+
+namespace detail {
+
+struct AccessorState;
+
+/// Memory in rows and slices. Pitches count bytes, and 0 means tightly packed.
+struct Pitched {
+  const void* first = nullptr;
+  size_t row_pitch = 0;
+  size_t slice_pitch = 0;
+};
+
+enum class ActionKind { transfer, kernel, work_group_kernel, host_task };
+
+/// Defined in <sycl/reduction.hpp>.
+template <class Name, class Range>
+struct ReductionLauncher;
+
+}  // namespace detail
+
+class handler {
+ public:
+  handler(const handler&) = delete;
+  handler& operator=(const handler&) = delete;
+
+  template <class DataT, int Dimensions, access_mode Mode, target Target, access::placeholder IsPlaceholder>
+  void require(const accessor<DataT, Dimensions, Mode, Target, IsPlaceholder>& acc) {
+    __require(acc.__state());
+  }
+
+  void depends_on(const event& depEvent);
+  void depends_on(const std::vector<event>& depEvents);
+
+  template <class KernelName = detail::Unnamed, class KernelType>
+  void single_task(const KernelType& kernelFunc) {
+    const Action action(*this, detail::ActionKind::kernel);
+    const detail::SingleTask<Wrapped<KernelType>> body{__wrap<>(kernelFunc)};
+    __launch_groups(detail::kernel_call<KernelName, KernelType>(body), {1, 1, 1}, {1, 1, 1});
+  }
+
+  // One overload for each dimension lets a number or a braced list stand for the range.
+  template <class KernelName = detail::Unnamed, class... Rest>
+  void parallel_for(range<1> numWorkItems, Rest&&... rest) {
+    run_range<KernelName>(numWorkItems, rest...);
+  }
+  template <class KernelName = detail::Unnamed, class... Rest>
+  void parallel_for(range<2> numWorkItems, Rest&&... rest) {
+    run_range<KernelName>(numWorkItems, rest...);
+  }
+  template <class KernelName = detail::Unnamed, class... Rest>
+  void parallel_for(range<3> numWorkItems, Rest&&... rest) {
+    run_range<KernelName>(numWorkItems, rest...);
+  }
+
+  template <class KernelName = detail::Unnamed, int Dimensions, class First, class... Rest>
+  void parallel_for(nd_range<Dimensions> executionRange, const First& first, const Rest&... rest) {
+    const Action action(*this, detail::ActionKind::work_group_kernel);
+    if constexpr (sizeof...(Rest) == 0) {
+      using Item = nd_item<Dimensions>;
+      const detail::NdRangeKernel<Dimensions, Wrapped<First, Item>> body{__wrap<Item>(first)};
+      __launch_nd_range(detail::kernel_call<KernelName, First>(body), executionRange);
+    } else {
+      detail::ReductionLauncher<KernelName, nd_range<Dimensions>>::run(*this, executionRange, first, rest...);
+    }
+  }
+
+  template <class KernelName = detail::Unnamed, class WorkgroupFunctionType, int Dimensions>
+  void parallel_for_work_group(range<Dimensions> numWorkGroups, const WorkgroupFunctionType& kernelFunc) {
+    parallel_for_work_group<KernelName>(numWorkGroups, range<Dimensions>() + 1, kernelFunc);
+  }
+
+  template <class KernelName = detail::Unnamed, class WorkgroupFunctionType, int Dimensions>
+  void parallel_for_work_group(range<Dimensions> numWorkGroups, range<Dimensions> workGroupSize,
+                               const WorkgroupFunctionType& kernelFunc) {
+    const Action action(*this, detail::ActionKind::work_group_kernel);
+    using Group = group<Dimensions>;
+    const detail::HierarchicalKernel<Dimensions, Wrapped<WorkgroupFunctionType, Group>> body{__wrap<Group>(kernelFunc),
+                                                                                             workGroupSize};
+    __launch_groups(detail::kernel_call<KernelName, WorkgroupFunctionType>(body), detail::widen(numWorkGroups, 1),
+                    {1, 1, 1});
+  }
+
+  template <class T>
+  void host_task(T&& hostTaskCallable) {
+    const Action action(*this, detail::ActionKind::host_task);
+    using Callable = std::decay_t<T>;
+    set_host_task(std::make_shared<Callable>(std::forward<T>(hostTaskCallable)), [](void* callable) {
+      if constexpr (std::is_invocable_v<Callable&>) {
+        (*static_cast<Callable*>(callable))();
+      } else {
+        (*static_cast<Callable*>(callable))(detail::Access::make<interop_handle>(nullptr));
+      }
+    });
+  }
+
+  void memcpy(void* dest, const void* src, size_t numBytes) { __copy_box({dest}, {src}, {1, 1, numBytes}); }
+  void memset(void* ptr, int value, size_t numBytes) { fill(ptr, static_cast<unsigned char>(value), numBytes); }
+  void prefetch(const void* ptr, size_t numBytes);
+  void mem_advise(const void* ptr, size_t numBytes, int) { prefetch(ptr, numBytes); }
+
+  template <class T>
+  void copy(const T* src, T* dest, size_t count) {
+    memcpy(dest, src, bytes_of(count, sizeof(T)));
+  }
+
+  template <class T>
+  void fill(void* ptr, const T& pattern, size_t count) {
+    __fill_box({ptr}, {1, 1, bytes_of(count, sizeof(T))}, &pattern, sizeof(T));
+  }
+
+  template <class T, int D, access_mode M, target G, access::placeholder P>
+  void fill(const accessor<T, D, M, G, P>& dest, const detail::Same<T>& src) {
+    static_assert(M != access_mode::read, "fill needs an accessor that can write");
+    fill_accessor(dest.__state(), &src, sizeof(T));
+  }
+
+  template <class T, int D, access_mode M, target G, access::placeholder P, class DestT>
+  void copy(const accessor<T, D, M, G, P>& src, DestT* dest) {
+    copy(src, std::shared_ptr<DestT>(std::shared_ptr<void>(), dest));
+  }
+
+  template <class T, int D, access_mode M, target G, access::placeholder P, class DestT>
+  void copy(const accessor<T, D, M, G, P>& src, std::shared_ptr<DestT> dest) {
+    copy_from_accessor(src.__state(), std::move(dest));
+  }
+
+  template <class SrcT, class T, int D, access_mode M, target G, access::placeholder P>
+  void copy(const SrcT* src, const accessor<T, D, M, G, P>& dest) {
+    copy(std::shared_ptr<const SrcT>(std::shared_ptr<void>(), src), dest);
+  }
+
+  template <class SrcT, class T, int D, access_mode M, target G, access::placeholder P>
+  void copy(std::shared_ptr<SrcT> src, const accessor<T, D, M, G, P>& dest) {
+    static_assert(M != access_mode::read, "copy needs a destination that can be written");
+    copy_to_accessor(std::move(src), dest.__state());
+  }
+
+  template <class T1, int D1, access_mode M1, target G1, access::placeholder P1, class T2, int D2, access_mode M2,
+            target G2, access::placeholder P2>
+  void copy(const accessor<T1, D1, M1, G1, P1>& src, const accessor<T2, D2, M2, G2, P2>& dest) {
+    static_assert(M2 != access_mode::read, "copy needs a destination that can be written");
+    copy_between_accessors(src.__state(), dest.__state());
+  }
+
+  template <class T, int D, access_mode M, target G, access::placeholder P>
+  void update_host(const accessor<T, D, M, G, P>& acc) {
+    require(acc);
+    host_task([] {});
+  }
+
+  /// Waits for all that the queue was given before, and holds back all that it is given later.
+  void ext_oneapi_barrier();
+  /// As above, but it waits only for these.
+  void ext_oneapi_barrier(const std::vector<event>& waitList);
+
+  void use_kernel_bundle(const kernel_bundle<bundle_state::executable>& execBundle);
+
+  template <auto& SpecName>
+  void set_specialization_constant(detail::ConstantType<SpecName> value) {
+    own_constants().set<SpecName>(value);
+  }
+
+  template <auto& SpecName>
+  detail::ConstantType<SpecName> get_specialization_constant() {
+    return own_constants().get<SpecName>();
+  }
+
+  // The rest is for Heddle's own headers. A box's size is slices, rows, and bytes in a row.
+
+  void __copy_box(const detail::Pitched& to, const detail::Pitched& from, const range<3>& size);
+  void __fill_box(const detail::Pitched& to, const range<3>& size, const void* pattern, size_t pattern_bytes);
+
+  /// Returns the address of the accessor's first element.
+  void* __require(const std::shared_ptr<detail::AccessorState>& accessor);
+  /// Device memory that only this group's kernels use while they run.
+  void* __scratch(size_t bytes);
+
+  /// The user's function, made to pass a kernel_handler after `Arguments` if it takes one.
+  template <class Function, class... Arguments>
+  using Wrapped = std::conditional_t<std::is_invocable_v<const Function&, Arguments..., kernel_handler>,
+                                     detail::FunctionWithHandler<Function>, detail::PlainFunction<Function>>;
+
+  template <class... Arguments, class Function>
+  Wrapped<Function, Arguments...> __wrap(const Function& function) {
+    static_assert(detail::kCanCopyToDevice<Function>,
+                  "the kernel captures something that cannot be copied to a device");
+    if constexpr (std::is_invocable_v<const Function&, Arguments..., kernel_handler>) {
+      return {function, constants()};
+    } else {
+      return {function};
+    }
+  }
+
+  void __launch_groups(const detail::KernelCall& call, const range<3>& groups, const range<3>& local,
+                       const id<3>& offset = {});
+
+  template <int Dimensions>
+  void __launch_nd_range(const detail::KernelCall& call, const nd_range<Dimensions>& space) {
+    __launch_groups(call, __count_groups(space), detail::widen(space.get_local_range(), 1),
+                    detail::widen(space.get_offset(), 0));
+  }
+
+  /// Throws errc::nd_range unless the device can run it.
+  template <int Dimensions>
+  range<3> __count_groups(const nd_range<Dimensions>& space) const {
+    return count_groups(detail::widen(space.get_global_range(), 1), detail::widen(space.get_local_range(), 1));
+  }
+
+  /// A few work-groups that suit the device, and among which `items` can be shared.
+  nd_range<1> __reduction_shape(size_t items) const;
+
+ private:
+  friend detail::Access;
+
+  /// The group's one command. While this lives, an accessor that is copied takes the address that the command will use.
+  class Action {
+   public:
+    Action(handler& owner, detail::ActionKind kind);
+    Action(const Action&) = delete;
+    ~Action();
+  };
+
+  explicit handler(heddle::sycl_runtime::CommandGroup& group) : state_(&group) {}
+
+  template <class Name, int Dimensions, class First, class... Rest>
+  void run_range(const range<Dimensions>& extent, const First& first, const Rest&... rest) {
+    using Item = item<Dimensions>;
+    const Action action(*this, detail::ActionKind::kernel);
+    if constexpr (sizeof...(Rest) == 0) {
+      const detail::RangeKernel<Dimensions, Wrapped<First, Item>> body{__wrap<Item>(first), extent};
+      launch_range(detail::kernel_call<Name, First>(body), detail::widen(extent, 1));
+    } else if constexpr (std::is_convertible_v<First, id<Dimensions>>) {
+      using Shifted = detail::WithOffset<Dimensions, decltype(__wrap<Item>(rest...))>;
+      const detail::RangeKernel<Dimensions, Shifted> body{{__wrap<Item>(rest...), id<Dimensions>(first)}, extent};
+      launch_range(detail::kernel_call<Name, std::common_type_t<Rest...>>(body), detail::widen(extent, 1));
+    } else {
+      detail::ReductionLauncher<Name, range<Dimensions>>::run(*this, extent, first, rest...);
+    }
+  }
+
+  using AccessorPointer = std::shared_ptr<detail::AccessorState>;
+
+  static size_t bytes_of(size_t count, size_t element_bytes);
+  range<3> count_groups(const range<3>& global, const range<3>& local) const;
+  void launch_range(const detail::KernelCall& call, const range<3>& extent);
+  void set_host_task(std::shared_ptr<void> callable, void (*invoke)(void*));
+  void fill_accessor(const AccessorPointer& to, const void* pattern, size_t pattern_bytes);
+  void copy_from_accessor(const AccessorPointer& from, const std::shared_ptr<const void>& to);
+  void copy_to_accessor(const std::shared_ptr<const void>& from, const AccessorPointer& to);
+  void copy_between_accessors(const AccessorPointer& from, const AccessorPointer& to);
+  const detail::ConstantTable& constants() const;
+  detail::ConstantTable& own_constants();
+
+  heddle::sycl_runtime::CommandGroup* state_;
+};
+
+}  // namespace sycl

@@ -1,0 +1,30 @@
+// SYCL 2020.
+#pragma once
+
+#include <sycl/atomic_ref.hpp>
+#include <sycl/bit_cast.hpp>
+#include <sycl/builtins.hpp>
+#include <sycl/detail/core.hpp>
+#include <sycl/functional.hpp>
+#include <sycl/group_algorithm.hpp>
+#include <sycl/half.hpp>
+#include <sycl/kernel_bundle.hpp>
+#include <sycl/marray.hpp>
+#include <sycl/private_memory.hpp>
+#include <sycl/reduction.hpp>
+#include <sycl/span.hpp>
+#include <sycl/stream.hpp>
+#include <sycl/vec.hpp>
+
+// Programs count on DPC++'s headers to bring these in.
+#include <algorithm>
+#include <atomic>
+#include <cfloat>
+#include <climits>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <numeric>
+#include <set>
+#include <sstream>
+#include <unordered_map>

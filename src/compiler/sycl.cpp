@@ -1,0 +1,112 @@
+#include "compiler/sycl.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+
+#include "compiler/common/device_library.h"
+#include "compiler/common/ir.h"
+#include "support/error.h"
+
+namespace heddle::compiler {
+using namespace llvm;
+namespace {
+
+/// Clang puts a const variable with a constant initialiser here.
+constexpr unsigned kConstantAddressSpace = 4;
+
+/// Each global that device code reaches, and the one that first named it.
+using Reached = MapVector<GlobalValue*, GlobalValue*>;
+
+DenseSet<const Value*> find_externals(const Module& module) {
+  DenseSet<const Value*> externals;
+  if (const GlobalVariable* annotations = module.getNamedGlobal("llvm.global.annotations")) {
+    for (const Value* operand : annotations->getInitializer()->operands()) {
+      const auto* annotation = cast<Constant>(operand);
+      StringRef text;
+      if (getConstantStringInfo(annotation->getOperand(1), text) && text == "sycl_external") {
+        externals.insert(annotation->getOperand(0)->stripPointerCastsAndAliases());
+      }
+    }
+  }
+  return externals;
+}
+
+bool names(const User& user, const GlobalValue& global) {
+  return any_of(user.operands(), [&](const Value* operand) {
+    return operand == &global || (isa<ConstantExpr>(operand) && names(*cast<User>(operand), global));
+  });
+}
+
+bool is_in_library_header(const Instruction& instruction) {
+  const StringRef file = instruction.getDebugLoc()->getFilename();
+  return file.contains("include/c++/") || file.contains("include/sycl") || file.starts_with("/usr/include/");
+}
+
+/// Blames the last line of the user's on the way from a kernel to `global`.
+[[noreturn]] void reject_use(GlobalValue& global, const Reached& reached, const std::string& problem) {
+  for (GlobalValue* used = &global; GlobalValue* user = reached.lookup(used); used = user) {
+    if (!isa<Function>(user)) continue;
+    for (const Instruction& instruction : instructions(cast<Function>(user))) {
+      if (instruction.getDebugLoc() && names(instruction, *used) && !is_in_library_header(instruction))
+        reject(instruction, problem);
+    }
+  }
+  fail(Status::compile_failed, "error: {}", problem);
+}
+
+/// Empty if device code may use it.
+std::string problem_with(const GlobalValue& global, const Module& library) {
+  const StringRef name = global.getName();
+  if (const auto* variable = dyn_cast<GlobalVariable>(&global)) {
+    const bool is_constant = variable->isConstant() || variable->getAddressSpace() == kConstantAddressSpace;
+    if (variable->getAddressSpace() == kSharedAddressSpace || (is_constant && !variable->isDeclaration())) return "";
+    return "a kernel cannot use the host's variable " + demangle(name) + ", which is not a compile-time constant";
+  }
+  if (!global.isDeclaration() || name.starts_with("llvm.") || name.starts_with("__heddle_") ||
+      library.getNamedValue(name) != nullptr) {
+    return "";
+  }
+  if (name == "__cxa_allocate_exception") return "a kernel cannot throw an exception";
+  return "a kernel cannot call " + demangle(name.split("__hipstdpar_").first) +
+         ", which this file neither defines nor declares SYCL_EXTERNAL";
+}
+
+void make_internal(GlobalValue& global) {
+  if (auto* object = dyn_cast<GlobalObject>(&global)) object->setComdat(nullptr);
+  if (auto* variable = dyn_cast<GlobalVariable>(&global)) {
+    variable->setConstant(true);
+    variable->setExternallyInitialized(false);
+  }
+  global.setLinkage(GlobalValue::InternalLinkage);
+}
+
+}  // namespace
+
+void keep_sycl_device_code(Module& module) {
+  const DenseSet<const Value*> externals = find_externals(module);
+  Reached reached;
+  for (Function& function : module) {
+    if (!function.isDeclaration() && (is_kernel(function) || externals.contains(&function)))
+      reached[&function] = nullptr;
+  }
+  const size_t roots = reached.size();
+
+  const std::unique_ptr<Module> library = open_device_library(Target::cpu, module.getContext());
+  for (size_t next = 0; next < reached.size(); ++next) {
+    GlobalValue* global = reached.begin()[next].first;
+    const std::string problem =
+        isa<Function>(global) && externals.contains(global) ? "" : problem_with(*global, *library);
+    if (!problem.empty()) reject_use(*global, reached, problem);
+    for (GlobalValue* named : referenced_globals(*global)) reached.insert({named, global});
+  }
+
+  erase_globals(module, [&](GlobalValue& global) { return reached.contains(&global); });
+  for (const auto& [global, user] : drop_begin(reached, roots)) {
+    if (!global->isDeclaration() && global->getAddressSpace() != kSharedAddressSpace) make_internal(*global);
+  }
+}
+
+}  // namespace heddle::compiler

@@ -1,0 +1,114 @@
+// The shapes of kernels' launches. SYCL's last dimension lies along x.
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include "core/device.h"
+#include "core/kernel.h"
+#include "frontends/sycl/command_group.h"
+#include "frontends/sycl/registry.h"
+
+namespace sycl {
+using namespace heddle;
+using namespace heddle::sycl_runtime;
+
+namespace {
+
+size_t divide_up(size_t count, size_t divisor) { return count / divisor + (count % divisor != 0 ? 1 : 0); }
+
+size_t most_blocks(const DeviceInfo& device, int axis, size_t block) {
+  const size_t by_threads = UINT32_MAX / block;
+  return device.grid_may_exceed_max ? by_threads : std::min<size_t>(by_threads, device.max_grid[axis]);
+}
+
+/// There are few, because a CPU compiles a kernel for each. A later one must waste clearly fewer threads to be chosen.
+Dimensions choose_block(const range<3>& extent, const DeviceInfo& device) {
+  constexpr Dimensions kLarge[] = {{256, 1, 1}, {32, 8, 1}, {8, 32, 1}, {4, 4, 16}, {1, 256, 1}, {1, 4, 64}};
+  constexpr Dimensions kSmall = {32, 1, 1};
+  const auto threads_with = [&](const Dimensions& block) {
+    double threads = 1;
+    for (int axis = 0; axis < 3; ++axis) threads *= 1.0 * divide_up(extent[2 - axis], block[axis]) * block[axis];
+    return threads;
+  };
+  Dimensions best = kLarge[0];
+  for (const Dimensions& block : kLarge) {
+    if (threads_with(block) < 0.75 * threads_with(best)) best = block;
+  }
+  const bool leaves_units_idle = threads_with(best) < 4.0 * 256 * device.compute_units;
+  return leaves_units_idle && threads_with(kSmall) <= threads_with(best) ? kSmall : best;
+}
+
+void add_launch(CommandGroup& group, const detail::KernelCall& call, const LaunchShape& shape) {
+  const std::atomic_ref cache(*call.cache);
+  auto* kernel = static_cast<Kernel*>(cache.load(std::memory_order_acquire));
+  if (kernel == nullptr) {
+    kernel = &find_kernel(call.symbol);
+    cache.store(kernel, std::memory_order_release);
+  }
+  need(shape.shared_bytes + kernel->info().static_shared_bytes <= group.device().info().max_shared_bytes_per_block,
+       errc::memory_allocation, "the kernel needs more local memory than the device has");
+  group.add({guarded([&] { return kernel->launch(group.device(), shape, kernel->pack(&call.body)); })});
+}
+
+}  // namespace
+
+range<3> handler::count_groups(const range<3>& global, const range<3>& local) const {
+  if (global[0] == 0 || global[1] == 0 || global[2] == 0) return {};
+  const DeviceInfo& device = state_->device().info();
+  for (int at = 0; at < 3; ++at) {
+    need(local[at] != 0 && global[at] % local[at] == 0, errc::nd_range,
+         "the work-group size does not divide the global size");
+    need(local[at] <= device.max_block[2 - at], errc::nd_range, "the work-group is too large for the device");
+    need(global[at] / local[at] <= most_blocks(device, 2 - at, local[at]), errc::nd_range,
+         "there are too many work-groups for the device");
+  }
+  need(local.size() <= device.max_block_threads, errc::nd_range, "the work-group is too large for the device");
+  return global / local;
+}
+
+void handler::__launch_groups(const detail::KernelCall& call, const range<3>& groups, const range<3>& local,
+                              const id<3>& offset) {
+  if (groups[0] == 0 || groups[1] == 0 || groups[2] == 0) return;
+  LaunchShape shape{.shared_bytes = state_->local_bytes()};
+  for (int axis = 0; axis < 3; ++axis) {
+    need(groups[2 - axis] <= UINT32_MAX, errc::nd_range, "there are too many work-groups for the device");
+    shape.grid[axis] = groups[2 - axis];
+    shape.block[axis] = local[2 - axis];
+    shape.global_offset[axis] = offset[2 - axis];
+  }
+  add_launch(*state_, call, shape);
+}
+
+void handler::launch_range(const detail::KernelCall& call, const range<3>& extent) {
+  constexpr double kMostItems = 0x1p48;
+  if (extent[0] == 0 || extent[1] == 0 || extent[2] == 0) return;
+  need(1.0 * extent[0] * extent[1] * extent[2] <= kMostItems, errc::nd_range,
+       "the range has more than 2^48 work-items");
+  const DeviceInfo& device = state_->device().info();
+  LaunchShape shape{.block = choose_block(extent, device)};
+
+  // A range that is too large for one grid takes several.
+  for (int carried = 0; carried < 3;) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const size_t left = divide_up(extent[2 - axis] - shape.global_offset[axis], shape.block[axis]);
+      shape.grid[axis] = std::min(left, most_blocks(device, axis, shape.block[axis]));
+    }
+    add_launch(*state_, call, shape);
+    for (carried = 0; carried < 3; ++carried) {
+      shape.global_offset[carried] += size_t{shape.grid[carried]} * shape.block[carried];
+      if (shape.global_offset[carried] < extent[2 - carried]) break;
+      shape.global_offset[carried] = 0;
+    }
+  }
+}
+
+nd_range<1> handler::__reduction_shape(size_t items) const {
+  constexpr size_t kGroupsPerUnit = 8;
+  const DeviceInfo& device = state_->device().info();
+  // A CPU runs a group's warps one after another, so a single warp reads memory in order.
+  const size_t threads = device.target == Target::cpu ? device.warp_size : 256;
+  const size_t groups = std::clamp<size_t>(divide_up(items, threads), 1, kGroupsPerUnit * device.compute_units);
+  return {groups * threads, threads};
+}
+
+}  // namespace sycl

@@ -1,0 +1,176 @@
+#include "frontends/sycl/task.h"
+
+#include "core/device.h"
+#include "frontends/sycl/host_threads.h"
+#include "frontends/sycl/memory.h"
+
+namespace heddle::sycl_runtime {
+
+Channel::Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed)
+    : queue_(guarded([&] { return std::make_shared<Queue>(device, QueueKind::non_blocking); })),
+      errors_(std::move(errors)),
+      is_timed_(is_timed) {}
+
+std::shared_ptr<std::byte> Channel::scratch(size_t bytes) {
+  constexpr size_t kLeastBytes = 64 << 10;
+  const std::lock_guard lock(scratch_mutex_);
+  if (scratch_ == nullptr || bytes > scratch_bytes_) {
+    const size_t size = std::max({bytes, kLeastBytes, scratch_bytes_ + scratch_bytes_ / 2});
+    scratch_ = allocate_owned(device(), MemoryKind::device, size);
+    scratch_bytes_ = size;
+  }
+  return scratch_;
+}
+
+Task::Task(std::shared_ptr<Channel> channel, std::vector<Command> commands)
+    : channel_(std::move(channel)), is_for_device_(true), commands_(std::move(commands)) {}
+
+Task::Task(std::shared_ptr<Channel> channel, std::function<void()> function)
+    : channel_(std::move(channel)), function_(std::move(function)) {}
+
+void Task::depend_on(const TaskPointer& other) {
+  if (other == nullptr || other.get() == this || (!dependencies_.empty() && dependencies_.back() == other)) return;
+  const bool is_ordered = !other->is_for_device_ || (is_for_device_ && other->channel_ == channel_);
+  if (!is_ordered || !other->is_released()) dependencies_.push_back(other);
+}
+
+bool Task::add_dependent(const TaskPointer& dependent) {
+  const std::lock_guard lock(mutex_);
+  if (is_released_) return false;
+  dependents_.push_back(dependent);
+  return true;
+}
+
+void Task::schedule(bool may_throw) {
+  if (is_timed()) times_.submitted = channel_->device().now_ns();
+  blockers_ += dependencies_.size();
+  size_t cleared = 1;
+  for (const TaskPointer& dependency : dependencies_) cleared += dependency->add_dependent(shared_from_this()) ? 0 : 1;
+  if ((blockers_ -= cleared) != 0 || !start()) return;
+  if (!may_throw) report_error();
+  release();
+  if (may_throw && error_ != nullptr) std::rethrow_exception(error_);
+}
+
+void Task::wait_for_dependencies() {
+  for (const TaskPointer& dependency : std::exchange(dependencies_, {})) dependency->wait();
+}
+
+void Task::release() {
+  Tasks ready;
+  TaskPointer current;
+  for (Task* task = this;; task = current.get()) {
+    std::unique_lock lock(task->mutex_);
+    task->is_released_ = true;
+    const Tasks dependents = std::move(task->dependents_);
+    lock.unlock();
+    task->released_.notify_all();
+
+    for (const TaskPointer& dependent : dependents) {
+      if (--dependent->blockers_ != 0 || !dependent->start()) continue;
+      dependent->report_error();
+      ready.push_back(dependent);
+    }
+    if (ready.empty()) return;
+    current = std::move(ready.back());
+    ready.pop_back();
+  }
+}
+
+bool Task::start() noexcept {
+  try {
+    if (!is_for_device_) {
+      run_on_host_thread([self = shared_from_this()] { self->run_on_host(); });
+      return false;
+    }
+    guarded([&] { issue(); });
+  } catch (...) {
+    error_ = std::current_exception();
+  }
+  dependencies_.clear();
+  commands_ = std::vector<Command>();
+  return true;
+}
+
+void Task::issue() {
+  std::vector<std::shared_ptr<Fence>> fences;
+  for (const TaskPointer& dependency : dependencies_) {
+    if (dependency->is_for_device_ && dependency->channel_ != channel_) fences.push_back(dependency->fence());
+  }
+
+  Queue& queue = channel_->queue();
+  TaskPointer previous;  // Outlives the lock.
+  const std::lock_guard lock(channel_->issue_mutex_);
+  previous = channel_->last_.lock();
+  if (previous != nullptr && previous->end_fence_ == nullptr) previous->end_fence_ = queue.record();
+  channel_->last_ = weak_from_this();
+
+  for (const auto& awaited : fences) queue.wait(awaited);
+  if (is_timed()) start_fence_ = queue.record(true);
+  for (Command& command : commands_) queue.submit_copy(std::move(command));
+  if (is_timed()) end_fence_ = queue.record(true);
+}
+
+void Task::run_on_host() {
+  // What the function has captured goes after the release, because a buffer's destructor may wait for this task.
+  const std::function<void()> function = std::exchange(function_, nullptr);
+  try {
+    wait_for_dependencies();
+    has_started_ = true;
+    if (is_timed()) times_.started = channel_->device().now_ns();
+    function();
+  } catch (...) {
+    error_ = std::current_exception();
+  }
+  if (is_timed()) times_.ended = channel_->device().now_ns();
+  report_error();
+  release();
+}
+
+void Task::report_error() {
+  if (error_ != nullptr && channel_ != nullptr && channel_->errors() != nullptr) channel_->errors()->add(error_);
+}
+
+std::shared_ptr<Fence> Task::fence() {
+  if (!is_for_device_) return nullptr;
+  const std::lock_guard lock(channel_->issue_mutex_);
+  if (end_fence_ == nullptr) end_fence_ = channel_->queue().record();
+  return end_fence_;
+}
+
+bool Task::is_complete() {
+  return is_released() && (!is_for_device_ || guarded([&] { return fence()->is_done(); }));
+}
+
+void Task::wait_until_released() {
+  if (is_released()) return;
+  std::unique_lock lock(mutex_);
+  released_.wait(lock, [&] { return is_released(); });
+}
+
+void Task::wait() {
+  wait_until_released();
+  if (!is_for_device_) return;
+  if (error_ != nullptr && channel_->errors() == nullptr) std::rethrow_exception(error_);
+  guarded([&] { fence()->wait(); });
+}
+
+Task::Times Task::times() {
+  wait();
+  need(error_ == nullptr, errc::profiling, "the command failed");
+  if (!is_for_device_) return times_;
+  // A GPU's clock is only roughly aligned with the host's.
+  const uint64_t started = std::max(times_.submitted, guarded([&] { return start_fence_->time_ns(); }));
+  const double seconds = guarded([&] { return end_fence_->seconds_since(*start_fence_); });
+  return {times_.submitted, started, started + static_cast<uint64_t>(1e9 * seconds)};
+}
+
+void TaskList::add(TaskPointer task, bool (*can_go)(const TaskPointer&)) {
+  if (tasks_.size() >= next_sweep_) {
+    std::erase_if(tasks_, can_go);
+    next_sweep_ = 2 * tasks_.size() + 16;
+  }
+  tasks_.push_back(std::move(task));
+}
+
+}  // namespace heddle::sycl_runtime

@@ -1,0 +1,9 @@
+# One suite for every back end, like the conformance tests. Only the host's code is left unoptimised, to build sooner.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+heddle_add_hip_program(conformance_sycl SYCL SOURCES ${sources} FLAGS -O0)
+target_link_libraries(conformance_sycl PRIVATE GTest::gtest)
+
+add_conformance_test(sycl vector)
+add_conformance_test(sycl scalar HEDDLE_CPU_MODE=scalar)
+add_conformance_test(sycl vector_warp64 HEDDLE_WARP_SIZE=64)
+add_conformance_test(sycl cuda HEDDLE_DEVICES=cuda OPTIONAL)
