@@ -21,9 +21,10 @@ std::string kernel_label(const Command& command, unsigned flags) {
   if ((flags & hipGraphDebugDotFlagsKernelNodeAttributes) != 0)
     label += format("\\nKERNEL priority {}", parameters_of<KernelCall>(command).hints.priority);
   if ((flags & hipGraphDebugDotFlagsKernelNodeParams) == 0) return label;
-  const auto& [grid, block, shared_bytes, offset] = launch.shape;
+  const Dimensions& grid = launch.shape.grid;
+  const Dimensions& block = launch.shape.block;
   return format("{}\\ngrid {}x{}x{}, block {}x{}x{}, {} shared bytes", label, grid[0], grid[1], grid[2], block[0],
-                block[1], block[2], shared_bytes);
+                block[1], block[2], launch.shape.shared_bytes);
 }
 
 std::string copy_label(const Command& command, unsigned flags) {
