@@ -53,7 +53,7 @@ enum class JitOption : int { max_registers = 0, error_log = 5, error_log_bytes =
 enum class MemoryType : int { host = 1, device = 2, array = 3, unified = 4 };
 enum class ResourceType : int { array = 0, linear = 2, pitched = 3 };
 enum class AddressMode : int { wrap, clamp, mirror, border };
-enum class Format : int { u8 = 1, u16 = 2, u32 = 3, s8 = 8, s16 = 9, s32 = 10, f16 = 0x10, f32 = 0x20 };
+enum class Format : int { none = 0, u8 = 1, u16 = 2, u32 = 3, s8 = 8, s16 = 9, s32 = 10, f16 = 0x10, f32 = 0x20 };
 
 inline constexpr unsigned kStreamNonBlocking = 1;
 inline constexpr unsigned kEventUntimed = 2;

@@ -80,7 +80,7 @@ class LlvmOptions {
   static constexpr std::pair<const char*, const char*> kValues[] = {
       // A GPU gains more from unrolling than LLVM expects: it hides latency, and keeps local arrays in registers.
       {"unroll-threshold", "800"},
-      {"unroll-partial-threshold", "160"},
+      {"unroll-partial-threshold", "300"},
       // There is no library to convert between __int128 and floating point.
       {"expand-fp-convert-bits", "64"},
   };

@@ -75,7 +75,7 @@ class OperationsTest : public testing::Test {
     ASSERT_TRUE(target == expected);
   }
 
-  std::mt19937 random_{1};
+  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   Bytes source = noise();
   Bytes target = noise();
 };
