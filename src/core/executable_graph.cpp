@@ -22,6 +22,9 @@ struct ExecutableGraph::Segment {
 
 namespace {
 
+/// A GPU driver's time grows faster than its graph does, so a larger graph becomes several plans.
+constexpr size_t kMaxPlanSteps = 4096;
+
 bool keeps_its_ends(const Command& before, const Command& after) {
   const auto* old_copy = std::get_if<Copy>(&before.work);
   const auto* new_copy = std::get_if<Copy>(&after.work);
@@ -151,7 +154,7 @@ void ExecutableGraph::plan() {
         segments.push_back({.device = signal ? &signal->event->device() : nullptr, .command = &command});
         continue;
       }
-      if (steps.empty() || segments.back().device != node->device_) {
+      if (steps.empty() || steps.size() >= kMaxPlanSteps || segments.back().device != node->device_) {
         close_segment();
         segments.push_back({.device = node->device_});
         first = position;
