@@ -59,6 +59,7 @@ add_library(heddle_compiler STATIC
   cuda/restrict.cpp
   cuda/small_copies.cpp
   inspect.cpp
+  local_memory.cpp
   pack.cpp
   serve.cpp
   sycl.cpp

@@ -1,0 +1,61 @@
+// DPC++'s compile-time properties of kernels, as far as syclcompat's launch policies take them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace sycl::ext::oneapi::experimental {
+
+template <class Key, std::size_t... values>
+struct property_value {
+  using key_t = Key;
+};
+
+template <class T>
+struct is_property_value : std::false_type {};
+template <class Key, std::size_t... values>
+struct is_property_value<property_value<Key, values...>> : std::true_type {};
+template <class T>
+inline constexpr bool is_property_value_v = is_property_value<T>::value;
+
+#define HEDDLE_PROPERTY(name)                              \
+  struct name##_key {                                      \
+    template <std::size_t... values>                       \
+    using value_t = property_value<name##_key, values...>; \
+  };                                                       \
+  template <std::size_t... values>                         \
+  inline constexpr property_value<name##_key, values...> name{};
+HEDDLE_PROPERTY(sub_group_size)
+HEDDLE_PROPERTY(work_group_size)
+HEDDLE_PROPERTY(work_group_size_hint)
+#undef HEDDLE_PROPERTY
+
+template <class... Values>
+class properties {
+  static_assert((is_property_value_v<Values> && ...), "a property list holds only properties");
+
+ public:
+  constexpr properties() = default;
+  template <std::size_t count = sizeof...(Values), std::enable_if_t<count != 0, int> = 0>
+  constexpr properties(Values...) {}
+
+  template <class Key>
+  static constexpr bool has_property() {
+    return (std::is_same_v<Key, typename Values::key_t> || ...);
+  }
+};
+
+template <class... Values>
+properties(Values...) -> properties<Values...>;
+
+using empty_properties_t = properties<>;
+
+template <class T>
+struct is_property_list : std::false_type {};
+template <class... Values>
+struct is_property_list<properties<Values...>> : std::true_type {};
+template <class T>
+inline constexpr bool is_property_list_v = is_property_list<T>::value;
+
+}  // namespace sycl::ext::oneapi::experimental
