@@ -2,6 +2,12 @@ add_library(heddle_sycl SHARED
   accessor.cpp
   buffer.cpp
   command_group.cpp
+  compat/buffers.cpp
+  compat/device.cpp
+  compat/device_list.cpp
+  compat/kernel_library.cpp
+  compat/memory.cpp
+  compat/transfers.cpp
   context.cpp
   device.cpp
   device_info.cpp
