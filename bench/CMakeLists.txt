@@ -5,3 +5,6 @@ find_package(benchmark REQUIRED)
 
 add_executable(ur_bench ur_bench.cpp)
 target_link_libraries(ur_bench PRIVATE heddle_ur benchmark::benchmark)
+
+heddle_add_hip_program(sycl_bench SYCL SOURCES sycl_bench.cpp sycl_twins.hip FLAGS -O2)
+target_link_libraries(sycl_bench PRIVATE heddle_hip benchmark::benchmark)

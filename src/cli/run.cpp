@@ -11,6 +11,7 @@
 #include "driver/toolchain.h"
 #include "driver/workspace.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/prefix.h"
 #include "support/settings.h"
 
@@ -27,11 +28,20 @@ bool is_source(const std::string& file) {
   return invocation.inputs.at(0).kind != driver::InputKind::linker_file;
 }
 
+bool is_sycl(const std::string& source) {
+  if (!std::filesystem::is_regular_file(source)) return false;
+  const std::string text = read_file(source);
+  return text.find("#include <sycl") != std::string::npos || text.find("#include <CL/sycl") != std::string::npos;
+}
+
 /// Returns a descriptor of the program. Its file is gone already, so nothing is left behind however it ends.
 int build_program(const std::string& source) {
   driver::Workspace workspace({});
   const std::string program = workspace.new_path(std::filesystem::path(source).stem().string());
-  workspace.run({install_prefix() + "/bin/hipcc", as_operand(source), "-o", program});
+  CommandLine command = {install_prefix() + "/bin/hipcc"};
+  if (is_sycl(source)) command = {install_prefix() + "/bin/heddle++", "-fsycl", "-O3"};
+  driver::append(command, {as_operand(source), "-o", program});
+  workspace.run(command);
   const int descriptor = open(program.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) fail(Status::system, "cannot open the program built from {}: {}", source, std::strerror(errno));
   return descriptor;

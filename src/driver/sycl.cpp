@@ -48,8 +48,7 @@ void check_sycl_kernels(std::string_view object, std::string_view container, con
       fail(Status::compile_failed,
            "{}: the host and the device disagree about {}. A lambda, a launch or a capture that depends on "
            "__SYCL_DEVICE_ONLY__ does that\nnote: the host expects {}",
-           source_path, line != 0 ? format("the kernel on line {}", line) : "a kernel",
-           demangle(name.substr(0, name.find('.'))));
+           source_path, line != 0 ? format("the kernel on line {}", line) : "a kernel", demangle(name));
     }
   }
 }

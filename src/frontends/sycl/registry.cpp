@@ -35,7 +35,7 @@ Registry& registry() {
 /// It is called under the lock.
 sycl::kernel_id id_of(const std::string& symbol) {
   std::shared_ptr<ListedKernel>& listed = registry().ids[symbol];
-  if (listed == nullptr) listed = std::make_shared<ListedKernel>(symbol, demangle(symbol.substr(0, symbol.find('.'))));
+  if (listed == nullptr) listed = std::make_shared<ListedKernel>(symbol, demangle(symbol));
   return Access::make<sycl::kernel_id>(listed);
 }
 
