@@ -38,6 +38,10 @@ TEST_F(Objects, EveryHandleIsNewAndLeadsToTheDispatchTables) {
   ok(urGetAdapterProcAddrTable(UR_API_VERSION_CURRENT, table));
   EXPECT_EQ(table[0], reinterpret_cast<EntryPoint>(urAdapterGet));
 
+  // The devices' table is the last, so its place in Intel's loader shows that the others have the right sizes.
+  constexpr size_t kDeviceTable = 203;
+  EXPECT_EQ((*reinterpret_cast<EntryPoint**>(device))[kDeviceTable], reinterpret_cast<EntryPoint>(urDeviceGet));
+
   std::vector<ur_loader_config_handle_t> released(300'000);
   for (auto& handle : released) {
     ok(urLoaderConfigCreate(&handle));

@@ -12,6 +12,9 @@ namespace {
 
 using EntryPoint = void (*)();
 
+/// The loader of DPC++ 2025.3 has a slot in one table that none of its functions uses.
+ur_result_t withdrawn() { return UR_RESULT_ERROR_UNSUPPORTED_FEATURE; }
+
 auto table_of(auto*... functions) { return std::array{reinterpret_cast<EntryPoint>(functions)...}; }
 
 struct Tables {

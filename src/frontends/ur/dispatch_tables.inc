@@ -34,7 +34,7 @@ HEDDLE_UR_TABLE(Enqueue, urEnqueueKernelLaunch, urEnqueueEventsWait, urEnqueueEv
                 urEnqueueDeviceGlobalVariableRead, urEnqueueReadHostPipe, urEnqueueWriteHostPipe,
                 urEnqueueEventsWaitWithBarrierExt)
 HEDDLE_UR_TABLE(EnqueueExp, urEnqueueUSMDeviceAllocExp, urEnqueueUSMSharedAllocExp, urEnqueueUSMHostAllocExp,
-                urEnqueueUSMFreeExp, urEnqueueCommandBufferExp, urEnqueueTimestampRecordingExp,
+                urEnqueueUSMFreeExp, urEnqueueCommandBufferExp, urEnqueueTimestampRecordingExp, withdrawn,
                 urEnqueueNativeCommandExp)
 HEDDLE_UR_TABLE(USM, urUSMHostAlloc, urUSMDeviceAlloc, urUSMSharedAlloc, urUSMFree, urUSMGetMemAllocInfo,
                 urUSMPoolCreate, urUSMPoolRetain, urUSMPoolRelease, urUSMPoolGetInfo)
