@@ -296,7 +296,7 @@ TEST_F(Kernels, AreUpdatedInACommandBuffer) {
   EXPECT_EQ(read(queue, values), (Ints{4, 4, 36, 36}));
 }
 
-TEST_F(Kernels, RunOnASubDevice) {
+TEST_F(Kernels, KeepToASubDevicesComputeUnits) {
   ur_device_handle_t parent = all_devices().back();
   if (ask<uint32_t>(urDeviceGetInfo, parent, UR_DEVICE_INFO_PARTITION_MAX_SUB_DEVICES) == 0) GTEST_SKIP();
   ur_device_partition_property_t share{UR_DEVICE_PARTITION_BY_COUNTS, {.count = UINT32_MAX}};
@@ -307,9 +307,13 @@ TEST_F(Kernels, RunOnASubDevice) {
   ok(urDevicePartition(parent, &properties, 1, &part, nullptr));
   EXPECT_EQ(ask<uint32_t>(urDeviceGetInfo, own(part, urDeviceRelease), UR_DEVICE_INFO_MAX_COMPUTE_UNITS), 1U);
   ur_queue_handle_t on = make_queue(part);
-  ur_mem_handle_t values = make_buffer(counting(4096));
-  ok(launch(on, arithmetic("add", values, 3), 4096));
-  EXPECT_EQ(read(on, values), counting(4096, 3));
+  ur_mem_handle_t counts = make_buffer({0, 0});
+  ur_kernel_handle_t kernel = make_kernel("count_running");
+  const size_t groups = 4096;
+  const size_t one = 1;
+  ok(urKernelSetArgMemObj(kernel, 0, nullptr, counts));
+  ok(urEnqueueKernelLaunch(on, kernel, 1, nullptr, &groups, &one, 0, nullptr, NO_EVENTS));
+  EXPECT_EQ(read(on, counts), (Ints{0, 1}));
 }
 
 using KernelsDeathTest = Kernels;

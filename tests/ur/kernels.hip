@@ -48,3 +48,10 @@ extern "C" __global__ void meet(unsigned* arrived) {
   while (atomicAdd(arrived, 0) < gridDim.x) {
   }
 }
+
+// `counts` holds how many groups are running, and the most that ever were.
+extern "C" __global__ void count_running(unsigned* counts) {
+  atomicMax(&counts[1], atomicAdd(&counts[0], 1) + 1);
+  for (int round = 0; round < 1000; ++round) atomicAdd(&counts[0], 0);
+  atomicSub(&counts[0], 1);
+}

@@ -94,6 +94,18 @@ TEST_F(Memory, AMappingMayEndOnAnotherDevice) {
   }
 }
 
+TEST_F(Memory, OnlyContextsOfOneSameDeviceShareBuffers) {
+  ur_context_handle_t other = nullptr;
+  ur_queue_handle_t on = nullptr;
+  ok(urContextCreate(1, &device, nullptr, &other));
+  ok(urQueueCreate(own(other, urContextRelease), device, nullptr, &on));
+  int value = 0;
+  const bool is_shared = all_devices().size() == 1;
+  EXPECT_EQ(urEnqueueMemBufferRead(own(on, urQueueRelease), make_buffer({5}), true, 0, sizeof value, &value, NO_EVENTS),
+            is_shared ? UR_RESULT_SUCCESS : UR_RESULT_ERROR_INVALID_CONTEXT);
+  EXPECT_EQ(value, is_shared ? 5 : 0);
+}
+
 TEST_F(Memory, APatternRunsOnAcrossRows) {
   constexpr size_t kPitch = 13;
   constexpr size_t kHeight = 16;

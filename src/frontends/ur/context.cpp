@@ -31,7 +31,7 @@ Context::Context(Devices members)
       addresses(host_allocator) {}
 
 Context::~Context() {
-  // Its queues finished when they were released, so nothing uses what the program did not free.
+  // Its queues have finished, so nothing uses what the program did not free.
   for (const auto& entry : blocks) ignoring_faults([&] { free_now(entry.second.memory); });
   for (const auto& [deleter, user_data] : deleters) deleter(user_data);
 }

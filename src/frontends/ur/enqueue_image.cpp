@@ -45,7 +45,7 @@ struct Box {
 
 Work exchange(const Site& site, ur_mem_handle_t handle, ur_rect_offset_t origin, ur_rect_region_t region,
               const Location& host, bool writes_image) {
-  const auto image = site.find<Image>(handle);
+  const auto image = find_memory<Image>(site, handle);
   need_pointers(host.address);
   const Box box(*image, origin, region);
   Copy copy{box.place(site, *image), place_at(site, host, box.extent, !writes_image), box.extent};
@@ -97,8 +97,8 @@ ur_result_t urEnqueueMemImageCopy(ur_queue_handle_t queue, ur_mem_handle_t from_
                                   ur_rect_offset_t from_origin, ur_rect_offset_t to_origin, ur_rect_region_t region,
                                   uint32_t count, const ur_event_handle_t* list, ur_event_handle_t* event) {
   return enqueue(queue, UR_COMMAND_MEM_IMAGE_COPY, {count, list, event}, [&](const Site& site) {
-    const auto from = site.find<Image>(from_handle);
-    const auto to = site.find<Image>(to_handle);
+    const auto from = find_memory<Image>(site, from_handle);
+    const auto to = find_memory<Image>(site, to_handle);
     return copy_image(site, *to, {*to, to_origin, region}, *from, {*from, from_origin, region});
   });
 }

@@ -34,7 +34,7 @@ ur_result_t urEnqueueMemBufferMap(ur_queue_handle_t queue, ur_mem_handle_t handl
                                   size_t offset, size_t size, uint32_t count, const ur_event_handle_t* list,
                                   ur_event_handle_t* event, void** result) {
   return enqueue(queue, UR_COMMAND_MEM_BUFFER_MAP, {count, list, event, blocking}, [&](const Site& site) {
-    const auto buffer = site.find<Buffer>(handle);
+    const auto buffer = find_memory<Buffer>(site, handle);
     need_pointers(result);
     need_flags(flags, UR_MAP_FLAGS_MASK);
     need_size(checked_add(offset, size) <= buffer->size, "the range leaves the buffer");
@@ -52,7 +52,7 @@ ur_result_t urEnqueueMemBufferMap(ur_queue_handle_t queue, ur_mem_handle_t handl
 ur_result_t urEnqueueMemUnmap(ur_queue_handle_t queue, ur_mem_handle_t handle, void* view, uint32_t count,
                               const ur_event_handle_t* list, ur_event_handle_t* event) {
   return enqueue(queue, UR_COMMAND_MEM_UNMAP, {count, list, event}, [&](const Site& site) {
-    const auto buffer = site.find<Buffer>(handle);
+    const auto buffer = find_memory<Buffer>(site, handle);
     need_pointers(view);
     std::unique_lock lock(buffer->mappings_mutex);
     const auto entry = buffer->mappings.extract(view);

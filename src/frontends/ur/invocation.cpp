@@ -129,7 +129,7 @@ void Invocation::set_memory(uint32_t index, const ur_kernel_arg_mem_obj_properti
   need_flags(access, UR_MEM_FLAGS_MASK);
   if (handle == nullptr) return set_value(index, sizeof(void*), &handle);
   parameter(index, sizeof(void*));
-  std::shared_ptr<Memory> memory = Site{context_}.find<Memory>(handle);
+  std::shared_ptr<Memory> memory = find_memory<Memory>(Site{context_}, handle);
   const auto* image = dynamic_cast<const Image*>(memory.get());
   need(image == nullptr || image->shape.format.can_be_sampled(), UR_RESULT_ERROR_UNSUPPORTED_IMAGE_FORMAT,
        "kernels cannot use images of three channels");

@@ -26,6 +26,16 @@ struct Memory : Object {
   const size_t size;
 };
 
+/// A buffer or image for work at the site. Contexts that have the same one device can use each other's.
+template <class T>
+std::shared_ptr<T> find_memory(const Site& site, ur_mem_handle_t handle) {
+  std::shared_ptr<T> memory = find<T>(handle);
+  need(memory->context == site.context ||
+           (!memory->storage->can_move() && memory->context->cores == site.context->cores),
+       Context::kInvalid, "the buffer or image belongs to another context");
+  return memory;
+}
+
 /// Checks the flags of a new buffer or image, and that they agree with `host`.
 void check_memory_flags(ur_mem_flags_t flags, const void* host);
 

@@ -68,6 +68,11 @@ void submit(const Queue& queue, Work& work, Event* event, bool is_timed) {
 Queue::Queue(Site site, ur_queue_flags_t queue_flags)
     : Site(std::move(site)), flags(queue_flags), core(core_queue(device->core, flags)) {}
 
+// A query may have lent the handle out again, and the context frees its memory next.
+Queue::~Queue() {
+  ignoring_faults([&] { core->synchronize(); });
+}
+
 std::shared_ptr<heddle::Queue> private_queue(heddle::Device& device) { return core_queue(device, 0); }
 
 ur_result_t enqueue(ur_queue_handle_t handle, ur_command_t type, const Ordering& ordering,

@@ -13,6 +13,7 @@ struct Queue final : Object, Site {
   using Site::find;
 
   Queue(Site site, ur_queue_flags_t queue_flags);
+  ~Queue() override;
 
   /// The work may use the program's own memory, which is often freed next.
   void abandoned() override { core->synchronize(); }

@@ -63,12 +63,14 @@ void Storage::bring(const std::shared_ptr<heddle::Queue>& queue, heddle::Device*
   Replica& wanted = replica(device);
   const auto is_rival = [&](const auto& entry) { return entry.second.is_current && &entry.second != &wanted; };
   const bool has_rivals = std::ranges::any_of(replicas_, is_rival);
-  if ((has_rivals && (writes || !wanted.is_current)) || device != &queue->device()) {
+  const bool is_visit = device != &queue->device();
+  if ((has_rivals && (writes || !wanted.is_current)) || is_visit || wanted.has_visitor) {
     for (const auto& user : users_) {
       if (user != queue) queue->wait(user->record());
     }
     if (!wanted.is_current) refresh(*queue, wanted);
     wanted.arrival = queue->record();
+    wanted.has_visitor = is_visit;
     users_.clear();
   } else if (wanted.arrival && wanted.arrival->is_done()) {
     wanted.arrival = nullptr;

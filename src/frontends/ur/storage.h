@@ -50,6 +50,7 @@ class Storage {
     Bytes bytes;
     std::shared_ptr<heddle::Image> image;
     bool is_current = false;
+    bool has_visitor = false;        // Its latest use was on another device's queue, as the end of a mapping may be.
     std::shared_ptr<Fence> arrival;  // Every use of the replica comes after this.
 
     Location location() const { return image ? Location::in_image(image) : Location::linear(bytes.address); }

@@ -10,7 +10,8 @@ namespace {
 
 /// An end whose handle or address is valid.
 struct Resolved : End {
-  Resolved(const Site& site, const End& end) : End(end), memory(is_buffer ? site.find<Buffer>(buffer) : nullptr) {
+  Resolved(const Site& site, const End& end)
+      : End(end), memory(is_buffer ? find_memory<Buffer>(site, buffer) : nullptr) {
     if (!is_buffer) need_pointers(address);
   }
 
