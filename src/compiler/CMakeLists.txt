@@ -75,3 +75,9 @@ target_link_libraries(heddle-kernelc PRIVATE heddle_compiler)
 # At a fixed address it has no relocations to apply, and starts sooner.
 target_link_options(heddle-kernelc PRIVATE -no-pie)
 install(TARGETS heddle-kernelc)
+
+# CPU kernels call compiler-rt for what the machine has no instruction for, such as bfloat16 and 128-bit division.
+execute_process(COMMAND ${HEDDLE_CLANG} --rtlib=compiler-rt -print-libgcc-file-name
+  OUTPUT_VARIABLE builtins OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+configure_file(${builtins} ${PROJECT_BINARY_DIR}/lib/heddle/builtins.a COPYONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lib/heddle/builtins.a DESTINATION lib/heddle)

@@ -73,6 +73,9 @@ struct alignas(4) HEDDLE_PAIR {
   HEDDLE_PAIR() = default;
   HEDDLE_HOST_DEVICE constexpr HEDDLE_PAIR(const HEDDLE_SMALL& low, const HEDDLE_SMALL& high) : x(low), y(high) {}
   HEDDLE_HOST_DEVICE HEDDLE_PAIR(const HEDDLE_PAIR_RAW& raw) : HEDDLE_PAIR(__heddle::bit_cast<HEDDLE_PAIR>(raw)) {}
+  template <class T, __heddle::if_number<T> = 0>
+  HEDDLE_HOST_DEVICE explicit HEDDLE_PAIR(T both)
+      : x(__heddle::round_to(HEDDLE_SMALL_RAW(), __heddle::as_odd_float(both))), y(x) {}
   HEDDLE_HOST_DEVICE operator HEDDLE_PAIR_RAW() const { return __heddle::bit_cast<HEDDLE_PAIR_RAW>(*this); }
   HEDDLE_HOST_DEVICE operator float2() const { return {__heddle::widen(x.__raw), __heddle::widen(y.__raw)}; }
 

@@ -79,8 +79,9 @@ std::string emit_shared_object(Module& module, const Machine& machine) {
   std::string errors;
   if (std::optional<std::string> library = run_linker(arguments, errors)) return *library;
   const std::string runtime = install_prefix() + "/lib/libheddle.so.0";
-  arguments.insert(arguments.end(), {runtime.c_str(), system_library("libc.so.6"), system_library("libm.so.6"),
-                                     system_library("libgcc_s.so.1")});
+  const std::string builtins = install_prefix() + "/lib/heddle/builtins.a";
+  arguments.insert(arguments.end(),
+                   {runtime.c_str(), system_library("libc.so.6"), system_library("libm.so.6"), builtins.c_str()});
   if (std::optional<std::string> library = run_linker(arguments, errors)) return *library;
   fail(Status::compile_failed, "{}", errors);
 }

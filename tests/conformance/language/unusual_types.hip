@@ -74,8 +74,13 @@ __host__ __device__ uint64_t text(unsigned seed) {
   return length * 256 + joined[seed % length];
 }
 
+__host__ __device__ uint64_t narrow_floats(unsigned seed) {
+  return uint64_t(float(static_cast<__bf16>(float(seed * 9))) + float(static_cast<_Float16>(seed * 33.0)));
+}
+
 __host__ __device__ uint64_t everything(unsigned seed) {
-  return wide_integers(seed) ^ odd_members(seed) << 8 ^ vectors_and_results(seed) << 20 ^ text(seed) << 40;
+  return narrow_floats(seed) ^ wide_integers(seed) ^ odd_members(seed) << 8 ^ vectors_and_results(seed) << 20 ^
+         text(seed) << 40;
 }
 
 __global__ void compute(uint64_t* out) { out[threadIdx.x] = everything(threadIdx.x); }
