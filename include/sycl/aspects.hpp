@@ -27,9 +27,9 @@ enum class aspect {
 };
 
 template <aspect Aspect>
-struct any_device_has : std::bool_constant<Aspect != aspect::cpu && Aspect != aspect::accelerator &&
-                                           Aspect != aspect::custom && Aspect != aspect::emulated &&
-                                           Aspect != aspect::image && Aspect != aspect::usm_system_allocations> {};
+struct any_device_has
+    : std::bool_constant<Aspect != aspect::cpu && Aspect != aspect::accelerator && Aspect != aspect::custom &&
+                         Aspect != aspect::emulated && Aspect != aspect::usm_system_allocations> {};
 
 /// The others hold only for CPU devices, whose memory is the host's.
 template <aspect Aspect>

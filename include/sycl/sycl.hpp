@@ -15,6 +15,7 @@
 #include <sycl/functional.hpp>
 #include <sycl/group_algorithm.hpp>
 #include <sycl/half.hpp>
+#include <sycl/image_accessor.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/private_memory.hpp>

@@ -219,6 +219,66 @@ TEST(Stream, KeepsEachItemsLinesWhole) {
   for (int at = 0; at < 100; ++at) EXPECT_NE(text.find("\n<" + std::to_string(at) + ">\n"), std::string::npos);
 }
 
+TEST(Image, ConvertsWhatAKernelWritesAndKeepsItsPadding) {
+  using sycl::image_format;
+  sycl::queue queue;
+  std::vector<uint8_t> colors(2 * 12, 9);
+  sycl::unsampled_image<3> numbers{image_format::r8g8b8a8_sint, {2, 2, 2}};
+  {
+    sycl::unsampled_image<2> image{colors.data(), image_format::b8g8r8a8_unorm, {2, 2}, sycl::range{12}};
+    queue.submit([&](handler& group) {
+      const auto out = image.get_access<sycl::float4, sycl::access_mode::write>(group);
+      const auto integers = numbers.get_access<sycl::int4, sycl::access_mode::write>(group);
+      group.single_task([=] {
+        out.write({1, 1}, {0.2F, 2.0F, -1.0F, 0.4F});
+        out.write({2, 0}, sycl::float4(1));
+        integers.write({0, 1, 1, 0}, {-300, -5, 5, 300});
+      });
+    });
+    EXPECT_FLOAT_EQ(image.get_host_access<const sycl::float4>().read({1, 1}).x(), 0.2F);
+  }
+  std::vector<uint8_t> expected(2 * 12, 9);
+  std::ranges::copy(std::array<uint8_t, 4>{0, 255, 51, 102}, &expected[16]);
+  EXPECT_EQ(colors, expected);
+  EXPECT_TRUE(sycl::all(numbers.get_host_access<sycl::int4>().read({0, 1, 1, 0}) == sycl::int4(-128, -5, 5, 127)));
+  EXPECT_ERROR(invalid, sycl::unsampled_image<2>(image_format::r8g8b8a8_uint, {4, 4}, sycl::range{15}));
+}
+
+TEST(Image, SamplesInEachAddressingMode) {
+  using enum sycl::addressing_mode;
+  using enum sycl::filtering_mode;
+  struct Case {
+    sycl::addressing_mode addressing;
+    sycl::filtering_mode filtering;
+    float x;
+    float expected;
+  };
+  sycl::queue queue;
+  Shared<float> result(1, queue);
+  std::vector<sycl::float4> texels;
+  for (const float value : {10, 20, 30, 40, 12, 22, 32, 42}) texels.emplace_back(value);
+  for (const Case& each : {Case{none, nearest, 0.6F, 32},
+                           {clamp, nearest, 1.1F, 0},
+                           {clamp_to_edge, nearest, 7, 42},
+                           {repeat, nearest, -0.1F, 42},
+                           {mirrored_repeat, nearest, 1.3F, 32},
+                           {none, linear, 0.5F, 26},
+                           {clamp, linear, 0, 5.5F},
+                           {clamp_to_edge, linear, 0, 11},
+                           {repeat, linear, 0, 26}}) {
+    const sycl::image_sampler sampler{each.addressing, sycl::coordinate_normalization_mode::normalized, each.filtering};
+    sycl::sampled_image<2> image{texels.data(), sycl::image_format::r32g32b32a32_sfloat, sampler, {4, 2}};
+    const sycl::float2 at{each.x, 0.5F};
+    queue
+        .submit([&, out = result.data()](handler& group) {
+          group.single_task([=, in = image.get_access<sycl::float4>(group)] { *out = in.read(at).w(); });
+        })
+        .wait();
+    EXPECT_EQ(result[0], each.expected) << each.x;
+    EXPECT_EQ(image.get_host_access<sycl::float4>().read(at).x(), each.expected) << each.x;
+  }
+}
+
 constexpr sycl::specialization_id<int> kFactor{3};
 constexpr sycl::specialization_id<Span> kLimits{1, 2};
 class Specialized;

@@ -15,6 +15,7 @@ add_library(heddle_sycl SHARED
   event.cpp
   host_primitives.cpp
   host_threads.cpp
+  image.cpp
   kernel_bundle.cpp
   launch.cpp
   memory.cpp

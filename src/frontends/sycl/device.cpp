@@ -61,6 +61,7 @@ bool device::has(aspect asp) const {
     case aspect::fp16:
     case aspect::fp64:
     case aspect::atomic64:
+    case aspect::image:
     case aspect::online_compiler:
     case aspect::online_linker:
     case aspect::queue_profiling:

@@ -1,6 +1,6 @@
 // The answers to info::device.
-#include <sycl/accessor.hpp>
 #include <sycl/device.hpp>
+#include <sycl/image_accessor.hpp>
 #include <sycl/kernel_bundle.hpp>
 
 #include "core/device.h"
@@ -76,15 +76,15 @@ ANSWER(max_clock_frequency, facts.clock_khz / 1000)
 ANSWER(address_bits, 64)
 ANSWER(max_mem_alloc_size, facts.memory_bytes)
 ANSWER(image_support, has(aspect::image))
-ANSWER(max_read_image_args, 0)
-ANSWER(max_write_image_args, 0)
-ANSWER(max_samplers, 0)
-ANSWER(image2d_max_height, 0)
-ANSWER(image2d_max_width, 0)
-ANSWER(image3d_max_height, 0)
-ANSWER(image3d_max_width, 0)
-ANSWER(image3d_max_depth, 0)
-ANSWER(image_max_buffer_size, 0)
+ANSWER(max_read_image_args, kMaxParameterBytes / sizeof(sampled_image_accessor<float4, 3>))
+ANSWER(max_write_image_args, kMaxParameterBytes / sizeof(sampled_image_accessor<float4, 3>))
+ANSWER(max_samplers, kMaxParameterBytes / sizeof(sampled_image_accessor<float4, 3>))
+ANSWER(image2d_max_height, detail::ImageLayout::kMostTexels)
+ANSWER(image2d_max_width, detail::ImageLayout::kMostTexels)
+ANSWER(image3d_max_height, detail::ImageLayout::kMostTexels)
+ANSWER(image3d_max_width, detail::ImageLayout::kMostTexels)
+ANSWER(image3d_max_depth, detail::ImageLayout::kMostTexels)
+ANSWER(image_max_buffer_size, detail::ImageLayout::kMostTexels)
 ANSWER(max_parameter_size, kMaxParameterBytes)
 ANSWER(mem_base_addr_align, 8 * detail::kBufferAlignment)
 ANSWER(half_fp_config, floating_point_features())
