@@ -33,7 +33,7 @@ TEST(RangeKernel, TakesEachKindOfIndexAndAnOffset) {
   Shared<size_t> values(6, 0, queue);
   size_t* out = values.data();
   queue.parallel_for(4, [=](int at) { out[at] += at; });
-  queue.parallel_for({2, 3}, [=](auto item) { out[item[0] * 3 + item[1]] += 10 * item.get_range(1); });
+  queue.parallel_for({2, 3}, [=](auto& item) { out[item[0] * 3 + item[1]] += 10 * item.get_range(1); });
   queue.parallel_for(sycl::range{2}, sycl::id{4}, [=](sycl::item<1> item) { out[item] += 100 + item.get_linear_id(); });
   queue.wait();
   EXPECT_EQ(values, Shared<size_t>({30, 31, 32, 33, 130, 131}, queue));
@@ -213,7 +213,7 @@ TEST(Stream, KeepsEachItemsLinesWhole) {
     const sycl::stream out{4096, 256, group};
     group.parallel_for(100, [=](sycl::id<1> at) { out << '<' << at[0] << '>' << sycl::endl; });
   });
-  queue.wait();
+  queue = sycl::queue();  // The last copy's end is enough to finish its kernels.
   const std::string text = testing::internal::GetCapturedStdout();
   EXPECT_TRUE(text.starts_with("longer than a word -3 2.5 1   7\n0xff 1.0, 2.0{3, 4}\n")) << text;
   for (int at = 0; at < 100; ++at) EXPECT_NE(text.find("\n<" + std::to_string(at) + ">\n"), std::string::npos);

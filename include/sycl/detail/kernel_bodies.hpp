@@ -13,7 +13,7 @@ struct PlainFunction {
 
   template <class... Arguments>
   void operator()(Arguments&&... arguments) const {
-    function(static_cast<Arguments&&>(arguments)...);
+    function(arguments...);
   }
 };
 
@@ -24,7 +24,7 @@ struct FunctionWithHandler {
 
   template <class... Arguments>
   void operator()(Arguments&&... arguments) const {
-    function(static_cast<Arguments&&>(arguments)..., Access::make<kernel_handler>(constants));
+    function(arguments..., Access::make<kernel_handler>(constants));
   }
 };
 

@@ -108,7 +108,7 @@ namespace sycl {
 using namespace heddle::sycl_runtime;
 
 const std::error_category& sycl_category() noexcept {
-  static const Category& category = *new Category;
+  static const Category& category = *new Category;  // NOLINT(bugprone-unhandled-exception-at-new): it outlives exit.
   return category;
 }
 

@@ -18,7 +18,15 @@ struct detail::QueueState {
             core(where), std::make_shared<AsyncErrors>(on_error != nullptr ? on_error : Access::state(owner)->handler),
             given.has_property<property::queue::enable_profiling>())) {}
 
-  ~QueueState() { channel->errors()->close(); }
+  /// A program that ends without a wait must still print what its kernels do, and hear of their faults.
+  ~QueueState() {
+    try {
+      channel->queue().synchronize();
+    } catch (const Error&) {
+      print_error("a SYCL queue's device has failed", std::current_exception());
+    }
+    channel->errors()->close();
+  }
 
   Tasks held_back_tasks() {
     const std::lock_guard lock(mutex);

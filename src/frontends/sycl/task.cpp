@@ -46,7 +46,7 @@ void Task::schedule(bool may_throw) {
   blockers_ += dependencies_.size();
   size_t cleared = 1;
   for (const TaskPointer& dependency : dependencies_) cleared += dependency->add_dependent(shared_from_this()) ? 0 : 1;
-  if ((blockers_ -= cleared) != 0 || !start()) return;
+  if (blockers_.fetch_sub(cleared) != cleared || !start()) return;
   if (!may_throw) report_error();
   release();
   if (may_throw && error_ != nullptr) std::rethrow_exception(error_);
