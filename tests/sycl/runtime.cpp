@@ -182,7 +182,7 @@ TEST(Buffer, FollowsAModelAcrossDevicesAndSubBuffers) {
   for (const sycl::device& device : sycl::device::get_devices())
     queues.insert(queues.end(), {sycl::queue(device), sycl::queue(device)});
   Numbers data(kSize, 1), model = data;
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run must be the same.
   {
     sycl::buffer whole{data};
     for (int step = 0; step < 400; ++step) {
@@ -220,6 +220,7 @@ TEST(Buffer, LosesNoWriteAmongThreads) {
   sycl::buffer<int> counter{1};
   sycl::host_accessor{counter}[0] = 0;
   std::vector<std::jthread> threads;
+  threads.reserve(4);
   for (int thread = 0; thread < 4; ++thread) {
     threads.emplace_back([&, thread] {
       sycl::queue queue{sycl::device::get_devices()[thread % sycl::device::get_devices().size()]};
