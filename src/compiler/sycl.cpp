@@ -58,17 +58,11 @@ bool is_in_library_header(const Instruction& instruction) {
   fail(Status::compile_failed, "error: {}", problem);
 }
 
-/// The class's ABI tag is in the name of each variable of its type, and of each pointer to one.
-bool is_device_global(const GlobalVariable& variable) {
-  return variable.getName().contains("B15heddle_constant") && !variable.getValueType()->isPointerTy();
-}
-
 /// Empty if device code may use it.
 std::string problem_with(const GlobalValue& global, const Module& library) {
   const StringRef name = global.getName();
   if (const auto* variable = dyn_cast<GlobalVariable>(&global)) {
-    const bool is_constant =
-        variable->isConstant() || variable->getAddressSpace() == kConstantAddressSpace || is_device_global(*variable);
+    const bool is_constant = variable->isConstant() || variable->getAddressSpace() == kConstantAddressSpace;
     if (variable->getAddressSpace() == kSharedAddressSpace || (is_constant && !variable->isDeclaration())) return "";
     return "a kernel cannot use the host's variable " + demangle(name) + ", which is not a compile-time constant";
   }
