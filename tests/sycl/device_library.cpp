@@ -98,6 +98,14 @@ TEST(Builtins, Maths) {
   });
 }
 
+TEST(Builtins, AreNoRivalsToTheStandardLibrary) {
+  check_on_both_sides([](int& failed_line, int one) {
+    using namespace std;
+    using namespace sycl;
+    REQUIRE(near(pow(2.0, 2 * one), 4) && fma(2.0f, one, 1.0) == 3 && min(one, 2) == 1 && sqrt(4.0f * one) == 2);
+  });
+}
+
 TEST(Builtins, Integers) {
   check_on_both_sides([](int& failed_line, int one) {
     const auto byte = static_cast<std::int8_t>(100 * one);

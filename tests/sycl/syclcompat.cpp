@@ -56,6 +56,20 @@ TEST(CompatMemory, CopiesAndFillsBoxes) {
   EXPECT_EQ(sc::malloc(sycl::range<3>(1UL << 32, 1UL << 32, 1)).get_data_ptr(), nullptr);
 }
 
+TEST(CompatMemory, PointersIntoBuffersReachKernels) {
+  auto* values = static_cast<int*>(sc::detail::allocate(4, sizeof(int), sc::detail::Storage::buffer, sycl::queue()));
+  sc::fill(values, 7, 4);
+  sc::memset(values + 3, 0, sizeof(int));
+  sc::get_default_queue().submit([&](sycl::handler& handler) {
+    const sc::access_wrapper<int*> second(values + 1, handler);
+    handler.single_task([=] { ++*second.get_raw_pointer(); });
+  });
+  EXPECT_EQ(read(values, 4), (std::vector{7, 8, 7, 0}));
+  EXPECT_THROW(read(values + 1, 4), sycl::exception);
+  sc::free(values);
+  EXPECT_THROW(sc::get_buffer(values), std::runtime_error);
+}
+
 TEST(CompatMemory, KnowsItsPointers) {
   int* shared = sc::malloc_shared<int>(1);
   sc::pointer_attributes attributes;

@@ -1,6 +1,7 @@
 // Turns an expression on elements into a built-in function of scalars, vec, swizzles and marray.
 //
 // Each is a template, so that after `using namespace sycl` the C library's function of the same name is no rival.
+// An empty pack of parameters makes it yield to the standard library's templates for mixed types too.
 #pragma once
 
 #include <sycl/marray.hpp>
@@ -46,6 +47,8 @@ using Working = std::conditional_t<kIsSmallFloat<ElementOf<V>>, float, ElementOf
 
 }  // namespace sycl::detail
 
+#define HEDDLE_YIELDS class... None, std::enable_if_t<sizeof...(None) == 0, int> = 0
+
 // `Kind` is Reals, Integers or Numbers. The expression sees the elements x, y and z, of type T, and the whole type V.
 #define HEDDLE_BUILTIN_1(Kind, name, ...)                      \
   template <class A, class V = detail::Kind<A>>                \
@@ -54,16 +57,16 @@ using Working = std::conditional_t<kIsSmallFloat<ElementOf<V>>, float, ElementOf
     return detail::map<V>([](T x) { return __VA_ARGS__; }, a); \
   }
 
-#define HEDDLE_BUILTIN_2(Kind, name, ...)                              \
-  template <class A, class B, class V = detail::Kind<A, B>>            \
-  V name(A a, B b) {                                                   \
-    using T = detail::Working<V>;                                      \
-    return detail::map<V>([](T x, T y) { return __VA_ARGS__; }, a, b); \
+#define HEDDLE_BUILTIN_2(Kind, name, ...)                                  \
+  template <class A, class B, class V = detail::Kind<A, B>, HEDDLE_YIELDS> \
+  V name(A a, B b, None...) {                                              \
+    using T = detail::Working<V>;                                          \
+    return detail::map<V>([](T x, T y) { return __VA_ARGS__; }, a, b);     \
   }
 
-#define HEDDLE_BUILTIN_3(Kind, name, ...)                                      \
-  template <class A, class B, class C, class V = detail::Kind<A, B, C>>        \
-  V name(A a, B b, C c) {                                                      \
-    using T = detail::Working<V>;                                              \
-    return detail::map<V>([](T x, T y, T z) { return __VA_ARGS__; }, a, b, c); \
+#define HEDDLE_BUILTIN_3(Kind, name, ...)                                              \
+  template <class A, class B, class C, class V = detail::Kind<A, B, C>, HEDDLE_YIELDS> \
+  V name(A a, B b, C c, None...) {                                                     \
+    using T = detail::Working<V>;                                                      \
+    return detail::map<V>([](T x, T y, T z) { return __VA_ARGS__; }, a, b, c);         \
   }

@@ -40,8 +40,8 @@ HEDDLE_TEST(signbit, __builtin_signbit(x))
 #undef HEDDLE_TEST
 
 #define HEDDLE_RELATION(name, ...)                                                                       \
-  template <class A, class B, class V = detail::Reals<A, B>>                                             \
-  detail::MaskOf<V> name(A a, B b) {                                                                     \
+  template <class A, class B, class V = detail::Reals<A, B>, HEDDLE_YIELDS>                              \
+  detail::MaskOf<V> name(A a, B b, None...) {                                                            \
     using T = detail::Working<V>;                                                                        \
     return detail::map<detail::MaskOf<V>>([](T x, T y) { return detail::truth<V>(__VA_ARGS__); }, a, b); \
   }

@@ -23,7 +23,7 @@ struct memory_traits {
   using pointer_t = element_t*;
   template <std::size_t Dimension = 1>
   using accessor_t =
-      std::conditional_t<kIsLocal, sycl::local_accessor<T, Dimension>, sycl::accessor<T, Dimension, mode>>;
+      std::conditional_t<kIsLocal, sycl::local_accessor<T, Dimension>, sycl::accessor<value_t, Dimension, mode>>;
 };
 
 /// Bytes that are allocated, and given their first values, when they are first asked for.
@@ -138,7 +138,7 @@ class device_memory {
 
   auto get_access([[maybe_unused]] sycl::handler& handler) {
     if constexpr (kInBuffer) {
-      auto elements = get_buffer(get_ptr()).template reinterpret<T, Dimension>(extent_);
+      auto elements = get_buffer(get_ptr()).template reinterpret<value_t, Dimension>(extent_);
       return accessor_t(elements, handler);
     } else {
       return syclcompat_accessor_t(get_ptr(), extent_);
@@ -161,7 +161,7 @@ class device_memory<T, Memory, 0> : public device_memory<T, Memory, 1> {
       : base(sycl::range<1>(1), {value}, queue) {}
 
   accessor_t get_access(sycl::handler& handler) {
-    auto element = get_buffer<T>(this->get_ptr());
+    auto element = get_buffer<typename base::value_t>(this->get_ptr());
     return accessor_t(element, handler);
   }
 };
