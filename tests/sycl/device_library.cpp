@@ -221,7 +221,8 @@ TEST(MultiPtr, ActsAsAPointer) {
     int values[8] = {0, one, 2, 3, 4, 5, 6, 7};
     auto p = sycl::address_space_cast<sycl::access::address_space::private_space, sycl::access::decorated::no>(values);
     const sycl::raw_generic_ptr<const int> q = p + 3;
-    REQUIRE(*++p == 1 && q[1] == 4 && q - p == 2 && p < q && p != nullptr);
+    ++p;
+    REQUIRE(*p == 1 && q[1] == 4 && q - p == 2 && p < q && p != nullptr);
     int2 pair;
     pair.load(1, q);
     REQUIRE(same(pair, int2(5, 6)));
