@@ -101,6 +101,10 @@ std::shared_ptr<Fence> Lane::record(bool timed) {
 void Lane::wait(const std::shared_ptr<Fence>& fence) {
   if (fence->device().info().target == device_.info().target) {
     queue_->wait(fence);
+  } else if (!device_.info().memory_is_host) {
+    // The awaited work may need the driver, which calls that wait for this lane would keep from it. So the caller
+    // waits.
+    fence->wait();
   } else {
     queue_->submit({HostCall{[fence, &own = device_] {
       try {

@@ -1,7 +1,5 @@
 #include "frontends/ur/queue.h"
 
-#include <algorithm>
-
 #include "frontends/ur/event.h"
 #include "frontends/ur/storage.h"
 
@@ -38,13 +36,6 @@ std::vector<std::shared_ptr<Fence>> fences_of(const Ordering& ordering) {
   return fences;
 }
 
-/// A GPU's driver may read pageable memory at once, before a CPU device's earlier work has written it.
-bool may_read_too_soon(const Queue& queue, const Command& command) {
-  const auto* copy = std::get_if<Copy>(&command.work);
-  return copy != nullptr && copy->from.kind == MemoryKind::pageable && !queue.device->core.info().memory_is_host &&
-         std::ranges::any_of(devices(), [](heddle::Device* device) { return device->info().memory_is_host; });
-}
-
 void submit(const Queue& queue, Work& work, Event* event, bool is_timed) {
   heddle::Queue& core = *queue.core;
   std::unique_lock lock(queue.context->migration_mutex, std::defer_lock);
@@ -54,10 +45,7 @@ void submit(const Queue& queue, Work& work, Event* event, bool is_timed) {
     use.storage->bring(queue.core, use.device, use.writes);
   }
   if (is_timed) event->start = core.record(true);
-  for (Command& command : work.commands) {
-    if (may_read_too_soon(queue, command)) core.synchronize();
-    core.submit(std::move(command));
-  }
+  for (Command& command : work.commands) core.submit(std::move(command));
   if (work.finish) work.finish(core);
   for (auto& object : work.kept) core.keep_alive(std::move(object));
   if (event != nullptr) event->end = core.record(is_timed);
