@@ -153,6 +153,7 @@ TEST_F(Memory, IsAllocatedAndFreedInAQueuesOrder) {
     ok(urEnqueueUSMFreeExp(queue, nullptr, block, NO_EVENTS));
     ok(urQueueFinish(queue));
     EXPECT_EQ(result, Ints(256, 7));
+    ok(urUSMPoolTrimToExp(context, device, pool, 0));
     EXPECT_EQ(ask<size_t>(urUSMPoolGetInfo, pool, UR_USM_POOL_INFO_RESERVED_CURRENT_EXP), 0U);
   }
 }

@@ -32,7 +32,8 @@ class SharedPages final : public backend::PhysicalMemory {
   }
 
   void unmap(std::byte* address, size_t size) noexcept override {
-    static_cast<void>(mmap(address, size, PROT_NONE, kUnbacked | MAP_FIXED, -1, 0));
+    // That fails only at the limit on mappings. The pages then stay, but out of reach.
+    if (mmap(address, size, PROT_NONE, kUnbacked | MAP_FIXED, -1, 0) == MAP_FAILED) mprotect(address, size, PROT_NONE);
   }
 
   void set_access(std::byte* address, size_t size, Access access) override {

@@ -224,11 +224,11 @@ ur_result_t urCommandBufferUpdateKernelLaunchExp(ur_exp_command_buffer_handle_t 
     need_pointers(updates);
     need_size(count != 0, "the list of updates is empty");
     const std::lock_guard lock(buffer->mutex);
-    need(buffer->is_final && buffer->desc.isUpdatable != 0, kWrongState,
-         "only a finalized, updatable command buffer can be updated");
     std::map<std::shared_ptr<Step>, std::pair<LaunchState, Work>> changes;  // All are made, or none.
     for (const auto& update : std::span(updates, count)) {
       const auto step = find<Step>(update.hCommand);
+      need(buffer->is_final && buffer->desc.isUpdatable != 0, kWrongState,
+           "only a finalized, updatable command buffer can be updated");
       need(step->owner == buffer->handle() && step->launch, Step::kInvalid, "that is no launch of this command buffer");
       auto& [state, work] = changes.try_emplace(step, *step->launch, Work{}).first->second;
       update_launch(state, update);

@@ -17,6 +17,8 @@ constexpr uint32_t kLaunchProperties =
     ~(UR_KERNEL_LAUNCH_PROPERTIES_FLAGS_MASK | UR_KERNEL_LAUNCH_PROPERTIES_FLAG_CLUSTER_DIMENSION);
 constexpr uint32_t kUpdates =
     ~(UR_DEVICE_COMMAND_BUFFER_UPDATE_CAPABILITY_FLAGS_MASK | UR_DEVICE_COMMAND_BUFFER_UPDATE_CAPABILITY_FLAG_EVENTS);
+constexpr uint32_t kEveryOrder = ~UR_MEMORY_ORDER_CAPABILITY_FLAGS_MASK;
+constexpr uint32_t kEveryScope = ~UR_MEMORY_SCOPE_CAPABILITY_FLAGS_MASK;
 constexpr uint32_t kFullAccess = ~UR_DEVICE_USM_ACCESS_CAPABILITY_FLAGS_MASK;
 constexpr uint32_t kAccessOverBus = kFullAccess & ~UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS;
 
@@ -234,10 +236,10 @@ void answer_execution(const Device& device, ur_device_info_t query, const Answer
       return answer.give<uint32_t>(1);
     case UR_DEVICE_INFO_ATOMIC_MEMORY_ORDER_CAPABILITIES:
     case UR_DEVICE_INFO_ATOMIC_FENCE_ORDER_CAPABILITIES:
-      return answer.give<ur_memory_order_capability_flags_t>(~UR_MEMORY_ORDER_CAPABILITY_FLAGS_MASK);
+      return answer.give<ur_memory_order_capability_flags_t>(kEveryOrder);
     case UR_DEVICE_INFO_ATOMIC_MEMORY_SCOPE_CAPABILITIES:
     case UR_DEVICE_INFO_ATOMIC_FENCE_SCOPE_CAPABILITIES:
-      return answer.give<ur_memory_scope_capability_flags_t>(~UR_MEMORY_SCOPE_CAPABILITY_FLAGS_MASK);
+      return answer.give<ur_memory_scope_capability_flags_t>(kEveryScope);
     case UR_DEVICE_INFO_EXECUTION_CAPABILITIES:
       return answer.give<ur_device_exec_capability_flags_t>(UR_DEVICE_EXEC_CAPABILITY_FLAG_KERNEL);
     case UR_DEVICE_INFO_KERNEL_LAUNCH_CAPABILITIES:

@@ -17,7 +17,7 @@ struct Site {
 
   /// Refuses an object of another context.
   template <class T>
-  std::shared_ptr<T> find(typename T::Opaque handle) const {
+  std::shared_ptr<T> find(T::Opaque handle) const {
     std::shared_ptr<T> object = ur::find<T>(handle);
     need(object->context == context, Context::kInvalid, "the object belongs to another context");
     return object;
