@@ -19,10 +19,10 @@ Storage::Storage(const Context& context, const ImageShape& shape)
   replica(&first_device_);
 }
 
-Storage::Storage(const Context& context, size_t size, void* home, std::shared_ptr<const Allocation> owned)
+Storage::Storage(const Context& context, size_t size, void* home, const std::shared_ptr<const Allocation>& owned)
     : first_device_(*context.cores.front()), extent_{size}, owns_home_(owned != nullptr) {
   const Place place = make_place(Location::linear(home), extent_);
-  home_ = {place.address, owned ? std::move(owned) : place.allocation};
+  home_ = {place.address, owned ? owned : place.allocation};
   can_move_ = context.cores.size() > 1 || !reaches_home(first_device_);
   replicas_[nullptr] = {.bytes = home_, .is_current = true};
 }

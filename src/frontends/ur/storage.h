@@ -17,7 +17,7 @@ class Storage {
   Storage(const Context& context, const ImageShape& shape);
 
   /// Over existing memory, the home. Devices that reach it use it in place. With `owned`, it is freed with this.
-  Storage(const Context& context, size_t size, void* home, std::shared_ptr<const Allocation> owned = nullptr);
+  Storage(const Context& context, size_t size, void* home, const std::shared_ptr<const Allocation>& owned = nullptr);
   ~Storage();
 
   /// The home, if the host can use it, or null.
