@@ -182,7 +182,7 @@ TEST(Buffer, FollowsAModelAcrossDevicesAndSubBuffers) {
   for (const sycl::device& device : sycl::device::get_devices())
     queues.insert(queues.end(), {sycl::queue(device), sycl::queue(device)});
   Numbers data(kSize, 1), model = data;
-  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): every run must be the same.
+  std::mt19937 random(7);
   {
     sycl::buffer whole{data};
     for (int step = 0; step < 400; ++step) {

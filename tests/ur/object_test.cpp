@@ -55,7 +55,7 @@ TEST_F(Objects, EveryHandleIsNewAndLeadsToTheDispatchTables) {
 
 TEST_F(Objects, AreReleasedInAnyOrderWithWorkPending) {
   constexpr size_t kItems = 1 << 16;
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): every run takes the same orders.
+  std::mt19937 random(1);
   const std::string container = read_container("kernels");
   for (int round = 0; round < 12; ++round) {
     ur_context_handle_t scope = nullptr;

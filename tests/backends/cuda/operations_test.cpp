@@ -75,7 +75,7 @@ class OperationsTest : public testing::Test {
     ASSERT_TRUE(target == expected);
   }
 
-  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+  std::mt19937 random_{1};
   Bytes source = noise();
   Bytes target = noise();
 };

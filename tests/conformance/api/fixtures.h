@@ -62,7 +62,10 @@ struct PinnedInt : Owned<void*, hipHostFree> {
     value() = 0;
   }
 
-  int* data() const { return static_cast<int*>(static_cast<void*>(*this)); }
+  int* data() const {
+    void* memory = *this;
+    return static_cast<int*>(memory);
+  }
   volatile int& value() const { return *data(); }
 };
 
