@@ -93,15 +93,15 @@ class VecMembers : public operators::Enable {
   HEDDLE_WORD(name, __VA_ARGS__)             \
   HEDDLE_WORD(name##p, __VA_ARGS__, 0)       \
   HEDDLE_WORD(name##q, __VA_ARGS__, 1) HEDDLE_WORD(name##r, __VA_ARGS__, 2) HEDDLE_WORD(name##s, __VA_ARGS__, 3)
-#define HEDDLE_THIRD(p, q, r, s, name, ...)                                                             \
-  HEDDLE_WORD(name, __VA_ARGS__)                                                                        \
-  HEDDLE_FOURTH(p, q, r, s, name##p, __VA_ARGS__, 0)                                                    \
-  HEDDLE_FOURTH(p, q, r, s, name##q, __VA_ARGS__, 1) HEDDLE_FOURTH(p, q, r, s, name##r, __VA_ARGS__, 2) \
-      HEDDLE_FOURTH(p, q, r, s, name##s, __VA_ARGS__, 3)
-#define HEDDLE_SECOND(p, q, r, s, name, first)                                            \
-  HEDDLE_THIRD(p, q, r, s, name##p, first, 0)                                             \
-  HEDDLE_THIRD(p, q, r, s, name##q, first, 1) HEDDLE_THIRD(p, q, r, s, name##r, first, 2) \
-      HEDDLE_THIRD(p, q, r, s, name##s, first, 3)
+#define HEDDLE_THIRD(p, q, r, s, name, ...)          \
+  HEDDLE_WORD(name, __VA_ARGS__)                     \
+  HEDDLE_FOURTH(p, q, r, s, name##p, __VA_ARGS__, 0) \
+  HEDDLE_FOURTH(p, q, r, s, name##q, __VA_ARGS__, 1) \
+  HEDDLE_FOURTH(p, q, r, s, name##r, __VA_ARGS__, 2) HEDDLE_FOURTH(p, q, r, s, name##s, __VA_ARGS__, 3)
+#define HEDDLE_SECOND(p, q, r, s, name, first) \
+  HEDDLE_THIRD(p, q, r, s, name##p, first, 0)  \
+  HEDDLE_THIRD(p, q, r, s, name##q, first, 1)  \
+  HEDDLE_THIRD(p, q, r, s, name##r, first, 2) HEDDLE_THIRD(p, q, r, s, name##s, first, 3)
 #define HEDDLE_FIRST(p, q, r, s)  \
   HEDDLE_SECOND(p, q, r, s, p, 0) \
   HEDDLE_SECOND(p, q, r, s, q, 1) HEDDLE_SECOND(p, q, r, s, r, 2) HEDDLE_SECOND(p, q, r, s, s, 3)
