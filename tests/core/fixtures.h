@@ -15,7 +15,7 @@
 
 namespace heddle {
 
-Status status_of(auto body) {
+Status status_of(const auto& body) {
   try {
     body();
   } catch (const Error& error) {

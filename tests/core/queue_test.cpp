@@ -146,6 +146,7 @@ TEST(Fence, ItsTimeIsWhenItWasReached) {
 TEST(Queue, ManyThreadsPassValuesBetweenQueuesOfEveryKind) {
   const auto common = new_queue(QueueKind::blocking);
   std::vector<std::jthread> threads;
+  threads.reserve(8);
   for (int seed = 0; seed < 8; ++seed) {
     threads.emplace_back([&, seed] {
       std::mt19937 random(seed);
