@@ -10,6 +10,7 @@ include(cmake/Prefix.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)
+add_subdirectory(packaging)
 if(BUILD_TESTING)
   add_subdirectory(tests)
   add_subdirectory(bench)

@@ -20,6 +20,7 @@
 #include "support/container.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/prefix.h"
 
 namespace heddle::driver {
 namespace {
@@ -58,7 +59,11 @@ void show_help(Personality personality) {
     write_output("-", format("HIP version: {}\nHeddle version: {}\n", hip_version(), kHeddleVersion));
     command.emplace_back("--version");
   }
-  if (invocation.verbose) command.emplace_back("-v");
+  if (invocation.verbose) {
+    // CMake finds the runtime by this line.
+    std::fprintf(stderr, "Found HIP installation: %s, version %s\n", install_prefix().c_str(), hip_version().c_str());
+    command.emplace_back("-v");
+  }
   command.emplace_back("-Qunused-arguments");
   append(command, user_flags(invocation, Side::host));
   replace_process(command);

@@ -1,0 +1,35 @@
+# What users' build systems look for in a prefix. Each file also goes into the build folder, which works in place.
+include(CMakePackageConfigHelpers)
+
+file(STRINGS ${PROJECT_SOURCE_DIR}/include/hip/hip_version.h hip_version REGEX "define HIP_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM hip_version REPLACE ".* " "")
+list(JOIN hip_version . hip_version)
+
+file(GLOB packages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cmake/*/*.cmake)
+foreach(package IN LISTS packages)
+  configure_file(${package} ${PROJECT_BINARY_DIR}/lib/${package} COPYONLY)
+  if(package MATCHES "^(cmake/hip.*-config)\\.cmake$")
+    write_basic_package_version_file(${PROJECT_BINARY_DIR}/lib/${CMAKE_MATCH_1}-version.cmake
+      VERSION ${hip_version} COMPATIBILITY AnyNewerVersion)
+  endif()
+endforeach()
+
+function(write_pkg_config_files folder prefix)
+  set(interface hip)
+  set(description "HIP's runtime API, for host code")
+  set(definitions "-D__HIP_PLATFORM_AMD__ -D__HEDDLE__")
+  configure_file(pkgconfig/heddle.pc.in ${folder}/heddle-hip.pc @ONLY)
+  set(interface ur)
+  set(description "Unified Runtime")
+  set(definitions "")
+  configure_file(pkgconfig/heddle.pc.in ${folder}/heddle-ur.pc @ONLY)
+endfunction()
+write_pkg_config_files(${PROJECT_BINARY_DIR}/lib/pkgconfig "\${pcfiledir}/../..")
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
+
+configure_file(rocm_agent_enumerator ${PROJECT_BINARY_DIR}/bin/rocm_agent_enumerator COPYONLY)
+install(PROGRAMS rocm_agent_enumerator TYPE BIN)
+
+# Builds that link with another compiler name AMD's runtime.
+file(CREATE_LINK libheddle_hip.so ${PROJECT_BINARY_DIR}/lib/libamdhip64.so SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/lib/libamdhip64.so DESTINATION lib)
