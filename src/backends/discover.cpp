@@ -1,12 +1,17 @@
 // The one place that knows every back end.
+#include <algorithm>
+
 #include "backends/cpu/device.h"
 #include "backends/cuda/devices.h"
 #include "core/device.h"
 #include "support/settings.h"
 
 namespace heddle {
+namespace {
 
-std::vector<std::unique_ptr<backend::Device>> discover_devices() {
+using Devices = std::vector<std::unique_ptr<backend::Device>>;
+
+Devices open_requested_devices() {
   if (settings().devices.empty()) {
     try {
       return cuda::open_devices();
@@ -15,7 +20,7 @@ std::vector<std::unique_ptr<backend::Device>> discover_devices() {
       return cpu::open_devices(1);
     }
   }
-  std::vector<std::unique_ptr<backend::Device>> found;
+  Devices found;
   for (const DeviceRequest& request : settings().devices) {
     try {
       for (auto& device : request.target == Target::cpu ? cpu::open_devices(request.count) : cuda::open_devices()) {
@@ -28,6 +33,33 @@ std::vector<std::unique_ptr<backend::Device>> discover_devices() {
     }
   }
   return found;
+}
+
+/// The list ends at an index that names no device, or one that it has named already.
+Devices take_listed(Devices& all, const DeviceFilter& filter) {
+  Devices listed;
+  for (const uint32_t index : filter.indices) {
+    if (index >= all.size() || all[index] == nullptr) break;
+    listed.push_back(std::move(all[index]));
+  }
+  return listed;
+}
+
+}  // namespace
+
+Devices discover_devices() {
+  Devices all = open_requested_devices();
+  const DeviceFilter& hip = settings().hip_visible;
+  const DeviceFilter& cuda = settings().cuda_visible;
+  // NVIDIA's driver has applied its own variable. Job scripts often set both alike, and mean one choice.
+  const bool has_gpu = std::ranges::any_of(all, [](const auto& each) { return each->info().target == Target::cuda; });
+  if (has_gpu && (hip.text.empty() || hip.text == cuda.text)) return all;
+
+  Devices listed = take_listed(all, hip.text.empty() ? cuda : hip);
+  if (!listed.empty()) return listed;
+  if (hip.text.empty()) return all;  // Hiding every GPU is a way to ask for the CPU.
+  fail(Status::no_device, "HIP_VISIBLE_DEVICES is '{}', which names none of the devices 0 to {}{}", hip.text,
+       all.size() - 1, has_gpu ? "" : ". HEDDLE_DEVICES=cpu:N gives N of them");
 }
 
 }  // namespace heddle

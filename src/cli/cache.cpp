@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/sizes.h"
 #include "driver/output.h"
+#include "jit/compile.h"
 #include "support/error.h"
 #include "support/settings.h"
 
@@ -12,7 +13,7 @@ namespace {
 jit::Cache open_cache() {
   require(!settings().cache_folder.empty(), Status::not_found,
           "there is no kernel cache, because none of HEDDLE_CACHE_DIR, XDG_CACHE_HOME and HOME is set");
-  return jit::Cache(settings().cache_folder);
+  return jit::user_cache();
 }
 
 }  // namespace
@@ -20,8 +21,8 @@ jit::Cache open_cache() {
 void describe_cache() {
   const jit::Cache cache = open_cache();
   const jit::Cache::Usage usage = cache.usage();
-  driver::write_output("-", format("Folder:  {}\nKernels: {}\nSize:    {}\n", cache.folder(), usage.entries,
-                                   readable_size(usage.bytes)));
+  driver::write_output("-", format("Folder:  {}\nKernels: {}\nSize:    {}\nLimit:   {}\n", cache.folder(),
+                                   usage.entries, readable_size(usage.bytes), readable_size(settings().cache_bytes)));
 }
 
 void clear_cache() {

@@ -1,8 +1,11 @@
 #include "compiler/serve.h"
 
 #include <llvm/Demangle/Demangle.h>
+#include <poll.h>
+#include <unistd.h>
 
 #include <cstdio>
+#include <thread>
 
 #include "compiler/common/link.h"
 #include "compiler/cpu/generate.h"
@@ -25,6 +28,13 @@ CompileReply compile(const CompileRequest& request) {
 }
 
 void serve() {
+  // A compilation may take long, and must not outlive the program that wanted it.
+  std::thread([] {
+    for (pollfd output{.fd = STDOUT_FILENO}; poll(&output, 1, -1) < 1;) {
+    }
+    _exit(0);
+  }).detach();
+
   for (uint64_t length = 0; std::fread(&length, sizeof length, 1, stdin) == 1;) {
     std::string request(length, '\0');
     if (std::fread(request.data(), 1, length, stdin) != length) return;

@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <cctype>
 #include <string_view>
+#include <utility>
 
 #include "support/error.h"
 #include "support/files.h"
 
 namespace heddle::driver {
 namespace {
+
+// For one command. Files that each name the next twice would otherwise grow without bound.
+constexpr size_t kMaxFiles = 1024;
+constexpr size_t kMaxBytes = 16 << 20;
 
 CommandLine split_words(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -37,29 +42,49 @@ CommandLine split_words(std::string_view text) {
   return words;
 }
 
-void expand(const CommandLine& arguments, std::vector<std::string>& open_files, CommandLine& expanded) {
-  for (const std::string& argument : arguments) {
-    if (argument.size() < 2 || argument[0] != '@') {
-      expanded.push_back(argument);
-      continue;
+class Expansion {
+ public:
+  CommandLine take() { return std::move(words_); }
+
+  void add(const CommandLine& arguments) {
+    for (const std::string& argument : arguments) {
+      if (argument.size() >= 2 && argument[0] == '@') {
+        add_file(argument.substr(1));
+      } else {
+        words_.push_back(argument);
+      }
     }
-    const std::string path = argument.substr(1);
-    if (std::ranges::count(open_files, path) > 0) {
-      fail(Status::invalid_value, "the response file {} includes itself", path);
-    }
-    open_files.push_back(path);
-    expand(split_words(read_file(path)), open_files, expanded);
-    open_files.pop_back();
   }
-}
+
+ private:
+  void add_file(const std::string& path) {
+    if (std::ranges::count(open_files_, path) > 0)
+      fail(Status::invalid_value, "the response file {} includes itself", path);
+    const std::string text = read_file(path, kMaxBytes);
+    if (text.find('\0') != std::string::npos)
+      fail(Status::invalid_value, "the response file {} is binary or UTF-16, and must be UTF-8 text", path);
+    bytes_ += text.size();
+    if (++files_ > kMaxFiles || bytes_ > kMaxBytes) {
+      fail(Status::invalid_value, "at {}, the response files pass the limit of {} files or {} MiB", path, kMaxFiles,
+           kMaxBytes >> 20);
+    }
+    open_files_.push_back(path);
+    add(split_words(text));
+    open_files_.pop_back();
+  }
+
+  CommandLine words_;
+  std::vector<std::string> open_files_;
+  size_t files_ = 0;
+  size_t bytes_ = 0;
+};
 
 }  // namespace
 
 CommandLine expand_response_files(const CommandLine& arguments) {
-  std::vector<std::string> open_files;
-  CommandLine expanded;
-  expand(arguments, open_files, expanded);
-  return expanded;
+  Expansion expansion;
+  expansion.add(arguments);
+  return expansion.take();
 }
 
 std::string response_file_text(const CommandLine& arguments) {

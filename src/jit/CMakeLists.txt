@@ -1,5 +1,6 @@
 add_library(heddle_jit OBJECT
   cache.cpp
+  cache_entry.cpp
   cache_key.cpp
   compile.cpp
   compiler_pool.cpp

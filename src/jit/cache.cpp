@@ -1,13 +1,19 @@
 #include "jit/cache.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
-#include <cstdlib>
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <ctime>
 #include <filesystem>
+#include <vector>
 
-#include "support/encoding.h"
+#include "jit/cache_entry.h"
 #include "support/error.h"
+#include "support/files.h"
 
 namespace heddle::jit {
 namespace {
@@ -15,64 +21,76 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kEntrySuffix = ".kernel";
-constexpr uint64_t kFormat = 0x01'45'4c'44'44'45'48;  // "HEDDLE", and the version.
+constexpr std::string_view kDraftPrefix = "draft-";
+constexpr mode_t kPrivateFile = S_IRUSR | S_IWUSR;
+constexpr off_t kLedgerSlot = 0;
 
-// The holder of a claim may be stopped in a debugger. After this long, a waiter compiles the kernel too.
+// An older draft was left by a process that was killed.
+constexpr time_t kDraftLifeSeconds = 3600;
+
+// The holder of a claim may be stopped in a debugger. After this long, a waiter goes on without the claim.
 constexpr unsigned kClaimPatienceMicroseconds = 10'000'000;
 constexpr unsigned kClaimPollMicroseconds = 4'000;
 
-/// An entry is the code, the rest of the CompiledKernel, and this.
-struct Trailer {
-  uint64_t code_bytes = 0;
-  Hash key;
-  Hash checksum;  // Of all before the trailer.
-  uint64_t format = kFormat;
-
-  static void fields(auto& self, auto& visit) { visit(self.code_bytes, self.key, self.checksum, self.format); }
+/// The content of the lock file. It may overstate the entries' size, and spares most stores a look at every entry.
+struct Ledger {
+  uint64_t bytes = 0;
+  uint64_t complement = 0;  // Shows damage.
 };
-static_assert(sizeof(Trailer) == 48);
 
-std::string write_entry(const Hash& key, CompiledKernel kernel) {
-  std::string entry = std::exchange(kernel.code, {});
-  const uint64_t code_bytes = entry.size();
-  entry += encode(kernel);
-  return entry + encode(Trailer{code_bytes, key, Hash::of(entry)});
+struct File {
+  std::string name;
+  uint64_t bytes;
+  std::pair<time_t, long> last_use;
+
+  bool is_entry() const { return name.ends_with(kEntrySuffix); }
+};
+
+std::string entry_name(const Hash& key) { return format("{}{}", key.hex(), kEntrySuffix); }
+
+bool others_can_write(const struct stat& status) { return (status.st_mode & (S_IWGRP | S_IWOTH)) != 0; }
+
+bool is_private(const Descriptor& file, struct stat& status) {
+  return fstat(file.get(), &status) == 0 && status.st_uid == geteuid() && !others_can_write(status);
 }
 
-CompiledKernel read_entry(const Hash& key, std::string_view entry) {
-  require(entry.size() >= sizeof(Trailer), Status::invalid_binary, "the entry is cut short");
-  const std::string_view body = entry.substr(0, entry.size() - sizeof(Trailer));
-  const auto trailer = decode<Trailer>(entry.substr(body.size()));
-  require(trailer.format == kFormat && trailer.key == key && trailer.checksum == Hash::of(body) &&
-              trailer.code_bytes <= body.size(),
-          Status::invalid_binary, "the entry is damaged");
-  auto kernel = decode<CompiledKernel>(body.substr(trailer.code_bytes));
-  kernel.code = body.substr(0, trailer.code_bytes);
-  return kernel;
-}
-
-/// Calls `visit(path)` for each file of the folder, and adds up the entries among them.
-Cache::Usage survey(const std::string& folder, auto visit) {
-  Cache::Usage usage;
+/// The files of the open folder at `path`.
+std::vector<File> list(const Descriptor& folder, const std::string& path) {
+  std::vector<File> files;
   std::error_code error;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder, error)) {
-    const uint64_t bytes = file.file_size(error);
-    if (!error && file.path().extension() == kEntrySuffix) {
-      ++usage.entries;
-      usage.bytes += bytes;
-    }
-    visit(file.path());
+  for (fs::directory_iterator each(folder ? path : "", error); each != fs::directory_iterator();
+       each.increment(error)) {
+    std::string name = each->path().filename();
+    struct stat status{};
+    if (fstatat(folder.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+    files.push_back({std::move(name), uint64_t(status.st_size), {status.st_mtim.tv_sec, status.st_mtim.tv_nsec}});
+  }
+  return files;
+}
+
+Cache::Usage usage_of(const std::vector<File>& files) {
+  Cache::Usage usage;
+  for (const File& file : files) {
+    if (!file.is_entry()) continue;
+    ++usage.entries;
+    usage.bytes += file.bytes;
   }
   return usage;
 }
 
+/// Writing past this would raise SIGXFSZ.
+uint64_t largest_file() {
+  rlimit limit{};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  return limit.rlim_cur;
+}
+
 }  // namespace
 
-// Each key locks one byte of a single empty file. The system drops the lock when its process dies.
-Cache::Claim::Claim(const std::string& lock_file, const Hash& key)
-    : file_(open(lock_file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-  const struct flock byte{
-      .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = static_cast<off_t>(key.low >> 33), .l_len = 1};
+// Each slot is one byte of a single file. The system drops the lock when its process dies.
+Cache::Claim::Claim(const Descriptor& folder, off_t slot)
+    : file_(openat(folder.get(), "lock", O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, kPrivateFile)) {
+  const struct flock byte{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = slot, .l_len = 1};
   for (unsigned waited = 0; waited < kClaimPatienceMicroseconds; waited += kClaimPollMicroseconds) {
     if (fcntl(file_.get(), F_OFD_SETLK, &byte) == 0 || (errno != EAGAIN && errno != EACCES)) return;
     usleep(kClaimPollMicroseconds);
@@ -85,29 +103,60 @@ Cache::Claim::~Claim() {
   fcntl(file_.get(), F_OFD_SETLK, &everything);
 }
 
-Cache::Cache(const std::string& root) : folder_(root.empty() ? "" : format("{}/kernels-{}", root, geteuid())) {}
+Cache::Cache(const std::string& root, uint64_t limit_bytes)
+    : folder_(root.empty() ? "" : format("{}/kernels-{}", root, geteuid())), limit_bytes_(limit_bytes) {}
 
-std::string Cache::path(const Hash& key) const { return format("{}/{}{}", folder_, key.hex(), kEntrySuffix); }
+std::string Cache::path(const Hash& key) const { return format("{}/{}", folder_, entry_name(key)); }
 
-bool Cache::is_private() const {
-  struct stat status{};
-  return lstat(folder_.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
-         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+std::string Cache::trusted_path(const Hash& key) const {
+  std::error_code error;
+  const fs::path real = fs::canonical(path(key), error);
+  fs::path ancestor;
+  for (const fs::path& name : real.parent_path()) {
+    struct stat status{};
+    if (lstat((ancestor /= name).c_str(), &status) != 0 || (status.st_uid != 0 && status.st_uid != geteuid()) ||
+        (others_can_write(status) && (status.st_mode & S_ISVTX) == 0))
+      return "";
+    if ((status.st_mode & (S_IXGRP | S_IXOTH)) == 0) break;  // Nobody else gets further.
+  }
+  return real;
 }
 
-bool Cache::create() const {
-  std::error_code ignored;
-  fs::create_directories(fs::path(folder_).parent_path(), ignored);
-  mkdir(folder_.c_str(), S_IRWXU);
-  return is_private();
+// Files are reached through this descriptor, so the folder cannot be swapped once it has been checked.
+Descriptor Cache::open_folder() const {
+  Descriptor folder(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  struct stat status{};
+  return folder && !is_private(folder, status) ? Descriptor() : std::move(folder);
+}
+
+Descriptor Cache::create_folder() const {
+  if (Descriptor folder = open_folder()) return folder;
+  fs::path ancestor;
+  for (const fs::path& name : fs::path(folder_)) mkdir((ancestor /= name).c_str(), S_IRWXU);
+  return open_folder();
+}
+
+std::string Cache::obstacle() const {
+  if (folder_.empty()) return "none of HEDDLE_CACHE_DIR, XDG_CACHE_HOME and HOME is set";
+  if (limit_bytes_ == 0) return "HEDDLE_CACHE_SIZE is 0";
+  if (!create_folder()) {
+    if (access(folder_.c_str(), F_OK) == 0) return format("{} is not a folder that only this user can write", folder_);
+    mkdir(folder_.c_str(), S_IRWXU);  // For the cause.
+    return format("cannot make {}: {}", folder_, std::strerror(errno));
+  }
+  if (access(folder_.c_str(), W_OK) != 0) return format("cannot write in {}: {}", folder_, std::strerror(errno));
+  std::error_code unknown;
+  return fs::space(folder_, unknown).available == 0 ? format("the disk that holds {} is full", folder_) : "";
 }
 
 std::optional<CompiledKernel> Cache::find(const Hash& key) const {
-  const Descriptor file(is_private() ? open(path(key).c_str(), O_RDONLY | O_CLOEXEC) : -1);
+  // Opening a pipe must not wait for a writer.
+  const Descriptor file(openat(open_folder().get(), entry_name(key).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   struct stat status{};
-  if (!file || fstat(file.get(), &status) != 0) return std::nullopt;
+  if (!is_private(file, status) || static_cast<size_t>(status.st_size) > kMaxFileBytes) return std::nullopt;
   std::string entry(status.st_size, '\0');
   if (!read_all(file, entry.data(), entry.size())) return std::nullopt;
+  futimens(file.get(), nullptr);
   try {
     return read_entry(key, entry);
   } catch (const Error&) {
@@ -115,29 +164,61 @@ std::optional<CompiledKernel> Cache::find(const Hash& key) const {
   }
 }
 
-Cache::Claim Cache::claim(const Hash& key) const { return {create() ? folder_ + "/lock" : "", key}; }
+Cache::Claim Cache::claim(const Hash& key) const {
+  return {create_folder(), kLedgerSlot + 1 + static_cast<off_t>(key.low >> 34)};
+}
+
+void Cache::make_room(const Descriptor& folder, const Descriptor& ledger_file, uint64_t bytes) const {
+  Ledger ledger;
+  const bool is_known = pread(ledger_file.get(), &ledger, sizeof ledger, 0) == sizeof ledger &&
+                        ledger.complement == ~ledger.bytes && ledger.bytes <= limit_bytes_ - bytes;
+  if (!is_known) {
+    std::vector<File> files = list(folder, folder_);
+    std::ranges::sort(files, {}, &File::last_use);
+    ledger.bytes = usage_of(files).bytes;
+    // A tenth is left free, so that a full cache is seldom listed.
+    const uint64_t goal = ledger.bytes + bytes <= limit_bytes_ ? limit_bytes_ : limit_bytes_ - limit_bytes_ / 10;
+    for (const File& file : files) {
+      if (file.is_entry() && ledger.bytes + bytes > goal) {
+        unlinkat(folder.get(), file.name.c_str(), 0);
+        ledger.bytes -= file.bytes;
+      } else if (file.name.starts_with(kDraftPrefix) && file.last_use.first + kDraftLifeSeconds < std::time(nullptr)) {
+        unlinkat(folder.get(), file.name.c_str(), 0);
+      }
+    }
+  }
+  ledger = {ledger.bytes + bytes, ~(ledger.bytes + bytes)};
+  write_all(ledger_file, {reinterpret_cast<const char*>(&ledger), sizeof ledger});
+}
 
 bool Cache::store(const Hash& key, const CompiledKernel& kernel) const {
-  if (!create()) return false;
-  std::string draft = folder_ + "/draft-XXXXXX";
-  const Descriptor file(mkostemp(draft.data(), O_CLOEXEC));
+  const std::string entry = write_entry(key, kernel);
+  const Descriptor folder = create_folder();
+  if (!folder || entry.size() > std::min(limit_bytes_, largest_file())) return false;
+
+  const std::string draft =
+      format("{}{}-{}", kDraftPrefix, gettid(), std::chrono::system_clock::now().time_since_epoch().count());
+  const Descriptor file(openat(folder.get(), draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kPrivateFile));
   if (!file) return false;
-  if (write_all(file, write_entry(key, kernel)) && rename(draft.c_str(), path(key).c_str()) == 0) return true;
-  unlink(draft.c_str());
+  if (write_all(file, entry)) {
+    const Claim ledger(folder, kLedgerSlot);
+    make_room(folder, ledger.file_, entry.size());
+    if (renameat(folder.get(), draft.c_str(), folder.get(), entry_name(key).c_str()) == 0) return true;
+  }
+  unlinkat(folder.get(), draft.c_str(), 0);
   return false;
 }
 
-Cache::Usage Cache::usage() const {
-  return is_private() ? survey(folder_, [](const fs::path&) {}) : Usage{};
-}
+Cache::Usage Cache::usage() const { return usage_of(list(open_folder(), folder_)); }
 
 Cache::Usage Cache::clear() const {
-  if (!is_private()) return {};
-  return survey(folder_, [](const fs::path& file) {
-    std::error_code error;
-    fs::remove(file, error);
-    if (error) fail(Status::system, "cannot remove {}: {}", file.string(), error.message());
-  });
+  const Descriptor folder = open_folder();
+  const std::vector<File> files = list(folder, folder_);
+  for (const File& file : files) {
+    if (unlinkat(folder.get(), file.name.c_str(), 0) != 0 && errno != ENOENT)
+      fail(Status::system, "cannot remove {}/{}: {}", folder_, file.name, std::strerror(errno));
+  }
+  return usage_of(files);
 }
 
 }  // namespace heddle::jit

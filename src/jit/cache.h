@@ -12,7 +12,7 @@
 namespace heddle::jit {
 
 /// Entries appear whole or not at all, and are verified when read. A folder that cannot be used, or that another user
-/// could write to, acts as a cache that is always empty.
+/// could write to, acts as a cache that is always empty. Past its size limit, the least recently used go.
 class Cache {
  public:
   struct Usage {
@@ -23,23 +23,30 @@ class Cache {
   /// While it lives, other threads and processes that claim the same key wait. It ends with its process.
   class Claim {
    public:
-    Claim(const std::string& lock_file, const Hash& key);
+    Claim(const Descriptor& folder, off_t slot);
     Claim(const Claim&) = delete;
     Claim& operator=(const Claim&) = delete;
     ~Claim();
 
    private:
+    friend Cache;
     Descriptor file_;
   };
 
   /// Keeps its entries in a private folder inside `root`, which may hold other things. Touches nothing yet.
-  explicit Cache(const std::string& root);
+  explicit Cache(const std::string& root, uint64_t limit_bytes = UINT64_MAX);
 
   const std::string& folder() const { return folder_; }
 
-  /// An entry begins with the kernel's code, so a CPU kernel's entry is also its shared object.
   std::string path(const Hash& key) const;
 
+  /// A path to the entry that no other user can redirect, for dlopen. Empty if there is none.
+  std::string trusted_path(const Hash& key) const;
+
+  /// Makes the folder, and says why entries cannot be stored in it. Empty if they can.
+  std::string obstacle() const;
+
+  /// Marks the entry as used.
   std::optional<CompiledKernel> find(const Hash& key) const;
   Claim claim(const Hash& key) const;
 
@@ -52,10 +59,12 @@ class Cache {
   Usage clear() const;
 
  private:
-  bool is_private() const;
-  bool create() const;
+  Descriptor open_folder() const;
+  Descriptor create_folder() const;
+  void make_room(const Descriptor& folder, const Descriptor& ledger, uint64_t bytes) const;
 
   std::string folder_;
+  uint64_t limit_bytes_;
 };
 
 }  // namespace heddle::jit

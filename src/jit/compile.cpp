@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <thread>
 
 #include "jit/cache.h"
 #include "jit/cache_key.h"
@@ -20,8 +19,7 @@ constexpr unsigned kMaxCompilers = 8;
 
 // Pools are never destroyed, because static destructors may launch kernels.
 CompilerPool* new_pool() {
-  return new CompilerPool(install_prefix() + "/bin/heddle-kernelc",
-                          std::clamp(std::thread::hardware_concurrency(), 1U, kMaxCompilers));
+  return new CompilerPool(install_prefix() + "/bin/heddle-kernelc", std::min(settings().threads, kMaxCompilers));
 }
 
 CompilerPool& compilers() {
@@ -44,13 +42,23 @@ CompiledKernel run_compiler(const CompileOptions& options, const std::vector<con
   return compilers().compile(request);
 }
 
+Hash key_of(const CompileOptions& options, const std::vector<const ModuleImage*>& modules) {
+  static const Hash installation = installation_identity(install_prefix());
+  return cache_key(installation, options, modules);
+}
+
 }  // namespace
+
+Cache user_cache() { return Cache(settings().cache_folder, settings().cache_bytes); }
+
+bool is_cached(const CompileOptions& options, const std::vector<const ModuleImage*>& modules) {
+  return access(user_cache().path(key_of(options, modules)).c_str(), R_OK) == 0;
+}
 
 Compilation compile(const CompileOptions& options, const std::vector<const ModuleImage*>& modules) {
   const auto start = std::chrono::steady_clock::now();
-  static const Hash installation = installation_identity(install_prefix());
-  const Cache cache(settings().cache_folder);
-  const Hash key = cache_key(installation, options, modules);
+  const Cache cache = user_cache();
+  const Hash key = key_of(options, modules);
 
   Compilation result{.was_cached = true};
   bool is_stored = true;
@@ -66,7 +74,8 @@ Compilation compile(const CompileOptions& options, const std::vector<const Modul
   }
   result.kernel = std::move(*kernel);
   if (options.target == Target::cpu)
-    result.library = load_shared_object(is_stored ? cache.path(key) : "", std::exchange(result.kernel.code, {}));
+    result.library =
+        load_shared_object(is_stored ? cache.trusted_path(key) : "", std::exchange(result.kernel.code, {}));
   result.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   return result;
 }

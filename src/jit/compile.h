@@ -17,6 +17,14 @@ struct Compilation {
   bool was_cached = false;
 };
 
+class Cache;
+
+/// The one that the settings describe.
+Cache user_cache();
+
+/// A hint: the entry may be damaged, or gone a moment later.
+bool is_cached(const CompileOptions& options, const std::vector<const ModuleImage*>& modules);
+
 /// `modules` holds the kernel's module, then all that it is linked with. Any thread may call this, and several
 /// compile at once. Throws compile_failed with the compiler's message, which names the kernel.
 Compilation compile(const CompileOptions& options, const std::vector<const ModuleImage*>& modules);

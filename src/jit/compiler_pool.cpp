@@ -61,7 +61,8 @@ std::optional<std::string> CompilerPool::ask(std::string_view message, bool need
 CompiledKernel CompilerPool::compile(const CompileRequest& request) {
   const std::string message = encode(encode(request));
   std::optional<std::string> answer = ask(message, false);
-  if (!answer) answer = ask(message, true);
+  // The first process may have been killed while it was idle, and so says nothing about this request.
+  for (int new_processes = 0; !answer && new_processes < 2; ++new_processes) answer = ask(message, true);
   if (!answer)
     fail(Status::compile_failed, "{} died twice while compiling the kernel {}", program_, request.options.kernel);
   auto reply = decode<CompileReply>(*answer);

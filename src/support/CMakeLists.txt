@@ -5,6 +5,7 @@ add_library(heddle_support STATIC
   format.cpp
   hash.cpp
   prefix.cpp
+  resources.cpp
   settings.cpp
   process.cpp
 )

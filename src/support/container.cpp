@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::string_view kMagic = "HEDDLEDC";
 constexpr uint64_t kVersion = 1;
+constexpr uint64_t kMaxBodyBytes = uint64_t{1} << 30;
 
 struct Header {
   uint64_t version = kVersion;
@@ -20,6 +21,11 @@ struct Header {
 
 constexpr size_t kHeaderBytes = kMagic.size() + sizeof(Header);
 
+void check_size(uint64_t body_bytes) {
+  if (body_bytes > kMaxBodyBytes)
+    fail(Status::invalid_binary, "the device code has {} bytes, and a container holds at most 1 GiB", body_bytes);
+}
+
 Header read_header(std::string_view bytes) {
   require(bytes.starts_with(kMagic), Status::invalid_binary, "this is not device code that Heddle built");
   require(bytes.size() >= kHeaderBytes, Status::invalid_binary, "the device code is truncated");
@@ -28,6 +34,7 @@ Header read_header(std::string_view bytes) {
     fail(Status::invalid_binary, "the device code has format version {}, and this Heddle reads up to version {}",
          header.version, kVersion);
   }
+  check_size(header.body_bytes);
   return header;
 }
 
@@ -35,10 +42,12 @@ Header read_header(std::string_view bytes) {
 
 std::string write_container(const std::vector<ModuleImage>& modules) {
   const std::string body = encode(modules);
+  check_size(body.size());
   return std::string(kMagic) + encode(Header{.body_bytes = body.size(), .body_hash = Hash::of(body)}) + body;
 }
 
 std::vector<ModuleImage> read_container(std::string_view bytes) {
+  require(!bytes.empty(), Status::invalid_binary, "the device code is empty");
   const Header header = read_header(bytes);
   const std::string_view body = bytes.substr(kHeaderBytes, header.body_bytes);
   require(body.size() == header.body_bytes, Status::invalid_binary, "the device code is truncated");

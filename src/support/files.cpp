@@ -1,20 +1,33 @@
 #include "support/files.h"
 
+#include <sys/stat.h>
+
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
-#include <sstream>
+#include <memory>
 
 #include "support/error.h"
 
 namespace heddle {
 
-std::string read_file(const std::string& path) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) fail(Status::system, "cannot read {}: {}", path, std::strerror(errno));
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  return std::move(bytes).str();
+std::string read_file(const std::string& path, size_t most_bytes) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  struct stat status{};
+  std::string bytes;
+  const auto check = [&](bool succeeded, size_t size) {
+    if (!succeeded) fail(Status::system, "cannot read {}: {}", path, std::strerror(errno));
+    if (size > most_bytes) fail(Status::system, "cannot read {}: it is larger than {} MiB", path, most_bytes >> 20);
+  };
+  const bool is_open = file != nullptr && fstat(fileno(file.get()), &status) == 0;
+  check(is_open, status.st_size);
+  bytes.reserve(status.st_size);
+  for (char block[1 << 14]; std::feof(file.get()) == 0;) {
+    bytes.append(block, std::fread(block, 1, sizeof block, file.get()));
+    check(std::ferror(file.get()) == 0, bytes.size());
+  }
+  return bytes;
 }
 
 void write_file(const std::string& path, std::string_view bytes) {

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
 namespace heddle {
 
-/// Both throw Status::system, naming the path and the cause.
-std::string read_file(const std::string& path);
+inline constexpr size_t kMaxFileBytes = size_t{2} << 30;
+
+/// Both throw Status::system, naming the path and the cause, which may be that the file has more than `most_bytes`.
+std::string read_file(const std::string& path, size_t most_bytes = kMaxFileBytes);
 void write_file(const std::string& path, std::string_view bytes);
 
 }  // namespace heddle

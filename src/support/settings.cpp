@@ -1,15 +1,16 @@
 #include "support/settings.h"
 
-#include <sched.h>
-
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cstdlib>
+#include <filesystem>
 #include <initializer_list>
 #include <optional>
 #include <string_view>
 
 #include "support/error.h"
+#include "support/resources.h"
 
 namespace heddle {
 namespace {
@@ -41,11 +42,23 @@ void choose(const Variable& variable, T& setting, std::initializer_list<std::pai
   variable.refuse(names);
 }
 
+template <class T>
+std::optional<T> parse_number(std::string_view text) {
+  T number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
 std::optional<uint32_t> parse_count(std::string_view text, uint32_t most) {
-  uint32_t count = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-  if (error != std::errc() || end != text.end() || count == 0 || count > most) return std::nullopt;
-  return count;
+  const std::optional<uint32_t> count = parse_number<uint32_t>(text);
+  return count && *count != 0 && *count <= most ? count : std::nullopt;
+}
+
+std::vector<std::string_view> items_of(std::string_view list) {
+  std::vector<std::string_view> items;
+  for (size_t start = 0; !list.empty() && start <= list.size(); start += items.back().size() + 1)
+    items.push_back(list.substr(start, list.find(',', start) - start));
+  return items;
 }
 
 std::optional<DeviceRequest> parse_device(std::string_view item) {
@@ -60,23 +73,40 @@ std::optional<DeviceRequest> parse_device(std::string_view item) {
 
 std::vector<DeviceRequest> parse_devices(const Variable& variable) {
   std::vector<DeviceRequest> requests;
-  if (variable.value.empty()) return requests;
-  for (size_t start = 0; start <= variable.value.size();) {
-    const size_t end = std::min(variable.value.find(',', start), variable.value.size());
-    const std::optional<DeviceRequest> request = parse_device(variable.value.substr(start, end - start));
+  for (const std::string_view item : items_of(variable.value)) {
+    const std::optional<DeviceRequest> request = parse_device(item);
     if (!request || std::ranges::count(requests, request->target, &DeviceRequest::target) > 0) {
       variable.refuse(format("cpu, cpu:N (N from 1 to {}), cuda, or a list that names each kind once, like cuda,cpu:2",
                              kMaxCpuDevices));
     }
     requests.push_back(*request);
-    start = end + 1;
   }
   return requests;
 }
 
-uint32_t usable_cpus() {
-  cpu_set_t sets[kMaxThreads / CPU_SETSIZE];
-  return sched_getaffinity(0, sizeof sets, sets) == 0 ? CPU_COUNT_S(sizeof sets, sets) : 1;
+DeviceFilter parse_filter(const Variable& variable) {
+  DeviceFilter filter{std::string(variable.value)};
+  for (std::string_view item : items_of(variable.value)) {
+    while (item.starts_with(' ')) item.remove_prefix(1);
+    const std::optional<uint32_t> index = parse_number<uint32_t>(item.substr(0, item.find_first_of(" \r")));
+    if (!index) break;
+    filter.indices.push_back(*index);
+  }
+  return filter;
+}
+
+uint64_t parse_size(const Variable& variable) {
+  const size_t digits = std::min(variable.value.find_first_not_of("0123456789"), variable.value.size());
+  const std::optional<uint64_t> count = parse_number<uint64_t>(variable.value.substr(0, digits));
+  std::string unit(variable.value.substr(digits));
+  for (char& letter : unit) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  unsigned shift = 0;
+  for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+    if (count && *count <= UINT64_MAX >> shift && (unit == prefix || unit == prefix + "B" || unit == prefix + "IB"))
+      return *count << shift;
+    shift += 10;
+  }
+  variable.refuse("a whole number of bytes, or one with K, M, G or T, like 500M");
 }
 
 uint32_t parse_threads(const Variable& variable) {
@@ -107,9 +137,14 @@ Settings parse_settings(const std::function<const char*(const char*)>& lookup) {
        {std::pair{"HEDDLE_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/heddle"}, {"HOME", "/.cache/heddle"}}) {
     const std::string_view folder = get(name).value;
     if (folder.empty()) continue;
-    result.cache_folder = std::string(folder) + suffix;
+    std::error_code no_working_folder;  // The program may leave that folder later.
+    result.cache_folder = std::filesystem::absolute(std::string(folder) + suffix, no_working_folder);
     break;
   }
+  if (const Variable size = get("HEDDLE_CACHE_SIZE"); !size.value.empty()) result.cache_bytes = parse_size(size);
+  choose(get("HEDDLE_FAULTS"), result.recovers_from_faults, {{"recover", true}, {"crash", false}});
+  result.hip_visible = parse_filter(get("HIP_VISIBLE_DEVICES"));
+  result.cuda_visible = parse_filter(get("CUDA_VISIBLE_DEVICES"));
   return result;
 }
 

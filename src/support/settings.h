@@ -1,4 +1,4 @@
-// Every HEDDLE_* environment variable. An empty variable counts as unset.
+// Every environment variable that the runtime reads. An empty variable counts as unset.
 #pragma once
 
 #include <cstdint>
@@ -16,15 +16,25 @@ struct DeviceRequest {
   uint32_t count = 1;  // Of CPU devices; `cuda` means every GPU.
 };
 
+/// HIP_VISIBLE_DEVICES or CUDA_VISIBLE_DEVICES.
+struct DeviceFilter {
+  std::string text;               // Empty if it is unset.
+  std::vector<uint32_t> indices;  // Up to the first item that is no number, as in ROCm and CUDA.
+};
+
 struct Settings {
   std::vector<DeviceRequest> devices;  // HEDDLE_DEVICES. Empty: the NVIDIA GPUs if there are any, else one CPU device.
   uint32_t warp_size = 32;             // HEDDLE_WARP_SIZE
   CpuMode cpu_mode = CpuMode::vector;  // HEDDLE_CPU_MODE
   CpuIsa cpu_isa = CpuIsa::native;     // HEDDLE_CPU_ISA
-  uint32_t threads = 1;                // HEDDLE_THREADS, else the CPUs that this process may use.
+  uint32_t threads = 1;                // HEDDLE_THREADS, else usable_cpus().
   bool log_kernels = false;            // HEDDLE_LOG=kernels
   /// HEDDLE_CACHE_DIR, else $XDG_CACHE_HOME/heddle, else $HOME/.cache/heddle, else empty. It may not exist yet.
   std::string cache_folder;
+  uint64_t cache_bytes = uint64_t{1} << 30;  // HEDDLE_CACHE_SIZE
+  bool recovers_from_faults = true;          // HEDDLE_FAULTS
+  DeviceFilter hip_visible;
+  DeviceFilter cuda_visible;
 };
 
 /// Throws invalid_setting, naming the variable, its value and the valid choices. `lookup` is like getenv.

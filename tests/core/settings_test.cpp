@@ -1,8 +1,13 @@
 #include "support/settings.h"
 
+#include <unistd.h>
+
+#include <filesystem>
 #include <map>
 
 #include "fixtures.h"
+#include "support/files.h"
+#include "support/resources.h"
 
 namespace heddle {
 namespace {
@@ -45,6 +50,57 @@ TEST(Settings, TheCacheFolderComesFromTheFirstVariableThatIsSet) {
   EXPECT_EQ(parse({{"HOME", "/h"}, {"XDG_CACHE_HOME", "/x"}, {"HEDDLE_CACHE_DIR", ""}}).cache_folder, "/x/heddle");
   EXPECT_EQ(parse({{"HOME", "/h"}}).cache_folder, "/h/.cache/heddle");
   EXPECT_EQ(parse({}).cache_folder, "");
+}
+
+TEST(Settings, SizesTakeBinaryUnits) {
+  for (const auto& [text, bytes] : std::map<std::string, uint64_t>{
+           {"0", 0}, {"4096", 4096}, {"3k", 3 << 10}, {"500M", 500 << 20}, {"1GiB", 1 << 30}, {"2MB", 2 << 20}}) {
+    EXPECT_EQ(parse({{"HEDDLE_CACHE_SIZE", text}}).cache_bytes, bytes);
+  }
+  for (const char* value : {"G", "-1", "1.5G", "1X", "99999999999T"}) {
+    EXPECT_FAILS(invalid_setting, parse({{"HEDDLE_CACHE_SIZE", value}})) << value;
+  }
+}
+
+/// The limits on a machine that has these files.
+Resources limits_with(const std::map<std::string, std::string>& files) {
+  const std::string root = format("{}heddle-groups-{}", testing::TempDir(), getpid());
+  for (const auto& [path, text] : files) {
+    std::filesystem::create_directories(std::filesystem::path(root + path).parent_path());
+    write_file(root + path, text + "\n");
+  }
+  const Resources limits = control_group_limits(root);
+  std::filesystem::remove_all(root);
+  return limits;
+}
+
+TEST(ControlGroups, TheTightestAncestorCounts) {
+  const Resources limits = limits_with({{"/proc/self/cgroup", "0::/pod/job"},
+                                        {"/sys/fs/cgroup/pod/job/cpu.max", "max 100000"},
+                                        {"/sys/fs/cgroup/pod/job/memory.max", "4096"},
+                                        {"/sys/fs/cgroup/pod/cpu.max", "250000 100000"},
+                                        {"/sys/fs/cgroup/pod/memory.max", "8192"},
+                                        {"/sys/fs/cgroup/memory.max", "max"}});
+  EXPECT_EQ(limits.cpus, 3U);
+  EXPECT_EQ(limits.memory_bytes, 4096U);
+}
+
+TEST(ControlGroups, AVersion1ContainerFindsItsGroupAtTheMountPoint) {
+  const Resources limits = limits_with({{"/proc/self/cgroup", "5:memory:/docker/1\n4:cpu,cpuacct:/docker/1\n0::/"},
+                                        {"/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000"},
+                                        {"/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000"},
+                                        {"/sys/fs/cgroup/memory/memory.limit_in_bytes", "1073741824"}});
+  EXPECT_EQ(limits.cpus, 1U);
+  EXPECT_EQ(limits.memory_bytes, 1U << 30);
+}
+
+TEST(ControlGroups, NoQuotaIsNoLimit) {
+  EXPECT_EQ(limits_with({}).memory_bytes, UINT64_MAX);
+  EXPECT_EQ(limits_with({{"/proc/self/cgroup", "1:cpu:/"},
+                         {"/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1"},
+                         {"/sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000"}})
+                .cpus,
+            UINT32_MAX);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "fixtures.h"
+#include "jit/cache_entry.h"
 #include "jit/cache_key.h"
 #include "jit/shared_object.h"
 #include "support/error.h"
@@ -15,6 +16,8 @@
 
 namespace heddle::jit {
 namespace {
+
+namespace fs = std::filesystem;
 
 int call_answer(void* library) { return reinterpret_cast<int (*)()>(dlsym(library, "answer"))(); }
 
@@ -71,12 +74,73 @@ TEST_F(CacheTest, DistrustsAFolderThatOthersCanWrite) {
   EXPECT_FALSE(cache.store(key, kernel));
 }
 
+TEST_F(CacheTest, DistrustsAnEntryThatOthersCanWrite) {
+  cache.store(key, kernel);
+  EXPECT_EQ(fs::status(cache.path(key)).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  chmod(cache.path(key).c_str(), 0666);
+  EXPECT_FALSE(cache.find(key));
+}
+
+TEST_F(CacheTest, DistrustsAPathThatOthersCanRedirect) {
+  cache.store(key, kernel);
+  for (const char* folder : {"", "/made"}) chmod((root + folder).c_str(), 0755);
+  chmod((root + "/made/on").c_str(), 0777);
+  EXPECT_EQ(cache.trusted_path(key), "");
+  EXPECT_TRUE(cache.find(key));
+  chmod((root + "/made/on").c_str(), 01777);
+  EXPECT_TRUE(fs::equivalent(cache.trusted_path(key), cache.path(key)));
+}
+
+TEST_F(CacheTest, EvictsTheLeastRecentlyUsed) {
+  const auto key_of = [](int number) { return Hash::of(std::to_string(number)); };
+  const uint64_t entry_bytes = write_entry(key, kernel).size();
+  const Cache small(root, 10 * entry_bytes);
+  for (int number = 0; number < 10; ++number) {
+    ASSERT_TRUE(small.store(key_of(number), kernel));
+    fs::last_write_time(small.path(key_of(number)), fs::file_time_type::clock::now() - std::chrono::hours(24 - number));
+  }
+  EXPECT_EQ(small.usage().entries, 10U);
+  ASSERT_TRUE(small.find(key_of(0)));
+  ASSERT_TRUE(small.store(key_of(10), kernel));
+  for (int number = 0; number <= 10; ++number)
+    EXPECT_EQ(fs::exists(small.path(key_of(number))), number != 1 && number != 2) << number;
+  EXPECT_FALSE(small.store(key, {.code = std::string(10 * entry_bytes, 'x')}));
+}
+
+TEST_F(CacheTest, KeepsItsLimitWhenCrowdedOrItsCountIsDamaged) {
+  const Cache small(root, 2000);
+  std::vector<std::jthread> threads(4);
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([&] {
+      for (int number = 0; number < 30; ++number) small.store(Hash::of(format("{} {}", gettid(), number)), kernel);
+    });
+  }
+  threads.clear();
+  EXPECT_LE(small.usage().bytes, 2000U);
+  write_file(small.folder() + "/lock", std::string(16, '\0'));
+  const std::string abandoned = small.folder() + "/draft-1";
+  write_file(abandoned, "half an entry");
+  fs::last_write_time(abandoned, fs::file_time_type::clock::now() - std::chrono::hours(2));
+  EXPECT_TRUE(small.store(key, {.code = std::string(1000, 'x')}));
+  EXPECT_LE(small.usage().bytes, 2000U);
+  EXPECT_FALSE(fs::exists(abandoned));
+}
+
+TEST_F(CacheTest, APipeInPlaceOfAnEntryIsAMiss) {
+  cache.store(key, kernel);
+  fs::remove(cache.path(key));
+  ASSERT_EQ(mkfifo(cache.path(key).c_str(), 0600), 0);
+  EXPECT_FALSE(cache.find(key));
+  EXPECT_TRUE(cache.store(key, kernel));
+}
+
 TEST_F(CacheTest, AnUnusableFolderIsAnEmptyCache) {
   write_file(root + "/file", "");
   for (const Cache& unusable : {Cache(root + "/file/below"), Cache("")}) {
     const Cache::Claim claim = unusable.claim(key);
     EXPECT_FALSE(unusable.store(key, kernel));
     EXPECT_FALSE(unusable.find(key));
+    EXPECT_NE(unusable.obstacle(), "");
     EXPECT_EQ(unusable.clear().entries, 0U);
   }
 }

@@ -1,13 +1,13 @@
 #include "backends/cpu/allocator.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
 
 #include "backends/cpu/pages.h"
 #include "backends/cpu/x86.h"
+#include "support/resources.h"
 
 namespace heddle::cpu {
 namespace {
@@ -30,7 +30,10 @@ size_t mapped_bytes(size_t size) {
 
 }  // namespace
 
-size_t physical_memory_bytes() { return sysconf(_SC_PHYS_PAGES) * kPageBytes; }
+size_t physical_memory_bytes() {
+  static const size_t bytes = usable_memory_bytes();
+  return bytes;
+}
 
 void Allocator::charge(std::atomic<size_t>& left, size_t size) {
   size_t before = left;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "backends/cpu/executor.h"
+#include "support/settings.h"
 
 namespace heddle::cpu {
 namespace {
@@ -39,7 +40,7 @@ bool is_handled(int number) {
 void recheck_signal_handlers() { must_recheck = true; }
 
 void arm_signal_handlers() {
-  if (!std::exchange(must_recheck, false) || is_handled(SIGSEGV)) return;
+  if (!std::exchange(must_recheck, false) || !settings().recovers_from_faults || is_handled(SIGSEGV)) return;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   struct sigaction action{};
