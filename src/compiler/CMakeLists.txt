@@ -58,6 +58,9 @@ add_library(heddle_compiler STATIC
   cuda/memory.cpp
   cuda/restrict.cpp
   cuda/small_copies.cpp
+  debug/describe.cpp
+  debug/locals.cpp
+  debug/stand_ins.cpp
   inspect.cpp
   local_memory.cpp
   pack.cpp

@@ -5,6 +5,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include "compiler/common/steps.h"
+#include "compiler/debug/stand_ins.h"
 #include "compiler/inspect.h"
 #include "compiler/pack.h"
 #include "compiler/serve.h"
@@ -25,6 +26,8 @@ cl::opt<std::string> output("o", cl::Required, cl::desc("The container"), cl::su
 cl::opt<bool> relocatable("relocatable", cl::desc("The source was built with -fgpu-rdc"), cl::sub(pack_command),
                           cl::cat(category));
 cl::opt<bool> sycl("sycl", cl::desc("The source is SYCL"), cl::sub(pack_command), cl::cat(category));
+cl::opt<std::string> stand_ins("stand-ins", cl::desc("Also write bitcode that shows a debugger the kernels' lines"),
+                               cl::sub(pack_command), cl::cat(category));
 cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl::sub(pack_command),
                             cl::sub(compile_command), cl::cat(category));
 
@@ -55,8 +58,14 @@ void show_compilation() {
   if (step.empty()) llvm::outs() << code;
 }
 
+void write_container() {
+  const std::string container = compiler::pack(read_file(input), {relocatable, warp_size, sycl});
+  write_file(output, container);
+  if (!stand_ins.empty()) write_file(stand_ins, compiler::make_stand_ins(container));
+}
+
 void run_command() {
-  if (pack_command) return write_file(output, compiler::pack(read_file(input), {relocatable, warp_size, sycl}));
+  if (pack_command) return write_container();
   if (compile_command) return show_compilation();
   if (serve_command) return compiler::serve();
   fail(Status::invalid_value, "heddle-kernelc: expected a command; see --help");

@@ -12,6 +12,7 @@
 #include "compiler/common/primitives.h"
 #include "compiler/common/unsupported.h"
 #include "compiler/common/variables.h"
+#include "compiler/debug/describe.h"
 #include "compiler/sycl.h"
 #include "support/container.h"
 #include "support/error.h"
@@ -135,6 +136,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
 
   erase_globals(*module, [&](GlobalValue& global) { return kept.contains(&global); });
   verify(*module, "clang");
+  describe_for_debugger(*module);
   number_function_addresses(*module, Hash::of(bitcode).hex());
   image.takes_function_addresses = any_of(*module, has_numbered_address);
   image.calls_through_pointers = any_of(instructions_of<CallInst>(*module), [](const CallInst* call) {

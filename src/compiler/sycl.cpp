@@ -8,6 +8,7 @@
 
 #include "compiler/common/device_library.h"
 #include "compiler/common/ir.h"
+#include "compiler/debug/describe.h"
 #include "compiler/local_memory.h"
 #include "support/error.h"
 
@@ -41,17 +42,13 @@ bool names(const User& user, const GlobalValue& global) {
   });
 }
 
-bool is_in_library_header(const Instruction& instruction) {
-  const StringRef file = instruction.getDebugLoc()->getFilename();
-  return file.contains("include/c++/") || file.contains("include/sycl") || file.starts_with("/usr/include/");
-}
-
 /// Blames the last line of the user's on the way from a kernel to `global`.
 [[noreturn]] void reject_use(GlobalValue& global, const Reached& reached, const std::string& problem) {
   for (GlobalValue* used = &global; GlobalValue* user = reached.lookup(used); used = user) {
     if (!isa<Function>(user)) continue;
     for (const Instruction& instruction : instructions(cast<Function>(user))) {
-      if (instruction.getDebugLoc() && names(instruction, *used) && !is_in_library_header(instruction))
+      if (instruction.getDebugLoc() && names(instruction, *used) &&
+          !is_in_library(*instruction.getDebugLoc()->getScope()))
         reject(instruction, problem);
     }
   }

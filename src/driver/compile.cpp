@@ -140,7 +140,8 @@ class Compilation {
 
   bool passes_can_overlap() const {
     return invocation_.sides == Sides::both && invocation_.stage >= Stage::object && !invocation_.dry_run &&
-           saved_stream_.empty() && std::ranges::none_of(user_flags(invocation_, Side::host), postpones_assembly);
+           !invocation_.device_unoptimised && saved_stream_.empty() &&
+           std::ranges::none_of(user_flags(invocation_, Side::host), postpones_assembly);
   }
 
   /// Parsing takes most of the time, and the host pass needs nothing from the device pass until it has parsed the file.
@@ -160,6 +161,10 @@ class Compilation {
   }
 
   void run_passes_in_turn(CommandLine step) {
+    if (invocation_.sides == Sides::both && invocation_.device_unoptimised) {
+      stand_ins_ = workspace_.new_path("stand-ins.bc");
+      append(step, {"-Xclang", "-mlink-bitcode-file", "-Xclang", stand_ins_});
+    }
     container_ = invocation_.sides == Sides::both ? build_container() : empty_container();
     append(step, embedding_flags(workspace_.new_file("container", container_), assembly_text()));
     run_pass(Side::host, step);
@@ -201,6 +206,7 @@ class Compilation {
     if (invocation_.relocatable_device_code || source_.is_sycl) pack.emplace_back("--relocatable");
     if (source_.is_sycl) pack.emplace_back("--sycl");
     if (invocation_.warp_size != 0) append(pack, {"--warp-size", std::to_string(invocation_.warp_size)});
+    if (!stand_ins_.empty()) append(pack, {"--stand-ins", stand_ins_});
     workspace_.run(pack);
     return invocation_.dry_run ? empty_container() : read_file(container);
   }
@@ -229,6 +235,7 @@ class Compilation {
   Workspace& workspace_;
   std::string unit_id_;
   std::string container_;
+  std::string stand_ins_;     // With -g -O0, bitcode that shows a debugger the kernels before they are compiled.
   std::string saved_stream_;  // A copy of a source that can be read only once.
   DiagnosticFilter diagnostics_;
   DependencyList dependencies_;

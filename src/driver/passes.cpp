@@ -57,6 +57,8 @@ CommandLine device_flags(const Invocation& invocation) {
   append(flags, {"-Xclang", "-disable-llvm-passes", "-Xclang", "-mlong-double-128", "--cuda-noopt-device-debug"});
   if (invocation.device_debug_info) {
     flags.emplace_back("-g");
+    // A kernel's code is a library of its own, so it cannot leave a type's description to another file.
+    if (invocation.device_unoptimised) append(flags, {"-Xclang", "-debug-info-kind=standalone"});
   } else {
     append(flags, {"-gline-tables-only", "-fdebug-compilation-dir=."});
   }

@@ -9,12 +9,6 @@
 #include "support/error.h"
 
 namespace heddle::driver {
-namespace {
-
-/// How the name of each kernel starts (sycl/detail/kernel_entry.hpp). The line of its lambda comes next.
-constexpr std::string_view kKernelPrefix = "_ZN4sycl6detail12kernel_entryILj";
-
-}  // namespace
 
 std::string sycl_container_assembly(std::string_view container, const std::string& unit_id) {
   return format(
@@ -41,10 +35,11 @@ void check_sycl_kernels(std::string_view object, std::string_view container, con
   for (const KernelInfo& kernel : module.kernels) known.insert(kernel.name);
 
   for (const std::string_view part : {object.substr(0, start), object.substr(start + container.size())}) {
-    for (size_t at = part.find(kKernelPrefix); at != std::string_view::npos; at = part.find(kKernelPrefix, at + 1)) {
+    for (size_t at = part.find(kSyclKernelPrefix); at != std::string_view::npos;
+         at = part.find(kSyclKernelPrefix, at + 1)) {
       const std::string name(part.substr(at, part.find('\0', at) - at));
       if (known.contains(name)) continue;
-      const long line = std::strtol(name.c_str() + kKernelPrefix.size(), nullptr, 10);
+      const long line = std::strtol(name.c_str() + kSyclKernelPrefix.size(), nullptr, 10);
       fail(Status::compile_failed,
            "{}: the host and the device disagree about {}. A lambda, a launch or a capture that depends on "
            "__SYCL_DEVICE_ONLY__ does that\nnote: the host expects {}",

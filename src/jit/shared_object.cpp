@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <filesystem>
 
 #include "jit/descriptor.h"
 #include "support/error.h"
@@ -18,7 +19,10 @@ constexpr int kLoadMode = RTLD_NOW | RTLD_LOCAL;
 /// spelling of its own: a serial number's bits, as steps that go nowhere.
 std::string unique_path(const Descriptor& file) {
   static std::atomic<uint64_t> count = 0;
-  std::string path = "/proc/thread-self/fd/";
+  // A debugger opens the path too, so it must not say "self".
+  std::error_code error;
+  const std::string thread = std::filesystem::read_symlink("/proc/thread-self", error);
+  std::string path = format("/proc/{}/fd/", error ? "thread-self" : thread);
   for (uint64_t bits = ++count; bits != 0; bits >>= 1) path += (bits & 1) != 0 ? "./" : "/";
   return path + std::to_string(file.get());
 }

@@ -54,6 +54,12 @@ bool is_collective(Function& function) {
   });
 }
 
+/// A loop that waits for another thread is recognised only where it holds the access.
+bool may_wait(Function& function) {
+  return any_of(instructions(function),
+                [](const Instruction& access) { return access.isAtomic() || access.isVolatile(); });
+}
+
 }  // namespace
 
 std::vector<Function*> callees_first(Function& root) {
@@ -77,8 +83,12 @@ void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
       InlineFunctionInfo unused;
       if (inlined.contains(defined_callee(*call))) InlineFunction(*call, unused);
     }
-    passes.run(*function, kSimplify);
+    if (!function->hasOptNone()) passes.run(*function, kSimplify);
     if (recursive.contains(function)) continue;
+    if (function->hasOptNone()) {
+      if (is_collective(*function) || may_wait(*function)) inlined.insert(function);
+      continue;
+    }
     const unsigned size = function->getInstructionCount();
     if (size <= kAlwaysSmall || size * (copies[function] - 1) <= kGrowthLimit || is_collective(*function)) {
       inlined.insert(function);

@@ -10,6 +10,7 @@
 #include "compiler/common/ir.h"
 #include "compiler/common/unsupported.h"
 #include "compiler/common/variables.h"
+#include "compiler/debug/describe.h"
 #include "support/error.h"
 
 namespace heddle::compiler {
@@ -110,6 +111,15 @@ void trim_debug_information(Module& module) {
   wanted ? stripNonLineTableDebugInfo(module) : StripDebugInfo(module);
 }
 
+// From here on, these attributes mark the functions whose variables must stay in memory.
+void keep_debuggable(Module& module) {
+  for (Function& function : module) {
+    if (!is_debuggable(function)) continue;
+    function.addFnAttr(Attribute::OptimizeNone);
+    function.addFnAttr(Attribute::NoInline);
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<Module> link_kernel(const CompileRequest& request, LLVMContext& context) {
@@ -138,7 +148,11 @@ std::unique_ptr<Module> link_kernel(const CompileRequest& request, LLVMContext& 
   keep_only_reachable(*kernel);
   reject_undefined(*linked);
   drop_front_end_choices(*linked);
-  trim_debug_information(*linked);
+  if (request.options.target == Target::cpu && is_debuggable(*kernel)) {
+    keep_debuggable(*linked);
+  } else {
+    trim_debug_information(*linked);
+  }
   return linked;
 }
 

@@ -13,6 +13,7 @@
 #include "compiler/cpu/shared_object.h"
 #include "compiler/cpu/thread_function.h"
 #include "compiler/cpu/vector/vectorize.h"
+#include "support/demangle.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
@@ -58,7 +59,7 @@ Function& optimize_thread(Function& kernel, const CompileOptions& options, const
   lower_atomics(module);
   finish_step("inline", module);
 
-  passes.run(module, kOptimizeThread);
+  if (!thread.hasOptNone()) passes.run(module, kOptimizeThread);
   lower_traps(module);
   keep_only_reachable(thread);
   pass_position_to_callees(thread);
@@ -77,11 +78,12 @@ CompiledKernel generate(Function& kernel, const CompileOptions& options, Output 
   Module& module = *kernel.getParent();
   const Machine& machine = Machine::get(options.cpu.isa);
   LlvmPasses passes(&machine.target());
+  const bool is_debugged = kernel.hasOptNone();
   Function* body = &optimize_thread(kernel, options, machine, passes);
 
   CompiledKernel compiled{.mode = options.cpu.mode, .is_recursive = has_recursion(module)};
   if (compiled.mode == CpuMode::vector) {
-    compiled.scalar_reason = reason_to_stay_scalar(*body);
+    compiled.scalar_reason = is_debugged ? "it was built with -g -O0" : reason_to_stay_scalar(*body);
     if (!compiled.scalar_reason.empty()) compiled.mode = CpuMode::scalar;
   }
   if (compiled.mode == CpuMode::vector) {
@@ -91,8 +93,9 @@ CompiledKernel generate(Function& kernel, const CompileOptions& options, Output 
     finish_step("fibers", module);
   }
 
+  if (options.kernel.starts_with(kSyclKernelPrefix)) body->setName(kernel_label(options.kernel));  // For profilers.
   bind_context(*body, compiled);
-  passes.run(module, "function(adce,early-cse),globaldce");
+  passes.run(module, is_debugged ? "globaldce" : "function(adce,early-cse),globaldce");
   finish_step("bind", module);
   verify(module, "lowering");
   compiled.stack_bytes = fixed_stack_bytes(module);

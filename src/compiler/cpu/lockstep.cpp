@@ -1,6 +1,7 @@
 #include "compiler/cpu/lockstep.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 
 #include "compiler/common/ir.h"
@@ -10,11 +11,26 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
+/// In unoptimised code, a value reaches its uses through a local variable.
+SmallVector<const Instruction*> reads_of_local(const StoreInst& store, const Loop& loop) {
+  SmallVector<const Instruction*> reads;
+  const Value* local = getUnderlyingObject(store.getPointerOperand());
+  if (!store.getFunction()->hasOptNone() || !isa<AllocaInst>(local)) return reads;
+  for (const BasicBlock* block : loop.blocks()) {
+    for (const Instruction& instruction : *block) {
+      const auto* load = dyn_cast<LoadInst>(&instruction);
+      if (load != nullptr && getUnderlyingObject(load->getPointerOperand()) == local) reads.push_back(load);
+    }
+  }
+  return reads;
+}
+
 bool decides_branch(const Instruction& source, const Loop& loop) {
   SetVector<const Instruction*> affected;
   affected.insert(&source);
   for (size_t next = 0; next < affected.size(); ++next) {
     if (affected[next]->isTerminator()) return true;
+    if (const auto* store = dyn_cast<StoreInst>(affected[next])) affected.insert_range(reads_of_local(*store, loop));
     for (const User* user : affected[next]->users()) {
       if (loop.contains(cast<Instruction>(user))) affected.insert(cast<Instruction>(user));
     }
