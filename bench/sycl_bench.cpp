@@ -80,15 +80,15 @@ void in_order_launches(benchmark::State& state) {
   measure(state, queue, kLaunches, [](handler& group) { group.single_task([] {}); });
 }
 
-BENCHMARK_CAPTURE(usm, triad, triad)->UseRealTime();
-BENCHMARK_CAPTURE(usm, dot, dot)->UseRealTime();
-BENCHMARK_CAPTURE(usm, stencil, stencil)->UseRealTime();
-BENCHMARK_CAPTURE(usm, product, product)->UseRealTime();
-BENCHMARK_CAPTURE(buffers, triad, triad)->UseRealTime();
-BENCHMARK_CAPTURE(buffers, dot, dot)->UseRealTime();
-BENCHMARK_CAPTURE(buffers, stencil, stencil)->UseRealTime();
-BENCHMARK_CAPTURE(buffers, product, product)->UseRealTime();
-BENCHMARK(in_order_launches)->UseRealTime();
+BENCHMARK_CAPTURE(usm, triad, triad)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(usm, dot, dot)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(usm, stencil, stencil)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(usm, product, product)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(buffers, triad, triad)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(buffers, dot, dot)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(buffers, stencil, stencil)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(buffers, product, product)->Apply(time_whole_process);
+BENCHMARK(in_order_launches)->Apply(time_whole_process);
 
 }  // namespace
 

@@ -81,10 +81,10 @@ void launch_nothing(float*, float*, float*) {
   for (int launch = 0; launch < kLaunches; ++launch) nothing<<<1, 1>>>();
 }
 
-BENCHMARK_CAPTURE(hip, triad, launch_triad)->UseRealTime();
-BENCHMARK_CAPTURE(hip, dot, launch_dot)->UseRealTime();
-BENCHMARK_CAPTURE(hip, stencil, launch_stencil)->UseRealTime();
-BENCHMARK_CAPTURE(hip, product, launch_product)->UseRealTime();
-BENCHMARK_CAPTURE(hip, launches, launch_nothing)->UseRealTime();
+BENCHMARK_CAPTURE(hip, triad, launch_triad)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(hip, dot, launch_dot)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(hip, stencil, launch_stencil)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(hip, product, launch_product)->Apply(time_whole_process);
+BENCHMARK_CAPTURE(hip, launches, launch_nothing)->Apply(time_whole_process);
 
 }  // namespace

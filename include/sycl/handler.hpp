@@ -16,6 +16,13 @@ enum class bundle_state { input, object, executable };
 template <bundle_state State>
 class kernel_bundle;
 
+namespace ext::oneapi::experimental {
+enum class graph_state { modifiable, executable };
+enum class queue_state { executing, recording };
+template <graph_state State = graph_state::modifiable>
+class command_graph;
+}  // namespace ext::oneapi::experimental
+
 /// Heddle's devices have no native handles to give.
 class interop_handle : public detail::HasBackend {
  private:
@@ -26,6 +33,7 @@ class interop_handle : public detail::HasBackend {
 namespace detail {
 
 struct AccessorState;
+using ExecutableGraph = ext::oneapi::experimental::command_graph<ext::oneapi::experimental::graph_state::executable>;
 
 /// Memory in rows and slices. Pitches count bytes, and 0 means tightly packed.
 struct Pitched {
@@ -177,6 +185,8 @@ class handler {
   /// As above, but it waits only for these.
   void ext_oneapi_barrier(const std::vector<event>& waitList);
 
+  void ext_oneapi_graph(const detail::ExecutableGraph& graph);
+
   void use_kernel_bundle(const kernel_bundle<bundle_state::executable>& execBundle);
 
   template <auto& SpecName>
@@ -198,6 +208,8 @@ class handler {
   void* __require(const std::shared_ptr<detail::AccessorState>& accessor);
   /// Device memory that only this group's kernels use while they run.
   void* __scratch(size_t bytes);
+  /// A word beside that memory, which is 0 when a kernel starts and must be 0 again when it ends.
+  unsigned* __counter();
 
   /// The user's function, made to pass a kernel_handler after `Arguments` if it takes one.
   template <class Function, class... Arguments>

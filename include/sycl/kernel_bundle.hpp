@@ -135,6 +135,10 @@ class kernel : public detail::HasBackend {
   typename Param::return_type get_info() const;
   template <class Param>
   typename Param::return_type get_info(const device& dev) const;
+  template <class Param, class... Arguments>
+  typename Param::return_type ext_oneapi_get_info(const Arguments&... arguments) const {
+    return Param::__answer(*this, arguments...);
+  }
 
   const void* __identity() const { return state_.__identity(); }
   friend bool operator==(const kernel& left, const kernel& right) {

@@ -25,7 +25,11 @@ class marray : public detail::operators::Enable {
     detail::join(elements_, first, rest...);
   }
 
-  constexpr marray& operator=(const DataT& value) { return *this = marray(value); }
+  // A template, so that `= {}` means the copy.
+  template <class = void>
+  constexpr marray& operator=(const DataT& value) {
+    return *this = marray(value);
+  }
   constexpr operator detail::ScalarIfAlone<DataT, NumElements>() const { return elements_[0]; }
 
   static constexpr std::size_t size() noexcept { return NumElements; }

@@ -15,7 +15,15 @@ enum class PropertyKey {
   use_host_ptr,
   use_mutex,
   context_bound,
-  initialize_to_identity
+  initialize_to_identity,
+  priority_low,
+  priority_normal,
+  priority_high,
+  no_cycle_check,
+  buffer_outlives_graph,
+  updatable,
+  depends_on,
+  depends_on_all_leaves
 };
 
 struct AnyProperty {};

@@ -14,6 +14,12 @@ struct in_order : detail::Property<detail::PropertyKey::in_order> {};
 struct enable_profiling : detail::Property<detail::PropertyKey::enable_profiling> {};
 }  // namespace property::queue
 
+namespace ext::oneapi::property::queue {
+struct priority_low : sycl::detail::Property<sycl::detail::PropertyKey::priority_low> {};
+struct priority_normal : sycl::detail::Property<sycl::detail::PropertyKey::priority_normal> {};
+struct priority_high : sycl::detail::Property<sycl::detail::PropertyKey::priority_high> {};
+}  // namespace ext::oneapi::property::queue
+
 class queue : public detail::SharedObject<queue, detail::QueueState>,
               public detail::HasProperties<queue>,
               public detail::HasBackend {
@@ -181,6 +187,12 @@ class queue : public detail::SharedObject<queue, detail::QueueState>,
   event ext_oneapi_submit_barrier();
   event ext_oneapi_submit_barrier(const std::vector<event>& waitList);
   bool ext_oneapi_empty() const;
+
+  event ext_oneapi_graph(const detail::ExecutableGraph& graph, const std::vector<event>& depEvents = {});
+  event ext_oneapi_graph(const detail::ExecutableGraph& graph, const event& depEvent) {
+    return ext_oneapi_graph(graph, std::vector{depEvent});
+  }
+  ext::oneapi::experimental::queue_state ext_oneapi_get_state() const;
 
   const property_list& __properties() const;
 

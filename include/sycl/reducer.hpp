@@ -7,29 +7,39 @@
 namespace sycl {
 namespace detail {
 
+/// Whether a Partial has a value. With an identity it always has, and that takes no room.
+template <bool HasIdentity>
+struct Filled {
+  bool is_filled = false;
+};
+
+template <>
+struct Filled<true> {
+  static constexpr bool is_filled = true;
+};
+
 /// The combination of some values. With no identity, that of no values is nothing.
 template <class T, bool HasIdentity>
-struct Partial {
+struct Partial : Filled<HasIdentity> {
   Partial() : nothing() {}
-  explicit Partial(const T& first) : value(first), is_filled(true) {}
-
-  bool has_value() const { return HasIdentity || is_filled; }
+  explicit Partial(const T& first) : value(first) {
+    if constexpr (!HasIdentity) this->is_filled = true;
+  }
 
   template <class Operation>
   void add(const T& other, const Operation& operation) {
-    *this = Partial(has_value() ? static_cast<T>(operation(value, other)) : other);
+    *this = Partial(this->is_filled ? static_cast<T>(operation(value, other)) : other);
   }
 
   template <class Operation>
   void add(const Partial& other, const Operation& operation) {
-    if (other.has_value()) add(other.value, operation);
+    if (other.is_filled) add(other.value, operation);
   }
 
   union {
     T value;
     char nothing;
   };
-  bool is_filled = false;
 };
 
 template <template <class> class Standard, class T, class Operation>

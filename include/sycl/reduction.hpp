@@ -1,8 +1,9 @@
-// Each thread gathers its own values, each work-group combines its threads', and a second kernel combines the groups'.
+// Each thread gathers its own values, each work-group combines its threads', and one work-group combines the groups'.
 // The order depends only on the launch's shape, so a floating-point result is the same on every run.
 #pragma once
 
 #include <sycl/accessor.hpp>
+#include <sycl/atomic_ref.hpp>
 #include <sycl/reducer.hpp>
 #include <sycl/span.hpp>
 
@@ -68,9 +69,11 @@ struct Reduction {
     }
   }
 
-  /// The second kernel, with a work-group for each element.
-  void operator()() const {
-    const size_t element = __heddle_block_id_x();
+  /// As a kernel of its own, with a work-group for each element.
+  void operator()() const { finish(__heddle_block_id_x()); }
+
+  /// Combines all the work-groups' results.
+  void finish(size_t element) const {
     Value total = identity;
     for (size_t group = __heddle_thread_id_x(); group < groups; group += __heddle_block_size_x()) {
       total.add(partials[element * groups + group], operation);
@@ -78,7 +81,7 @@ struct Reduction {
     total = combine_threads(total, operation);
     if (__heddle_thread_id_x() != 0) return;
     if (!starts_afresh) total.add(result[element], operation);
-    if (total.has_value()) result[element] = total.value;
+    if (total.is_filled) result[element] = total.value;
   }
 
   static constexpr size_t kExtent = Extent;
@@ -98,6 +101,7 @@ struct ReductionList {
   void gather(const Work& work, Reducers&... reducers) const {
     work(reducers...);
   }
+  void finish() const {}
 };
 
 template <class First, class... Others>
@@ -105,6 +109,11 @@ struct ReductionList<First, Others...> {
   template <class Work, class... Reducers>
   void gather(const Work& work, Reducers&... reducers) const {
     first.gather([&](auto& reducer) { others.gather(work, reducers..., reducer); });
+  }
+
+  void finish() const {
+    if constexpr (First::kExtent == 1) first.finish(0);
+    others.finish();
   }
 
   First first;
@@ -128,24 +137,49 @@ struct NdRangeReduction {
   }
 };
 
-/// Each work-group takes `share` items that follow one another.
+/// Each work-group takes `share` items that follow one another. There are few groups, so the last to end combines
+/// their results, which saves a launch. Spans, whose elements can be combined side by side, still get their own.
 template <int Dimensions, class Function, class List>
 struct RangeReduction {
   Function function;
   List reductions;
   range<Dimensions> extent;
   size_t share;
+  unsigned* ended_groups;
 
   void operator()() const {
     reductions.gather([&](auto&... reducers) {
-      const size_t start = __heddle_block_id_x() * share;
-      const size_t end = start + share < extent.size() ? start + share : extent.size();
-      for (size_t row = start; row < end; row += __heddle_block_size_x()) {
-        const size_t position = row + __heddle_thread_id_x();
-        if (position < end)
-          function(Access::make<item<Dimensions>>(delinearize(position, extent), extent), reducers...);
-      }
+      for_each_index(
+          [&](const id<Dimensions>& index) { function(Access::make<item<Dimensions>>(index, extent), reducers...); });
     });
+    if (is_last_to_end()) reductions.finish();
+  }
+
+  /// While all the threads stay within a row, they need no test and no division.
+  template <class Visit>
+  void for_each_index(const Visit& visit) const {
+    constexpr int kLast = Dimensions - 1;
+    const size_t thread = __heddle_thread_id_x(), threads = __heddle_block_size_x();
+    const size_t start = __heddle_block_id_x() * share;
+    const size_t end = start + share < extent.size() ? start + share : extent.size();
+    for (size_t next = start; next < end; next += threads) {
+      const id<Dimensions> first = delinearize(next, extent);
+      for (size_t column = first[kLast]; next + threads <= end && column + threads <= extent[kLast];
+           column += threads, next += threads) {
+        id<Dimensions> index = first;
+        index[kLast] = column + thread;
+        visit(index);
+      }
+      if (next + thread < end) visit(delinearize(next + thread, extent));
+    }
+  }
+
+  bool is_last_to_end() const {
+    const unsigned others = __heddle_grid_size_x() - 1;
+    const bool is_last =
+        __heddle_thread_id_x() == 0 && atomically<__heddle_atomic_increment>(
+                                           ended_groups, others, memory_order::acq_rel, memory_scope::device) == others;
+    return __heddle_barrier_count(is_last) != 0;
   }
 };
 
@@ -187,9 +221,13 @@ struct ReductionLauncher {
     using Item = item<kDimensions>;
     using Wrapped = handler::Wrapped<Function, Item, typename Reductions::Reducer&...>;
     const RangeReduction<kDimensions, Wrapped, ReductionList<Reductions...>> body{
-        group.__wrap<Item, typename Reductions::Reducer&...>(function), list_of(reductions...), extent, share};
+        group.__wrap<Item, typename Reductions::Reducer&...>(function), list_of(reductions...), extent, share,
+        group.__counter()};
     group.__launch_nd_range(kernel_call<Name, Function>(body), shape);
-    (finish(group, reductions), ...);
+    const auto finish_span = [&](const auto& reduction) {
+      if constexpr (std::decay_t<decltype(reduction)>::kExtent != 1) finish(group, reduction);
+    };
+    (finish_span(reductions), ...);
   }
 
   template <class... Reductions>
@@ -266,6 +304,13 @@ template <class T, int Dimensions, class Allocator, class BinaryOperation, detai
 auto reduction(buffer<T, Dimensions, Allocator> vars, handler& cgh, const detail::Same<T>& identity,
                BinaryOperation combiner, const property_list& propList = {}) {
   return reduction(detail::reduction_variable(vars, cgh), identity, combiner, propList);
+}
+
+// The provisional SYCL 2020 took an accessor, and AdaptiveCpp still does.
+template <class T, int Dimensions, access_mode Mode, access::placeholder IsPlaceholder, class... Rest>
+auto reduction(const accessor<T, Dimensions, Mode, target::device, IsPlaceholder>& vars, const Rest&... rest) {
+  if (vars.size() != 1) detail::throw_error(errc::invalid, "a reduction's accessor must have exactly one element");
+  return reduction(vars.__first(), rest...);
 }
 
 }  // namespace sycl

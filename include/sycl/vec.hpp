@@ -5,6 +5,22 @@
 #include <sycl/half.hpp>
 
 namespace sycl {
+namespace detail {
+
+template <class T, int count>
+struct NativeVector {
+  using Number = std::conditional_t<
+      std::is_same_v<T, half>, _Float16,
+      std::conditional_t<std::is_arithmetic_v<T> && !std::is_same_v<T, bool>, T, UnsignedOfSize<sizeof(T)>>>;
+#ifdef __clang__
+  using Vector = Number __attribute__((ext_vector_type(count)));
+#else
+  typedef Number Vector __attribute__((vector_size(sizeof(T) * (count == 3 ? 4 : count))));
+#endif
+  using type = std::conditional_t<count == 1, T, Vector>;
+};
+
+}  // namespace detail
 
 template <class DataT, int NumElements>
 class vec : public detail::VecMembers<vec<DataT, NumElements>, DataT, NumElements> {
@@ -13,6 +29,8 @@ class vec : public detail::VecMembers<vec<DataT, NumElements>, DataT, NumElement
   static constexpr std::size_t kStored = NumElements == 3 ? 4 : NumElements;
 
  public:
+  using vector_t = typename detail::NativeVector<DataT, NumElements>::type;
+
   vec() = default;
   constexpr explicit vec(const DataT& value) : vec(detail::map<vec>([&] { return value; })) {}
 
@@ -21,7 +39,19 @@ class vec : public detail::VecMembers<vec<DataT, NumElements>, DataT, NumElement
     detail::join(elements_, first, rest...);
   }
 
-  constexpr vec& operator=(const DataT& value) { return *this = vec(value); }
+  // Templates, or the built-in operators of the compiler's vectors would rival SYCL's.
+  template <class V, std::enable_if_t<NumElements != 1 && std::is_same_v<V, vector_t>, int> = 0>
+  vec(const V& native) : vec(sycl::bit_cast<vec>(native)) {}
+  template <class V, std::enable_if_t<NumElements != 1 && std::is_same_v<V, vector_t>, int> = 0>
+  operator V() const {
+    return sycl::bit_cast<V>(*this);
+  }
+
+  // A template, so that `= {}` means the copy.
+  template <class = void>
+  constexpr vec& operator=(const DataT& value) {
+    return *this = vec(value);
+  }
 
   template <class T, int... indices, std::enable_if_t<sizeof...(indices) == NumElements, int> = 0>
   constexpr vec& operator=(const detail::Swizzle<T, indices...>& swizzle) {

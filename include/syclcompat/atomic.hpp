@@ -13,10 +13,10 @@ namespace syclcompat {
             sycl::memory_order Order = sycl::memory_order::relaxed,                         \
             sycl::memory_scope Scope = sycl::memory_scope::device, __VA_ARGS__>
 
-#define HEDDLE_ATOMIC(name, Operand)                                         \
-  HEDDLE_ATOMIC_TEMPLATE(class T)                                            \
-  T atomic_##name(T* address, Operand<T> operand) {                          \
-    return sycl::atomic_ref<T, Order, Scope, Space>(*address).name(operand); \
+#define HEDDLE_ATOMIC(name, Operand)                                                  \
+  HEDDLE_ATOMIC_TEMPLATE(class T)                                                     \
+  T atomic_##name(T* address, Operand<T> operand, sycl::memory_order order = Order) { \
+    return sycl::atomic_ref<T, Order, Scope, Space>(*address).name(operand, order);   \
   }
 HEDDLE_ATOMIC(fetch_add, arith_t)
 HEDDLE_ATOMIC(fetch_sub, arith_t)
@@ -30,14 +30,14 @@ HEDDLE_ATOMIC(exchange, type_identity_t)
 
 /// Counts up from 0 to `limit`, and starts again.
 HEDDLE_ATOMIC_TEMPLATE(class = void)
-unsigned atomic_fetch_compare_inc(unsigned* address, unsigned limit) {
-  return sycl::detail::atomically<__heddle_atomic_increment>(address, limit, Order, Scope);
+unsigned atomic_fetch_compare_inc(unsigned* address, unsigned limit, sycl::memory_order order = Order) {
+  return sycl::detail::atomically<__heddle_atomic_increment>(address, limit, order, Scope);
 }
 
 /// Counts down from `limit` to 0, and starts again.
 HEDDLE_ATOMIC_TEMPLATE(class = void)
-unsigned atomic_fetch_compare_dec(unsigned* address, unsigned limit) {
-  return sycl::detail::atomically<__heddle_atomic_decrement>(address, limit, Order, Scope);
+unsigned atomic_fetch_compare_dec(unsigned* address, unsigned limit, sycl::memory_order order = Order) {
+  return sycl::detail::atomically<__heddle_atomic_decrement>(address, limit, order, Scope);
 }
 
 /// Returns what it found.

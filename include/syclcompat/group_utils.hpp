@@ -29,10 +29,6 @@ auto striped(const Item& item) {
   };
 }
 
-inline auto ranked(const int* ranks) {
-  return [ranks](std::size_t index) { return static_cast<std::size_t>(ranks[index]); };
-}
-
 // Unsigned bits that sort as the key does.
 template <class T>
 auto ordered_bits(T key) {
@@ -103,20 +99,42 @@ class exchange {
     return kCount > 4 && (kCount & (kCount - 1)) == 0 ? place + place / 32 : place;
   }
 
+  // Each gives the place in local memory of one of a work-item's elements.
+#define HEDDLE_OFFSET(arrangement)                                        \
+  struct arrangement##_offset {                                           \
+    template <class Item>                                                 \
+    std::size_t operator()(Item item, std::size_t index) const {          \
+      return adjust_by_padding(detail::arrangement<kCount>(item)(index)); \
+    }                                                                     \
+  };
+  HEDDLE_OFFSET(blocked)
+  HEDDLE_OFFSET(striped)
+#undef HEDDLE_OFFSET
+
+  template <class Iterator = const int*>
+  struct scatter_offset {
+    scatter_offset(const int (&ranks)[kCount]) : begin(ranks) {}
+    template <class Item>
+    std::size_t operator()(Item, std::size_t index) const {
+      return adjust_by_padding(begin[index]);
+    }
+    Iterator begin;
+  };
+
   exchange(std::uint8_t* local_memory) : memory_(reinterpret_cast<T*>(local_memory)) {}
 
-#define HEDDLE_EXCHANGES(from, to)                                                   \
-  template <class Item>                                                              \
-  void from##_to_##to(Item item, Elements& input, Elements& output) {                \
-    move(item, input, detail::from<kCount>(item), output, detail::to<kCount>(item)); \
-  }                                                                                  \
-  template <class Item>                                                              \
-  void from##_to_##to(Item item, Elements& elements) {                               \
-    from##_to_##to(item, elements, elements);                                        \
-  }                                                                                  \
-  template <class Item>                                                              \
-  void scatter_to_##to(Item item, Elements& elements, int (&ranks)[kCount]) {        \
-    move(item, elements, detail::ranked(ranks), elements, detail::to<kCount>(item)); \
+#define HEDDLE_EXCHANGES(from, to)                                            \
+  template <class Item>                                                       \
+  void from##_to_##to(Item item, Elements& input, Elements& output) {         \
+    move(item, input, from##_offset(), output, to##_offset());                \
+  }                                                                           \
+  template <class Item>                                                       \
+  void from##_to_##to(Item item, Elements& elements) {                        \
+    from##_to_##to(item, elements, elements);                                 \
+  }                                                                           \
+  template <class Item>                                                       \
+  void scatter_to_##to(Item item, Elements& elements, int (&ranks)[kCount]) { \
+    move(item, elements, scatter_offset<>(ranks), elements, to##_offset());   \
   }
   HEDDLE_EXCHANGES(blocked, striped)
   HEDDLE_EXCHANGES(striped, blocked)
@@ -125,9 +143,9 @@ class exchange {
  private:
   template <class Item, class From, class To>
   void move(Item item, const Elements& input, From from, Elements& output, To to) {
-    for (std::size_t index = 0; index < kCount; ++index) memory_[adjust_by_padding(from(index))] = input[index];
+    for (std::size_t index = 0; index < kCount; ++index) memory_[from(item, index)] = input[index];
     sycl::group_barrier(item.get_group());
-    for (std::size_t index = 0; index < kCount; ++index) output[index] = memory_[adjust_by_padding(to(index))];
+    for (std::size_t index = 0; index < kCount; ++index) output[index] = memory_[to(item, index)];
   }
 
   T* memory_;

@@ -1,11 +1,24 @@
-// All that a launch needs besides its function and arguments.
+// All that a launch needs besides its function and arguments, and the launch that takes it.
 #pragma once
 
-#include <sycl/ext/oneapi/properties/properties.hpp>
+#include <sycl/ext/intel/experimental/kernel_execution_properties.hpp>
+#include <sycl/ext/oneapi/experimental/cluster_group_prop.hpp>
+#include <sycl/ext/oneapi/experimental/root_group.hpp>
+#include <sycl/ext/oneapi/free_function_queries.hpp>
 #include <syclcompat/defs.hpp>
 #include <syclcompat/device.hpp>
 #include <syclcompat/dims.hpp>
 #include <syclcompat/traits.hpp>
+
+namespace syclcompat::detail {
+
+/// Throws errc::kernel_not_supported unless the device's sub-groups have this size.
+void require_sub_group_size(const sycl::device& device, std::size_t size);
+
+/// Throws errc::nd_range unless the two agree.
+void require_work_group_size(dim3 launched, dim3 required);
+
+}  // namespace syclcompat::detail
 
 namespace syclcompat::experimental {
 
@@ -66,7 +79,11 @@ class launch_policy {
   static constexpr bool HasLocalMem = LocalMem;
 
   template <class... Options, if_options<Options...> = 0>
-  launch_policy(Range range, Options... options) : range_(range), local_bytes_((0 + ... + bytes_in(options))) {}
+  launch_policy(Range range, Options... options)
+      : range_(range),
+        kernel_properties_(pick<kernel_properties<KProps>>(options...).props),
+        launch_properties_(pick<launch_properties<LProps>>(options...).props),
+        local_bytes_(pick<local_mem_size>(options...).size) {}
 
   template <class... Options, if_options<Options...> = 0>
   launch_policy(dim3 items, Options... options) : launch_policy(Range(items.z, items.y, items.x), options...) {}
@@ -74,16 +91,23 @@ class launch_policy {
   template <class... Options, if_options<Options...> = 0>
   launch_policy(dim3 groups, dim3 items, Options... options) : launch_policy(nd_range_of(groups, items), options...) {}
 
-  KProps get_kernel_properties() const { return {}; }
-  LProps get_launch_properties() const { return {}; }
+  KProps get_kernel_properties() const { return kernel_properties_; }
+  LProps get_launch_properties() const { return launch_properties_; }
   std::size_t get_local_mem_size() const { return local_bytes_; }
   Range get_range() const { return range_; }
 
  private:
-  static std::size_t bytes_in(local_mem_size memory) { return memory.size; }
-  template <class Properties>
-  static std::size_t bytes_in(Properties) {
-    return 0;
+  template <class Option>
+  static Option pick() {
+    return {};
+  }
+  template <class Option, class First, class... Rest>
+  static Option pick(const First& first, const Rest&... rest) {
+    if constexpr (std::is_same_v<Option, First>) {
+      return first;
+    } else {
+      return pick<Option>(rest...);
+    }
   }
 
   static Range nd_range_of(dim3 groups, dim3 items) {
@@ -93,6 +117,8 @@ class launch_policy {
   }
 
   Range range_;
+  KProps kernel_properties_;
+  LProps launch_properties_;
   std::size_t local_bytes_;
 };
 
@@ -110,5 +136,57 @@ launch_policy(dim3, Options...)->HEDDLE_POLICY_FOR(sycl::range<3>);
 template <class... Options>
 launch_policy(dim3, dim3, Options...)->HEDDLE_POLICY_FOR(sycl::nd_range<3>);
 #undef HEDDLE_POLICY_FOR
+
+namespace detail {
+
+template <class Key, std::size_t... values, class Range>
+void require(sycl_exp::property_value<Key, values...>, const Range& range, const sycl::queue& queue) {
+  if constexpr (std::is_same_v<Key, sycl_exp::sub_group_size_key>) {
+    syclcompat::detail::require_sub_group_size(queue.get_device(), values...);
+  } else if constexpr (std::is_same_v<Key, sycl_exp::work_group_size_key>) {
+    static_assert(kIsNdRange<Range>, "work_group_size needs an nd_range");
+    syclcompat::detail::require_work_group_size(range.get_local_range(), sycl::range<sizeof...(values)>(values...));
+  }
+}
+
+template <int Dimensions, class Range>
+void require(sycl_exp::cuda::cluster_size<Dimensions> cluster, const Range&, const sycl::queue&) {
+  if (cluster.get_cluster_size().size() != 1)
+    sycl::detail::throw_error(sycl::errc::feature_not_supported, "Heddle's devices have no clusters of work-groups");
+}
+
+template <class Range>
+void require(sycl::ext::intel::experimental::cache_config, const Range&, const sycl::queue&) {}
+
+template <class... Values, class Range>
+void require([[maybe_unused]] sycl_exp::properties<Values...> list, [[maybe_unused]] const Range& range,
+             [[maybe_unused]] const sycl::queue& queue) {
+  (detail::require(list.template get_property<typename Values::key_t>(), range, queue), ...);
+}
+
+}  // namespace detail
+
+/// If the policy has a local_mem_size, F takes a last char* that points to that memory.
+template <auto F, class Policy, class... Args>
+sycl::event launch(Policy policy, sycl::queue queue, Args... args) {
+  static_assert(args_compatible<Policy, F, Args...>,
+                "the function takes other arguments, or has no char* for local memory");
+  const auto range = policy.get_range();
+  detail::require(policy.get_kernel_properties(), range, queue);
+  detail::require(policy.get_launch_properties(), range, queue);
+  return queue.submit([&](sycl::handler& handler) {
+    if constexpr (Policy::HasLocalMem) {
+      const sycl::local_accessor<char> memory(policy.get_local_mem_size(), handler);
+      handler.parallel_for(range, [=](auto) { F(args..., memory.get_multi_ptr<sycl::access::decorated::no>().get()); });
+    } else {
+      handler.parallel_for(range, [=](auto) { F(args...); });
+    }
+  });
+}
+
+template <auto F, class Policy, class... Args>
+sycl::event launch(Policy policy, Args... args) {
+  return experimental::launch<F>(policy, get_default_queue(), args...);
+}
 
 }  // namespace syclcompat::experimental

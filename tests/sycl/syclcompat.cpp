@@ -125,7 +125,13 @@ void reverse(int* out, char* memory) {
 TEST(CompatLaunch, ObeysItsPolicy) {
   using namespace sc::experimental;
   sc::global_memory<int, 1> out(6);
-  const kernel_properties three{properties::work_group_size<3>};
+  namespace intel = sycl::ext::intel::experimental;
+  const kernel_properties three{properties::work_group_size<3>, properties::use_root_sync,
+                                intel::cache_config(intel::large_data)};
+  EXPECT_EQ(three.props.get_property<intel::cache_config_key>().value, intel::large_data);
+  const launch_properties pairs{properties::cuda::cluster_size(sycl::range<1>(2))};
+  EXPECT_THROW(launch<reverse>(launch_policy{sc::dim3(2), sc::dim3(3), pairs, local_mem_size(3)}, out.get_ptr()),
+               sycl::exception);
   launch<reverse>(launch_policy{sc::dim3(2), sc::dim3(3), three, local_mem_size(3)}, out.get_ptr());
   EXPECT_EQ(read(out.get_ptr(), 6), (std::vector{2, 1, 0, 2, 1, 0}));
   EXPECT_THROW(launch<reverse>(launch_policy{sc::dim3(1), sc::dim3(2), three, local_mem_size(3)}, out.get_ptr()),

@@ -16,6 +16,13 @@ HEDDLE_INLINE auto* local_mem() {
   return *sycl::ext::oneapi::group_local_memory_for_overwrite<Array>(sycl::detail::this_group<3>());
 }
 
+/// It serves inline PTX, which SYCL code cannot have here. So it throws errc::runtime, as DPC++'s does off NVIDIA's
+/// GPUs.
+template <class T>
+std::enable_if_t<std::is_same_v<T, std::uint32_t> || std::is_same_v<T, std::size_t>, T> ptr_to_int(void*) {
+  throw sycl::exception(sycl::errc::runtime, "ptr_to_int needs inline PTX");
+}
+
 /// Rows of `x` bytes, `pitch` apart, in slices of `y` rows.
 class pitched_data {
  public:

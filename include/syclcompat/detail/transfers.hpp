@@ -69,6 +69,8 @@ HEDDLE_TRANSFER(inline, memset, detail::fill_box(to, size, &value, 1, queue), pi
 
 namespace experimental {
 
+using syclcompat::detail::memcpy_direction;
+
 // syclcompat declares these two, and has no way to make either.
 class image_mem_wrapper;
 class image_matrix;

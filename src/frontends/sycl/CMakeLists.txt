@@ -13,6 +13,8 @@ add_library(heddle_sycl SHARED
   device_info.cpp
   errors.cpp
   event.cpp
+  extension_info.cpp
+  graph.cpp
   host_primitives.cpp
   host_threads.cpp
   image.cpp

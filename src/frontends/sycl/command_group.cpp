@@ -4,27 +4,34 @@
 
 #include "core/device.h"
 #include "frontends/sycl/accessor.h"
+#include "frontends/sycl/graph.h"
 
 namespace heddle::sycl_runtime {
+
+CommandGroup::CommandGroup(const std::shared_ptr<Channel>& channel, const sycl::context& context, Work work)
+    : channel_(channel),
+      context_(context),
+      action_(work.host_function != nullptr ? ActionKind::host_task : ActionKind::transfer),
+      work_(std::move(work)) {}
 
 void CommandGroup::begin_action(ActionKind kind) {
   need(!action_, errc::runtime, "a command group can have only one command");
   action_ = kind;
 }
 
-void CommandGroup::add(Command command) {
+void CommandGroup::add(Command&& command) {
   if (scratch_ != nullptr) command.attachment = scratch_;
-  commands_.push_back(std::move(command));
+  work_.commands.push_back(std::move(command));
 }
 
 std::byte* CommandGroup::scratch(size_t bytes) {
-  scratch_ = channel_->scratch(bytes);
-  return scratch_.get();
+  scratch_ = (recorder != nullptr ? recorder->channel : channel_)->scratch(bytes);
+  return scratch_.get() + Channel::kScratchHeaderBytes;
 }
 
 void CommandGroup::require(const std::shared_ptr<AccessorState>& accessor) {
   need(accessor != nullptr, errc::invalid, "the accessor has no buffer");
-  if (std::ranges::count(requirements_, accessor, &Requirement::accessor) != 0) return;
+  if (std::ranges::count(work_.requirements, accessor, &Requirement::accessor) != 0) return;
   need(!accessor->hold, errc::invalid, "a command cannot use a host accessor");
   std::shared_ptr<sycl::detail::BufferState> buffer = accessor->buffer.lock();
   if (buffer == nullptr) refuse(errc::accessor, "the accessor's buffer has been destroyed");
@@ -33,11 +40,12 @@ void CommandGroup::require(const std::shared_ptr<AccessorState>& accessor) {
   need(!buffer->properties.has_property<context_bound>() ||
            buffer->properties.get_property<context_bound>().get_context() == context_,
        errc::invalid, "the buffer is bound to another context");
-  requirements_.push_back({accessor, std::move(buffer)});
+  work_.requirements.push_back({accessor, std::move(buffer)});
 }
 
 std::byte* CommandGroup::address_of(const AccessorState& accessor) const {
-  need(std::ranges::any_of(requirements_, [&](const Requirement& each) { return each.accessor.get() == &accessor; }),
+  need(std::ranges::any_of(work_.requirements,
+                           [&](const Requirement& each) { return each.accessor.get() == &accessor; }),
        errc::kernel_argument, "the command uses an accessor that its command group does not require");
   return accessor.first_element(place());
 }
@@ -55,20 +63,22 @@ size_t CommandGroup::allocate_local(const sycl::range<3>& count, size_t element_
   return offset;
 }
 
+Work CommandGroup::take_work() {
+  std::ranges::move(epilogue_, std::back_inserter(work_.commands));
+  return std::move(work_);
+}
+
 TaskPointer CommandGroup::make_task() {
-  TaskPointer task;
-  if (host_function_ != nullptr) {
-    task = std::make_shared<Task>(channel_, std::move(host_function_));
-  } else {
-    std::ranges::move(epilogue_, std::back_inserter(commands_));
-    task = std::make_shared<Task>(channel_, std::move(commands_));
-  }
+  Work work = take_work();
+  work_.requirements = std::move(work.requirements);  // Its buffers must last until the task is scheduled.
+  TaskPointer task = work.host_function != nullptr ? std::make_shared<Task>(channel_, std::move(work.host_function))
+                                                   : std::make_shared<Task>(channel_, std::move(work.commands));
   task->wait_list.assign(events.begin(), events.end());
   for (const TaskPointer& event : events) task->depend_on(event);
 
   std::vector<Use> uses;
-  uses.reserve(requirements_.size());
-  for (const Requirement& requirement : requirements_) uses.push_back(requirement.accessor->use);
+  uses.reserve(work_.requirements.size());
+  for (const Requirement& requirement : work_.requirements) uses.push_back(requirement.accessor->use);
   declare_uses(uses, task, place(), channel_);
   return task;
 }
@@ -86,7 +96,10 @@ handler::Action::Action(handler& owner, ActionKind kind) {
 handler::Action::~Action() { CommandGroup::capturing = nullptr; }
 
 void handler::depends_on(const event& depEvent) {
-  if (const TaskPointer& task = Access::state(depEvent)) state_->events.push_back(task);
+  const TaskPointer& task = Access::state(depEvent);
+  if (task == nullptr) return;
+  if (state_->recorder == nullptr) state_->recorder = task->graph;
+  state_->events.push_back(task);
 }
 
 void handler::depends_on(const std::vector<event>& depEvents) {
@@ -117,6 +130,8 @@ void* handler::__require(const AccessorPointer& accessor) {
 }
 
 void* handler::__scratch(size_t bytes) { return state_->scratch(bytes); }
+
+unsigned* handler::__counter() { return reinterpret_cast<unsigned*>(state_->scratch_header()); }
 
 const detail::ConstantTable& handler::constants() const {
   static constexpr detail::ConstantTable kNone;

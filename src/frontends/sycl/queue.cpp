@@ -1,51 +1,77 @@
-#include <algorithm>
-#include <sycl/queue.hpp>
+#include "frontends/sycl/queue.h"
 
-#include "frontends/sycl/command_group.h"
+#include <algorithm>
+
 #include "frontends/sycl/context.h"
+#include "frontends/sycl/graph.h"
 
 namespace sycl {
 using namespace heddle;
 using namespace heddle::sycl_runtime;
 
-/// Whatever is ready runs in the order of one core queue, which suits an out-of-order queue too.
-struct detail::QueueState {
-  QueueState(context scope, const device& where, const async_handler& on_error, const property_list& given)
-      : owner(std::move(scope)),
-        properties(given),
-        is_in_order(given.has_property<property::queue::in_order>()),
-        channel(std::make_shared<Channel>(
-            core(where), std::make_shared<AsyncErrors>(on_error != nullptr ? on_error : Access::state(owner)->handler),
-            given.has_property<property::queue::enable_profiling>())) {}
+namespace {
 
-  /// A program that ends without a wait must still print what its kernels do, and hear of their faults.
-  ~QueueState() {
-    try {
-      channel->queue().synchronize();
-    } catch (const Error&) {
-      print_error("a SYCL queue's device has failed", std::current_exception());
-    }
-    channel->errors()->close();
+int32_t priority_in(const property_list& properties) {
+  namespace names = ext::oneapi::property::queue;
+  const bool is_low = properties.has_property<names::priority_low>();
+  const bool is_high = properties.has_property<names::priority_high>();
+  need(is_low + is_high + properties.has_property<names::priority_normal>() <= 1, errc::invalid,
+       "a queue can have only one priority");
+  return is_low ? INT32_MAX : is_high ? INT32_MIN : 0;
+}
+
+}  // namespace
+
+detail::QueueState::QueueState(context scope, const device& where, const async_handler& on_error,
+                               const property_list& given)
+    : owner(std::move(scope)),
+      properties(given),
+      is_in_order(given.has_property<property::queue::in_order>()),
+      channel(std::make_shared<Channel>(
+          core(where), std::make_shared<AsyncErrors>(on_error != nullptr ? on_error : Access::state(owner)->handler),
+          given.has_property<property::queue::enable_profiling>(), priority_in(given))) {}
+
+/// A program that ends without a wait must still print what its kernels do, and hear of their faults.
+detail::QueueState::~QueueState() {
+  try {
+    channel->queue().synchronize();
+  } catch (const Error&) {
+    print_error("a SYCL queue's device has failed", std::current_exception());
   }
+  channel->errors()->close();
+}
 
-  Tasks held_back_tasks() {
-    const std::lock_guard lock(mutex);
-    Tasks tasks = held_back.tasks();
-    std::erase_if(tasks, std::mem_fn(&Task::is_released));
-    if (tasks.empty()) held_back = {};
-    return tasks;
+Tasks detail::QueueState::held_back_tasks() {
+  const std::lock_guard lock(mutex);
+  need(recording.expired(), errc::invalid, "the queue is recording a graph, so its commands do not run");
+  Tasks tasks = held_back.tasks();
+  std::erase_if(tasks, std::mem_fn(&Task::is_released));
+  if (tasks.empty()) held_back = {};
+  return tasks;
+}
+
+TaskPointer detail::QueueState::submit(CommandGroup& group) {
+  TaskPointer task = group.make_task();
+  task->depend_on(gate);
+  // A host task is not in the core queue, so an empty command stands there for all that came before.
+  if (group.action() == ActionKind::host_task && (is_in_order || has_had_barrier)) {
+    const auto marker = std::make_shared<Task>(channel, std::vector<Command>());
+    marker->depend_on(gate);
+    marker->schedule(false);
+    task->depend_on(marker);
   }
+  if (group.waits_for_queue) {
+    for (const TaskPointer& earlier : held_back.tasks()) task->depend_on(earlier);
+  }
+  has_had_barrier |= group.is_barrier;
+  task->schedule(true);
 
-  const context owner;
-  const property_list properties;
-  const bool is_in_order;
-  const std::shared_ptr<Channel> channel;
-
-  std::mutex mutex;
-  TaskPointer gate;  // The task that all later ones must follow, unless the core queue sees to that.
-  bool has_had_barrier = false;
-  TaskList held_back;  // Those that were not in the core queue when their submission returned.
-};
+  if (!task->is_released()) held_back.add(task, [](const TaskPointer& each) { return each->is_released(); });
+  if (is_in_order || group.is_barrier) gate = task;
+  if (gate != nullptr && gate->is_released()) gate = nullptr;
+  is_direct = gate == nullptr && recording.expired();
+  return task;
+}
 
 queue::queue(const device& syclDevice, const async_handler& asyncHandler, const property_list& propList)
     : queue(syclDevice.get_platform().khr_get_default_context(), syclDevice, asyncHandler, propList) {}
@@ -81,29 +107,17 @@ device queue::get_info<info::queue::device>() const {
 event queue::run_group(void* function, void (*invoke)(void*, handler&)) {
   detail::QueueState& self = *state_;
   CommandGroup group(self.channel, self.owner);
+  if (!self.is_direct) {
+    const std::lock_guard lock(self.mutex);
+    if (const auto recording = self.recording.lock()) group.recorder = recording->graph.lock();
+  }
   auto front = Access::make<handler>(group);
   invoke(function, front);
+  if (self.is_direct && group.is_direct()) return Access::make<event>(group.issue_at_once());
 
   const std::lock_guard lock(self.mutex);
-  TaskPointer task = group.make_task();
-  task->depend_on(self.gate);
-  // A host task is not in the core queue, so an empty command stands there for all that came before.
-  if (group.action() == ActionKind::host_task && (self.is_in_order || self.has_had_barrier)) {
-    const auto marker = std::make_shared<Task>(self.channel, std::vector<Command>());
-    marker->depend_on(self.gate);
-    marker->schedule(false);
-    task->depend_on(marker);
-  }
-  if (group.waits_for_queue) {
-    for (const TaskPointer& earlier : self.held_back.tasks()) task->depend_on(earlier);
-  }
-  self.has_had_barrier |= group.is_barrier;
-  task->schedule(true);
-
-  const bool is_released = task->is_released();
-  if (!is_released) self.held_back.add(task, [](const TaskPointer& each) { return each->is_released(); });
-  if (self.is_in_order || group.is_barrier) self.gate = is_released ? nullptr : task;
-  return Access::make<event>(std::move(task));
+  if (group.recorder != nullptr) return Access::make<event>(record(self, group));
+  return Access::make<event>(group.replayed != nullptr ? replay(self, group) : self.submit(group));
 }
 
 void queue::wait() {

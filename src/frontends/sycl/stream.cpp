@@ -122,7 +122,11 @@ stream::stream(size_t totalBufferSize, size_t workItemBufferSize, handler& cgh, 
   const auto memory =
       allocate_owned(group.device(), MemoryKind::pinned, sizeof(StreamLog) + capacity * sizeof(StreamEntry));
   log_ = new (memory.get()) StreamLog{0, capacity};
-  group.add_epilogue({HostCall{[log = log_] { print(*log); }}, memory});
+  const auto print_and_clear = [log = log_] {
+    print(*log);
+    log->used = 0;  // A graph may run the kernel again.
+  };
+  group.add_epilogue({HostCall{print_and_clear}, memory});
 }
 
 const property_list& stream::__properties() const { return state_.get()->properties; }

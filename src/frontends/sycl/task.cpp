@@ -6,8 +6,8 @@
 
 namespace heddle::sycl_runtime {
 
-Channel::Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed)
-    : queue_(guarded([&] { return std::make_shared<Queue>(device, QueueKind::non_blocking); })),
+Channel::Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed, int32_t priority)
+    : queue_(guarded([&] { return std::make_shared<Queue>(device, QueueKind::non_blocking, priority); })),
       errors_(std::move(errors)),
       is_timed_(is_timed) {}
 
@@ -16,7 +16,9 @@ std::shared_ptr<std::byte> Channel::scratch(size_t bytes) {
   const std::lock_guard lock(scratch_mutex_);
   if (scratch_ == nullptr || bytes > scratch_bytes_) {
     const size_t size = std::max({bytes, kLeastBytes, scratch_bytes_ + scratch_bytes_ / 2});
-    scratch_ = allocate_owned(device(), MemoryKind::device, size);
+    auto memory = allocate_owned(device(), MemoryKind::device, kScratchHeaderBytes + size);
+    guarded([&] { queue_->submit({make_fill(Location::linear(memory.get()), {kScratchHeaderBytes}, {"\0", 1})}); });
+    scratch_ = std::move(memory);
     scratch_bytes_ = size;
   }
   return scratch_;
@@ -27,6 +29,14 @@ Task::Task(std::shared_ptr<Channel> channel, std::vector<Command> commands)
 
 Task::Task(std::shared_ptr<Channel> channel, std::function<void()> function)
     : channel_(std::move(channel)), function_(std::move(function)) {}
+
+TaskPointer Task::issue_at_once(const std::shared_ptr<Channel>& channel, std::span<Command> commands) {
+  auto task = std::make_shared<Task>(channel, std::vector<Command>());
+  if (task->is_timed()) task->times_.submitted = channel->device().now_ns();
+  guarded([&] { task->issue(task, commands); });
+  task->is_released_.store(true, std::memory_order_release);
+  return task;
+}
 
 void Task::depend_on(const TaskPointer& other) {
   if (other == nullptr || other.get() == this || (!dependencies_.empty() && dependencies_.back() == other)) return;
@@ -83,7 +93,7 @@ bool Task::start() noexcept {
       run_on_host_thread([self = shared_from_this()] { self->run_on_host(); });
       return false;
     }
-    guarded([&] { issue(); });
+    guarded([&] { issue(shared_from_this(), commands_); });
   } catch (...) {
     error_ = std::current_exception();
   }
@@ -92,7 +102,7 @@ bool Task::start() noexcept {
   return true;
 }
 
-void Task::issue() {
+void Task::issue(const TaskPointer& self, std::span<Command> commands) {
   std::vector<std::shared_ptr<Fence>> fences;
   for (const TaskPointer& dependency : dependencies_) {
     if (dependency->is_for_device_ && dependency->channel_ != channel_) fences.push_back(dependency->fence());
@@ -103,11 +113,11 @@ void Task::issue() {
   const std::lock_guard lock(channel_->issue_mutex_);
   previous = channel_->last_.lock();
   if (previous != nullptr && previous->end_fence_ == nullptr) previous->end_fence_ = queue.record();
-  channel_->last_ = weak_from_this();
+  channel_->last_ = self;
 
   for (const auto& awaited : fences) queue.wait(awaited);
   if (is_timed()) start_fence_ = queue.record(true);
-  for (Command& command : commands_) queue.submit_copy(std::move(command));
+  for (Command& command : commands) queue.submit_copy(std::move(command));
   if (is_timed()) end_fence_ = queue.record(true);
 }
 
@@ -149,6 +159,7 @@ void Task::wait_until_released() {
 }
 
 void Task::wait() {
+  need(graph == nullptr, errc::invalid, "the event's command was recorded in a graph, and has not run");
   wait_until_released();
   if (!is_for_device_) return;
   if (error_ != nullptr && channel_->errors() == nullptr) std::rethrow_exception(error_);

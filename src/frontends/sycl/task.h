@@ -7,6 +7,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <vector>
 
@@ -15,6 +16,7 @@
 
 namespace heddle::sycl_runtime {
 
+class GraphState;
 class Task;
 using TaskPointer = std::shared_ptr<Task>;
 using Tasks = std::vector<TaskPointer>;
@@ -23,13 +25,15 @@ using Tasks = std::vector<TaskPointer>;
 class Channel {
  public:
   /// With no `errors`, a task's failure goes to whoever waits for it.
-  Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed);
+  Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed, int32_t priority = 0);
 
   Device& device() const { return queue_->device(); }
   Queue& queue() const { return *queue_; }
   const std::shared_ptr<AsyncErrors>& errors() const { return errors_; }
 
   /// Device memory that a task may use from its first command to its last, since no other's come between them.
+  /// A header comes before the `bytes`. It starts as zeros, and each task must leave it so.
+  static constexpr size_t kScratchHeaderBytes = 256;
   std::shared_ptr<std::byte> scratch(size_t bytes);
 
  private:
@@ -58,6 +62,9 @@ class Task : public std::enable_shared_from_this<Task> {
   Task(std::shared_ptr<Channel> channel, std::vector<Command> commands);
   /// `channel` may be null if `function` cannot fail.
   Task(std::shared_ptr<Channel> channel, std::function<void()> function);
+
+  /// A task that depends on nothing, and is in its core queue on return. It costs less than `schedule`.
+  static TaskPointer issue_at_once(const std::shared_ptr<Channel>& channel, std::span<Command> commands);
 
   /// Only before `schedule`. Null and the task itself are ignored.
   void depend_on(const TaskPointer& other);
@@ -93,11 +100,15 @@ class Task : public std::enable_shared_from_this<Task> {
   /// The events that the user named, for as long as anything else refers to them.
   std::vector<std::weak_ptr<Task>> wait_list;
 
+  /// Set for the event of a command that was recorded, and so did not run.
+  std::shared_ptr<GraphState> graph;
+  size_t node = 0;
+
  private:
   bool add_dependent(const TaskPointer& dependent);
   /// True if the task may be released now.
   bool start() noexcept;
-  void issue();
+  void issue(const TaskPointer& self, std::span<Command> commands);
   void run_on_host();
   void report_error();
   /// Null unless it is a device's task. It must be released.

@@ -1,4 +1,4 @@
-// DPC++'s compile-time properties of kernels, as far as syclcompat's launch policies take them.
+// DPC++'s lists of properties, whose types say which they hold.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +12,14 @@ struct property_value {
   using key_t = Key;
 };
 
+/// A property whose value is not in its type is its own key.
+template <class Self>
+struct RunTimeProperty {
+  using key_t = Self;
+};
+
 template <class T>
-struct is_property_value : std::false_type {};
+struct is_property_value : std::is_base_of<RunTimeProperty<T>, T> {};
 template <class Key, std::size_t... values>
 struct is_property_value<property_value<Key, values...>> : std::true_type {};
 template <class T>
@@ -32,17 +38,32 @@ HEDDLE_PROPERTY(work_group_size_hint)
 #undef HEDDLE_PROPERTY
 
 template <class... Values>
-class properties {
+class properties : Values... {
   static_assert((is_property_value_v<Values> && ...), "a property list holds only properties");
 
  public:
   constexpr properties() = default;
   template <std::size_t count = sizeof...(Values), std::enable_if_t<count != 0, int> = 0>
-  constexpr properties(Values...) {}
+  constexpr properties(Values... values) : Values(values)... {}
 
   template <class Key>
   static constexpr bool has_property() {
     return (std::is_same_v<Key, typename Values::key_t> || ...);
+  }
+
+  template <class Key>
+  constexpr auto get_property() const {
+    return find<Key>(static_cast<const Values&>(*this)...);
+  }
+
+ private:
+  template <class Key, class First, class... Rest>
+  static constexpr auto find(const First& first, const Rest&... rest) {
+    if constexpr (std::is_same_v<Key, typename First::key_t>) {
+      return first;
+    } else {
+      return find<Key>(rest...);
+    }
   }
 };
 

@@ -1,0 +1,35 @@
+// DPC++'s own information descriptors.
+#pragma once
+
+#include <sycl/queue.hpp>
+
+namespace sycl {
+class kernel;
+
+namespace ext::intel::info::device {
+struct free_memory {
+  using return_type = std::uint64_t;
+};
+}  // namespace ext::intel::info::device
+
+namespace ext::oneapi::experimental::info::kernel_queue_specific {
+
+/// How many work-groups of a kernel the queue's device runs at once.
+class max_num_work_groups {
+ public:
+  using return_type = size_t;
+
+  template <int Dimensions>
+  static size_t __answer(const sycl::kernel& code, const queue& where, range<Dimensions> group, size_t local_bytes) {
+    return resident_groups(code, where, group.size(), local_bytes);
+  }
+  static size_t __answer(const sycl::kernel& code, const queue& where, size_t group, size_t local_bytes) {
+    return resident_groups(code, where, group, local_bytes);
+  }
+
+ private:
+  static size_t resident_groups(const sycl::kernel& code, const queue& where, size_t group_size, size_t local_bytes);
+};
+
+}  // namespace ext::oneapi::experimental::info::kernel_queue_specific
+}  // namespace sycl

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <sycl/ext/oneapi/properties/properties.hpp>

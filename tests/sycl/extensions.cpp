@@ -1,0 +1,156 @@
+// DPC++'s extensions.
+#include <complex>
+#include <numeric>
+#include <sycl/ext/oneapi/experimental/group_load_store.hpp>
+
+#include "expect_error.h"
+#include "in_kernels.h"
+
+namespace {
+
+namespace dpcpp = sycl::ext::oneapi::experimental;
+
+/// Each command appends a decimal digit, so the number tells the order.
+class Graph : public testing::Test {
+ protected:
+  Graph() { *digits = 0; }
+  ~Graph() override { sycl::free(digits, queue); }
+
+  auto append(int digit) const {
+    return [=, number = digits](sycl::handler& group) { group.single_task([=] { *number = *number * 10 + digit; }); };
+  }
+
+  sycl::queue queue{sycl::property::queue::in_order()};
+  long* digits = sycl::malloc_shared<long>(1, queue);
+};
+
+TEST_F(Graph, RunsWhatWasRecordedOnlyWhenAsked) {
+  sycl::queue other;
+  long copy = 0;
+  dpcpp::command_graph graph{queue.get_context(), queue.get_device()};
+  graph.begin_recording(queue);
+  queue.submit(append(1));
+  const sycl::event recorded =
+      queue.submit([&](sycl::handler& group) { group.host_task([&] { *digits = *digits * 10 + 2; }); });
+  queue.submit(append(3));
+  other.memcpy(&copy, digits, sizeof copy, queue.submit(append(4)));
+  EXPECT_EQ(other.ext_oneapi_get_state(), dpcpp::queue_state::recording);
+  EXPECT_ERROR(invalid, queue.wait());
+  EXPECT_ERROR(invalid, recorded.wait());
+  EXPECT_ERROR(invalid, graph.begin_recording(queue));
+  graph.end_recording();
+  queue.wait();
+  EXPECT_EQ(*digits, 0);
+
+  const auto executable = graph.finalize();
+  other.ext_oneapi_graph(executable);
+  queue.ext_oneapi_graph(executable);
+  queue.submit(append(5)).wait();
+  EXPECT_EQ(copy, 12341234);
+  EXPECT_EQ(*digits, 123412345);
+}
+
+TEST_F(Graph, ObeysItsEdgesNestsAndUpdates) {
+  dpcpp::command_graph graph{queue};
+  const dpcpp::node last = graph.add(append(3));
+  const dpcpp::node first = graph.add(append(1));
+  const dpcpp::node middle = graph.add(append(2), {dpcpp::property::node::depends_on(first)});
+  graph.make_edge(middle, last);
+  EXPECT_ERROR(invalid, graph.make_edge(last, first));
+  EXPECT_EQ(graph.get_root_nodes(), std::vector{first});
+  EXPECT_EQ(last.get_predecessors(), std::vector{middle});
+
+  auto executable = graph.finalize({dpcpp::property::graph::updatable()});
+  dpcpp::command_graph outer{queue};
+  outer.add([&](sycl::handler& group) { group.ext_oneapi_graph(executable); });
+  outer.add(append(4), {dpcpp::property::node::depends_on_all_leaves()});
+  queue.ext_oneapi_graph(executable);
+  executable.update(outer);
+  queue.ext_oneapi_graph(executable).wait();
+  EXPECT_EQ(*digits, 1231234);
+  EXPECT_ERROR(invalid, graph.finalize().update(outer));
+}
+
+TEST_F(Graph, ReducesIntoBuffers) {
+  sycl::buffer<int> total{1};
+  sycl::host_accessor(total).begin()[0] = 0;
+  const auto sum = [&](sycl::handler& group) {
+    group.parallel_for(sycl::range<2>(37, 71), sycl::reduction(total, group, sycl::plus<>()),
+                       [](sycl::item<2> item, auto& part) { part += item.get_linear_id(); });
+  };
+  EXPECT_ERROR(invalid, dpcpp::command_graph{queue}.add(sum));
+  dpcpp::command_graph graph{queue, {dpcpp::property::graph::assume_buffer_outlives_graph()}};
+  graph.add(sum);
+  const auto executable = graph.finalize();
+  for (int runs = 1; runs <= 3; ++runs) {
+    queue.ext_oneapi_graph(executable);
+    EXPECT_EQ(sycl::host_accessor(total)[0], runs * (37 * 71) * (37 * 71 - 1) / 2);
+  }
+}
+
+TEST(Extensions, DescribeQueuesKernelsAndDevices) {
+  namespace priorities = sycl::ext::oneapi::property::queue;
+  EXPECT_ERROR(invalid, sycl::queue({priorities::priority_low(), priorities::priority_high()}));
+  sycl::queue queue{priorities::priority_high()};
+  queue.single_task<class Described>([] {}).wait();
+
+  const sycl::device device = queue.get_device();
+  const auto kernel =
+      sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context()).get_kernel<Described>();
+  using MostGroups = dpcpp::info::kernel_queue_specific::max_num_work_groups;
+  EXPECT_GE(kernel.ext_oneapi_get_info<MostGroups>(queue, sycl::range<2>(2, 16), 0),
+            device.get_info<sycl::info::device::max_compute_units>());
+  EXPECT_EQ(kernel.ext_oneapi_get_info<MostGroups>(queue, 4096, 0), 0U);
+  const auto free_bytes = device.get_info<sycl::ext::intel::info::device::free_memory>();
+  EXPECT_GT(free_bytes, 0U);
+  EXPECT_LE(free_bytes, device.get_info<sycl::info::device::global_mem_size>());
+}
+
+TEST(Extensions, GroupsLoadStoreAndSplit) {
+  check_in_groups(sycl::nd_range<1>(32, 32), [](int& failed_line, sycl::nd_item<1> item) {
+    const auto g = item.get_group();
+    const int own = item.get_local_id(0);
+    int* memory = *sycl::ext::oneapi::group_local_memory_for_overwrite<int[64]>(g);
+    dpcpp::group_store(g, sycl::int2(2 * own, 2 * own + 1), memory);
+    int striped[2];
+    dpcpp::group_load(g, memory, sycl::span{striped}, dpcpp::properties{dpcpp::data_placement_striped});
+    REQUIRE(striped[0] == own && striped[1] == own + 32);
+
+    const bool is_chosen = own % 4 == 1;
+    const auto part = dpcpp::get_ballot_group(item.get_sub_group(), is_chosen);
+    REQUIRE(part.get_local_linear_range() == (is_chosen ? 8 : 24));
+    if (!is_chosen) return;
+    REQUIRE(part.get_local_id() == own / 4 && sycl::group_broadcast(part, own, 2) == 9);
+    REQUIRE(sycl::reduce_over_group(part, own, sycl::plus<>()) == 120 && sycl::all_of_group(part, own % 2 == 1));
+    const auto together = dpcpp::this_kernel::get_opportunistic_group();
+    REQUIRE(sycl::group_broadcast(together, own, together.get_local_id()) == own);
+  });
+}
+
+TEST(Kernel, UsesComplexNumbersAndAssert) {
+  check_on_both_sides([](int& failed_line, int one) {
+    assert(one == 1);
+    const auto is = [](auto z, double real, double imaginary) {
+      return near(z.real(), real) && near(z.imag(), imaginary);
+    };
+    const std::complex<float> z(3 * one, 4), infinite(INFINITY * one, NAN);
+    REQUIRE(is(z * z, -7, 24) && is(z / std::complex<float>(1, 2), 2.2, -0.4) && near(std::abs(z), 5));
+    REQUIRE(is(std::sqrt(-z), 1, -2) && is(std::exp(std::log(std::complex<double>(z))), 3, 4));
+    REQUIRE(is(std::complex<double>(1e300 * one, 1e300) / std::complex<double>(0, 2e300), 0.5, -0.5));
+    REQUIRE(sycl::isinf((z * infinite).real()) && is(z / infinite, 0, 0));
+  });
+}
+
+TEST(Vec, IsClearedByBracesAndConvertsToClangsVectors) {
+  check_on_both_sides([](int& failed_line, int one) {
+    sycl::half2 halves(one);
+    sycl::mint2 pair(one);
+    halves = {};
+    pair = {};
+    REQUIRE(same(halves, 0) && same(pair, 0));
+    const sycl::float3::vector_t native = sycl::float3(one, 2, 3);
+    REQUIRE(same(sycl::float3(native.zyx), sycl::float3(3, 2, 1)));
+  });
+}
+
+}  // namespace
