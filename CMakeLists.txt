@@ -7,6 +7,7 @@ include(CTest)
 include(cmake/Dependencies.cmake)
 include(cmake/HipProgram.cmake)
 include(cmake/Prefix.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)

@@ -110,6 +110,7 @@ class Parser {
   void take_flag(const CommandLine& words, Sides sides) {
     const std::string& flag = words[0];
     if (flag == "-Xcompiler") {
+      require(words.size() == 2, Status::invalid_value, "-Xcompiler cannot be the value of another flag");
       for (const std::string& inner : split_at_commas(words[1])) take_flag({inner}, Sides::host_only);
       return;
     }

@@ -21,6 +21,7 @@ CommandLine link_command(const Invocation& invocation, const CommandLine& inputs
     append(command, {"-L" + libraries, "-Wl,--push-state,-Bdynamic,--as-needed", "-lheddle_hip"});
     if (invocation.sycl) command.emplace_back("-lheddle_sycl");
     command.emplace_back("-Wl,--pop-state");
+    if (*kRuntimeSanitizers != '\0') command.push_back(format("-fsanitize={}", kRuntimeSanitizers));
     append(command, {"-Xlinker", "-rpath", "-Xlinker", libraries});  // -Wl would split a path at its commas.
   }
   if (!invocation.output.empty()) append(command, {"-o", invocation.output});

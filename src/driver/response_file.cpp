@@ -15,33 +15,6 @@ namespace {
 constexpr size_t kMaxFiles = 1024;
 constexpr size_t kMaxBytes = 16 << 20;
 
-CommandLine split_words(std::string_view text) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-
-  CommandLine words;
-  bool in_word = false;
-  char open_quote = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char character = text[at];
-    if (open_quote == 0 && std::isspace(static_cast<unsigned char>(character))) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (character == '\\' && at + 1 < text.size()) {
-      words.back() += text[++at];
-    } else if (open_quote != 0 && character == open_quote) {
-      open_quote = 0;
-    } else if (open_quote == 0 && (character == '"' || character == '\'')) {
-      open_quote = character;
-    } else {
-      words.back() += character;
-    }
-  }
-  return words;
-}
-
 class Expansion {
  public:
   CommandLine take() { return std::move(words_); }
@@ -69,7 +42,7 @@ class Expansion {
            kMaxBytes >> 20);
     }
     open_files_.push_back(path);
-    add(split_words(text));
+    add(split_response_file(text));
     open_files_.pop_back();
   }
 
@@ -80,6 +53,33 @@ class Expansion {
 };
 
 }  // namespace
+
+CommandLine split_response_file(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+
+  CommandLine words;
+  bool in_word = false;
+  char open_quote = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char character = text[at];
+    if (open_quote == 0 && std::isspace(static_cast<unsigned char>(character))) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (character == '\\' && at + 1 < text.size()) {
+      words.back() += text[++at];
+    } else if (open_quote != 0 && character == open_quote) {
+      open_quote = 0;
+    } else if (open_quote == 0 && (character == '"' || character == '\'')) {
+      open_quote = character;
+    } else {
+      words.back() += character;
+    }
+  }
+  return words;
+}
 
 CommandLine expand_response_files(const CommandLine& arguments) {
   Expansion expansion;

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "support/process.h"
 
 namespace heddle::driver {
+
+CommandLine split_response_file(std::string_view text);
 
 /// Replaces each @FILE by the words in it, which may name further files. Throws if one cannot be read or includes
 /// itself.

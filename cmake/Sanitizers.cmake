@@ -1,0 +1,38 @@
+set(HEDDLE_SANITIZE "" CACHE STRING "Sanitizers for Heddle's own code, as for -fsanitize=. See CMakePresets.json.")
+
+# Instruments the targets of a folder and those below it. The kernel compiler is left out, because it shares inline
+# code with LLVM's libraries, which are not instrumented.
+function(heddle_sanitize_folder folder)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  get_directory_property(subfolders DIRECTORY ${folder} SUBDIRECTORIES)
+  list(REMOVE_ITEM subfolders ${PROJECT_SOURCE_DIR}/src/compiler)
+  foreach(subfolder IN LISTS subfolders)
+    heddle_sanitize_folder(${subfolder})
+  endforeach()
+
+  # Tests take longer to build than to run, and fuzzers the other way round.
+  set(level -O0)
+  if(HEDDLE_SANITIZE MATCHES fuzzer)
+    set(level -O1)
+  endif()
+  foreach(target IN LISTS targets)
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS ${level} -gline-tables-only -UNDEBUG
+      -D_GLIBCXX_ASSERTIONS -fsanitize=${HEDDLE_SANITIZE} -fno-sanitize-recover=all)
+    # A library finds the sanitizer's runtime in the program.
+    get_property(link_options TARGET ${target} PROPERTY LINK_OPTIONS)
+    list(REMOVE_ITEM link_options LINKER:--no-undefined)
+    set_property(TARGET ${target} PROPERTY LINK_OPTIONS ${link_options} -fsanitize=${HEDDLE_SANITIZE})
+  endforeach()
+endfunction()
+
+function(heddle_sanitize)
+  heddle_sanitize_folder(${PROJECT_SOURCE_DIR})
+  # Plain copies, which the linker prefers to the library's.
+  get_target_property(support_sources heddle_support SOURCES)
+  list(TRANSFORM support_sources PREPEND ${PROJECT_SOURCE_DIR}/src/support/)
+  target_sources(heddle-kernelc PRIVATE ${support_sources})
+endfunction()
+
+if(HEDDLE_SANITIZE)
+  cmake_language(DEFER CALL heddle_sanitize)
+endif()

@@ -1,0 +1,11 @@
+# One fuzzer for each parser. Only the preset `fuzz` guides them by coverage; CTest just replays their seeds.
+foreach(name arguments cache_entry container settings)
+  add_executable(fuzz_${name} ${name}.cpp)
+  target_compile_options(fuzz_${name} PRIVATE -O0)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz_${name} PRIVATE heddle_support)
+  file(GLOB seeds CONFIGURE_DEPENDS seeds/${name}/*)
+  add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
+endforeach()
+target_link_libraries(fuzz_arguments PRIVATE heddle_driver)
+target_link_libraries(fuzz_cache_entry PRIVATE heddle_jit)
