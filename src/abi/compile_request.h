@@ -48,9 +48,10 @@ struct CompileOptions {
   std::vector<uint32_t> shared_parameters;
   CpuOptions cpu;
   CudaOptions cuda;
+  bool portable_math = false;  // HEDDLE_MATH=portable
 
   static void fields(auto& self, auto& visit) {
-    visit(self.target, self.kernel, self.warp_size, self.shared_parameters, self.cpu, self.cuda);
+    visit(self.target, self.kernel, self.warp_size, self.shared_parameters, self.cpu, self.cuda, self.portable_math);
   }
 };
 

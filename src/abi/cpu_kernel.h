@@ -23,6 +23,7 @@ struct LaunchContext {
   uint32_t grid_size[3];
   uint32_t block_size[3];
   uint64_t global_offset[3];
+  void* grid_state;  // Null unless the launch is cooperative.
 };
 
 struct BlockContext {
@@ -38,7 +39,7 @@ struct ThreadContext {
   uint32_t lane;
 };
 
-static_assert(sizeof(LaunchContext) == 64 && sizeof(BlockContext) == 40 && sizeof(ThreadContext) == 24);
+static_assert(sizeof(LaunchContext) == 72 && sizeof(BlockContext) == 40 && sizeof(ThreadContext) == 24);
 
 /// The shared object exports one function of this name, whose type depends on CompiledKernel::mode.
 inline constexpr char kEntryName[] = "heddle_kernel_entry";

@@ -2,7 +2,7 @@
 // compiler's build, so this may change freely. The device library includes it too: keep it free of libstdc++.
 //
 // The module has one entry. Its parameters are the kernel's and then, if CompiledKernel::uses_global_offset, the three
-// 64-bit global offsets.
+// 64-bit global offsets and the address of the GridState, which is null unless the launch is cooperative.
 #pragma once
 
 #include <stdint.h>

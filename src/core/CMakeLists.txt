@@ -11,10 +11,13 @@ add_library(heddle_core OBJECT
   image.cpp
   kernel.cpp
   lane.cpp
+  launch.cpp
   memory.cpp
   module.cpp
   pool.cpp
   queue.cpp
+  shared_file.cpp
+  sharing.cpp
   transfer.cpp
   variables.cpp
   virtual_memory.cpp

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <variant>
 
 #include "core/launch.h"
@@ -13,8 +14,17 @@ namespace heddle {
 class Event;
 class Graph;
 
-/// Does nothing, in its turn.
-struct Marker {};
+/// A hint that managed memory is about to be used by a device, or by the host if that is null.
+struct Prefetch {
+  const void* address = nullptr;
+  size_t size = 0;
+  Device* to = nullptr;
+};
+
+/// Changes nothing, in its turn.
+struct Marker {
+  std::optional<Prefetch> prefetch;  // Of memory of the queue's own back end. Graphs ignore it.
+};
 
 /// Runs on a thread of the runtime's, and holds up only its own queue. It must not throw or call the runtime.
 /// After a fault, it may or may not run.

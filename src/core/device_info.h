@@ -43,6 +43,7 @@ struct DeviceInfo {
   bool grid_may_exceed_max = false;  // As on AMD GPUs, which report these limits but do not have them.
   uint32_t threads_per_unit = 0;
   uint32_t blocks_per_unit = 0;
+  uint32_t switched_blocks = 0;  // Blocks that can take turns while they wait for each other, whatever the units hold.
   uint32_t registers_per_block = 0;
   uint32_t registers_per_unit = 0;
   size_t shared_bytes_per_block = 0;      // What the device reports as the usual limit.

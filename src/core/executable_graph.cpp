@@ -149,9 +149,14 @@ void ExecutableGraph::plan() {
     if (has_work) {
       const Command& command = node->command_;
       const auto* signal = std::get_if<Signal>(&command.work);
-      if (signal || std::holds_alternative<Wait>(command.work) || foreign_device(command, *node->device_)) {
+      // A cooperative launch needs a state of its own at each replay, which a queue gives it.
+      const auto* launch = std::get_if<Launch>(&command.work);
+      const bool is_cooperative = launch && launch->shape.is_cooperative;
+      if (signal || is_cooperative || std::holds_alternative<Wait>(command.work) ||
+          foreign_device(command, *node->device_)) {
         close_segment();
-        segments.push_back({.device = signal ? &signal->event->device() : nullptr, .command = &command});
+        Device* device = signal ? &signal->event->device() : nullptr;
+        segments.push_back({.device = is_cooperative ? launch->device : device, .command = &command});
         continue;
       }
       if (steps.empty() || steps.size() >= kMaxPlanSteps || segments.back().device != node->device_) {

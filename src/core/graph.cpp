@@ -192,6 +192,7 @@ std::shared_ptr<Graph> Graph::clone(bool is_listed) const {
   while (!pending.empty()) {
     const auto [source, copy] = pending.back();
     pending.pop_back();
+    copy->retained_ = source->retained_;
     for (const auto& [id, original] : source->nodes_) {
       Node& added = copy->insert(*original->device_, original->command_);
       added.original_ = id;

@@ -108,6 +108,10 @@ class Graph {
 
   Node& node(Handle id) const;
 
+  /// Objects of the program's that the graph keeps alive, each with a count of references. Clones keep them too.
+  using Retained = std::map<std::shared_ptr<const void>, uint64_t>;
+  Retained& retained() { return retained_; }
+
  private:
   friend class Node;
   friend class ExecutableGraph;
@@ -122,6 +126,7 @@ class Graph {
   const bool is_listed_;  // Whether find() sees it and its nodes. An executable graph's own copy is not.
   std::map<Handle, std::unique_ptr<Node>> nodes_;
   std::map<Handle, Node*> clones_;  // By the original's id.
+  Retained retained_;
 };
 
 }  // namespace heddle

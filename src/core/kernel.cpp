@@ -1,5 +1,6 @@
 #include "core/kernel.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/backend/device.h"
@@ -76,6 +77,8 @@ Arguments Kernel::pack_buffer(std::span<const std::byte> bytes) const {
 Launch Kernel::launch(Device& device, const LaunchShape& shape, const Arguments& arguments) {
   check_shape(shape, device.info(), info_);
   require(arguments.size() == info_.argument_bytes, Status::invalid_value, "the arguments are another kernel's");
+  require(!shape.is_cooperative || can_cooperate(device, shape), Status::invalid_launch_shape,
+          "the blocks of the cooperative launch cannot all run at once");
   const backend::Executable& executable = instance(device).code->prepare(shape);
   return {arguments, shape, {module_.shared_from_this(), this}, &device, &executable};
 }
@@ -85,6 +88,14 @@ KernelAttributes Kernel::attributes(Device& device) { return instance(device).co
 uint32_t Kernel::resident_blocks(Device& device, uint32_t block_threads, size_t shared_bytes) {
   require(block_threads != 0, Status::invalid_value, "the block is empty");
   return instance(device).code->resident_blocks(block_threads, shared_bytes);
+}
+
+bool Kernel::can_cooperate(Device& device, const LaunchShape& shape) {
+  const auto product = [](const Dimensions& sizes) { return 1.0 * sizes[0] * sizes[1] * sizes[2]; };  // Cannot wrap.
+  const DeviceInfo& info = device.info();
+  if (product(shape.block) > info.max_block_threads) return false;
+  const uint32_t resident = resident_blocks(device, static_cast<uint32_t>(product(shape.block)), shape.shared_bytes);
+  return resident != 0 && product(shape.grid) <= std::max(resident * info.compute_units, info.switched_blocks);
 }
 
 Kernel::Instance& Kernel::instance(Device& device) {

@@ -31,6 +31,7 @@ class Kernel {
 
   /// Checks the shape, and compiles what it needs the first time. Throws:
   ///  - invalid_launch_shape for a zero dimension, a block or grid beyond the device, or 2^32 threads along an axis;
+  ///  - invalid_launch_shape too for a cooperative launch whose blocks cannot all run at once;
   ///  - invalid_value for too much shared memory, or arguments of the wrong size;
   ///  - out_of_resources for a block beyond the kernel's launch bounds, or too large for its code;
   ///  - not_found for an import that nothing defines, and compile_failed.
@@ -39,6 +40,8 @@ class Kernel {
   /// Both may compile, and throw as launch does.
   KernelAttributes attributes(Device& device);
   uint32_t resident_blocks(Device& device, uint32_t block_threads, size_t shared_bytes);
+  /// Whether all the blocks could run at once. It may compile too.
+  bool can_cooperate(Device& device, const LaunchShape& shape);
 
  private:
   struct Instance;

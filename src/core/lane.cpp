@@ -53,7 +53,8 @@ void Lane::submit(Command&& command) {
     signal->event->set_record({record(signal->event->is_timed())});
   } else if (const auto* awaited = std::get_if<Wait>(&command.work)) {
     if (const std::shared_ptr<Fence> fence = awaited->event->record().fence) wait(fence);
-  } else if (std::holds_alternative<Marker>(command.work)) {
+  } else if (const auto* marker = std::get_if<Marker>(&command.work)) {
+    if (marker->prefetch) queue_->prefetch(*marker->prefetch);
     note_work();
   } else if (foreign_device(command, device_)) {
     submit_across_back_ends(std::move(command));

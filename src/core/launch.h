@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "abi/grid_state.h"
 #include "core/geometry.h"
 
 namespace heddle {
@@ -22,6 +23,7 @@ struct LaunchShape {
   size_t shared_bytes = 0;  // Dynamic.
   std::array<uint64_t, 3> global_offset{};
   uint32_t max_units = UINT32_MAX;  // A CPU runs the blocks on no more threads than this.
+  bool is_cooperative = false;      // All blocks run at once, and may use heddle/grid_primitives.h.
 };
 
 /// A kernel's arguments, packed as its KernelInfo says and aligned to 16. Most need no allocation.
@@ -50,7 +52,15 @@ struct Launch {
   std::shared_ptr<Kernel> kernel;
   Device* device = nullptr;
   const backend::Executable* executable = nullptr;  // `kernel` keeps it alive.
+  std::shared_ptr<const GridState> team;            // Set by form_team.
 };
+
+/// Makes cooperative launches, each for another device, meet at their team barriers. Keep the result until all have
+/// run.
+std::shared_ptr<const void> form_team(const std::vector<Launch*>& launches);
+
+/// For the back ends: what a cooperative launch's state starts as.
+GridState initial_grid_state(const Launch& launch);
 
 struct KernelAttributes {
   uint32_t max_block_threads = 0;

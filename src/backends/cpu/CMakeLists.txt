@@ -11,9 +11,11 @@ add_library(heddle_cpu OBJECT
   print.cpp
   queue.cpp
   services.cpp
+  sharing.cpp
   signals.cpp
   texture.cpp
   transfer.cpp
+  turns.cpp
   virtual_memory.cpp
   workers.cpp
   x86.cpp

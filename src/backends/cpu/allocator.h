@@ -11,6 +11,9 @@ namespace heddle::cpu {
 
 size_t physical_memory_bytes();
 
+/// Allocations up to this size lie side by side in slabs, which are never unmapped.
+inline constexpr size_t kLargestSmall = 256 << 10;
+
 /// One device's memory. Linux overcommits, so it counts live bytes itself, and it touches no page.
 ///
 /// GPU programs get away with stepping a little outside their arrays. So allocations stay off the C heap, whose
@@ -24,6 +27,9 @@ class Allocator final : public backend::Allocator {
   void register_host(void*, size_t) override {}
   void unregister_host(void*) noexcept override {}
   size_t available_bytes() override { return device_; }
+
+  std::shared_ptr<void> export_memory(std::byte* address, size_t size, backend::SharingToken& token) override;
+  std::shared_ptr<void> import_memory(const backend::SharingToken& token, size_t size) override;
 
   size_t granularity() override;
   std::byte* reserve(const void* hint, size_t size) override;

@@ -7,6 +7,7 @@
 
 #include "abi/cpu_kernel.h"
 #include "backends/cpu/clock.h"
+#include "backends/cpu/executor.h"
 #include "backends/cpu/kernel.h"
 #include "backends/cpu/queue.h"
 #include "backends/cpu/texture.h"
@@ -36,6 +37,7 @@ DeviceInfo describe(uint32_t index, uint32_t count) {
       .grid_may_exceed_max = true,
       .threads_per_unit = kMaxBlockThreads,
       .blocks_per_unit = 1,
+      .switched_blocks = kMaxWaitingBlocks,
       .registers_per_block = 64 << 10,
       .registers_per_unit = 64 << 10,
       .shared_bytes_per_block = kSharedBytes,

@@ -1,7 +1,6 @@
 #include "backends/cpu/executor.h"
 
 #include <pthread.h>
-#include <sched.h>
 
 #include <utility>
 
@@ -22,7 +21,9 @@ constexpr size_t kRecursionMargin = 256 << 10;
 /// Room for the most that a block may have, so that one which asked for too little behaves as it would on a GPU.
 constexpr size_t kSharedFloor = 64 << 10;
 
-constexpr uint32_t kPollsPerYield = 256;
+// An ordinary kernel's loop may only look as if it waits, so it gets long turns.
+constexpr uint32_t kPollsPerTurn = 256;
+constexpr uint32_t kPollsPerCooperativeTurn = 4;
 
 static_assert(kSharedSlackBytes % kMemoryAlignment == 0);
 
@@ -44,12 +45,23 @@ Executor& Executor::of_this_thread() {
 }
 
 void Executor::run(const Grid& grid, Share& share) {
+  start(grid, share, {});
+  if (waiting_) take_turns();
+}
+
+void Executor::start(const Grid& grid, Share& share, Batch batch) {
   reserve_memory(grid);
   grid_ = &grid;
   block_ = {&grid.context, shared_.begin(0) + kSharedSlackBytes, scratch_.begin(0), {}};
   share_ = &share;
+  batch_ = batch;
+  waiting_ = make_context<enter>(stack_.begin(0), stack_.end(0));
+  resume();
+}
+
+void Executor::resume() {
   running_ = this;
-  switch_context(caller_, make_context<enter>(stack_.begin(0), stack_.end(0)));
+  switch_context(caller_, std::exchange(waiting_, nullptr));
   running_ = nullptr;
   if (failure_.cause) report_failure();
 }
@@ -74,19 +86,23 @@ void Executor::reserve_memory(const Grid& grid) {
 
 void Executor::enter() {
   reset_floating_point();
-  for (Batch batch; running_->share_->take(batch);) running_->run_blocks(batch);
-  running_->leave();
+  Executor& self = *running_;
+  self.run_blocks();
+  for (Batch batch; self.share_->take(batch); self.run_blocks()) self.batch_ = batch;
+  self.leave();
 }
 
-void Executor::run_blocks(Batch batch) {
+void Executor::run_blocks() {
+  if (batch_.begin == batch_.end) return;
   const Variant& variant = grid_->variant;
   const uint32_t* grid_size = grid_->context.grid_size;
   const Fault& fault = grid_->fault;
-  const uint64_t row = batch.begin / grid_size[0];
-  block_.id[0] = batch.begin % grid_size[0];
+  const uint64_t row = batch_.begin / grid_size[0];
+  block_.id[0] = batch_.begin % grid_size[0];
   block_.id[1] = row % grid_size[1];
   block_.id[2] = row / grid_size[1];
-  for (uint64_t left = batch.end - batch.begin; left != 0; --left) {
+  while (batch_.begin != batch_.end) {
+    ++batch_.begin;
     if (fault.is_raised()) leave();
     if (variant.compiled.mode == CpuMode::vector) {
       reinterpret_cast<VectorEntry>(variant.entry)(&block_);
@@ -111,8 +127,9 @@ void Executor::run_threads_in_turn(ScalarEntry entry) const {
 void Executor::poll() {
   if (grid_->fault.is_raised()) leave();
   relax();
-  // The awaited block's thread may be waiting for this core.
-  if (++polls_ % kPollsPerYield == 0) sched_yield();
+  if (++polls_ < (grid_->blocks_per_thread != 0 ? kPollsPerCooperativeTurn : kPollsPerTurn)) return;
+  polls_ = 0;
+  switch_context(waiting_, caller_);
 }
 
 void Executor::abandon(Status status, const char* cause, const void* address) {

@@ -2,6 +2,9 @@
 
 #include <cstdint>
 
+#include <memory>
+#include <vector>
+
 #include "abi/cpu_kernel.h"
 #include "backends/cpu/context.h"
 #include "backends/cpu/fibers.h"
@@ -14,12 +17,16 @@ namespace heddle::cpu {
 
 struct Variant;
 
+/// How many blocks one thread can have begun and left waiting.
+inline constexpr uint32_t kMaxWaitingBlocks = 1024;
+
 /// A launch that is under way.
 struct Grid {
   const Variant& variant;
   Fault& fault;
   size_t dynamic_shared_bytes = 0;
   size_t stack_limit = 0;
+  uint32_t blocks_per_thread = 0;  // Of a cooperative launch: what each thread must run for all to run at once.
   LaunchContext context{};
 };
 
@@ -39,7 +46,7 @@ class Executor {
 
   FiberScheduler& fibers() { return fibers_; }
 
-  /// For a kernel that is waiting for another thread. Leaves it if the device has faulted.
+  /// For a kernel that is waiting for another thread. Leaves it if the device has faulted, and may run other blocks.
   void poll();
 
   /// Leaves the kernel and fails the launch. `cause` continues "kernel NAME", and lives for ever.
@@ -54,7 +61,10 @@ class Executor {
 
   void reserve_memory(const Grid& grid);
   static void enter();
-  void run_blocks(Batch batch);
+  void start(const Grid& grid, Share& share, Batch batch);
+  void resume();
+  void take_turns();
+  void run_blocks();
   void run_threads_in_turn(ScalarEntry entry) const;
   [[noreturn]] void leave();
   void report_failure();
@@ -64,7 +74,10 @@ class Executor {
   const Grid* grid_ = nullptr;
   BlockContext block_{};
   Share* share_ = nullptr;
+  Batch batch_;  // The blocks that it has taken and not yet begun.
   uint32_t polls_ = 0;
+  Context waiting_ = nullptr;                      // Set while its block is suspended in poll().
+  std::vector<std::unique_ptr<Executor>> guests_;  // For the further blocks that this thread runs meanwhile.
   Context caller_ = nullptr;
   Context abandoned_ = nullptr;
   Failure failure_;

@@ -20,7 +20,8 @@ uint64_t product(const Dimensions& sizes) { return uint64_t{sizes[0]} * sizes[1]
 class LaunchJob final : public Job {
  public:
   LaunchJob(const Launch& launch, Device& device)
-      : Job(product(launch.shape.grid), kThreadsPerBatch / product(launch.shape.block), launch.shape.max_units),
+      : Job(product(launch.shape.grid),
+            launch.shape.is_cooperative ? 1 : kThreadsPerBatch / product(launch.shape.block), launch.shape.max_units),
         grid_{.variant = static_cast<const Variant&>(*launch.executable),
               .fault = device.fault(),
               .dynamic_shared_bytes = launch.shape.shared_bytes,
@@ -30,6 +31,11 @@ class LaunchJob final : public Job {
     std::ranges::copy(launch.shape.grid, grid_.context.grid_size);
     std::ranges::copy(launch.shape.block, grid_.context.block_size);
     std::ranges::copy(launch.shape.global_offset, grid_.context.global_offset);
+    if (!launch.shape.is_cooperative) return;
+    state_ = initial_grid_state(launch);
+    grid_.context.grid_state = &state_;
+    const uint32_t threads = std::min(device.info().compute_units, launch.shape.max_units);
+    grid_.blocks_per_thread = (product(launch.shape.grid) + threads - 1) / threads;
   }
 
   void run(Share& share) noexcept override {
@@ -43,6 +49,7 @@ class LaunchJob final : public Job {
 
  private:
   Grid grid_;
+  alignas(kCacheLineBytes) GridState state_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "backends/cuda/allocator.h"
 
+#include <bit>
+
 namespace heddle::cuda {
 namespace {
 
@@ -25,6 +27,22 @@ void Allocator::register_host(void* address, size_t size) {
 
 void Allocator::unregister_host(void* address) noexcept {
   context_.release_when_idle(cu::cuMemHostUnregister, address);
+}
+
+std::shared_ptr<void> Allocator::export_memory(std::byte* address, size_t, backend::SharingToken& token) {
+  token = std::bit_cast<backend::SharingToken>(context_.get(cu::cuIpcGetMemHandle, address));
+  return nullptr;
+}
+
+std::shared_ptr<void> Allocator::import_memory(const backend::SharingToken& token, size_t) {
+  return {context_.get(cu::cuIpcOpenMemHandle, std::bit_cast<cu::IpcHandle>(token), cu::kIpcEnablePeerAccess),
+          [this](void* address) { context_.release_when_idle(cu::cuIpcCloseMemHandle, address); }};
+}
+
+// A hint, which a system without demand paging refuses. The driver lists its advice in the same order, from 1.
+void Allocator::advise(const void* address, size_t size, backend::Advice advice, bool names_host) {
+  context_.attempt(cu::cuMemAdvise, address, size, static_cast<int>(advice) + 1,
+                   names_host ? cu::kHost : context_.gpu());
 }
 
 size_t Allocator::available_bytes() {

@@ -15,6 +15,10 @@ class Allocator final : public backend::Allocator {
   void unregister_host(void* address) noexcept override;
   size_t available_bytes() override;
 
+  std::shared_ptr<void> export_memory(std::byte* address, size_t size, backend::SharingToken& token) override;
+  std::shared_ptr<void> import_memory(const backend::SharingToken& token, size_t size) override;
+  void advise(const void* address, size_t size, backend::Advice advice, bool names_host) override;
+
   size_t granularity() override;
   std::byte* reserve(const void* hint, size_t size) override;
   void unreserve(std::byte* address, size_t size) noexcept override;

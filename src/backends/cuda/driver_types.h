@@ -66,6 +66,13 @@ inline constexpr unsigned kTextureReadAsInteger = 1;
 inline constexpr unsigned kTextureNormalizedCoordinates = 2;
 inline constexpr unsigned kTextureSrgb = 0x10;
 
+inline constexpr unsigned kIpcEnablePeerAccess = 1;
+inline constexpr Device kHost = -1;
+
+struct IpcHandle {
+  char bytes[64];
+};
+
 struct GpuLocation {
   int type = 1;
   Device gpu = 0;

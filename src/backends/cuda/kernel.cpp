@@ -180,11 +180,11 @@ std::unique_ptr<backend::Kernel> create_kernel(Loader& loader, backend::KernelSo
   return std::make_unique<Kernel>(loader, std::move(source));
 }
 
-// The driver reads only as many parameters as the entry has, so the global offsets can always follow.
-LaunchParameters::LaunchParameters(const Launch& launch) {
+// The driver reads only as many parameters as the entry has, so the global offsets and the state can always follow.
+LaunchParameters::LaunchParameters(const Launch& launch, void* grid_state) : grid_state_(grid_state) {
   const auto& code = static_cast<const Executable&>(*launch.executable);
   const LaunchShape& shape = launch.shape;
-  const size_t count = code.info->parameters.size() + shape.global_offset.size();
+  const size_t count = code.info->parameters.size() + shape.global_offset.size() + 1;
   if (count > few_.size()) many_.resize(count);
   void** next = many_.empty() ? few_.data() : many_.data();
   node_ = {code.function,
@@ -195,6 +195,7 @@ LaunchParameters::LaunchParameters(const Launch& launch) {
   for (const ParameterInfo& parameter : code.info->parameters)
     *next++ = const_cast<std::byte*>(launch.arguments.data()) + parameter.offset;
   for (const uint64_t& offset : shape.global_offset) *next++ = const_cast<uint64_t*>(&offset);
+  *next = static_cast<void*>(&grid_state_);
 }
 
 }  // namespace heddle::cuda

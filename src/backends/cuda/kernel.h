@@ -38,7 +38,7 @@ std::unique_ptr<backend::Kernel> create_kernel(Loader& loader, backend::KernelSo
 /// A launch as the driver takes it. It points into the Launch.
 class LaunchParameters {
  public:
-  explicit LaunchParameters(const Launch& launch);
+  explicit LaunchParameters(const Launch& launch, void* grid_state = nullptr);
   LaunchParameters(const LaunchParameters&) = delete;
   LaunchParameters& operator=(const LaunchParameters&) = delete;
 
@@ -47,6 +47,7 @@ class LaunchParameters {
  private:
   std::array<void*, 32> few_;
   std::vector<void*> many_;
+  void* grid_state_;
   cu::KernelNode node_;
 };
 

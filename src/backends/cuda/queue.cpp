@@ -1,5 +1,7 @@
 #include "backends/cuda/queue.h"
 
+#include <bit>
+
 #include "backends/cuda/kernel.h"
 #include "backends/cuda/operations.h"
 #include "backends/cuda/plan.h"
@@ -33,6 +35,13 @@ class Queue final : public backend::Queue {
     std::visit([&](const auto& work) { run(work, command); }, command.work);
   }
 
+  // A hint, which a system without demand paging refuses.
+  void prefetch(const Prefetch& range) override {
+    const bool is_to_gpu = range.to != nullptr && range.to->info().target == Target::cuda;
+    context_.attempt(cu::cuMemPrefetchAsync, range.address, range.size,
+                     is_to_gpu ? context_of(range.to->backend()).gpu() : cu::kHost, stream_);
+  }
+
   void launch(const std::shared_ptr<backend::Plan>& base) override {
     const auto& plan = static_cast<const Plan&>(*base);
     const std::lock_guard lock(mutex_);
@@ -63,10 +72,29 @@ class Queue final : public backend::Queue {
 
  private:
   void run(const Launch& launch, const Command&) {
+    if (launch.shape.is_cooperative) return run_cooperatively(launch);
     const LaunchParameters parameters(launch);
     const cu::KernelNode& node = parameters.node();
     context_.call(cu::cuLaunchKernel, node.function, node.grid[0], node.grid[1], node.grid[2], node.block[0],
                   node.block[1], node.block[2], node.shared_bytes, stream_, node.parameters, nullptr);
+  }
+
+  void run_cooperatively(const Launch& launch) {
+    using Words = std::array<uint32_t, sizeof(GridState) / sizeof(uint32_t)>;
+    const auto initial = std::bit_cast<Words>(initial_grid_state(launch));
+    const std::shared_ptr<void> state(
+        context_.get(cu::cuMemAllocAsync, sizeof initial, stream_),
+        [this](void* address) { context_.attempt(cu::cuMemFreeAsync, address, stream_); });
+    // Not a copy, which from pageable memory might wait for the stream.
+    auto* words = static_cast<uint32_t*>(state.get());
+    context_.call(cu::cuMemsetD32Async, words, 0, initial.size(), stream_);
+    for (size_t index = 0; index < initial.size(); ++index)
+      if (initial[index] != 0) context_.call(cu::cuMemsetD32Async, words + index, initial[index], 1, stream_);
+
+    const LaunchParameters parameters(launch, words);
+    const cu::KernelNode& node = parameters.node();
+    context_.call(cu::cuLaunchCooperativeKernel, node.function, node.grid[0], node.grid[1], node.grid[2], node.block[0],
+                  node.block[1], node.block[2], node.shared_bytes, stream_, node.parameters);
   }
 
   void run(const HostCall& call, const Command& command) {

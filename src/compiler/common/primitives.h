@@ -12,6 +12,7 @@ inline constexpr llvm::StringLiteral kBlockSize = "__heddle_block_size_";
 inline constexpr llvm::StringLiteral kGridSize = "__heddle_grid_size_";
 inline constexpr llvm::StringLiteral kGlobalOffset = "__heddle_global_offset_";
 
+inline constexpr llvm::StringLiteral kGridState = "__heddle_grid_state";  // Only the device library calls it.
 inline constexpr llvm::StringLiteral kWarpSize = "__heddle_warp_size";
 inline constexpr llvm::StringLiteral kLaneId = "__heddle_lane_id";
 inline constexpr llvm::StringLiteral kBarrier = "__heddle_barrier";
@@ -36,7 +37,7 @@ inline bool is_warp_operation(llvm::StringRef name) {
 inline bool is_position(llvm::StringRef name) {
   const llvm::StringRef stem = name.drop_back(name.empty() ? 0 : 1);
   return stem == kThreadId || stem == kBlockId || stem == kBlockSize || stem == kGridSize || stem == kGlobalOffset ||
-         name == kWarpSize || name == kLaneId;
+         name == kGridState || name == kWarpSize || name == kLaneId;
 }
 
 inline bool is_primitive(llvm::StringRef name) {

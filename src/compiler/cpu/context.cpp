@@ -54,6 +54,7 @@ class Binder {
       bind_field(along(kGridSize, axis), &Binder::launch, offsetof(LaunchContext, grid_size) + at);
       bind_field(along(kGlobalOffset, axis), &Binder::launch, offsetof(LaunchContext, global_offset) + 2 * at);
     }
+    bind_field(kGridState, &Binder::launch, offsetof(LaunchContext, grid_state));
     bind_field(kLaneId, &Binder::thread, offsetof(ThreadContext, lane));
     bind_calls(kBlockContext, [&](CallInst&) { return block(); });
   }

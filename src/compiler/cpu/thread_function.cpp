@@ -40,6 +40,7 @@ void fold_positions(Module& module, const CompileOptions& options) {
     narrow_position(module, along(kGridSize, axis), 1, max_blocks + 1);
     narrow_position(module, along(kGlobalOffset, axis), 0, UINT64_MAX);
   }
+  narrow_position(module, kGridState.str(), 0, UINT64_MAX);
   narrow_position(module, kWarpSize.str(), options.warp_size, options.warp_size + 1);
   narrow_position(module, kLaneId.str(), 0, options.warp_size);
 }

@@ -9,11 +9,13 @@ namespace heddle::compiler::cuda {
 using namespace llvm;
 namespace {
 
-constexpr unsigned kAxes = 3;
+const std::string kAdded[] = {along(kGlobalOffset, 0), along(kGlobalOffset, 1), along(kGlobalOffset, 2),
+                              kGridState.str()};
+constexpr unsigned kAddedCount = std::extent_v<decltype(kAdded)>;
 
 Function& with_more_parameters(Function& kernel) {
   SmallVector<Type*> types(kernel.getFunctionType()->params());
-  types.append(kAxes, Type::getInt64Ty(kernel.getContext()));
+  types.append(kAddedCount, Type::getInt64Ty(kernel.getContext()));
   Function* wider = Function::Create(FunctionType::get(kernel.getReturnType(), types, false), kernel.getLinkage(), "",
                                      kernel.getParent());
   wider->copyAttributesFrom(&kernel);
@@ -37,16 +39,16 @@ GlobalVariable* share(Argument& offset) {
 }  // namespace
 
 Function& lower_global_offsets(Function& kernel, bool& is_used) {
-  std::vector<CallInst*> reads[kAxes];
-  for (unsigned axis = 0; axis < kAxes; ++axis) reads[axis] = calls_to(*kernel.getParent(), along(kGlobalOffset, axis));
+  std::vector<CallInst*> reads[kAddedCount];
+  for (unsigned index = 0; index < kAddedCount; ++index) reads[index] = calls_to(*kernel.getParent(), kAdded[index]);
   is_used = any_of(reads, [](const auto& calls) { return !calls.empty(); });
   if (!is_used) return kernel;
 
   Function& wider = with_more_parameters(kernel);
-  for (unsigned axis = 0; axis < kAxes; ++axis) {
-    Argument* offset = wider.getArg(wider.arg_size() - kAxes + axis);
+  for (unsigned index = 0; index < kAddedCount; ++index) {
+    Argument* offset = wider.getArg(wider.arg_size() - kAddedCount + index);
     GlobalVariable* copy = nullptr;
-    for (CallInst* read : reads[axis]) {
+    for (CallInst* read : reads[index]) {
       if (read->getFunction() == &wider) {
         replace(read, offset);
         continue;

@@ -4,8 +4,8 @@
 
 namespace heddle::compiler::cuda {
 
-/// If any code reads a global offset, sets `is_used` and replaces the kernel by one with three more parameters.
-/// Returns the kernel, new or old.
+/// If any code reads a global offset or the grid's state, sets `is_used` and replaces the kernel by one with four more
+/// parameters. Returns the kernel, new or old.
 llvm::Function& lower_global_offsets(llvm::Function& kernel, bool& is_used);
 
 }  // namespace heddle::compiler::cuda

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 
@@ -24,6 +25,12 @@ class PhysicalMemory {
   virtual void set_access(std::byte* address, size_t size, Access access) = 0;
 };
 
+/// Names device memory to another process.
+using SharingToken = std::array<std::byte, 64>;
+
+/// About where managed memory should lie. Each is followed by its undoing.
+enum class Advice : uint8_t { read_mostly, not_read_mostly, prefer, no_preference, accessed_by, not_accessed_by };
+
 /// All devices share one address space with the host.
 class Allocator {
  public:
@@ -41,6 +48,15 @@ class Allocator {
   virtual void unregister_host(void* address) noexcept = 0;
 
   virtual size_t available_bytes() = 0;
+
+  /// For this device's memory, of which no pending work uses any. The token holds while the result is kept, which is
+  /// no longer than the memory is.
+  virtual std::shared_ptr<void> export_memory(std::byte* address, size_t size, SharingToken& token) = 0;
+  /// The result points to the other process's memory, and closes it when dropped.
+  virtual std::shared_ptr<void> import_memory(const SharingToken& token, size_t size) = 0;
+
+  /// The advice names this device, or else the host. Only a back end whose managed memory moves need act on it.
+  virtual void advise(const void* /*address*/, size_t /*size*/, Advice /*advice*/, bool /*names_host*/) {}
 
   /// Of virtual memory. The sizes below are multiples of it, and not 0.
   virtual size_t granularity() = 0;

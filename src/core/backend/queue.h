@@ -36,6 +36,9 @@ class Queue {
   /// call until the copy's turn, and a copy with a pageable end may block the caller.
   virtual void submit(Command&& command) = 0;
 
+  /// Only a back end whose managed memory moves need act on it.
+  virtual void prefetch(const Prefetch& /*range*/) {}
+
   /// `plan` is this device's.
   virtual void launch(const std::shared_ptr<Plan>& plan) = 0;
 

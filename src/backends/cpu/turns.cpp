@@ -1,0 +1,72 @@
+// A block may wait for one that has not begun, as it can on a GPU that holds many. Its thread then begins more blocks,
+// each on an executor of its own, and they take turns.
+#include <sched.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "backends/cpu/clock.h"
+#include "backends/cpu/executor.h"
+
+namespace heddle::cpu {
+namespace {
+
+// How long a thread's blocks all wait before it doubles their number. Until then other threads may take the rest.
+constexpr uint64_t kPatienceNs = 20'000'000;
+constexpr uint64_t kCooperativePatienceNs = 2'000'000;
+constexpr uint32_t kCooperativeRoundsPerYield = 16;
+constexpr size_t kKeptGuests = 63;
+
+}  // namespace
+
+void Executor::take_turns() {
+  const Grid& grid = *grid_;
+  const bool is_cooperative = grid.blocks_per_thread != 0;
+  std::vector<Executor*> waiting{this};
+  std::vector<Executor*> idle;
+  for (const auto& guest : guests_) idle.push_back(guest.get());
+
+  const auto begin_another = [&] {
+    Batch batch;
+    const auto holder =
+        std::ranges::find_if(waiting, [](const Executor* one) { return one->batch_.begin != one->batch_.end; });
+    if (holder != waiting.end()) {
+      batch = std::exchange((*holder)->batch_, {});
+    } else if (!share_->take(batch)) {
+      return false;
+    }
+    if (idle.empty()) idle.push_back(guests_.emplace_back(std::make_unique<Executor>()).get());
+    Executor* guest = idle.back();
+    guest->start(grid, *share_, batch);
+    if (!guest->waiting_) return false;
+    idle.pop_back();
+    waiting.push_back(guest);
+    return true;
+  };
+
+  size_t wanted = grid.blocks_per_thread;
+  uint64_t stuck_since = steady_ns();
+  for (uint32_t round = 1; !waiting.empty(); ++round) {
+    while (waiting.size() < std::min<size_t>(wanted, kMaxWaitingBlocks) && begin_another()) {
+    }
+    wanted = 0;
+    // The awaited block's thread may be waiting for this core.
+    if (!is_cooperative || round % kCooperativeRoundsPerYield == 0) sched_yield();
+
+    bool has_progressed = false;
+    std::erase_if(waiting, [&](Executor* one) {
+      const uint64_t block = one->batch_.begin;
+      one->resume();
+      has_progressed |= one->batch_.begin != block;
+      if (!one->waiting_) idle.push_back(one);
+      return !one->waiting_;
+    });
+    const uint64_t now = steady_ns();
+    if (!has_progressed && now - stuck_since < (is_cooperative ? kCooperativePatienceNs : kPatienceNs)) continue;
+    if (!has_progressed) wanted = 2 * waiting.size();
+    stuck_since = now;
+  }
+  if (guests_.size() > kKeptGuests) guests_.resize(kKeptGuests);
+}
+
+}  // namespace heddle::cpu
