@@ -130,8 +130,7 @@ Settings parse_settings(const std::function<const char*(const char*)>& lookup) {
   choose(get("HEDDLE_CPU_ISA"), result.cpu_isa,
          {{"native", CpuIsa::native}, {"avx512", CpuIsa::avx512}, {"avx2", CpuIsa::avx2}, {"sse2", CpuIsa::sse2}});
   choose(get("HEDDLE_LOG"), result.log_kernels, {{"kernels", true}});
-  bool fast_math = true;  // The one choice so far. Asking for another must not go unnoticed.
-  choose(get("HEDDLE_MATH"), fast_math, {{"fast", true}});
+  choose(get("HEDDLE_MATH"), result.portable_math, {{"fast", false}, {"portable", true}});
   result.threads = parse_threads(get("HEDDLE_THREADS"));
   for (const auto& [name, suffix] :
        {std::pair{"HEDDLE_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/heddle"}, {"HOME", "/.cache/heddle"}}) {

@@ -29,6 +29,7 @@ struct Settings {
   CpuIsa cpu_isa = CpuIsa::native;     // HEDDLE_CPU_ISA
   uint32_t threads = 1;                // HEDDLE_THREADS, else usable_cpus().
   bool log_kernels = false;            // HEDDLE_LOG=kernels
+  bool portable_math = false;          // HEDDLE_MATH=portable
   /// HEDDLE_CACHE_DIR, else $XDG_CACHE_HOME/heddle, else $HOME/.cache/heddle, else empty. It may not exist yet.
   std::string cache_folder;
   uint64_t cache_bytes = uint64_t{1} << 30;  // HEDDLE_CACHE_SIZE

@@ -12,7 +12,6 @@
 namespace heddle::cpu {
 namespace {
 
-constexpr size_t kLargestSmall = 256 << 10;
 constexpr size_t kSlabBytes = 8 << 20;
 constexpr size_t kSlackBytes = 4 * kPageBytes;
 

@@ -102,7 +102,8 @@ const Variant& Kernel::compile(const LaunchShape& shape) {
                                .kernel = source_.info->name,
                                .warp_size = source_.warp_size,
                                .shared_parameters = source_.shared_parameters,
-                               .cpu = options_for(shape.block, index < kSpecializedShapes && is_small_grid(shape))};
+                               .cpu = options_for(shape.block, index < kSpecializedShapes && is_small_grid(shape)),
+                               .portable_math = settings().portable_math};
   jit::Compilation compilation;
   try {
     compilation = jit::compile(options, source_.modules);

@@ -94,7 +94,8 @@ class Kernel final : public backend::Kernel {
                                                     .kernel = name,
                                                     .warp_size = source_.warp_size,
                                                     .shared_parameters = source_.shared_parameters,
-                                                    .cuda = loader_.options()},
+                                                    .cuda = loader_.options(),
+                                                    .portable_math = settings().portable_math},
                                                    source_.modules);
     const uint64_t start_ns = Clock::now_ns();
     auto code = std::make_unique<Executable>(loader_, loader_.load(name, compiled.kernel.code, max_registers));

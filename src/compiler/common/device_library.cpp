@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 #include <map>
 
@@ -67,6 +68,28 @@ Value* call_library(IRBuilder<>& builder, StringRef name, Type* result, SmallVec
   return builder.CreateFPCast(builder.CreateCall(function, arguments), result);
 }
 
+/// The CPU's library has the common maths with nothing overridden, so without its services it suits any target.
+std::unique_ptr<Module> open_common_maths(LLVMContext& context) {
+  std::unique_ptr<Module> library = open_device_library(Target::cpu, context);
+  for (Function& function : *library) {
+    const StringRef name = function.getName();
+    if (!name.starts_with("__heddle_") && !is_contained({"vprintf", "malloc", "free"}, name)) continue;
+    materialize(function);
+    function.deleteBody();
+  }
+  return library;
+}
+
+/// Fuses what the source asks to be fused and nothing else, and takes back all leave to approximate.
+void settle_arithmetic(Module& module) {
+  for (Instruction* instruction : instructions_of(module)) {
+    if (isa<FPMathOperator>(instruction)) instruction->copyFastMathFlags(FastMathFlags());
+    auto* call = dyn_cast<IntrinsicInst>(instruction);
+    if (call != nullptr && call->getIntrinsicID() == Intrinsic::fmuladd)
+      call->setCalledFunction(Intrinsic::getOrInsertDeclaration(&module, Intrinsic::fma, call->getType()));
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<Module> open_device_library(Target target, LLVMContext& context) {
@@ -88,9 +111,12 @@ void redirect_math_intrinsics(Module& module) {
   }
 }
 
-void link_device_library(Module& module, Target target) {
+void link_device_library(Module& module, const CompileOptions& options) {
   redirect_math_intrinsics(module);
-  link_into(module, open_device_library(target, module.getContext()), /*only_needed=*/true);
+  if (options.portable_math && options.target != Target::cpu)
+    link_into(module, open_common_maths(module.getContext()), /*only_needed=*/true);
+  link_into(module, open_device_library(options.target, module.getContext()), /*only_needed=*/true);
+  if (options.portable_math) settle_arithmetic(module);
 }
 
 }  // namespace heddle::compiler

@@ -15,6 +15,7 @@ std::unique_ptr<llvm::Module> open_device_library(Target target, llvm::LLVMConte
 void redirect_math_intrinsics(llvm::Module& module);
 
 /// Redirects those intrinsics, and brings in what the module needs of the device library.
-void link_device_library(llvm::Module& module, Target target);
+/// With portable maths, it also leaves the back ends no choice that could change a result.
+void link_device_library(llvm::Module& module, const CompileOptions& options);
 
 }  // namespace heddle::compiler

@@ -144,7 +144,7 @@ std::unique_ptr<Module> link_kernel(const CompileRequest& request, LLVMContext& 
   expand_indirect_calls(*linked);
   bind_shared_parameters(*kernel, request.options.shared_parameters);
   keep_only_reachable(*kernel);
-  link_device_library(*linked, request.options.target);
+  link_device_library(*linked, request.options);
   keep_only_reachable(*kernel);
   reject_undefined(*linked);
   drop_front_end_choices(*linked);

@@ -27,6 +27,10 @@ void check_call(CallInst& call) {
   if (call.isInlineAsm()) return lower_assembly(call);
   const Function* callee = call.getCalledFunction();
   if (callee == nullptr) return;
+  if (callee->getName().starts_with("llvm.nvvm.texsurf.handle")) {
+    // Clang copies a texture reference so. To Heddle it is an ordinary variable.
+    return replace(&call, IRBuilder<>(&call).CreateLoad(call.getType(), call.getArgOperand(0)));
+  }
   if (callee->isTargetIntrinsic())
     reject(call, "the vendor's intrinsic " + callee->getName().str() + " is not portable");
   if (is_kernel(*callee)) reject(call, "a kernel cannot launch another kernel");
