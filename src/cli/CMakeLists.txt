@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(heddle_cli cache.cpp devices.cpp main.cpp run.cpp sizes.cpp)
+add_executable(heddle_cli cache.cpp child.cpp devices.cpp main.cpp run.cpp sizes.cpp)
 set_target_properties(heddle_cli PROPERTIES OUTPUT_NAME heddle)
 target_link_libraries(heddle_cli PRIVATE heddle heddle_driver CLI11::CLI11)
 install(TARGETS heddle_cli)

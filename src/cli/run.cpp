@@ -34,17 +34,14 @@ bool is_sycl(const std::string& source) {
   return text.find("#include <sycl") != std::string::npos || text.find("#include <CL/sycl") != std::string::npos;
 }
 
-/// Returns a descriptor of the program. Its file is gone already, so nothing is left behind however it ends.
-int build_program(const std::string& source) {
-  driver::Workspace workspace({});
-  const std::string program = workspace.new_path(std::filesystem::path(source).stem().string());
+std::string build_program(const std::string& source, const CommandLine& flags, driver::Workspace& workspace) {
+  std::string program = workspace.new_path(std::filesystem::path(source).stem().string());
   CommandLine command = {install_prefix() + "/bin/hipcc"};
   if (is_sycl(source)) command = {install_prefix() + "/bin/heddle++", "-fsycl", "-O3"};
+  driver::append(command, flags);
   driver::append(command, {as_operand(source), "-o", program});
   workspace.run(command);
-  const int descriptor = open(program.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) fail(Status::system, "cannot open the program built from {}: {}", source, std::strerror(errno));
-  return descriptor;
+  return program;
 }
 
 /// A program that was built elsewhere remembers a prefix that may not be here.
@@ -54,24 +51,45 @@ void prefer_own_libraries() {
   setenv("LD_LIBRARY_PATH", format("{}/lib{}", install_prefix(), rest).c_str(), 1);
 }
 
+/// Whether the file is a source file. A mistyped variable is reported here, before the wait for the compiler.
+bool needs_building(const std::string& file) {
+  require(!file.empty(), Status::invalid_value, "the file's name is empty");
+  settings();
+  return is_source(file);
+}
+
+std::string find_program(const std::string& file) {
+  prefer_own_libraries();
+  if (std::filesystem::is_directory(file)) fail(Status::invalid_value, "{} is a folder", file);
+  if (!std::filesystem::exists(file)) return file;
+  if (access(file.c_str(), X_OK) != 0) {
+    fail(Status::invalid_value, "{} is not executable, and is not named like a source file (.hip, .cu, .cpp)", file);
+  }
+  return file.find('/') == std::string::npos ? "./" + file : file;
+}
+
+/// Returns a descriptor of the program. Its file is gone already, so nothing is left behind however it ends.
+int build_unnamed_program(const std::string& source) {
+  driver::Workspace workspace({});
+  const int descriptor = open(build_program(source, {}, workspace).c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail(Status::system, "cannot open the program built from {}: {}", source, std::strerror(errno));
+  return descriptor;
+}
+
 }  // namespace
 
-void run_file(const std::string& file, const CommandLine& arguments) {
-  require(!file.empty(), Status::invalid_value, "the file's name is empty");
-  settings();  // A mistyped variable is reported before the wait for the compiler.
+CommandLine prepare_program(const std::string& file, const CommandLine& arguments, const CommandLine& flags,
+                            driver::Workspace& workspace) {
+  CommandLine command = {needs_building(file) ? build_program(file, flags, workspace) : find_program(file)};
+  driver::append(command, arguments);
+  return command;
+}
 
+void run_file(const std::string& file, const CommandLine& arguments) {
   CommandLine command = {file};
   driver::append(command, arguments);
-  if (is_source(file)) replace_process(build_program(file), command);
-
-  if (std::filesystem::is_directory(file)) fail(Status::invalid_value, "{} is a folder", file);
-  if (std::filesystem::exists(file)) {
-    if (access(file.c_str(), X_OK) != 0) {
-      fail(Status::invalid_value, "{} is not executable, and is not named like a source file (.hip, .cu, .cpp)", file);
-    }
-    if (file.find('/') == std::string::npos) command[0] = "./" + file;
-  }
-  prefer_own_libraries();
+  if (needs_building(file)) replace_process(build_unnamed_program(file), command);
+  command[0] = find_program(file);
   replace_process(command);
 }
 

@@ -6,6 +6,7 @@
 #include "core/lane.h"
 #include "core/memory.h"
 #include "core/module.h"
+#include "core/observer.h"
 #include "core/pool.h"
 #include "core/queue.h"
 
@@ -15,7 +16,8 @@ namespace {
 struct Discovery {
   Discovery() {
     try {
-      for (auto& backend : discover_devices()) found.push_back(new Device(found.size(), std::move(backend)));
+      for (auto& backend : observer ? observer->open_devices() : discover_devices())
+        found.push_back(new Device(found.size(), std::move(backend)));
     } catch (const Error& error) {
       failure = error;
     }
@@ -84,6 +86,7 @@ void Device::set_peer_access(const Device& peer, bool enabled) {
 
 void Device::reset() {
   synchronize();
+  if (observer) observer->resetting(*this);
   release_all(*this);
   synchronize();
   default_pool()->set_release_threshold(0);

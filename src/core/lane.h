@@ -20,6 +20,7 @@ class Lane : public std::enable_shared_from_this<Lane> {
   Lane(Device& device, QueueKind kind, int32_t priority = 0);
 
   Device& device() const { return device_; }
+  QueueKind kind() const { return kind_; }
 
   /// Adds the waits between the default queue and the blocking ones. It comes before any new work.
   void order();

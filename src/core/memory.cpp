@@ -8,6 +8,7 @@
 
 #include "core/backend/device.h"
 #include "core/device.h"
+#include "core/observer.h"
 #include "core/pool.h"
 
 namespace heddle {
@@ -83,10 +84,12 @@ std::shared_ptr<const Allocation> register_host_memory(Device& device, void* add
 
 std::shared_ptr<const Allocation> adopt(Allocation allocation) {
   const auto listed = std::make_shared<Allocation>(std::move(allocation));
-  const std::lock_guard lock(registry().mutex);
+  std::unique_lock lock(registry().mutex);
   registry().check_unknown(listed->address, listed->size);
   listed->id = ++registry().last_id;
   registry().by_end.emplace(number(listed->address) + listed->size, listed);
+  lock.unlock();
+  if (observer) observer->allocated(listed);
   return listed;
 }
 
@@ -98,12 +101,14 @@ std::shared_ptr<const Allocation> find_allocation(const void* address) {
 
 void release(const Allocation& allocation) {
   std::shared_ptr<const Allocation> released;  // Freed after the lock is released.
-  const std::lock_guard lock(registry().mutex);
+  std::unique_lock lock(registry().mutex);
   const auto found = registry().by_end.find(number(allocation.address) + allocation.size);
   require(found != registry().by_end.end() && found->second->id == allocation.id, Status::invalid_value,
           "the memory was freed already");
   released = std::move(found->second);
   registry().by_end.erase(found);
+  lock.unlock();
+  if (observer) observer->released(*released);
 }
 
 void synchronize_and_release(const std::shared_ptr<const Allocation>& allocation) {

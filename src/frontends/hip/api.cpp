@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/fault.h"
+#include "core/observer.h"
 #include "frontends/hip/registration.h"
 
 namespace heddle::hip {
@@ -135,11 +136,13 @@ hipError_t lasting_error() {
   });
 }
 
-hipError_t run_api(hipError_t (*invoke)(const void*), const void* body) {
-  const hipError_t code = guarded([&] {
-    Fault::any().check();
-    publish_managed_variables();
-    return invoke(body);
+hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call) {
+  const hipError_t code = observe_call(call, [&] {
+    return guarded([&] {
+      Fault::any().check();
+      publish_managed_variables();
+      return invoke(body);
+    });
   });
   ThreadState& thread = this_thread();
   thread.last_result = code;

@@ -70,11 +70,11 @@ T& immortal() {
 /// The code of a kernel's fault, which every call then returns, or hipSuccess.
 hipError_t lasting_error();
 
-hipError_t run_api(hipError_t (*invoke)(const void*), const void* body);
+hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call);
 
 /// Runs `body`, which returns nothing or a code.
 template <class Body>
-hipError_t api(const Body& body) {
+hipError_t api(const Body& body, const char* call = __builtin_FUNCTION()) {
   const auto invoke = [](const void* erased) {
     const Body& typed = *static_cast<const Body*>(erased);
     if constexpr (std::is_void_v<decltype(typed())>) {
@@ -84,7 +84,7 @@ hipError_t api(const Body& body) {
       return typed();
     }
   };
-  return run_api(invoke, &body);
+  return run_api(invoke, &body, call);
 }
 
 }  // namespace heddle::hip

@@ -1,6 +1,7 @@
 // The last error, and the names and texts of codes.
 #include <utility>
 
+#include "core/observer.h"
 #include "frontends/hip/api.h"
 
 using namespace heddle::hip;
@@ -111,9 +112,11 @@ hipError_t describe_into(const char** result, hipError_t code, const char* Error
   return error.code == code ? hipSuccess : hipErrorInvalidValue;
 }
 
-hipError_t unless_faulted(hipError_t code) {
-  const hipError_t fault = lasting_error();
-  return fault == hipSuccess ? code : fault;
+hipError_t unless_faulted(hipError_t code, const char* call = __builtin_FUNCTION()) {
+  return observe_call(call, [&] {
+    const hipError_t fault = lasting_error();
+    return fault == hipSuccess ? code : fault;
+  });
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <cstring>
 #include <mutex>
 
+#include "core/observer.h"
+
 namespace heddle::ur {
 namespace {
 
@@ -121,6 +123,17 @@ ur_result_t report_current_exception() {
   } catch (const std::exception& error) {
     return report(UR_RESULT_ERROR_ADAPTER_SPECIFIC, error.what());
   }
+}
+
+ur_result_t run_api(void (*invoke)(const void*), const void* body, const char* call) {
+  return observe_call(call, [&] {
+    try {
+      invoke(body);
+      return UR_RESULT_SUCCESS;
+    } catch (const std::exception&) {
+      return report_current_exception();
+    }
+  });
 }
 
 }  // namespace heddle::ur

@@ -103,13 +103,11 @@ void set_log_level(ur_logger_level_t level);
 /// Notes the exception that is being handled, and gives its result.
 ur_result_t report_current_exception();
 
-ur_result_t api(const auto& body) {
-  try {
-    body();
-    return UR_RESULT_SUCCESS;
-  } catch (const std::exception&) {
-    return report_current_exception();
-  }
+ur_result_t run_api(void (*invoke)(const void*), const void* body, const char* call);
+
+template <class Body>
+ur_result_t api(const Body& body, const char* call = __builtin_FUNCTION()) {
+  return run_api([](const void* erased) { (*static_cast<const Body*>(erased))(); }, &body, call);
 }
 
 /// For clean-up that a device's fault must not stop. The fault stays with the device, and later calls report it.

@@ -1,0 +1,56 @@
+// How a tool watches a program from inside. HEDDLE_OBSERVER=NAME loads lib/heddle/libNAME.so along with the core.
+// `heddle check` and `heddle trace` set it. Without it, each place that would call the observer tests one pointer.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/backend/device.h"
+#include "core/device.h"
+
+namespace heddle {
+
+struct Allocation;
+class Lane;
+
+/// Never destroyed. Any thread may call any method, and only the first two may throw.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// The process's devices, at the first call that needs any. A tool may give devices of its own making.
+  virtual std::vector<std::unique_ptr<backend::Device>> open_devices() { return discover_devices(); }
+
+  /// The queue that a new lane is to use in place of the back end's. It sees every command, graph launch, fence and
+  /// wait, the implicit ones included, and every synchronisation. The lane has its device and kind already.
+  virtual std::shared_ptr<backend::Queue> watch(std::shared_ptr<backend::Queue> queue, const Lane&) { return queue; }
+
+  /// Memory has entered the registry, or has left it.
+  virtual void allocated(const std::shared_ptr<const Allocation>&) {}
+  virtual void released(const Allocation&) {}
+
+  /// The device is about to release all that the program left allocated.
+  virtual void resetting(const Device&) {}
+
+  /// Around an API call. Calls may nest. `call` lives for ever. `result` is the API's own code, and 0 is success.
+  virtual void entered(const char* /*call*/) {}
+  virtual void left(const char* /*call*/, int /*result*/) {}
+};
+
+/// Null unless a tool is watching. It is set before any library that uses the core starts.
+[[gnu::visibility("default")]] extern Observer* const observer;
+
+/// Runs an API call's body, which returns the API's code, and tells the observer.
+auto observe_call(const char* call, const auto& body) {
+  if (!observer) [[likely]]
+    return body();
+  observer->entered(call);
+  const auto result = body();
+  observer->left(call, static_cast<int>(result));
+  return result;
+}
+
+}  // namespace heddle
+
+/// What a tool's library exports. It runs before main, so it starts no thread and opens no device.
+extern "C" [[gnu::visibility("default")]] heddle::Observer* heddle_make_observer();
