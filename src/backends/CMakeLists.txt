@@ -2,7 +2,7 @@ add_subdirectory(cpu)
 add_subdirectory(cuda)
 
 # libheddle: the core, the kernel cache and every back end.
-add_library(heddle SHARED discover.cpp ../core/observer.cpp)
+add_library(heddle SHARED discover.cpp)
 target_link_libraries(heddle PRIVATE heddle_core heddle_cpu heddle_cuda heddle_jit heddle_support)
 target_include_directories(heddle INTERFACE ${PROJECT_SOURCE_DIR}/src)
 set_target_properties(heddle PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

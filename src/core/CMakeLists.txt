@@ -14,6 +14,7 @@ add_library(heddle_core OBJECT
   launch.cpp
   memory.cpp
   module.cpp
+  observer.cpp
   pool.cpp
   queue.cpp
   shared_file.cpp

@@ -5,6 +5,7 @@
 #include "core/event.h"
 #include "core/image.h"
 #include "core/memory.h"
+#include "core/observer.h"
 
 namespace heddle {
 namespace {
@@ -12,6 +13,11 @@ namespace {
 Device* owner(const Place& place) {
   if (place.image) return &place.image->device();
   return place.allocation ? place.allocation->device : nullptr;
+}
+
+std::shared_ptr<backend::Queue> create_queue(const Lane& lane, int32_t priority) {
+  std::shared_ptr<backend::Queue> queue = lane.device().backend().create_queue(priority);
+  return observer ? observer->watch(std::move(queue), lane) : queue;
 }
 
 }  // namespace
@@ -30,7 +36,7 @@ Device* foreign_device(const Command& command, const Device& device) {
 }
 
 Lane::Lane(Device& device, QueueKind kind, int32_t priority)
-    : device_(device), kind_(kind), queue_(device.backend().create_queue(priority)) {
+    : device_(device), kind_(kind), queue_(create_queue(*this, priority)) {
   if (kind == QueueKind::device_default) device.queues().default_lane_ = this;
 }
 
