@@ -113,7 +113,7 @@ hipError_t describe_into(const char** result, hipError_t code, const char* Error
 }
 
 hipError_t unless_faulted(hipError_t code, const char* call = __builtin_FUNCTION()) {
-  return observe_call(call, [&] {
+  return heddle::observe_call(call, [&] {
     const hipError_t fault = lasting_error();
     return fault == hipSuccess ? code : fault;
   });
