@@ -21,7 +21,7 @@ std::string without_colours(std::string_view line) {
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 bool is_count(std::string_view line) {
-  return std::isdigit(static_cast<unsigned char>(line[0])) && contains(line, " generated when compiling for ");
+  return contains(line, " generated when compiling for ") && std::isdigit(static_cast<unsigned char>(line[0]));
 }
 
 bool starts_diagnostic(std::string_view line) {

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <deque>
 #include <filesystem>
+#include <fstream>
 
 #include "driver/compile.h"
 #include "driver/configuration.h"
@@ -73,10 +74,25 @@ bool is_source(const Input& input) {
   return input.kind == InputKind::single_source || input.kind == InputKind::host_source;
 }
 
+/// Clang would answer with pages of errors, and the linker would not say which file lacks `main`.
+void check_text(const Input& source, bool is_whole_program) {
+  if (source.language.empty() || !std::filesystem::is_regular_file(source.path)) return;
+  std::string start(512, '\0');
+  start.resize(std::ifstream(source.path).read(start.data(), 512).gcount());
+  if (start.empty() && is_whole_program) fail(Status::invalid_value, "{} is empty", source.path);
+  const bool may_be_bitcode = source.language == "ir";
+  if (start.find('\0') != std::string::npos && !may_be_bitcode)
+    fail(Status::invalid_value, "{} is binary or UTF-16, and a source file must be UTF-8 text", source.path);
+}
+
 void check_inputs(const Invocation& invocation) {
   const bool has_work =
       invocation.stage == Stage::link ? !invocation.inputs.empty() : std::ranges::any_of(invocation.inputs, is_source);
   require(has_work, Status::invalid_value, invocation.inputs.empty() ? "no input files" : "no source files to compile");
+  const bool is_whole_program =
+      invocation.stage == Stage::link && invocation.inputs.size() == 1 && invocation.links_runtime &&
+      !invocation.dry_run &&
+      std::ranges::none_of(invocation.flags, [](const Flag& flag) { return flag.words[0] == "-shared"; });
 
   for (const Input& input : invocation.inputs) {
     if (input.kind == InputKind::linker_flag || input.path == "-") continue;
@@ -86,6 +102,7 @@ void check_inputs(const Invocation& invocation) {
       fail(Status::invalid_value, "cannot read {}: {}", input.path, std::strerror(errno));
     }
     if (std::filesystem::is_directory(input.path)) fail(Status::invalid_value, "{} is a folder", input.path);
+    if (is_source(input)) check_text(input, is_whole_program);
     if (std::filesystem::is_regular_file(input.path) &&
         std::filesystem::equivalent(input.path, invocation.output, missing)) {
       fail(Status::invalid_value, "the output would overwrite the input {}", input.path);

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "support/container_search.h"
 #include "support/encoding.h"
 
 namespace heddle {
@@ -53,6 +54,17 @@ std::vector<ModuleImage> read_container(std::string_view bytes) {
   require(body.size() == header.body_bytes, Status::invalid_binary, "the device code is truncated");
   require(Hash::of(body) == header.body_hash, Status::invalid_binary, "the device code is damaged");
   return decode<std::vector<ModuleImage>>(body);
+}
+
+size_t find_container(std::string_view bytes) {
+  // Code that merely mentions the magic string is not followed by a small version.
+  constexpr uint64_t kMostLikelyVersions = 255;
+  size_t at = bytes.find(kMagic);
+  for (; at != std::string_view::npos; at = bytes.find(kMagic, at + 1)) {
+    const std::string_view rest = bytes.substr(at + kMagic.size());
+    if (at == 0 || (rest.size() >= sizeof kVersion && decode<uint64_t>(rest) - 1 < kMostLikelyVersions)) break;
+  }
+  return at;
 }
 
 std::string_view container_at(const void* address) {

@@ -22,7 +22,13 @@ void Allocator::free(MemoryKind kind, void* address, size_t) noexcept {
 }
 
 void Allocator::register_host(void* address, size_t size) {
-  context_.call(cu::cuMemHostRegister, address, size, cu::kHostPortableAndMapped);
+  const auto attempt = [&](unsigned flags) {
+    return context_.attempt(cu::cuMemHostRegister, address, size, cu::kHostPortableAndMapped | flags);
+  };
+  // The driver takes pages that the host cannot write only if it is told so.
+  const cu::Result result = attempt(0);
+  if (result != cu::Result::success && attempt(cu::kHostReadOnly) != cu::Result::success)
+    context_.check(cu::cuMemHostRegister.name, result);
 }
 
 void Allocator::unregister_host(void* address) noexcept {

@@ -12,11 +12,16 @@ Status fault_of(cu::Result result) {
     case invalid_address_space:
     case invalid_program_counter:
     case stack_error:
+    case contained:
       return Status::illegal_address;
     case assert_failed:
     case illegal_instruction:
     case launch_failed:
     case launch_timeout:
+    case ecc_uncorrectable:
+    case nvlink_uncorrectable:
+    case mps_client_terminated:
+    case external_device:
       return Status::kernel_aborted;
     default:
       return Status::success;
@@ -34,6 +39,8 @@ Status status_of(cu::Result result) {
       return Status::out_of_resources;
     case host_memory_already_registered:
       return Status::already_registered;
+    case not_permitted:
+      return Status::not_permitted;
     case not_supported:
       return Status::not_supported;
     default:

@@ -23,6 +23,9 @@ enum class Result : int {
   success = 0,
   invalid_value = 1,
   out_of_memory = 2,
+  ecc_uncorrectable = 214,
+  nvlink_uncorrectable = 220,
+  contained = 226,
   not_ready = 600,
   illegal_address = 700,
   launch_out_of_resources = 701,
@@ -36,7 +39,10 @@ enum class Result : int {
   invalid_address_space = 717,
   invalid_program_counter = 718,
   launch_failed = 719,
+  not_permitted = 800,
   not_supported = 801,
+  mps_client_terminated = 810,
+  external_device = 911,
 };
 
 enum class FunctionAttribute : int {
@@ -58,6 +64,7 @@ enum class Format : int { none = 0, u8 = 1, u16 = 2, u32 = 3, s8 = 8, s16 = 9, s
 inline constexpr unsigned kStreamNonBlocking = 1;
 inline constexpr unsigned kEventUntimed = 2;
 inline constexpr unsigned kHostPortableAndMapped = 1 | 2;
+inline constexpr unsigned kHostReadOnly = 8;
 inline constexpr unsigned kManagedGlobally = 1;
 inline constexpr unsigned kWaitUntilAtLeast = 0;
 inline constexpr unsigned kArrayLayered = 1;

@@ -1,5 +1,6 @@
 #include "backends/cuda/operations.h"
 
+#include <bit>
 #include <cstring>
 
 #include "backends/cuda/image.h"
@@ -62,8 +63,7 @@ cu::CopyEnd copy_end(const Place& place, size_t y, size_t z, const Extent& piece
   return end;
 }
 
-void add_device_copy(Operations& operations, Copy copy, size_t max_pitch) {
-  merge_dimensions(copy.extent, {&copy.to, &copy.from});
+void add_pieces(Operations& operations, const Copy& copy, size_t max_pitch) {
   const auto rows_fit = [&](const Place& place) { return place.image != nullptr || place.row_pitch <= max_pitch; };
   const auto slices_fit = [](const Place& place) {
     return place.image != nullptr || place.slice_pitch % place.row_pitch == 0;
@@ -73,6 +73,21 @@ void add_device_copy(Operations& operations, Copy copy, size_t max_pitch) {
                    operations.emplace_back(cu::Copy{copy_end(copy.from, y, z, piece), copy_end(copy.to, y, z, piece),
                                                     piece.width, piece.height, piece.depth});
                  });
+}
+
+void add_device_copy(Operations& operations, Copy copy, size_t max_pitch) {
+  merge_dimensions(copy.extent, {&copy.to, &copy.from});
+  // A graph's copy has a pitch even if it is one row.
+  if (const size_t part = std::bit_floor(max_pitch); copy.extent.width > max_pitch) {
+    for (size_t x = 0; x < copy.extent.width; x += part) {
+      Copy columns = copy;
+      columns.extent.width = std::min(part, copy.extent.width - x);
+      for (Place* place : {&columns.to, &columns.from}) place->address += x;
+      add_pieces(operations, columns, max_pitch);
+    }
+  } else {
+    add_pieces(operations, copy, max_pitch);
+  }
 }
 
 /// The shortest start of the pattern that makes it up when repeated.

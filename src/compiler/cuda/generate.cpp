@@ -66,6 +66,16 @@ void settle_names(Function& kernel) {
   kernel.setName(abi::entry_name(kernel.getName().str()));
 }
 
+/// PTX has no parameter of size 0.
+void widen_empty_parameters(Function& kernel) {
+  for (Argument& parameter : kernel.args()) {
+    if (!parameter.hasByValAttr() || !parameter.getParamByValType()->isEmptyTy()) continue;
+    LLVMContext& context = kernel.getContext();
+    parameter.removeAttr(Attribute::ByVal);
+    parameter.addAttr(Attribute::getWithByValType(context, ArrayType::get(Type::getInt8Ty(context), 1)));
+  }
+}
+
 /// Choices that LLVM takes only from the process's options, so they go back before a CPU kernel is compiled.
 class LlvmOptions {
  public:
@@ -115,6 +125,7 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
   leave_constant_space(module);
   weaken_restrict(module, passes);
   settle_names(kernel);
+  widen_empty_parameters(kernel);
 
   passes.run(module, "default<O3>");
   widen_small_copies(module);

@@ -23,7 +23,7 @@ std::byte* row_of(const cu::CopyEnd& end, size_t y, size_t z) {
 void act_out(const cu::Copy& copy) {
   for (const cu::CopyEnd& end : {copy.from, copy.to}) {
     ASSERT_TRUE(end.pitch >= copy.width_bytes && end.height >= copy.height);
-    ASSERT_TRUE(end.pitch <= kMaxPitch || copy.height * copy.depth == 1);
+    ASSERT_TRUE(end.pitch <= kMaxPitch);
   }
   for (size_t z = 0; z < copy.depth; ++z)
     for (size_t y = 0; y < copy.height; ++y)
@@ -102,14 +102,14 @@ TEST_F(OperationsTest, AFillRepeatsAnyPatternAtAnyAlignment) {
 
 TEST_F(OperationsTest, APackedBoxIsOneOperation) {
   const Place place{.address = target.data(), .row_pitch = 128, .slice_pitch = 512, .kind = MemoryKind::device};
-  EXPECT_EQ(operations_for(Copy{place, place, {128, 4, 8}}, kMaxPitch).size(), 1U);
+  EXPECT_EQ(operations_for(Copy{place, place, {128, 4, 8}}, kArenaBytes).size(), 1U);
   EXPECT_EQ(operations_for(Fill{place, {128, 4, 8}, std::string(16, 'x')}, kMaxPitch).size(), 1U);
 }
 
 TEST_F(OperationsTest, ALongPatternTakesFewOperations) {
   const size_t width = 12 << 10;
   const Place place{.address = target.data(), .row_pitch = width, .slice_pitch = width, .kind = MemoryKind::device};
-  EXPECT_EQ(operations_for(Fill{place, {width}, "twelve bytes"}, kMaxPitch).size(), 3U + 10U);
+  EXPECT_EQ(operations_for(Fill{place, {width}, "twelve bytes"}, kArenaBytes).size(), 3U + 10U);
 }
 
 }  // namespace
