@@ -1,5 +1,6 @@
 // All of HIP: the runtime API and, in a file compiled as HIP, the kernel language.
-#pragma once
+#ifndef HEDDLE_HIP_RUNTIME_H
+#define HEDDLE_HIP_RUNTIME_H
 
 #include <assert.h>
 #include <stdint.h>
@@ -25,12 +26,14 @@
 
 #ifdef __HIP__
 #include <hip/detail/amd_builtins.h>
+#include <hip/detail/amd_lane_builtins.h>
 #include <hip/detail/atomics.h>
 #include <hip/detail/conversions.h>
 #include <hip/detail/image_functions.h>
 #include <hip/detail/integer_intrinsics.h>
 #include <hip/detail/memory_intrinsics.h>
 #include <hip/detail/prelude.h>
+#include <hip/detail/texture_functions.h>
 #include <hip/detail/threads.h>
 #include <hip/detail/warp_functions.h>
 
@@ -39,4 +42,10 @@ using ushort = unsigned short;
 using uint = unsigned int;
 using ulong = unsigned long;
 using ullong = unsigned long long;
+#endif
+#endif
+
+// Outside the guard, since the program may have included this file before they do.
+#if defined(ROCPRIM_CONFIG_HPP_) || defined(HIPCUB_CONFIG_HPP_)
+#include <hip/detail/rocprim_support.h>
 #endif

@@ -126,3 +126,47 @@ typedef struct hipResourceViewDesc {
   unsigned int firstLayer;
   unsigned int lastLayer;
 } hipResourceViewDesc;
+
+/// A variable through which kernels read whatever is bound to it. Binding takes the settings that it has then.
+typedef struct textureReference {
+  int normalized;
+  hipTextureReadMode readMode;
+  hipTextureFilterMode filterMode;
+  hipTextureAddressMode addressMode[3];
+  hipChannelFormatDesc channelDesc;
+  int sRGB;
+  unsigned int maxAnisotropy;
+  hipTextureFilterMode mipmapFilterMode;
+  float mipmapLevelBias;
+  float minMipmapLevelClamp;
+  float maxMipmapLevelClamp;
+  hipTextureObject_t textureObject;
+  int numChannels;
+  hipArray_Format format;
+} textureReference;
+
+typedef textureReference* hipTexRef;
+
+#ifdef __cplusplus
+extern "C++" {
+
+// In device code, clang makes such a variable one 64-bit word. The runtime puts a texture object there.
+template <class T, int shape = hipTextureType1D, hipTextureReadMode mode = hipReadModeElementType>
+struct
+#ifdef __HIP__
+    __attribute__((device_builtin_texture_type))
+#endif
+    texture : textureReference {
+  texture(int is_normalized = 0, hipTextureFilterMode filter = hipFilterModePoint,
+          hipTextureAddressMode addressing = hipAddressModeClamp,
+          hipChannelFormatDesc texel = hipCreateChannelDesc<T>())
+      : textureReference() {
+    normalized = is_normalized;
+    readMode = mode;
+    filterMode = filter;
+    addressMode[0] = addressMode[1] = addressMode[2] = addressing;
+    channelDesc = texel;
+  }
+};
+}
+#endif

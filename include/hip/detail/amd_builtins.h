@@ -14,11 +14,46 @@ HEDDLE_DEVICE void __builtin_amdgcn_wave_barrier() { __heddle_warp_barrier(__hed
 // The unit is 64 cycles, which is taken as 64 ns.
 HEDDLE_DEVICE void __builtin_amdgcn_s_sleep(int units) { __heddle_sleep(64 * units); }
 
-// The scopes "workgroup" and "wavefront" stay within a block, and the empty one is the system.
+// Programs wait for their accesses so as to order them for the rest of the device.
+HEDDLE_DEVICE void __builtin_amdgcn_s_waitcnt(int /*counts*/) { __threadfence(); }
+HEDDLE_DEVICE unsigned long long __builtin_amdgcn_s_memtime() { return __heddle_clock(); }
+HEDDLE_DEVICE unsigned long long __builtin_amdgcn_s_memrealtime() { return __heddle_wall_clock(); }
+// Hints for AMD's schedulers.
+HEDDLE_DEVICE void __builtin_amdgcn_s_setprio(short /*priority*/) {}
+HEDDLE_DEVICE void __builtin_amdgcn_sched_barrier(int /*kinds*/) {}
+
+namespace __heddle {
+
+// "workgroup" and "wavefront" stay within a block, and the empty one is the system.
+HEDDLE_DEVICE int scope_named(const char* name) {
+  return *name == 'w' ? __heddle_scope_block : *name == 'a' ? __heddle_scope_device : __heddle_scope_system;
+}
+
+}  // namespace __heddle
+
 HEDDLE_DEVICE void __builtin_amdgcn_fence(int order, const char* scope, const char* /*address_space*/ = "") {
-  __heddle_fence(order, *scope == 'w'   ? __heddle_scope_block
-                        : *scope == 'a' ? __heddle_scope_device
-                                        : __heddle_scope_system);
+  __heddle_fence(order, __heddle::scope_named(scope));
+}
+HEDDLE_DEVICE unsigned __builtin_amdgcn_atomic_inc32(volatile unsigned* address, unsigned limit, int order,
+                                                     const char* scope) {
+  return __heddle_atomic_u32(__heddle_atomic_increment, const_cast<unsigned*>(address), limit, order,
+                             __heddle::scope_named(scope));
+}
+HEDDLE_DEVICE unsigned __builtin_amdgcn_atomic_dec32(volatile unsigned* address, unsigned limit, int order,
+                                                     const char* scope) {
+  return __heddle_atomic_u32(__heddle_atomic_decrement, const_cast<unsigned*>(address), limit, order,
+                             __heddle::scope_named(scope));
+}
+
+HEDDLE_DEVICE unsigned __builtin_amdgcn_alignbit(unsigned high, unsigned low, unsigned shift) {
+  return static_cast<unsigned>((static_cast<unsigned long long>(high) << 32 | low) >> shift % 32);
+}
+HEDDLE_DEVICE unsigned __builtin_amdgcn_ubfe(unsigned word, unsigned first, unsigned count) {
+  return word >> first % 32 & ((1U << count % 32) - 1);
+}
+HEDDLE_DEVICE float __builtin_amdgcn_sqrtf(float x) { return __builtin_sqrtf(x); }
+HEDDLE_DEVICE float __builtin_amdgcn_fmed3f(float a, float b, float c) {
+  return __builtin_fmaxf(__builtin_fminf(a, b), __builtin_fminf(__builtin_fmaxf(a, b), c));
 }
 
 HEDDLE_DEVICE int __builtin_amdgcn_readlane(int value, int lane) {
@@ -79,4 +114,13 @@ HEDDLE_DEVICE int __builtin_amdgcn_sdot4(int a, int b, int sum, bool saturate) {
 
 HEDDLE_DEVICE unsigned __builtin_amdgcn_udot4(unsigned a, unsigned b, unsigned sum, bool saturate) {
   return __heddle::packed_dot<8>(a, b, sum, saturate);
+}
+HEDDLE_DEVICE int __builtin_amdgcn_sudot4(bool a_is_signed, int a, bool b_is_signed, int b, int sum, bool saturate) {
+  const auto field = [](int word, bool is_signed, int shift) {
+    return is_signed ? static_cast<signed char>(word >> shift) : word >> shift & 0xff;
+  };
+  int products = 0;
+#pragma unroll
+  for (int shift = 0; shift < 32; shift += 8) products += field(a, a_is_signed, shift) * field(b, b_is_signed, shift);
+  return saturate ? __builtin_elementwise_add_sat(sum, products) : static_cast<int>(0U + sum + products);
 }

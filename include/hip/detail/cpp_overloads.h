@@ -141,6 +141,13 @@ static inline hipError_t hipLaunchKernelEx(const hipLaunchConfig_t* config, void
 }
 
 template <typename... Parameters>
+static inline hipError_t hipLaunchCooperativeKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block,
+                                                    void** arguments, unsigned int shared_bytes = 0,
+                                                    hipStream_t stream = nullptr) {
+  return hipLaunchCooperativeKernel(__heddle::kernel_address(kernel), grid, block, arguments, shared_bytes, stream);
+}
+
+template <typename... Parameters>
 inline hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, void (*kernel)(Parameters...)) {
   return hipFuncGetAttributes(attributes, __heddle::kernel_address(kernel));
 }

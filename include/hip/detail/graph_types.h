@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/detail/launch_api.h>
+#include <hip/detail/pool_api.h>
 #include <hip/detail/stream_api.h>
 #include <hip/driver_types.h>
 
@@ -69,6 +70,18 @@ typedef struct hipEventRecordNodeParams {
   hipEvent_t event;
 } hipEventRecordNodeParams;
 
+typedef struct hipMemAllocNodeParams {
+  hipMemPoolProps poolProps;
+  const hipMemAccessDesc* accessDescs;
+  size_t accessDescCount;
+  size_t bytesize;
+  void* dptr;  // A result.
+} hipMemAllocNodeParams;
+
+typedef struct hipMemFreeNodeParams {
+  void* dptr;
+} hipMemFreeNodeParams;
+
 typedef struct hipGraphNodeParams {
   hipGraphNodeType type;
   int reserved0[3];
@@ -81,9 +94,20 @@ typedef struct hipGraphNodeParams {
     hipChildGraphNodeParams graph;
     hipEventWaitNodeParams eventWait;
     hipEventRecordNodeParams eventRecord;
+    hipMemAllocNodeParams alloc;
+    hipMemFreeNodeParams free;
   };
   long long reserved2;
 } hipGraphNodeParams;
+
+#define hipGraphKernelNodePortDefault 0
+#define hipGraphKernelNodePortProgrammatic 1
+#define hipGraphKernelNodePortLaunchCompletion 2
+
+typedef enum hipGraphDependencyType {
+  hipGraphDependencyTypeDefault = 0,
+  hipGraphDependencyTypeProgrammatic = 1,
+} hipGraphDependencyType;
 
 typedef struct hipGraphEdgeData {
   unsigned char from_port;

@@ -1,4 +1,4 @@
-// Reading textures, and reading and writing surfaces, through their objects.
+// Texels as C++ types, and reading and writing surfaces.
 #pragma once
 
 #include <heddle/qualifiers.h>
@@ -39,11 +39,6 @@ HEDDLE_TEXEL_AS_VECTOR(4, channel(texel.x), channel(texel.y), channel(texel.z), 
 HEDDLE_DEVICE unsigned long long handle_of(const void* object) { return reinterpret_cast<unsigned long long>(object); }
 
 template <class T>
-HEDDLE_DEVICE T sample(int shape, hipTextureObject_t texture, float x, float y, float z, int layer) {
-  return TexelAs<T>::from(__heddle_texture_sample(shape, TexelAs<T>::type, handle_of(texture), x, y, z, layer));
-}
-
-template <class T>
 struct SurfaceElement {
   static constexpr int bytes = sizeof(T);
   static_assert(bytes <= 16 && (bytes & (bytes - 1)) == 0, "a surface element has 1, 2, 4, 8 or 16 bytes");
@@ -65,32 +60,6 @@ HEDDLE_DEVICE void write_surface(int shape, const T& data, hipSurfaceObject_t su
 
 }  // namespace __heddle
 
-// Each read comes in two forms: one returns its result, and the other stores it.
-#define HEDDLE_TEXTURE_READ(name, result, ...)                                \
-  template <class T>                                                          \
-  HEDDLE_DEVICE T name(hipTextureObject_t texture, __VA_ARGS__) {             \
-    return result;                                                            \
-  }                                                                           \
-  template <class T>                                                          \
-  HEDDLE_DEVICE void name(T* into, hipTextureObject_t texture, __VA_ARGS__) { \
-    *into = result;                                                           \
-  }
-#define HEDDLE_UNFILTERED(primitive, ...) \
-  __heddle::TexelAs<T>::from(primitive(__heddle::TexelAs<T>::type, __heddle::handle_of(texture), __VA_ARGS__))
-
-HEDDLE_TEXTURE_READ(tex1Dfetch, HEDDLE_UNFILTERED(__heddle_texture_fetch, x), int x)
-HEDDLE_TEXTURE_READ(tex2Dgather, HEDDLE_UNFILTERED(__heddle_texture_gather, x, y, channel), float x, float y,
-                    int channel = 0)
-HEDDLE_TEXTURE_READ(tex1D, __heddle::sample<T>(__heddle_image_1d, texture, x, 0, 0, 0), float x)
-HEDDLE_TEXTURE_READ(tex2D, __heddle::sample<T>(__heddle_image_2d, texture, x, y, 0, 0), float x, float y)
-HEDDLE_TEXTURE_READ(tex3D, __heddle::sample<T>(__heddle_image_3d, texture, x, y, z, 0), float x, float y, float z)
-HEDDLE_TEXTURE_READ(tex1DLayered, __heddle::sample<T>(__heddle_image_1d_layered, texture, x, 0, 0, layer), float x,
-                    int layer)
-HEDDLE_TEXTURE_READ(tex2DLayered, __heddle::sample<T>(__heddle_image_2d_layered, texture, x, y, 0, layer), float x,
-                    float y, int layer)
-#undef HEDDLE_UNFILTERED
-#undef HEDDLE_TEXTURE_READ
-
 // `x` counts bytes. Outside the surface, a read gives 0 and a write does nothing.
 #define HEDDLE_SURFACE_ACCESS(name, shape, y, z, ...)                               \
   template <class T>                                                                \
@@ -106,6 +75,9 @@ HEDDLE_SURFACE_ACCESS(surf2D, __heddle_image_2d, y, 0, int x, int y)
 HEDDLE_SURFACE_ACCESS(surf3D, __heddle_image_3d, y, z, int x, int y, int z)
 HEDDLE_SURFACE_ACCESS(surf1DLayered, __heddle_image_1d_layered, 0, layer, int x, int layer)
 HEDDLE_SURFACE_ACCESS(surf2DLayered, __heddle_image_2d_layered, y, layer, int x, int y, int layer)
+HEDDLE_SURFACE_ACCESS(surfCubemap, __heddle_image_2d_layered, y, face, int x, int y, int face)
+HEDDLE_SURFACE_ACCESS(surfCubemapLayered, __heddle_image_2d_layered, y, 6 * layer + face, int x, int y, int face,
+                      int layer = 0)
 #undef HEDDLE_SURFACE_ACCESS
 
 // ROCm takes a boundary mode here alone, and ignores it.

@@ -9,6 +9,8 @@
 #define hipOccupancyDisableCachingOverride 0x1
 
 #define hipExtAnyOrderLaunch 0x1
+#define hipCooperativeLaunchMultiDeviceNoPreSync 0x1
+#define hipCooperativeLaunchMultiDeviceNoPostSync 0x2
 
 // The keys of a kernel node's `extra` list, which passes the arguments as one packed buffer.
 #define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void*)0x01)
@@ -44,6 +46,15 @@ typedef struct hipLaunchConfig_st {
   unsigned int numAttrs;
 } hipLaunchConfig_t;
 
+typedef struct hipLaunchParams_t {
+  void* func;
+  dim3 gridDim;
+  dim3 blockDim;
+  void** args;
+  size_t sharedMem;
+  hipStream_t stream;
+} hipLaunchParams;
+
 typedef struct hipFuncAttributes {
   int binaryVersion;
   int cacheModeCA;
@@ -74,6 +85,17 @@ __HEDDLE_API hipError_t hipLaunchKernelExC(const hipLaunchConfig_t* config, cons
 __HEDDLE_API hipError_t hipExtLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                            size_t shared_bytes, hipStream_t stream, hipEvent_t start, hipEvent_t stop,
                                            int flags) __HEDDLE_STREAMED(hipExtLaunchKernel);
+
+/// All the blocks run at once, so the kernel may synchronise its grid.
+__HEDDLE_API hipError_t hipLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                                   unsigned int shared_bytes __HEDDLE_DEFAULT(0),
+                                                   hipStream_t stream __HEDDLE_DEFAULT(nullptr))
+    __HEDDLE_STREAMED(hipLaunchCooperativeKernel);
+// One launch on each of several devices.
+__HEDDLE_API hipError_t hipLaunchCooperativeKernelMultiDevice(hipLaunchParams* launches, int count,
+                                                              unsigned int flags __HEDDLE_DEFAULT(0));
+__HEDDLE_API hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams* launches, int count,
+                                                           unsigned int flags __HEDDLE_DEFAULT(0));
 
 // A launch in three steps.
 __HEDDLE_API hipError_t hipConfigureCall(dim3 grid, dim3 block, size_t shared_bytes __HEDDLE_DEFAULT(0),

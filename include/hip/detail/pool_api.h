@@ -48,6 +48,10 @@ typedef struct hipMemPoolProps {
   unsigned char reserved[56];
 } hipMemPoolProps;
 
+typedef struct hipMemPoolPtrExportData {
+  unsigned char reserved[64];
+} hipMemPoolPtrExportData;
+
 __HEDDLE_API hipError_t hipMallocAsync(void** address, size_t bytes, hipStream_t stream)
     __HEDDLE_STREAMED(hipMallocAsync);
 __HEDDLE_API hipError_t hipMallocFromPoolAsync(void** address, size_t bytes, hipMemPool_t pool, hipStream_t stream)
@@ -65,3 +69,12 @@ __HEDDLE_API hipError_t hipMemPoolSetAccess(hipMemPool_t pool, const hipMemAcces
 __HEDDLE_API hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device);
 __HEDDLE_API hipError_t hipDeviceGetMemPool(hipMemPool_t* pool, int device);
 __HEDDLE_API hipError_t hipDeviceSetMemPool(int device, hipMemPool_t pool);
+
+/// `shareable` points to an int, which gets a file descriptor for the caller to pass on and close.
+__HEDDLE_API hipError_t hipMemPoolExportToShareableHandle(void* shareable, hipMemPool_t pool,
+                                                          hipMemAllocationHandleType type, unsigned int flags);
+/// `shareable` is the descriptor itself.
+__HEDDLE_API hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* shareable,
+                                                            hipMemAllocationHandleType type, unsigned int flags);
+__HEDDLE_API hipError_t hipMemPoolExportPointer(hipMemPoolPtrExportData* data, void* address);
+__HEDDLE_API hipError_t hipMemPoolImportPointer(void** address, hipMemPool_t pool, hipMemPoolPtrExportData* data);

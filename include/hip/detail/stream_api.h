@@ -68,3 +68,7 @@ __HEDDLE_API hipError_t hipEventRecordWithFlags(hipEvent_t event, hipStream_t st
 __HEDDLE_API hipError_t hipEventQuery(hipEvent_t event);
 __HEDDLE_API hipError_t hipEventSynchronize(hipEvent_t event);
 __HEDDLE_API hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop);
+
+// A mask of compute units is a hint, which no device acts on.
+__HEDDLE_API hipError_t hipExtStreamCreateWithCUMask(hipStream_t* stream, uint32_t words, const uint32_t* mask);
+__HEDDLE_API hipError_t hipExtStreamGetCUMask(hipStream_t stream, uint32_t words, uint32_t* mask);

@@ -27,6 +27,18 @@ __HEDDLE_API hipError_t hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR* description,
 __HEDDLE_API hipError_t hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR* description, hipArray_t array);
 __HEDDLE_API hipError_t hipGetChannelDesc(hipChannelFormatDesc* format, hipArray_const_t array);
 
+/// The count of levels is clamped to what the size allows.
+__HEDDLE_API hipError_t hipMallocMipmappedArray(hipMipmappedArray_t* mipmap, const hipChannelFormatDesc* format,
+                                                hipExtent extent, unsigned int levels,
+                                                unsigned int flags __HEDDLE_DEFAULT(hipArrayDefault));
+__HEDDLE_API hipError_t hipMipmappedArrayCreate(hipMipmappedArray_t* mipmap, const HIP_ARRAY3D_DESCRIPTOR* description,
+                                                unsigned int levels);
+__HEDDLE_API hipError_t hipFreeMipmappedArray(hipMipmappedArray_t mipmap);
+__HEDDLE_API hipError_t hipMipmappedArrayDestroy(hipMipmappedArray_t mipmap);
+__HEDDLE_API hipError_t hipGetMipmappedArrayLevel(hipArray_t* array, hipMipmappedArray_const_t mipmap,
+                                                  unsigned int level);
+__HEDDLE_API hipError_t hipMipmappedArrayGetLevel(hipArray_t* array, hipMipmappedArray_t mipmap, unsigned int level);
+
 __HEDDLE_API hipError_t hipCreateTextureObject(hipTextureObject_t* texture, const hipResourceDesc* resource,
                                                const hipTextureDesc* sampling, const hipResourceViewDesc* view);
 __HEDDLE_API hipError_t hipDestroyTextureObject(hipTextureObject_t texture);

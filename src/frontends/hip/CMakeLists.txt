@@ -12,7 +12,9 @@ file(CONFIGURE OUTPUT streamed_functions.inc CONTENT "${streamed_functions}\n")
 add_library(heddle_hip SHARED
   api.cpp
   array.cpp
+  batch_copy.cpp
   capture.cpp
+  context.cpp
   copy.cpp
   copy_request.cpp
   device.cpp
@@ -24,20 +26,33 @@ add_library(heddle_hip SHARED
   graph.cpp
   graph_dot.cpp
   graph_exec.cpp
+  graph_memory.cpp
   graph_node.cpp
   graph_transfer_node.cpp
+  ipc.cpp
   launch.cpp
+  launch_module.cpp
+  launch_team.cpp
+  link.cpp
   managed.cpp
   memory.cpp
+  mipmap.cpp
+  module.cpp
   per_thread.cpp
   pointer.cpp
   pool.cpp
   registration.cpp
+  rtc.cpp
+  rtc_compile.cpp
   stream.cpp
+  stream_memory.cpp
   texture.cpp
+  texture_reference.cpp
+  user_object.cpp
+  virtual_memory.cpp
 )
 target_include_directories(heddle_hip PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(heddle_hip PRIVATE heddle heddle_support)
+target_link_libraries(heddle_hip PRIVATE heddle heddle_support ${CMAKE_DL_LIBS})
 set_target_properties(heddle_hip PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}
@@ -50,3 +65,7 @@ target_link_options(heddle_hip PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
 )
 install(TARGETS heddle_hip LIBRARY DESTINATION lib)
+
+# Programs link hipRTC by this name.
+file(CONFIGURE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libhiprtc.so CONTENT "INPUT(libheddle_hip.so)\n")
+install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libhiprtc.so DESTINATION lib)

@@ -9,13 +9,6 @@
 namespace heddle::hip {
 namespace {
 
-struct Array {
-  std::shared_ptr<Image> image;
-  hipChannelFormatDesc format;
-  hipExtent extent;
-  unsigned flags;
-};
-
 struct ChannelFormat {
   hipArray_Format name;
   hipChannelFormatKind kind;
@@ -43,20 +36,11 @@ const ChannelFormat& find_format(auto matches) {
   return *found;
 }
 
-HandleTable<Array>& arrays() { return immortal<HandleTable<Array>>(); }
-
 std::shared_ptr<Array> find_array(hipArray_const_t handle) { return look_up(arrays(), handle, hipErrorInvalidHandle); }
 
 void create_array(hipArray_t* array, const hipChannelFormatDesc& format, hipExtent extent, unsigned flags) {
-  const bool is_layered = (flags & hipArrayLayered) != 0;
-  need(array != nullptr && has_only(flags, hipArrayLayered | hipArraySurfaceLoadStore | hipArrayTextureGather));
-  need(is_layered ? extent.depth > 0 : extent.height > 0 || extent.depth == 0);
-  need((flags & hipArrayTextureGather) == 0 || (extent.height > 0 && extent.depth == 0));
-  refuse_unsafe_during_capture();
-  ImageShape shape{to_texel_format(format), extent.width, extent.height};
-  (is_layered ? shape.layers : shape.depth) = extent.depth;
-  const Array created{std::make_shared<Image>(current_device(), shape), format, extent, flags};
-  *array = to_opaque<hipArray_t>(arrays().insert(std::make_shared<Array>(created)));
+  need(array != nullptr);
+  *array = to_opaque<hipArray_t>(arrays().insert(make_array(format, extent, flags)));
 }
 
 HIP_ARRAY3D_DESCRIPTOR describe(const Array& array) {
@@ -66,6 +50,24 @@ HIP_ARRAY3D_DESCRIPTOR describe(const Array& array) {
 }
 
 }  // namespace
+
+HandleTable<Array>& arrays() { return immortal<HandleTable<Array>>(); }
+
+std::shared_ptr<Array> make_array(const hipChannelFormatDesc& format, hipExtent extent, unsigned flags) {
+  constexpr size_t kFaces = 6;
+  const bool is_layered = (flags & (hipArrayLayered | hipArrayCubemap)) != 0;
+  need(has_only(flags, hipArrayLayered | hipArrayCubemap | hipArraySurfaceLoadStore | hipArrayTextureGather));
+  need(is_layered ? extent.depth > 0 : extent.height > 0 || extent.depth == 0);
+  need((flags & hipArrayTextureGather) == 0 || (extent.height > 0 && extent.depth == 0));
+  if ((flags & hipArrayCubemap) != 0) {
+    need(extent.width == extent.height);
+    need((flags & hipArrayLayered) != 0 ? extent.depth % kFaces == 0 : extent.depth == kFaces);
+  }
+  refuse_unsafe_during_capture();
+  ImageShape shape{to_texel_format(format), extent.width, extent.height};
+  (is_layered ? shape.layers : shape.depth) = extent.depth;
+  return std::make_shared<Array>(Array{std::make_shared<Image>(current_device(), shape), format, extent, flags});
+}
 
 std::shared_ptr<Image> find_image(hipArray_const_t handle, hipError_t code) {
   return look_up(arrays(), handle, code)->image;

@@ -2,6 +2,7 @@
 
 #include "frontends/hip/array.h"
 #include "frontends/hip/device.h"
+#include "frontends/hip/memory.h"
 #include "frontends/hip/registration.h"
 
 namespace heddle::hip {
@@ -199,6 +200,8 @@ Command copy_command(const CopyRequest& request) {
   if (extent.empty()) return {Marker{}};
   need(is_at_most(kind, hipMemcpyDefault) || is_device_to_device(kind), hipErrorInvalidMemcpyDirection);
   Copy copy = make_copy(to_location(to, extent), to_location(from, extent), extent);
+  resolve_mapped(copy.to, extent, true);
+  resolve_mapped(copy.from, extent, false);
   // The addresses decide the direction, as on AMD's platform. But a copy that claims device memory must have some.
   const bool is_pageable = copy.to.kind == MemoryKind::pageable && copy.from.kind == MemoryKind::pageable;
   need(!is_pageable || kind == hipMemcpyHostToHost || kind == hipMemcpyDefault);

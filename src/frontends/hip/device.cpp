@@ -105,6 +105,10 @@ hipError_t hipDeviceReset() {
     device.reset();
     forget_textures(device);
     forget_arrays(device);
+    forget_mipmaps(device);
+    forget_texture_bindings(device);
+    forget_graph_memory(device);
+    forget_imports(device);
     forget_events(device);
     forget_pools(device);
     forget_memory_notes(device);

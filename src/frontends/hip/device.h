@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "core/device.h"
 #include "frontends/hip/api.h"
 
@@ -9,6 +11,17 @@ namespace heddle::hip {
 Device& current_device();
 
 Device& device_at(int ordinal, hipError_t code = hipErrorInvalidDevice);
+
+/// Makes a device the calling thread's until the end of a scope.
+class DeviceScope {
+ public:
+  explicit DeviceScope(const Device& device) : before_(std::exchange(this_thread().device, device.index())) {}
+  DeviceScope(const DeviceScope&) = delete;
+  ~DeviceScope() { this_thread().device = before_; }
+
+ private:
+  const int before_;
+};
 
 /// One T for each device. It opens the devices.
 template <class T>
@@ -26,6 +39,10 @@ void forget_events(const Device& device);
 void forget_pools(const Device& device);
 void forget_arrays(const Device& device);
 void forget_textures(const Device& device);
+void forget_mipmaps(const Device& device);
+void forget_texture_bindings(const Device& device);
+void forget_graph_memory(const Device& device);
+void forget_imports(const Device& device);
 void forget_memory_notes(const Device& device);
 
 }  // namespace heddle::hip

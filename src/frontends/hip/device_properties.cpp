@@ -56,6 +56,9 @@ void describe_execution(hipDeviceProp_t& p, const DeviceInfo& info) {
   p.streamPrioritiesSupported = info.least_priority != info.greatest_priority;
   p.concurrentKernels = p.deviceOverlap = p.asyncEngineCount = 1;
   p.singleToDoublePrecisionPerfRatio = 2;
+  p.cooperativeLaunch = p.cooperativeMultiDeviceLaunch = 1;
+  p.cooperativeMultiDeviceUnmatchedFunc = p.cooperativeMultiDeviceUnmatchedSharedMem = 1;
+  p.cooperativeMultiDeviceUnmatchedGridDim = p.cooperativeMultiDeviceUnmatchedBlockDim = 1;
   std::memset(&p.arch, 0xff, sizeof p.arch);
   p.arch.hasDynamicParallelism = 0;
 }
@@ -68,9 +71,11 @@ void describe_memory(hipDeviceProp_t& p, const DeviceInfo& info) {
   p.memoryClockRate = info.memory_clock_khz;
   p.memoryBusWidth = info.memory_bus_bits;
   p.ECCEnabled = info.has_ecc;
-  p.hostNativeAtomicSupported = info.memory_is_host;
+  p.hostNativeAtomicSupported = p.isLargeBar = info.memory_is_host;
   p.globalL1CacheSupported = p.localL1CacheSupported = 1;
   p.unifiedAddressing = p.managedMemory = p.concurrentManagedAccess = p.memoryPoolsSupported = 1;
+  p.memoryPoolSupportedHandleTypes = hipMemHandleTypePosixFileDescriptor;
+  p.ipcEventSupported = 1;
   p.canMapHostMemory = p.hostRegisterSupported = p.canUseHostPointerForRegisteredMem = 1;
 }
 
@@ -78,13 +83,18 @@ void describe_images(hipDeviceProp_t& p, const DeviceInfo& info) {
   const ImageLimits& limits = info.images;
   p.textureAlignment = p.surfaceAlignment = info.texture_alignment;
   p.texturePitchAlignment = info.texture_pitch_alignment;
-  p.maxTexture1D = p.maxSurface1D = saturate(limits.width_1d);
+  p.maxTexture1D = p.maxTexture1DMipmap = p.maxSurface1D = saturate(limits.width_1d);
   p.maxTexture1DLinear = saturate(limits.linear_1d);
   assign(p.maxTexture2DLinear, limits.pitched_2d);
-  for (auto* size : {&p.maxTexture2D, &p.maxTexture2DGather, &p.maxSurface2D}) assign(*size, limits.size_2d);
+  for (auto* size : {&p.maxTexture2D, &p.maxTexture2DGather, &p.maxTexture2DMipmap, &p.maxSurface2D})
+    assign(*size, limits.size_2d);
   for (auto* size : {&p.maxTexture3D, &p.maxTexture3DAlt, &p.maxSurface3D}) assign(*size, limits.size_3d);
   for (auto* size : {&p.maxTexture1DLayered, &p.maxSurface1DLayered}) assign(*size, limits.layered_1d);
   for (auto* size : {&p.maxTexture2DLayered, &p.maxSurface2DLayered}) assign(*size, limits.layered_2d);
+  // A cubemap is six layers.
+  p.maxTextureCubemap = p.maxSurfaceCubemap = saturate(limits.layered_2d[0]);
+  for (auto* size : {&p.maxTextureCubemapLayered, &p.maxSurfaceCubemapLayered})
+    assign(*size, std::array{limits.layered_2d[0], limits.layered_2d[2] / 6 * 6});
 }
 
 hipDeviceProp_t describe(const Device& device) {
@@ -201,15 +211,15 @@ size_t read_attribute(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) 
     ATTRIBUTE(UnifiedAddressing, p.unifiedAddressing);
     ATTRIBUTE(WallClockRate, kWallClockKhz);
     ATTRIBUTE(WarpSize, p.warpSize);
+    case hipDeviceAttributeCanUseStreamWaitValue:
+    case hipDeviceAttributeVirtualMemoryManagementSupported:
     case hipDeviceAttributeImageSupport:
     case hipDeviceAttributeNumberOfXccs:
       return 1;
-    case hipDeviceAttributeCanUseStreamWaitValue:
     case hipDeviceAttributeHdpMemFlushCntl:
     case hipDeviceAttributeHdpRegFlushCntl:
     case hipDeviceAttributeLuid:
     case hipDeviceAttributePciChipId:
-    case hipDeviceAttributeVirtualMemoryManagementSupported:
       return 0;
     default:
       refuse(hipErrorInvalidValue);

@@ -25,7 +25,9 @@ Fill make_checked_fill(const FillRequest& request) {
   known_memory(address);
   const size_t slice_pitch = request.depth == 1 ? 0 : checked_multiply(pitch, request.slice_rows);
   const Location to = is_one_row ? Location::linear(address) : Location::pitched(address, pitch, slice_pitch);
-  return make_fill(to, extent, {reinterpret_cast<const char*>(&value), element_bytes});
+  Fill fill = make_fill(to, extent, {reinterpret_cast<const char*>(&value), element_bytes});
+  resolve_mapped(fill.to, extent, true);
+  return fill;
 }
 
 FillRequest row(void* to, unsigned value, unsigned element_bytes, size_t count) {

@@ -58,6 +58,9 @@ std::vector<Handle> nodes_of(const Graph& graph, const hipGraphNode_t* nodes, si
 hipGraphNodeType node_type(const Command& command) {
   // An empty copy is a Marker, so its parameters decide.
   if (find_parameters<CopyRequest>(command) != nullptr) return hipGraphNodeTypeMemcpy;
+  if (const auto* change = find_parameters<MemoryChange>(command))
+    return change->is_free ? hipGraphNodeTypeMemFree : hipGraphNodeTypeMemAlloc;
+  if (find_parameters<WordOperations>(command) != nullptr) return hipGraphNodeTypeBatchMemOp;
   if (std::holds_alternative<Fill>(command.work)) return hipGraphNodeTypeMemset;
   if (std::holds_alternative<Launch>(command.work)) return hipGraphNodeTypeKernel;
   if (std::holds_alternative<HostCall>(command.work)) return hipGraphNodeTypeHost;
@@ -111,7 +114,11 @@ hipError_t hipGraphNodeFindInClone(hipGraphNode_t* node, hipGraphNode_t original
 }
 
 hipError_t hipGraphDestroyNode(hipGraphNode_t node) {
-  return api([&] { find_node(node).graph().remove(to_handle(node)); });
+  return api([&] {
+    const Node& found = find_node(node);
+    need(find_parameters<MemoryChange>(found.command()) == nullptr, hipErrorNotSupported);
+    found.graph().remove(found.id());
+  });
 }
 
 hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType* type) {

@@ -57,6 +57,12 @@ std::string label(const Command& command, unsigned flags) {
       return "EVENT_RECORD";
     case hipGraphNodeTypeWaitEvent:
       return "EVENT_WAIT";
+    case hipGraphNodeTypeMemAlloc:
+      return "MEM_ALLOC";
+    case hipGraphNodeTypeMemFree:
+      return "MEM_FREE";
+    case hipGraphNodeTypeBatchMemOp:
+      return "BATCH_MEM_OP";
     default:
       return "EMPTY";
   }

@@ -2,17 +2,19 @@
 #include <cstdio>
 
 #include "core/memory.h"
-#include "frontends/hip/graph.h"
+#include "frontends/hip/graph_memory.h"
 #include "frontends/hip/stream.h"
 
 namespace heddle::hip {
 namespace {
 
 struct Executable {
-  Executable(const Graph& source, unsigned long long given_flags) : graph(source), flags(given_flags) {}
+  Executable(Graph& source, unsigned long long given_flags)
+      : graph(source), flags(given_flags), resources(std::make_shared<GraphResources>(source)) {}
 
   ExecutableGraph graph;
   const unsigned long long flags;
+  std::atomic<std::shared_ptr<const GraphResources>> resources;
 };
 
 HandleTable<Executable>& executables() { return immortal<HandleTable<Executable>>(); }
@@ -25,8 +27,9 @@ void instantiate(hipGraphExec_t* executable, hipGraph_t graph, unsigned long lon
   need(executable != nullptr);
   need(has_only(flags, hipGraphInstantiateFlagAutoFreeOnLaunch | hipGraphInstantiateFlagUpload |
                            hipGraphInstantiateFlagDeviceLaunch | hipGraphInstantiateFlagUseNodePriority));
-  *executable =
-      to_opaque<hipGraphExec_t>(executables().insert(std::make_shared<Executable>(*find_graph(graph), flags)));
+  const auto created = std::make_shared<Executable>(*find_graph(graph), flags);
+  created->resources.load()->claim(created);
+  *executable = to_opaque<hipGraphExec_t>(executables().insert(created));
 }
 
 /// HIP lets neither a copy change its direction, nor a fill its device or, with several rows, its shape.
@@ -44,7 +47,7 @@ void check_replacement(const Command& current, const Command& next) {
 /// The node's id, if it is of a kind that can be switched off.
 Handle switchable_node(hipGraphNode_t handle) {
   const Node& node = find_node(handle);
-  need(node_type(node.command()) != hipGraphNodeTypeEmpty);
+  need(is_at_most(node_type(node.command()), hipGraphNodeTypeMemset));
   return node.id();
 }
 
@@ -122,7 +125,10 @@ hipError_t hipGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, hipGr
   return api([&] {
     deref(result) = hipGraphExecUpdateError;
     need(error_node != nullptr);
-    const GraphUpdate update = find_executable(executable)->graph.update(*find_graph(graph));
+    const auto found = find_executable(executable);
+    const auto source = find_graph(graph);
+    const GraphUpdate update = found->graph.update(*source);
+    if (update.result == GraphUpdate::Result::success) found->resources = std::make_shared<GraphResources>(*source);
     *error_node = to_opaque<hipGraphNode_t>(update.node);
     *result = to_result(update.result);
     return *result == hipGraphExecUpdateSuccess ? hipSuccess : hipErrorGraphExecUpdateFailure;
@@ -148,6 +154,12 @@ hipError_t hipGraphUpload(hipGraphExec_t executable, hipStream_t stream) {
 hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
   return api([&] {
     const auto found = find_executable(executable);
-    find_queue(stream)->launch(found->graph);
+    const auto queue = find_queue(stream);
+    const auto resources = found->resources.load();
+    if (resources->empty() || queue->is_capturing()) return queue->launch(found->graph);
+    queue->submit({Marker{}});  // If the queue refuses work, nothing is counted.
+    resources->count_launch((found->flags & hipGraphInstantiateFlagAutoFreeOnLaunch) != 0);
+    queue->launch(found->graph);
+    queue->keep_alive(resources);
   });
 }

@@ -1,7 +1,8 @@
 // Kernel, host, child, event and empty nodes, and the calls that take any kind.
 #include "core/kernel.h"
 #include "frontends/hip/device.h"
-#include "frontends/hip/graph.h"
+#include "frontends/hip/graph_memory.h"
+#include "frontends/hip/launch.h"
 #include "frontends/hip/stream.h"
 
 using namespace heddle;
@@ -10,7 +11,10 @@ using namespace heddle::hip;
 namespace {
 
 Command kernel_node(Device& device, const hipKernelNodeParams& call, const LaunchHints& hints = {}) {
-  return with_parameters(launch_command(device, call), KernelCall{call.func, hints});
+  need(call.func != nullptr);
+  const LaunchRequest request{call.func,         call.gridDim, call.blockDim,       call.sharedMemBytes,
+                              call.kernelParams, call.extra,   hints.is_cooperative};
+  return with_parameters({make_launch(device, request)}, KernelCall{call.func, hints});
 }
 
 /// A node keeps its device and its attributes.
@@ -38,8 +42,8 @@ hipKernelNodeParams describe_kernel_node(const Command& command) {
 const LaunchHints& hints_of(hipGraphNode_t node) { return parameters_of<KernelCall>(find_node(node).command()).hints; }
 
 void set_hints(hipGraphNode_t node, const LaunchHints& hints) {
-  const Command& command = find_node(node).command();
-  set_node(node, with_parameters(command, KernelCall{parameters_of<KernelCall>(command).function, hints}));
+  const Node& found = find_node(node);
+  set_node(node, kernel_node(found.device(), describe_kernel_node(found.command()), hints));
 }
 
 Command host_node(const hipHostNodeParams& call) { return with_parameters(host_command(call), call); }
@@ -91,7 +95,13 @@ Command any_replacement(hipGraphNode_t node, const hipGraphNodeParams& parameter
 
 hipError_t hipGraphAddNode(hipGraphNode_t* node, hipGraph_t graph, const hipGraphNode_t* after, size_t after_count,
                            hipGraphNodeParams* parameters) {
-  return api([&] { add_node(node, graph, after, after_count, any_node(deref(parameters))); });
+  return api([&] {
+    const hipGraphNodeType type = deref(parameters).type;
+    if (type == hipGraphNodeTypeMemAlloc)
+      return add_allocation_node(node, graph, after, after_count, parameters->alloc);
+    add_node(node, graph, after, after_count,
+             type == hipGraphNodeTypeMemFree ? free_node(parameters->free.dptr) : any_node(*parameters));
+  });
 }
 
 hipError_t hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams* parameters) {

@@ -1,8 +1,10 @@
 // Every way to launch a kernel.
+#include "frontends/hip/launch.h"
+
 #include <cstring>
 #include <vector>
 
-#include "frontends/hip/node_parameters.h"
+#include "core/device.h"
 #include "frontends/hip/registration.h"
 #include "frontends/hip/stream.h"
 
@@ -49,11 +51,6 @@ std::span<const std::byte> packed_arguments(void** extra) {
   return {static_cast<const std::byte*>(buffer), deref(size)};
 }
 
-Command launch_command(const Queue& queue, const void* function, const LaunchShape& shape, void** arguments) {
-  Kernel& kernel = find_function(function).kernel();
-  return for_queue(queue, {kernel.launch(queue.device(), shape, kernel.pack(arguments))}, KernelCall{function});
-}
-
 void check_window(const hipAccessPolicyWindow& window) {
   need(window.num_bytes == 0);  // Every device reports an accessPolicyMaxWindowSize of 0.
   need(window.hitRatio >= 0 && window.hitRatio <= 1);
@@ -70,7 +67,7 @@ hipLaunchAttributeValue LaunchHints::get(hipLaunchAttributeID attribute) const {
       value.accessPolicyWindow = window;
       break;
     case hipLaunchAttributeCooperative:
-      value.cooperative = 0;
+      value.cooperative = is_cooperative;
       break;
     case hipLaunchAttributeSynchronizationPolicy:
       value.syncPolicy = synchronization;
@@ -91,7 +88,7 @@ void LaunchHints::set(hipLaunchAttributeID attribute, const hipLaunchAttributeVa
       window = value.accessPolicyWindow;
       break;
     case hipLaunchAttributeCooperative:
-      need(value.cooperative == 0, hipErrorNotSupported);
+      is_cooperative = value.cooperative != 0;
       break;
     case hipLaunchAttributeSynchronizationPolicy:
       need(value.syncPolicy >= hipSyncPolicyAuto && is_at_most(value.syncPolicy, hipSyncPolicyBlockingSync));
@@ -105,12 +102,36 @@ void LaunchHints::set(hipLaunchAttributeID attribute, const hipLaunchAttributeVa
   }
 }
 
-Command launch_command(Device& device, const hipKernelNodeParams& call) {
-  need(call.func != nullptr && (call.kernelParams == nullptr || call.extra == nullptr));
-  Kernel& kernel = find_function(call.func).kernel();
-  const Arguments arguments =
-      call.extra == nullptr ? kernel.pack(call.kernelParams) : kernel.pack_buffer(packed_arguments(call.extra));
-  return {kernel.launch(device, to_shape(call.gridDim, call.blockDim, call.sharedMemBytes), arguments)};
+LaunchHints to_hints(const hipLaunchAttribute* attributes, unsigned count) {
+  need(count == 0 || attributes != nullptr);
+  LaunchHints hints;
+  for (const hipLaunchAttribute& attribute : std::span(attributes, count)) hints.set(attribute.id, attribute.val);
+  return hints;
+}
+
+Launch make_launch(Device& device, const LaunchRequest& request) {
+  need(request.arguments == nullptr || request.extra == nullptr);
+  Kernel& kernel = find_function(request.function).kernel();
+  Launch launch = kernel.launch(
+      device, to_shape(request.grid, request.block, request.shared_bytes),
+      request.extra == nullptr ? kernel.pack(request.arguments) : kernel.pack_buffer(packed_arguments(request.extra)));
+  // Last, since a shape that no launch could have has its own code.
+  need(!request.is_cooperative || kernel.can_cooperate(device, launch.shape), hipErrorCooperativeLaunchTooLarge);
+  launch.shape.is_cooperative = request.is_cooperative;
+  return launch;
+}
+
+void submit_launch(hipStream_t stream, const LaunchRequest& request, hipEvent_t start, hipEvent_t stop) {
+  const auto queue = find_queue(stream);
+  for (const hipEvent_t event : {start, stop}) {
+    need(event == nullptr || &find_event(event, hipErrorInvalidValue)->device() == &queue->device(),
+         hipErrorInvalidHandle);
+  }
+  Command launch = for_queue(*queue, {make_launch(queue->device(), request)},
+                             KernelCall{request.function, {.is_cooperative = request.is_cooperative}});
+  if (start != nullptr) record_event(*queue, start);
+  queue->submit(std::move(launch));
+  if (stop != nullptr) record_event(*queue, stop);
 }
 
 }  // namespace heddle::hip
@@ -120,21 +141,14 @@ using namespace heddle::hip;
 
 hipError_t hipLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared_bytes,
                            hipStream_t stream) {
-  return api([&] {
-    const auto queue = find_queue(stream);
-    queue->submit(launch_command(*queue, kernel, to_shape(grid, block, shared_bytes), arguments));
-  });
+  return api([&] { submit_launch(stream, {kernel, grid, block, shared_bytes, arguments}); });
 }
 
 hipError_t hipLaunchKernelExC(const hipLaunchConfig_t* config, const void* kernel, void** arguments) {
   return api([&] {
     need(config != nullptr, hipErrorInvalidConfiguration);
-    need(config->numAttrs == 0 || config->attrs != nullptr);
-    LaunchHints hints;
-    for (const hipLaunchAttribute& attribute : std::span(config->attrs, config->numAttrs))
-      hints.set(attribute.id, attribute.val);
-    return hipLaunchKernel(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes,
-                           config->stream);
+    submit_launch(config->stream, {kernel, config->gridDim, config->blockDim, config->dynamicSmemBytes, arguments,
+                                   nullptr, to_hints(config->attrs, config->numAttrs).is_cooperative});
   });
 }
 
@@ -142,18 +156,16 @@ hipError_t hipExtLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** 
                               hipStream_t stream, hipEvent_t start, hipEvent_t stop, int flags) {
   return api([&] {
     need(has_only(flags, hipExtAnyOrderLaunch));
-    const auto queue = find_queue(stream);
-    const auto checked = [&](hipEvent_t handle) {
-      auto event = handle == nullptr ? nullptr : find_event(handle, hipErrorInvalidValue);
-      need(event == nullptr || &event->device() == &queue->device(), hipErrorInvalidHandle);
-      return event;
-    };
-    const auto before = checked(start);
-    const auto after = checked(stop);
-    Command launch = launch_command(*queue, kernel, to_shape(grid, block, shared_bytes), arguments);
-    if (before != nullptr) queue->submit({Signal{before}});
-    queue->submit(std::move(launch));
-    if (after != nullptr) queue->submit({Signal{after}});
+    submit_launch(stream, {kernel, grid, block, shared_bytes, arguments}, start, stop);
+  });
+}
+
+hipError_t hipLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                      unsigned int shared_bytes, hipStream_t stream) {
+  return api([&] {
+    need(shared_bytes <= find_queue(stream)->device().info().max_shared_bytes_per_block,
+         hipErrorCooperativeLaunchTooLarge);
+    submit_launch(stream, {kernel, grid, block, shared_bytes, arguments, nullptr, true});
   });
 }
 

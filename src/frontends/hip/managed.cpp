@@ -1,7 +1,8 @@
-// Advice about managed memory. Pages move on demand, so the advice is only kept, page by page, for the queries.
+// Advice about managed memory. It is kept page by page for the queries, and passed on where pages can move.
 #include <algorithm>
 #include <functional>
 
+#include "core/backend/device.h"
 #include "frontends/hip/device.h"
 #include "frontends/hip/memory.h"
 #include "frontends/hip/stream.h"
@@ -92,6 +93,23 @@ void apply(PageAdvice& page, hipMemoryAdvise advice, int device) {
   }
 }
 
+/// Whether a GPU's driver moves its pages, to and from this device or the host.
+bool can_move(const Allocation& allocation, int device) {
+  const DeviceInfo& owner = allocation.device->info();
+  return allocation.kind == MemoryKind::managed && !allocation.is_variable && !owner.memory_is_host &&
+         (device == hipCpuDeviceId || device_at(device).info().target == owner.target);
+}
+
+void pass_on_advice(const Allocation& allocation, const void* address, size_t bytes, hipMemoryAdvise advice,
+                    int device) {
+  if (advice > hipMemAdviseUnsetAccessedBy) return;
+  const auto given = static_cast<backend::Advice>(advice - hipMemAdviseSetReadMostly);  // They are in the same order.
+  if (given < backend::Advice::prefer || given == backend::Advice::no_preference) device = hipCpuDeviceId;  // Ignored.
+  if (!can_move(allocation, device)) return;
+  const Device& named = device == hipCpuDeviceId ? *allocation.device : device_at(device);
+  named.backend().allocator().advise(address, bytes, given, device == hipCpuDeviceId);
+}
+
 hipMemRangeCoherencyMode coherency(const Allocation& allocation, const Pages& pages) {
   const auto is_coarse = [&](const PageAdvice& page) {
     if (allocation.kind == MemoryKind::device) return allocation.flags != hipDeviceMallocFinegrained;
@@ -148,6 +166,7 @@ hipError_t hipMemAdvise(const void* address, size_t bytes, hipMemoryAdvise advic
     need(allocation->kind != MemoryKind::device);
     refuse_unsafe_during_capture();
     Pages(*allocation, address, bytes).change([&](PageAdvice& page) { apply(page, advice, device); });
+    pass_on_advice(*allocation, address, bytes, advice, device);
   });
 }
 
@@ -160,7 +179,9 @@ hipError_t hipMemPrefetchAsync(const void* address, size_t bytes, int device, hi
     const auto allocation = known_memory(address);
     Pages pages(*allocation, address, bytes);
     check_location(device);
-    find_queue(stream);
+    const auto queue = find_queue(stream);
+    if (can_move(*allocation, device) && !queue->device().info().memory_is_host && !queue->is_capturing())
+      queue->submit({Marker{Prefetch{address, bytes, device == hipCpuDeviceId ? nullptr : &device_at(device)}}});
     pages.change([&](PageAdvice& page) { page.last_prefetch_location = device; });
   });
 }

@@ -5,6 +5,7 @@
 
 #include "core/capture.h"
 #include "frontends/hip/device.h"
+#include "frontends/hip/graph_memory.h"
 #include "frontends/hip/registration.h"
 
 namespace heddle::hip {
@@ -48,7 +49,7 @@ std::shared_ptr<const Allocation> host_memory(const void* address) {
 }  // namespace
 
 std::shared_ptr<const Allocation> known_memory(const void* address, hipError_t code) {
-  auto allocation = find_allocation(address);
+  auto allocation = find_memory(address);
   need(allocation != nullptr, code);
   return allocation;
 }
@@ -130,7 +131,8 @@ hipError_t hipMallocManaged(void** address, size_t bytes, unsigned int flags) {
 hipError_t hipFree(void* address) {
   return api([&] {
     devices();  // Programs call hipFree(nullptr) to start the runtime.
-    if (address != nullptr) wait_and_release(freeable_memory(address));
+    if (address == nullptr || free_graph_memory(address, nullptr) || close_memory(address)) return;
+    wait_and_release(freeable_memory(address));
   });
 }
 

@@ -14,6 +14,7 @@ struct LaunchHints {
   hipAccessPolicyWindow window{};
   hipSynchronizationPolicy synchronization = hipSyncPolicyAuto;
   int priority = 0;
+  bool is_cooperative = false;  // The one that is more than a hint.
 
   hipLaunchAttributeValue get(hipLaunchAttributeID attribute) const;
   void set(hipLaunchAttributeID attribute, const hipLaunchAttributeValue& value);
@@ -26,7 +27,17 @@ struct KernelCall {
   mutable std::vector<void*> lent_arguments;
 };
 
-using NodeParameters = std::variant<KernelCall, CopyRequest, hipMemsetParams, hipHostNodeParams, hipEvent_t>;
+struct GraphMemory;
+
+struct MemoryChange {
+  std::shared_ptr<GraphMemory> memory;
+  bool is_free = false;
+};
+
+using WordOperations = std::vector<hipStreamBatchMemOpParams>;
+
+using NodeParameters =
+    std::variant<KernelCall, CopyRequest, hipMemsetParams, hipHostNodeParams, hipEvent_t, MemoryChange, WordOperations>;
 
 inline Command with_parameters(Command command, const NodeParameters& parameters) {
   command.attachment = std::make_shared<const NodeParameters>(parameters);
@@ -46,7 +57,6 @@ const Parameters* find_parameters(const Command& command) {
 }
 
 // Each family's command, checked. Streams and graph nodes share them.
-Command launch_command(Device& device, const hipKernelNodeParams& call);
 Command fill_command(const hipMemsetParams& fill);
 Command host_command(const hipHostNodeParams& call);
 

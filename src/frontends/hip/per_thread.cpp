@@ -1,12 +1,15 @@
 // The twins that files built with -fgpu-default-stream=per-thread link to.
 // It includes the C declarations alone, since an overloaded name has no one type.
+#include <hip/detail/batch_copy_api.h>
 #include <hip/detail/copy_api.h>
 #include <hip/detail/fill_api.h>
 #include <hip/detail/graph_api.h>
 #include <hip/detail/launch_api.h>
 #include <hip/detail/memory_api.h>
+#include <hip/detail/module_api.h>
 #include <hip/detail/pool_api.h>
 #include <hip/detail/stream_api.h>
+#include <hip/detail/stream_memory_api.h>
 
 #include "frontends/hip/thread_state.h"
 

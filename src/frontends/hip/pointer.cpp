@@ -17,7 +17,7 @@ void store(void* to, T value) {
 }
 
 hipPointerAttribute_t describe(const void* address) {
-  const auto allocation = find_allocation(address);
+  const auto allocation = find_memory(address);
   if (allocation == nullptr) return {.type = hipMemoryTypeUnregistered, .device = hipInvalidDeviceId};
   const bool is_device = allocation->kind == MemoryKind::device;
   const bool is_managed = allocation->kind == MemoryKind::managed;
@@ -102,7 +102,7 @@ hipError_t hipDrvPointerGetAttributes(unsigned int count, hipPointer_attribute* 
                                       hipDeviceptr_t address) {
   return api([&] {
     need(count > 0 && attributes != nullptr && values != nullptr && address != nullptr);
-    const auto allocation = find_allocation(address);
+    const auto allocation = find_memory(address);
     for (unsigned i = 0; i < count; ++i) {
       need(values[i] != nullptr);
       if (allocation != nullptr) {

@@ -1,7 +1,12 @@
 // Memory pools, and allocation in stream order.
 #include "core/pool.h"
 
+#include <fcntl.h>
+
+#include <bit>
+
 #include "frontends/hip/device.h"
+#include "frontends/hip/graph_memory.h"
 #include "frontends/hip/memory.h"
 #include "frontends/hip/stream.h"
 
@@ -12,6 +17,8 @@ struct Pool {
   std::shared_ptr<MemoryPool> memory;
   size_t max_bytes = 0;  // 0 for no limit.
   bool is_default = false;
+  bool can_be_exported = false;
+  bool is_imported = false;  // It only opens what its maker exports.
 
   std::mutex mutex;
   std::map<int, hipMemAccessFlags> peer_access;
@@ -52,6 +59,11 @@ hipMemPool_t current_pool(Device& device) {
 void allocate_from(const Pool& pool, void** address, size_t bytes, Queue& queue) {
   deref(address) = nullptr;
   if (bytes == 0) return;
+  need(!pool.is_imported);
+  if (queue.is_capturing()) {
+    *address = capture_allocation(queue, pool.memory->device(), bytes);
+    return;
+  }
   need(pool.max_bytes == 0 || checked_add(pool.memory->usage().used, bytes, Status::out_of_memory) <= pool.max_bytes,
        hipErrorOutOfMemory);
   *address = pool.memory->allocate(bytes, queue)->address;
@@ -98,16 +110,23 @@ Device& device_of(const hipMemLocation& location, hipError_t code) {
   return device_at(location.id, code);
 }
 
-void check_access(const Device& owner, const hipMemAccessDesc& access) {
-  const Device& device = device_of(access.location, hipErrorInvalidDevice);
+}  // namespace
+
+Device& check_access(const Device& owner, const hipMemAccessDesc& access) {
+  Device& device = device_of(access.location, hipErrorInvalidDevice);
   const bool is_none = access.flags == hipMemAccessFlagsProtNone;
   need(is_none || access.flags == hipMemAccessFlagsProtRead || access.flags == hipMemAccessFlagsProtReadWrite);
   // The owner always has full access.
   need(&device == &owner ? access.flags == hipMemAccessFlagsProtReadWrite : is_none || device.can_access(owner),
        hipErrorInvalidDevice);
+  return device;
 }
 
-}  // namespace
+// Kernels can already reach memory that is the host's. Elsewhere access is granted device by device.
+void grant_access(Device& device, const Device& owner, hipMemAccessFlags flags) {
+  const bool is_needed = flags != hipMemAccessFlagsProtNone && &device != &owner && !owner.info().memory_is_host;
+  if (is_needed && !device.has_access(owner)) device.set_peer_access(owner, true);
+}
 
 void forget_pools(const Device& device) {
   pools().erase_if([&](const Pool& pool) { return &pool.memory->device() == &device && !pool.is_default; });
@@ -132,7 +151,9 @@ hipError_t hipMallocFromPoolAsync(void** address, size_t bytes, hipMemPool_t poo
 hipError_t hipFreeAsync(void* address, hipStream_t stream) {
   return api([&] {
     const auto queue = find_queue(stream, hipErrorInvalidHandle);
-    if (address == nullptr) return;
+    if (address == nullptr || free_graph_memory(address, queue.get())) return;
+    need(!queue->is_capturing());  // A graph can free only what a graph allocates.
+    if (close_memory(address)) return;
     const auto allocation = freeable_memory(address);
     free_in_order(allocation, *queue);
     forget_notes(*allocation);
@@ -143,9 +164,10 @@ hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* propertie
   return api([&] {
     need(pool != nullptr && deref(properties).allocType == hipMemAllocationTypePinned);
     Device& device = device_of(properties->location, hipErrorInvalidValue);
-    need(properties->handleTypes == hipMemHandleTypeNone, hipErrorNotSupported);
+    need(is_at_most(properties->handleTypes, hipMemHandleTypePosixFileDescriptor));
     refuse_unsafe_during_capture();
     *pool = add_pool(std::make_shared<MemoryPool>(device), properties->maxSize, false);
+    find_pool(*pool)->can_be_exported = properties->handleTypes != hipMemHandleTypeNone;
   });
 }
 
@@ -205,11 +227,7 @@ hipError_t hipMemPoolSetAccess(hipMemPool_t pool, const hipMemAccessDesc* access
     for (const hipMemAccessDesc& access : std::span(accesses, count)) check_access(owner, access);
     const std::lock_guard lock(found->mutex);
     for (const hipMemAccessDesc& access : std::span(accesses, count)) {
-      Device& device = device_at(access.location.id);
-      // Kernels can already reach memory that is the host's. Elsewhere access is granted device by device.
-      const bool is_needed =
-          access.flags != hipMemAccessFlagsProtNone && &device != &owner && !owner.info().memory_is_host;
-      if (is_needed && !device.has_access(owner)) device.set_peer_access(owner, true);
+      grant_access(device_at(access.location.id), owner, access.flags);
       found->peer_access[access.location.id] = access.flags;
     }
   });
@@ -229,5 +247,43 @@ hipError_t hipDeviceSetMemPool(int device, hipMemPool_t pool) {
     need(&find_pool(pool)->memory->device() == &owner, hipErrorInvalidDevice);
     refuse_unsafe_during_capture();
     per_device<DevicePools>(owner).chosen = to_handle(pool);
+  });
+}
+
+// Each pointer's export names its memory in full, so the descriptor need only stand for the pool.
+hipError_t hipMemPoolExportToShareableHandle(void* shareable, hipMemPool_t pool, hipMemAllocationHandleType type,
+                                             unsigned int flags) {
+  return api([&] {
+    need(shareable != nullptr && type == hipMemHandleTypePosixFileDescriptor && flags == 0);
+    need(find_pool(pool)->can_be_exported);
+    const int descriptor = fcntl(SharedFile().descriptor(), F_DUPFD_CLOEXEC, 0);
+    need(descriptor >= 0, hipErrorOperatingSystem);
+    *static_cast<int*>(shareable) = descriptor;
+  });
+}
+
+hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* shareable, hipMemAllocationHandleType type,
+                                               unsigned int flags) {
+  return api([&] {
+    need(pool != nullptr && type == hipMemHandleTypePosixFileDescriptor && flags == 0);
+    // Only a file in memory has seals.
+    need(to_handle(shareable) <= INT_MAX && fcntl(static_cast<int>(to_handle(shareable)), F_GET_SEALS) >= 0);
+    *pool = add_pool(std::make_shared<MemoryPool>(current_device()), 0, false);
+    find_pool(*pool)->is_imported = true;
+  });
+}
+
+hipError_t hipMemPoolExportPointer(hipMemPoolPtrExportData* data, void* address) {
+  return api([&] {
+    need(data != nullptr && known_memory(address)->pool != nullptr);
+    *data = std::bit_cast<hipMemPoolPtrExportData>(share_memory(address));
+  });
+}
+
+hipError_t hipMemPoolImportPointer(void** address, hipMemPool_t pool, hipMemPoolPtrExportData* data) {
+  return api([&] {
+    const auto found = find_pool(pool);
+    need(address != nullptr && found->is_imported);
+    *address = open_memory(found->memory->device(), std::bit_cast<hipIpcMemHandle_t>(deref(data)));
   });
 }

@@ -88,10 +88,10 @@ Kernel& Function::kernel() {
   return *owned_kernel_;
 }
 
-Function& find_function(const void* address) {
+Function& find_function(const void* address, hipError_t code) {
   Registry& registry = immortal<Registry>();
   const std::shared_lock lock(registry.mutex);
-  return find_first(registry.functions, address, hipErrorInvalidDeviceFunction);
+  return find_first(registry.functions, address, code);
 }
 
 std::shared_ptr<const Allocation> find_variable(const void* symbol, Device& device) {
@@ -101,6 +101,25 @@ std::shared_ptr<const Allocation> find_variable(const void* symbol, Device& devi
   lock.unlock();
   if (variable.managed_bytes == 0) return variable.module->variable(device, variable.name);
   return known_memory(symbol, hipErrorInvalidSymbol);
+}
+
+Function& announce_function(const void* address, const std::shared_ptr<Module>& module, const char* name) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  return registry.functions.emplace(std::piecewise_construct, std::tuple(address), std::tuple(module, name))->second;
+}
+
+void announce_variable(const void* address, Module& module, const char* name) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.variables.emplace(address, Variable{&module, name});
+}
+
+void withdraw(const void* address) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.functions.erase(address);
+  registry.variables.erase(address);
 }
 
 void publish_managed_variables() {
@@ -142,6 +161,10 @@ __HEDDLE_API int __hipRegisterFunction(Binary* binary, const void* address, char
 
 __HEDDLE_API void __hipRegisterVar(Binary* binary, const void* address, char*, const char* name, int, size_t, int,
                                    int) {
+  add_variable(*binary, address, name, 0);
+}
+
+__HEDDLE_API void __hipRegisterTexture(Binary* binary, const void* address, char*, const char* name, int, int, int) {
   add_variable(*binary, address, name, 0);
 }
 

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "frontends/hip/device.h"
 #include "frontends/hip/node_parameters.h"
+#include "frontends/hip/recode.h"
 
 namespace heddle::hip {
 namespace {
@@ -15,6 +17,7 @@ struct Stream {
   std::mutex mutex;
   LaunchHints hints;
   std::vector<hipGraphNode_t> lent_nodes;
+  std::vector<uint32_t> unit_mask;  // Empty for all.
 };
 
 struct LegacyStream : Stream {
@@ -108,6 +111,29 @@ hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned int flags) {
 }
 
 hipError_t hipStreamCreate(hipStream_t* stream) { return hipStreamCreateWithFlags(stream, hipStreamDefault); }
+
+hipError_t hipExtStreamCreateWithCUMask(hipStream_t* stream, uint32_t words, const uint32_t* mask) {
+  return api([&] {
+    need(words != 0 && mask != nullptr);
+    pass_on(hipStreamCreate(stream));
+    find_stream(*stream)->unit_mask.assign(mask, mask + words);
+  });
+}
+
+hipError_t hipExtStreamGetCUMask(hipStream_t stream, uint32_t words, uint32_t* mask) {
+  return api([&] {
+    const auto found = find_stream(stream);
+    const uint32_t units = found->queue->device().info().compute_units;
+    need(mask != nullptr && words >= (units + 31) / 32);
+    const auto is_chosen = [&](uint32_t unit) {
+      return unit / 32 < found->unit_mask.size() && (found->unit_mask[unit / 32] >> unit % 32 & 1) != 0;
+    };
+    const bool names_none = std::ranges::none_of(std::views::iota(0U, units), is_chosen);
+    std::fill_n(mask, words, 0);
+    for (uint32_t unit = 0; unit < units; ++unit)
+      if (names_none || is_chosen(unit)) mask[unit / 32] |= 1U << unit % 32;
+  });
+}
 
 hipError_t hipStreamDestroy(hipStream_t stream) {
   return api([&] {

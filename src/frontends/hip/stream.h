@@ -21,5 +21,6 @@ std::shared_ptr<Queue> implicit_queue();
 const hipGraphNode_t* lend_node_list(hipStream_t handle, std::span<const Handle> nodes);
 
 std::shared_ptr<Event> find_event(hipEvent_t handle, hipError_t code = hipErrorInvalidHandle);
+void record_event(Queue& queue, hipEvent_t handle, bool is_external = false);
 
 }  // namespace heddle::hip

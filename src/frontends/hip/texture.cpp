@@ -1,7 +1,11 @@
 // Texture and surface objects, in the runtime's spelling and the driver's.
+#include <hip/detail/mipmap_table.h>
+
 #include <algorithm>
 #include <map>
 
+#include "core/memory.h"
+#include "core/queue.h"
 #include "frontends/hip/array.h"
 #include "frontends/hip/device.h"
 
@@ -13,6 +17,13 @@ struct View {
   hipResourceDesc resource{};
   hipTextureDesc sampling{};
   hipResourceViewDesc reinterpretation{};
+  // Of a mipmapped array, whose first level is `texture`.
+  std::vector<std::shared_ptr<Texture>> levels;
+  std::shared_ptr<const Allocation> table;
+
+  Handle handle() const {
+    return table == nullptr ? texture->handle() : to_handle(table->address) | __heddle::MipmapTable::kTag;
+  }
 };
 
 /// Kernels use these handles as they are, so the devices choose them, and two GPUs may choose the same.
@@ -20,7 +31,7 @@ class ViewTable {
  public:
   Handle insert(const View& view) {
     const std::lock_guard lock(mutex_);
-    return views_.emplace(view.texture->handle(), view)->first;
+    return views_.emplace(view.handle(), view)->first;
   }
 
   View find(const void* handle) {
@@ -98,13 +109,46 @@ void check_view(const hipResourceViewDesc& view, const ImageShape& shape) {
        hipErrorNotSupported);
 }
 
+std::shared_ptr<Texture> over_array(const Array& array, Sampler sampler, const hipResourceViewDesc* view) {
+  if (view != nullptr) check_view(*view, array.image->shape());
+  if ((array.flags & hipArrayCubemap) != 0) sampler.normalized_coordinates = true;  // Within a face.
+  return Texture::over_image(array.image, sampler);
+}
+
+void add_levels(View& created, Sampler sampler, const hipResourceViewDesc* view) {
+  const hipTextureDesc& sampling = created.sampling;
+  const auto arrays = find_levels(created.resource.res.mipmap.mipmap);
+  const size_t first = view == nullptr ? 0 : view->firstMipmapLevel;
+  const size_t last = view == nullptr || view->lastMipmapLevel == 0 ? arrays.size() - 1 : view->lastMipmapLevel;
+  need(first <= last && last < arrays.size() && is_at_most(sampling.mipmapFilterMode, hipFilterModeLinear));
+  sampler.normalized_coordinates = true;  // No others suit every level.
+
+  // Limits that were left at 0 limit nothing, as on AMD's platform.
+  const auto top = static_cast<float>(last - first);
+  const auto existing = [&](float level) { return level > 0 ? std::min(level, top) : 0; };
+  const hipExtent size = arrays[first]->extent;
+  __heddle::MipmapTable table{
+      .lowest = existing(sampling.minMipmapLevelClamp),
+      .highest = sampling.maxMipmapLevelClamp == 0 ? top : existing(sampling.maxMipmapLevelClamp),
+      .bias = sampling.mipmapLevelBias,
+      .blends_levels = sampling.mipmapFilterMode == hipFilterModeLinear,
+      .size = {static_cast<float>(size.width), static_cast<float>(size.height), static_cast<float>(size.depth)}};
+  for (size_t level = first; level <= last; ++level)
+    table.levels[level - first] = created.levels.emplace_back(over_array(*arrays[level], sampler, view))->handle();
+  created.texture = created.levels.front();
+
+  Device& device = created.texture->device();
+  created.table = std::make_shared<Allocation>(allocate_unlisted(device, MemoryKind::device, sizeof table));
+  const Place to{created.table->address, sizeof table, sizeof table, created.table, nullptr, {}, MemoryKind::device};
+  Queue queue(device, QueueKind::non_blocking);
+  queue.submit({Copy{to, make_place(Location::linear(&table), {sizeof table}), {sizeof table}}});
+  queue.synchronize();
+}
+
 std::shared_ptr<Texture> make_texture(const hipResourceDesc& resource, const Sampler& sampler,
                                       const hipResourceViewDesc* view) {
-  if (resource.resType == hipResourceTypeArray) {
-    auto image = find_image(resource.res.array.array, hipErrorInvalidValue);
-    if (view != nullptr) check_view(*view, image->shape());
-    return Texture::over_image(std::move(image), sampler);
-  }
+  if (resource.resType == hipResourceTypeArray)
+    return over_array(*look_up(arrays(), resource.res.array.array, hipErrorInvalidValue), sampler, view);
   need(view == nullptr);
   if (resource.resType == hipResourceTypeLinear) {
     const auto& [address, channels, bytes] = resource.res.linear;
@@ -120,8 +164,12 @@ std::shared_ptr<Texture> make_texture(const hipResourceDesc& resource, const Sam
 void create_texture(hipTextureObject_t* texture, const hipResourceDesc& resource, const hipTextureDesc& sampling,
                     const hipResourceViewDesc* view) {
   need(texture != nullptr);
-  const View created{make_texture(resource, to_sampler(sampling), view), resource, sampling,
-                     view == nullptr ? hipResourceViewDesc{} : *view};
+  View created{nullptr, resource, sampling, view == nullptr ? hipResourceViewDesc{} : *view};
+  if (resource.resType == hipResourceTypeMipmappedArray) {
+    add_levels(created, to_sampler(sampling), view);
+  } else {
+    created.texture = make_texture(resource, to_sampler(sampling), view);
+  }
   *texture = to_opaque<hipTextureObject_t>(textures().insert(created));
 }
 
