@@ -19,7 +19,8 @@ foreach(folder api language)
     continue()
   endif()
   # Only the host's code is left unoptimised, to build sooner.
-  heddle_add_hip_program(conformance_${folder} SOURCES ${sources} FLAGS -O0 -I${CMAKE_CURRENT_SOURCE_DIR})
+  heddle_add_hip_program(conformance_${folder} SOURCES ${sources} FLAGS -O0 -I${CMAKE_CURRENT_SOURCE_DIR}
+    --embed-dir=${CMAKE_CURRENT_BINARY_DIR})
   target_sources(conformance_${folder} PRIVATE main.cpp)
   target_include_directories(conformance_${folder} SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(conformance_${folder} PRIVATE GTest::gtest)
@@ -28,6 +29,14 @@ foreach(folder api language)
   add_conformance_test(${folder} scalar HEDDLE_CPU_MODE=scalar)
   add_conformance_test(${folder} cuda HEDDLE_DEVICES=cuda OPTIONAL)
 endforeach()
+
+add_custom_command(OUTPUT sample_module.co
+  COMMAND ${PROJECT_BINARY_DIR}/bin/hipcc --genco ${CMAKE_CURRENT_SOURCE_DIR}/sample_module.hip -o sample_module.co
+  DEPENDS sample_module.hip ${PROJECT_SOURCE_DIR}/src/support/container.h
+  VERBATIM)
+add_custom_target(conformance_module DEPENDS sample_module.co)
+add_dependencies(conformance_module hipcc heddle-kernelc heddle_devicelib)
+add_dependencies(conformance_api conformance_module)
 
 if(TARGET conformance_language)
   add_conformance_test(language vector_warp64 HEDDLE_WARP_SIZE=64)

@@ -31,3 +31,14 @@ endforeach()
 add_executable(hip_plugins plugin_host.cpp ${plugins})
 target_link_libraries(hip_plugins PRIVATE heddle_hip ${CMAKE_DL_LIBS})
 add_hip_test(plugins ${plugins})
+
+add_executable(hip_rtc rtc.c)
+target_link_libraries(hip_rtc PRIVATE heddle_hip)
+add_hip_test(rtc)
+
+# The first has no fused multiply-add, which changes results unless the maths is portable.
+heddle_add_hip_program(hip_portable_math SOURCES portable_math.hip)
+add_test(NAME hip.portable_math COMMAND sh -ec
+  "plain=$(HEDDLE_CPU_ISA=sse2 \"$0\" 4096); native=$(\"$0\" 4096); test \"$plain\" = \"$native\""
+  $<TARGET_FILE:hip_portable_math>)
+heddle_test_environment(hip.portable_math HEDDLE_MATH=portable HEDDLE_CPU_MODE=scalar)

@@ -62,11 +62,9 @@ std::string write_sources(const RtcSource& source, const fs::path& folder) {
 }
 
 CommandLine common_command(const std::string& sources, const std::vector<std::string>& options) {
-  CommandLine command{install_prefix() + "/bin/hipcc", "--genco", "-D__HIPCC_RTC__",
+  CommandLine command{install_prefix() + "/bin/hipcc", "--genco", "-include", "hip/detail/rtc_prelude.h",
                       "-fno-color-diagnostics",        "-I",      sources};
   command.push_back("-ffile-prefix-map=" + sources + "=");
-  for (const char* header : {"hip_runtime.h", "hip_fp16.h", "hip_bfloat16.h", "hip_math_constants.h"})
-    command.insert(command.end(), {"-include", format("hip/{}", header)});
   // Programs pass on their device's name, but the code suits every device.
   std::ranges::remove_copy_if(options, std::back_inserter(command), [](const std::string& option) {
     return option.empty() || option.starts_with("--gpu-architecture=") || option.starts_with("--offload-arch=");

@@ -1,0 +1,10 @@
+// What hipRTC's programs have without including anything.
+#pragma once
+
+#include <hip/hip_bfloat16.h>
+#include <hip/hip_fp16.h>
+#include <hip/hip_math_constants.h>
+#include <hip/hip_runtime.h>
+
+// Last, since clang's own headers would take it to mean that there is no standard library.
+#define __HIPCC_RTC__ 1
