@@ -42,3 +42,10 @@ add_test(NAME hip.portable_math COMMAND sh -ec
   "plain=$(HEDDLE_CPU_ISA=sse2 \"$0\" 4096); native=$(\"$0\" 4096); test \"$plain\" = \"$native\""
   $<TARGET_FILE:hip_portable_math>)
 heddle_test_environment(hip.portable_math HEDDLE_MATH=portable HEDDLE_CPU_MODE=scalar)
+
+heddle_add_hip_program(hip_rocprim_warps SOURCES rocprim_warps.hip)
+add_hip_test(rocprim_warps)
+heddle_test_environment(hip.rocprim_warps HEDDLE_WARP_SIZE=64)
+
+add_test(NAME hip.compatibility COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compatibility
+  ${PROJECT_SOURCE_DIR}/docs/hip-compatibility.md $<TARGET_FILE:heddle_hip>)
