@@ -17,7 +17,8 @@ function(heddle_sanitize_folder folder)
   endif()
   foreach(target IN LISTS targets)
     set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS ${level} -gline-tables-only -UNDEBUG
-      -D_GLIBCXX_ASSERTIONS -fsanitize=${HEDDLE_SANITIZE} -fno-sanitize-recover=all)
+      -D_GLIBCXX_ASSERTIONS -fsanitize=${HEDDLE_SANITIZE} -fno-sanitize-recover=all -fsanitize-address-use-after-return=never
+      -Qunused-arguments)
     # A library finds the sanitizer's runtime in the program.
     get_property(link_options TARGET ${target} PROPERTY LINK_OPTIONS)
     list(REMOVE_ITEM link_options LINKER:--no-undefined)
@@ -27,6 +28,8 @@ endfunction()
 
 function(heddle_sanitize)
   heddle_sanitize_folder(${PROJECT_SOURCE_DIR})
+  # Kernels' stacks are abandoned, so their calls would pile up in ThreadSanitizer's record of the thread's stack.
+  target_compile_options(heddle_cpu PRIVATE -fno-sanitize-thread-func-entry-exit)
   # Plain copies, which the linker prefers to the library's.
   get_target_property(support_sources heddle_support SOURCES)
   list(TRANSFORM support_sources PREPEND ${PROJECT_SOURCE_DIR}/src/support/)

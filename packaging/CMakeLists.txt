@@ -33,3 +33,16 @@ install(PROGRAMS rocm_agent_enumerator TYPE BIN)
 # Builds that link with another compiler name AMD's runtime.
 file(CREATE_LINK libheddle_hip.so ${PROJECT_BINARY_DIR}/lib/libamdhip64.so SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/lib/libamdhip64.so DESTINATION lib)
+
+# Clang's tools read these when compile_commands.json names a compiler in the same folder.
+get_directory_property(clang_resources DIRECTORY ../src/driver DEFINITION HEDDLE_CLANG_RESOURCE_DIR)
+foreach(file bin/clang.cfg bin/clang++.cfg lib/heddle/bin/clang++.cfg)
+  cmake_path(GET file PARENT_PATH folder)
+  string(REGEX REPLACE "[^/]+" ".." prefix ${folder})
+  configure_file(clang.cfg.in ${PROJECT_BINARY_DIR}/${file} @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${file} DESTINATION ${folder})
+endforeach()
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/heddle)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/heddle)
+include(Debian.cmake)

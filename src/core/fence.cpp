@@ -1,5 +1,7 @@
 #include "core/fence.h"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
@@ -71,8 +73,11 @@ class Watcher {
 }  // namespace
 
 void on_completion(std::shared_ptr<Fence> fence, std::function<void()> function) {
-  static Watcher& watcher = *new Watcher;
-  watcher.add(std::move(fence), std::move(function));
+  static Watcher* watcher = [] {
+    pthread_atfork(nullptr, nullptr, [] { watcher = new Watcher; });  // A child has none of the threads.
+    return new Watcher;
+  }();
+  watcher->add(std::move(fence), std::move(function));
 }
 
 }  // namespace heddle

@@ -15,3 +15,15 @@ std::string format(fmt::format_string<Arguments...> pattern, Arguments&&... argu
 }
 
 }  // namespace heddle
+
+#if __has_include(<format>)
+namespace heddle {
+
+/// An argument from namespace std brings in std::format, which would tie with the above. This wins over both.
+template <size_t Length, class... Arguments>
+std::string format(const char (&pattern)[Length], Arguments&&... arguments) {
+  return format_erased(pattern, fmt::make_format_args(arguments...));
+}
+
+}  // namespace heddle
+#endif

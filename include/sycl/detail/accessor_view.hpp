@@ -173,13 +173,13 @@ class View {
 #define HEDDLE_SYCL_ACCESSOR_MEMBERS(name)                                                                        \
   void swap(name& other) { std::swap(*this, other); }                                                             \
   template <class Value, class Self = name,                                                                       \
-            detail::Requires<Self::__is_scalar && !std::is_same_v<std::decay_t<Value>, Self>> = 0,                \
+            detail::Requires<Self::__has_no_dimensions && !std::is_same_v<std::decay_t<Value>, Self>> = 0,        \
             class = decltype(std::declval<typename Self::reference>() = std::declval<Value>())>                   \
   const name& operator=(Value&& value) const {                                                                    \
     *this->__first() = static_cast<Value&&>(value);                                                               \
     return *this;                                                                                                 \
   }                                                                                                               \
-  static constexpr bool __is_scalar = Dimensions == 0;                                                            \
+  static constexpr bool __has_no_dimensions = Dimensions == 0;                                                    \
   friend bool operator==(const name& left, const name& right) { return left.__identity() == right.__identity(); } \
   friend bool operator!=(const name& left, const name& right) { return !(left == right); }
 

@@ -1,5 +1,7 @@
 #include "frontends/sycl/host_threads.h"
 
+#include <pthread.h>
+
 #include <chrono>
 #include <condition_variable>
 #include <deque>
@@ -53,8 +55,11 @@ class HostThreads {
 }  // namespace
 
 void run_on_host_thread(std::function<void()> job) {
-  static HostThreads& threads = *new HostThreads;
-  threads.add(std::move(job));
+  static HostThreads* threads = [] {
+    pthread_atfork(nullptr, nullptr, [] { threads = new HostThreads; });  // A child has none of the threads.
+    return new HostThreads;
+  }();
+  threads->add(std::move(job));
 }
 
 }  // namespace heddle::sycl_runtime
