@@ -35,10 +35,13 @@ file(CREATE_LINK libheddle_hip.so ${PROJECT_BINARY_DIR}/lib/libamdhip64.so SYMBO
 install(FILES ${PROJECT_BINARY_DIR}/lib/libamdhip64.so DESTINATION lib)
 
 # Clang's tools read these when compile_commands.json names a compiler in the same folder.
-get_directory_property(clang_resources DIRECTORY ../src/driver DEFINITION HEDDLE_CLANG_RESOURCE_DIR)
 foreach(file bin/clang.cfg bin/clang++.cfg lib/heddle/bin/clang++.cfg)
   cmake_path(GET file PARENT_PATH folder)
   string(REGEX REPLACE "[^/]+" ".." prefix ${folder})
+  set(language "")
+  if(file STREQUAL bin/clang.cfg) # The one for hipcc.
+    set(language "-x hip")
+  endif()
   configure_file(clang.cfg.in ${PROJECT_BINARY_DIR}/${file} @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${file} DESTINATION ${folder})
 endforeach()

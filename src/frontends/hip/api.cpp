@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/fault.h"
+#include "core/fork.h"
 #include "core/observer.h"
 #include "frontends/hip/registration.h"
 
@@ -139,6 +140,7 @@ hipError_t lasting_error() {
 hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call) {
   const hipError_t code = observe_call(call, [&] {
     return guarded([&] {
+      const RuntimeCall marker;
       Fault::any().check();
       publish_managed_variables();
       return invoke(body);

@@ -8,6 +8,7 @@
 #include <shared_mutex>
 
 #include "core/device.h"
+#include "core/fork.h"
 #include "core/module.h"
 #include "frontends/hip/api.h"
 #include "frontends/hip/memory.h"
@@ -178,7 +179,7 @@ __HEDDLE_API void __hipRegisterManagedVar(Binary* binary, void** pointer, const 
 }
 
 __HEDDLE_API void __hipUnregisterFatBinary(Binary* binary) {
-  if (is_exiting) return;
+  if (is_exiting || was_forked_during_a_call()) return;
   const std::unique_ptr<Binary> owned(binary);
   binary->module->unregister();
   Registry& registry = immortal<Registry>();

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "core/fork.h"
 #include "core/observer.h"
 
 namespace heddle::ur {
@@ -128,6 +129,7 @@ ur_result_t report_current_exception() {
 ur_result_t run_api(void (*invoke)(const void*), const void* body, const char* call) {
   return observe_call(call, [&] {
     try {
+      const RuntimeCall marker;
       invoke(body);
       return UR_RESULT_SUCCESS;
     } catch (const std::exception&) {

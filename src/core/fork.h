@@ -1,0 +1,18 @@
+// A child that is forked while another thread is inside the runtime inherits that thread's locks, which nothing will
+// ever release. Its calls fail instead of waiting for them.
+#pragma once
+
+namespace heddle {
+
+/// Marks the calling thread as inside the runtime. Throws Status::system if was_forked_during_a_call().
+class RuntimeCall {
+ public:
+  RuntimeCall();
+  RuntimeCall(const RuntimeCall&) = delete;
+  RuntimeCall& operator=(const RuntimeCall&) = delete;
+  ~RuntimeCall();
+};
+
+bool was_forked_during_a_call();
+
+}  // namespace heddle
