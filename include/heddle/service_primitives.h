@@ -15,6 +15,10 @@ HEDDLE_PRIMITIVE unsigned long long __heddle_wall_clock();
 // A hint that the thread has nothing to do for about this long. It may return at once.
 HEDDLE_PRIMITIVE void __heddle_sleep(unsigned nanoseconds);
 
+// Which memory an address lies in. Constants count as global.
+enum __heddle_space { __heddle_space_global, __heddle_space_shared, __heddle_space_private };
+HEDDLE_PRIMITIVE int __heddle_space_of(const void* address);
+
 // Both fail the launch. The second first prints the usual message.
 HEDDLE_PRIMITIVE __attribute__((noreturn)) void __heddle_abort();
 HEDDLE_PRIMITIVE __attribute__((noreturn)) void __heddle_assert_fail(const char* condition, const char* file,

@@ -11,6 +11,10 @@ namespace detail {
 template <class Group>
 using if_group = Requires<is_group_v<Group>>;
 
+// Tells the initial value from the operation.
+template <class T>
+inline constexpr bool kIsValue = std::is_arithmetic_v<ElementOf<T>> || kIsSmallFloat<ElementOf<T>>;
+
 template <class Pointer>
 using Pointee = std::remove_cv_t<typename std::iterator_traits<Pointer>::value_type>;
 
@@ -124,9 +128,17 @@ T inclusive_scan_over_group(Group g, T x, BinaryOperation binary_op) {
   return detail::scan<true>(g, x, binary_op);
 }
 
-template <class Group, class V, class BinaryOperation, class T, detail::if_group<Group> = 0>
+template <class Group, class V, class BinaryOperation, class T, detail::if_group<Group> = 0,
+          detail::Requires<!detail::kIsValue<BinaryOperation>> = 0>
 T inclusive_scan_over_group(Group g, V x, BinaryOperation binary_op, T init) {
   return binary_op(init, detail::scan<true>(g, T(x), binary_op));
+}
+
+// AdaptiveCpp's order of the last two.
+template <class Group, class V, class T, class BinaryOperation, detail::if_group<Group> = 0,
+          detail::Requires<!detail::kIsValue<BinaryOperation>> = 0>
+T inclusive_scan_over_group(Group g, V x, T init, BinaryOperation binary_op) {
+  return sycl::inclusive_scan_over_group(g, x, binary_op, init);
 }
 
 template <class Group, class T, class BinaryOperation, detail::if_group<Group> = 0>

@@ -23,7 +23,11 @@ enum class PropertyKey {
   buffer_outlives_graph,
   updatable,
   depends_on,
-  depends_on_all_leaves
+  depends_on_all_leaves,
+  immediate_command_list,
+  no_immediate_command_list,
+  discard_events,
+  device_read_only
 };
 
 struct AnyProperty {};

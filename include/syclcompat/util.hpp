@@ -1,6 +1,7 @@
 // The rest of what migrated CUDA programs need.
 #pragma once
 
+#include <sycl/ext/oneapi/experimental/info.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <syclcompat/detail/groups.hpp>
 #include <syclcompat/dims.hpp>

@@ -16,6 +16,9 @@ inline constexpr size_t kMemoryAlignment = 256;
 /// Vector code may read, never write, this far before and after a block's shared memory.
 inline constexpr size_t kSharedSlackBytes = 1024;
 
+/// The values of __heddle_space.
+enum Space : uint8_t { kGlobalSpace, kSharedSpace, kPrivateSpace };
+
 /// What the blocks of one launch have in common.
 struct LaunchContext {
   const void* arguments;   // Packed as KernelInfo::parameters says; aligned to 16 at least.
@@ -87,6 +90,9 @@ int heddle_cpu_print(const char* format, const void* arguments);
 
 /// As heddle_cpu_abort, for a failed assert.
 [[noreturn]] void heddle_cpu_assert_fail(const char* condition, const char* file, uint32_t line, const char* function);
+
+/// A Space. The compiler replaces the calls whose answer it can see.
+[[gnu::const]] int heddle_cpu_space_of(const void* address);
 
 /// A steady clock, in nanoseconds.
 uint64_t heddle_cpu_clock();

@@ -28,6 +28,15 @@ TEST(CompatDevices, EachThreadHasItsOwnCurrentOne) {
             sc::get_current_device().get_info<sycl::info::device::name>());
 }
 
+// In a process of its own, because a filter cannot be undone.
+TEST(CompatDevices, LeaveTheListWhenFilteredOut) {
+  const auto count_after_filter = [] {
+    sc::filter_device({"no device has this name"});
+    std::_Exit(static_cast<int>(sc::device_count()));
+  };
+  EXPECT_EXIT(count_after_filter(), testing::ExitedWithCode(0), "");
+}
+
 TEST(CompatDevices, OwnTheirQueues) {
   sc::device_ext device;
   EXPECT_TRUE(device.default_queue()->is_in_order());

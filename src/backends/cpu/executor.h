@@ -46,6 +46,11 @@ class Executor {
 
   FiberScheduler& fibers() { return fibers_; }
 
+  bool is_shared(const void* address) const { return shared_.contains(address); }
+  bool is_private(const void* address) const {
+    return stack_.contains(address) || scratch_.contains(address) || fibers_.stacks().contains(address);
+  }
+
   /// For a kernel that is waiting for another thread. Leaves it if the device has faulted, and may run other blocks.
   void poll();
 

@@ -24,6 +24,7 @@ class FiberScheduler {
   enum class Operation : uint8_t { step, spin, shuffle, ballot };
 
   void reserve(uint32_t threads, size_t stack_bytes);
+  const GuardedSlots& stacks() const { return stacks_; }
 
   /// Returns when every thread has. It may also be abandoned at any point.
   void run_block(ScalarEntry entry, const BlockContext& block, uint32_t warp_size);

@@ -23,6 +23,7 @@ class GuardedSlots {
 
   std::byte* begin(size_t slot) const { return pages_ + kGuardBytes + slot * (slot_bytes_ + kGuardBytes); }
   std::byte* end(size_t slot) const { return begin(slot) + slot_bytes_; }
+  bool contains(const void* address) const { return count_ != 0 && address >= begin(0) && address <= end(count_ - 1); }
 
  private:
   static constexpr size_t kGuardBytes = 64 << 10;  // A large stack frame could step over a single page.

@@ -49,6 +49,13 @@ void heddle_cpu_assert_fail(const char* condition, const char* file, uint32_t li
   Executor::running()->abandon(Status::kernel_aborted, "failed an assertion");
 }
 
+int heddle_cpu_space_of(const void* address) {
+  const Executor& executor = *Executor::running();
+  return executor.is_shared(address)    ? heddle::cpu::kSharedSpace
+         : executor.is_private(address) ? heddle::cpu::kPrivateSpace
+                                        : heddle::cpu::kGlobalSpace;
+}
+
 uint64_t heddle_cpu_clock() { return heddle::cpu::steady_ns(); }
 
 void* heddle_cpu_malloc(size_t bytes) { return std::malloc(bytes); }

@@ -11,6 +11,8 @@ unsigned long long __heddle_wall_clock() { return heddle_cpu_clock(); }
 // The compiler already makes a waiting loop give way, and a real sleep would hold up the rest of the block.
 void __heddle_sleep(unsigned /*nanoseconds*/) {}
 
+int __heddle_space_of(const void* address) { return heddle_cpu_space_of(address); }
+
 void __heddle_abort() { heddle_cpu_abort(nullptr); }
 
 void __heddle_assert_fail(const char* condition, const char* file, unsigned line, const char* function) {

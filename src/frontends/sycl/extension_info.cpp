@@ -16,6 +16,15 @@ uint64_t device::get_info<ext::intel::info::device::free_memory>() const {
   return guarded([&] { return state_->available_bytes(); });
 }
 
+#define ANSWER_MAX_WORK_GROUPS(Dimensions)                                                                        \
+  template <>                                                                                                     \
+  id<Dimensions> device::get_info<ext::oneapi::experimental::info::device::max_work_groups<Dimensions>>() const { \
+    return id<Dimensions>::__generate([&](int at) { return state_->info().max_grid[(Dimensions) - 1 - at]; });    \
+  }
+ANSWER_MAX_WORK_GROUPS(1)
+ANSWER_MAX_WORK_GROUPS(2)
+ANSWER_MAX_WORK_GROUPS(3)
+
 size_t ext::oneapi::experimental::info::kernel_queue_specific::max_num_work_groups::resident_groups(
     const sycl::kernel& code, const queue& where, size_t group_size, size_t local_bytes) {
   heddle::Device& target = core(where.get_device());

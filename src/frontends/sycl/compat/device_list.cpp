@@ -40,11 +40,15 @@ struct Choice {
 thread_local Choice choice;
 
 // Never destroyed, since static objects free their memory as the program ends.
+DeviceList& the_list() {
+  static auto* const list = new DeviceList;
+  return *list;
+}
+
 template <class Action>
 decltype(auto) with_list(Action action) {
-  static auto* const list = new DeviceList;
-  const std::scoped_lock lock(list->mutex);
-  return action(*list);
+  const std::scoped_lock lock(the_list().mutex);
+  return action(the_list());
 }
 
 std::string name_of(const sycl::device& device) { return device.get_info<sycl::info::device::name>(); }

@@ -3,6 +3,8 @@
 
 #include <sycl/queue.hpp>
 
+#define SYCL_EXT_ONEAPI_MAX_WORK_GROUP_QUERY 1
+
 namespace sycl {
 class kernel;
 
@@ -11,6 +13,14 @@ struct free_memory {
   using return_type = std::uint64_t;
 };
 }  // namespace ext::intel::info::device
+
+namespace ext::oneapi::experimental::info::device {
+/// How many work-groups an nd_range may have along each dimension.
+template <int Dimensions>
+struct max_work_groups {
+  using return_type = id<Dimensions>;
+};
+}  // namespace ext::oneapi::experimental::info::device
 
 namespace ext::oneapi::experimental::info::kernel_queue_specific {
 
