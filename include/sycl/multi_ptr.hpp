@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <iterator>
 #include <sycl/access.hpp>
+#include <sycl/detail/device_code.hpp>
 #include <type_traits>
 
 namespace sycl {
@@ -121,9 +122,17 @@ HEDDLE_POINTER_NAMES(generic)
 template <class T>
 using constant_ptr = multi_ptr<T, access::address_space::constant_space, access::decorated::legacy>;
 
-// The pointer must lie in `Space`: one that does not is not turned into null.
+/// In a kernel, a pointer that does not lie in `Space` gives null.
 template <access::address_space Space, access::decorated DecorateAddress, class ElementType>
 multi_ptr<ElementType, Space, DecorateAddress> address_space_cast(ElementType* pointer) {
+#ifdef __SYCL_DEVICE_ONLY__
+  constexpr int kWanted = Space == access::address_space::local_space     ? __heddle_space_shared
+                          : Space == access::address_space::private_space ? __heddle_space_private
+                                                                          : __heddle_space_global;
+  if constexpr (Space != access::address_space::generic_space) {
+    if (__heddle_space_of(const_cast<const std::remove_cv_t<ElementType>*>(pointer)) != kWanted) return nullptr;
+  }
+#endif
   return multi_ptr<ElementType, Space, DecorateAddress>(pointer);
 }
 

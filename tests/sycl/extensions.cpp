@@ -91,7 +91,8 @@ TEST_F(Graph, ReducesIntoBuffers) {
 TEST(Extensions, DescribeQueuesKernelsAndDevices) {
   namespace priorities = sycl::ext::oneapi::property::queue;
   EXPECT_ERROR(invalid, sycl::queue({priorities::priority_low(), priorities::priority_high()}));
-  sycl::queue queue{priorities::priority_high()};
+  sycl::queue queue{{priorities::priority_high(), priorities::discard_events()}};
+  EXPECT_TRUE(queue.has_property<priorities::discard_events>());
   queue.single_task<class Described>([] {}).wait();
 
   const sycl::device device = queue.get_device();
@@ -101,6 +102,7 @@ TEST(Extensions, DescribeQueuesKernelsAndDevices) {
   EXPECT_GE(kernel.ext_oneapi_get_info<MostGroups>(queue, sycl::range<2>(2, 16), 0),
             device.get_info<sycl::info::device::max_compute_units>());
   EXPECT_EQ(kernel.ext_oneapi_get_info<MostGroups>(queue, 4096, 0), 0U);
+  EXPECT_EQ(device.get_info<dpcpp::info::device::max_work_groups<2>>(), sycl::id<2>(65535, INT_MAX));
   const auto free_bytes = device.get_info<sycl::ext::intel::info::device::free_memory>();
   EXPECT_GT(free_bytes, 0U);
   EXPECT_LE(free_bytes, device.get_info<sycl::info::device::global_mem_size>());
@@ -119,6 +121,7 @@ TEST(Extensions, GroupsLoadStoreAndSplit) {
     const bool is_chosen = own % 4 == 1;
     const auto part = dpcpp::get_ballot_group(item.get_sub_group(), is_chosen);
     REQUIRE(part.get_local_linear_range() == (is_chosen ? 8 : 24));
+    REQUIRE(sycl::inclusive_scan_over_group(g, 1, 10, sycl::plus<>()) == 11 + own);
     if (!is_chosen) return;
     REQUIRE(part.get_local_id() == own / 4 && sycl::group_broadcast(part, own, 2) == 9);
     REQUIRE(sycl::reduce_over_group(part, own, sycl::plus<>()) == 120 && sycl::all_of_group(part, own % 2 == 1));
@@ -138,6 +141,27 @@ TEST(Kernel, UsesComplexNumbersAndAssert) {
     REQUIRE(is(std::sqrt(-z), 1, -2) && is(std::exp(std::log(std::complex<double>(z))), 3, 4));
     REQUIRE(is(std::complex<double>(1e300 * one, 1e300) / std::complex<double>(0, 2e300), 0.5, -0.5));
     REQUIRE(sycl::isinf((z * infinite).real()) && is(z / infinite, 0, 0));
+  });
+}
+
+template <sycl::access::address_space Space>
+bool lies_in(int* address) {
+  return sycl::address_space_cast<Space, sycl::access::decorated::no>(address).get() == address;
+}
+
+TEST(MultiPtr, IsNullOutsideItsSpace) {
+  check_in_groups(sycl::nd_range<1>(96, 48), [](int& failed_line, sycl::nd_item<1> item) {
+    const auto spaces_of = [](int* address) {
+      using enum sycl::access::address_space;
+      return lies_in<global_space>(address) + 2 * lies_in<local_space>(address) + 4 * lies_in<private_space>(address);
+    };
+    int own = 0;
+    int* shared = sycl::ext::oneapi::group_local_memory_for_overwrite<int>(item.get_group());
+    REQUIRE(spaces_of(&failed_line) == 1 && spaces_of(shared) == 2 && spaces_of(&own) == 4);
+    // The compiler cannot see where these lie.
+    int* const addresses[] = {&failed_line, shared, &own};
+    const size_t which = item.get_global_id(0) % 3;
+    REQUIRE(spaces_of(addresses[which]) == 1 << which);
   });
 }
 
