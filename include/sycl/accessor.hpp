@@ -6,6 +6,7 @@ namespace sycl {
 
 template <class DataT, int Dimensions, access_mode AccessMode, target AccessTarget, access::placeholder IsPlaceholder>
 class accessor : public detail::BufferView<DataT, Dimensions, AccessMode, AccessTarget> {
+  static_assert(AccessTarget != target::image_array, "Heddle has no accessors to arrays of images");
   using Base = detail::BufferView<DataT, Dimensions, AccessMode, AccessTarget>;
   using T = detail::Accessed<DataT, AccessMode>;
   static constexpr access::address_space kSpace = AccessTarget == target::constant_buffer

@@ -23,7 +23,10 @@ enum class aspect {
   usm_atomic_host_allocations,
   usm_shared_allocations,
   usm_atomic_shared_allocations,
-  usm_system_allocations
+  usm_system_allocations,
+  ext_oneapi_graph,
+  ext_oneapi_limited_graph,
+  ext_intel_free_memory
 };
 
 template <aspect Aspect>

@@ -14,6 +14,7 @@ std::ostream& operator<<(std::ostream& out, backend which);
 namespace detail {
 struct HasBackend {
   backend get_backend() const noexcept { return backend::heddle; }
+  bool is_host() const { return false; }  // SYCL 1.2.1 had a host device.
 };
 }  // namespace detail
 

@@ -19,7 +19,6 @@ class device : public detail::HasBackend {
   bool is_cpu() const { return has(aspect::cpu); }
   bool is_gpu() const { return has(aspect::gpu); }
   bool is_accelerator() const { return has(aspect::accelerator); }
-  bool is_host() const { return false; }
   bool has(aspect asp) const;
   bool has_extension(const std::string&) const { return false; }
   platform get_platform() const;

@@ -60,6 +60,7 @@ struct SelectorClass : device_selector {
 class default_selector : public detail::SelectorClass<default_selector_v> {};
 class gpu_selector : public detail::SelectorClass<gpu_selector_v> {};
 class cpu_selector : public detail::SelectorClass<cpu_selector_v> {};
+class host_selector : public detail::SelectorClass<cpu_selector_v> {};
 class accelerator_selector : public detail::SelectorClass<accelerator_selector_v> {};
 
 }  // namespace sycl

@@ -1,4 +1,4 @@
-// A work-group is a block. In a hierarchical kernel that block has one thread, which loops over the work-items.
+// A work-group is a block. In a hierarchical kernel its first thread runs the code of work-group scope.
 #pragma once
 
 #include <sycl/access.hpp>
@@ -19,6 +19,13 @@ class device_event {
 };
 
 namespace detail {
+
+/// The kernel compiler makes the whole block call this when the first thread does (src/compiler/hierarchical.h).
+template <class Function>
+HEDDLE_SYCL_ANNOTATE("sycl_work_items")
+void on_every_thread(const Function& function) {
+  function();
+}
 
 /// What group and nd_item both offer.
 class GroupOperations {
@@ -56,7 +63,7 @@ class group : public detail::GroupOperations {
 
   group() = delete;
 
-  size_t get_group_id(int dimension) const { return detail::block_id<Dimensions>(dimension); }
+  size_t get_group_id(int dimension) const { return id_[dimension]; }
   size_t get_local_id(int dimension) const { return detail::thread_id<Dimensions>(dimension); }
   size_t get_local_range(int dimension) const { return local_range_[dimension]; }
   size_t get_group_range(int dimension) const { return detail::grid_size<Dimensions>(dimension); }
@@ -64,9 +71,7 @@ class group : public detail::GroupOperations {
   size_t get_id(int dimension) const { return get_group_id(dimension); }
   size_t operator[](int dimension) const { return get_group_id(dimension); }
 
-  id_type get_group_id() const {
-    return id_type::__generate([&](int at) { return get_group_id(at); });
-  }
+  id_type get_group_id() const { return id_; }
   id_type get_local_id() const {
     return id_type::__generate([&](int at) { return get_local_id(at); });
   }
@@ -87,36 +92,48 @@ class group : public detail::GroupOperations {
 
   template <class WorkItemFunction>
   void parallel_for_work_item(const WorkItemFunction& func) const {
-    for_each_item(local_range_, func, [](const id_type& logical) { return logical; });
+    detail::on_every_thread([&] { run_item(func, get_local_id(), block()); });
   }
 
   template <class WorkItemFunction>
   void parallel_for_work_item(range_type logicalRange, const WorkItemFunction& func) const {
-    for_each_item(logicalRange, func, [&](const id_type& logical) { return logical % id_type(local_range_); });
+    detail::on_every_thread([&] {
+      const range_type extent = logicalRange;
+      const range_type rounds = (extent + block() - 1) / block();
+      for (size_t round = 0; round < rounds.size(); ++round) {
+        const id_type logical = detail::delinearize(round, rounds) * id_type(block()) + get_local_id();
+        if ((logical < id_type(extent)) == id_type() + 1) run_item(func, logical, extent);
+      }
+    });
   }
 
-  friend bool operator==(const group& left, const group& right) { return left.local_range_ == right.local_range_; }
+  friend bool operator==(const group& left, const group& right) {
+    return left.id_ == right.id_ && left.local_range_ == right.local_range_;
+  }
   friend bool operator!=(const group& left, const group& right) { return !(left == right); }
 
  private:
   friend detail::Access;
 
-  explicit group(const range_type& local_range) : local_range_(local_range) {}
+  explicit group(std::nullptr_t)
+      : id_(id_type::__generate([](int at) { return detail::block_id<Dimensions>(at); })), local_range_(block()) {}
 
-  template <class Function, class ToPhysical>
-  void for_each_item(const range_type& extent, const Function& function, ToPhysical to_physical) const {
-    using Item = item<Dimensions, false>;
-    using detail::Access;
-    const id_type first = get_group_id() * id_type(local_range_);
-    for (size_t position = 0; position < extent.size(); ++position) {
-      const id_type logical = detail::delinearize(position, extent);
-      const id_type physical = to_physical(logical);
-      function(Access::make<h_item<Dimensions>>(Access::make<Item>(first + physical, get_global_range()),
-                                                Access::make<Item>(logical, extent),
-                                                Access::make<Item>(physical, local_range_)));
-    }
+  /// The same as local_range_, but known to the optimiser even when the group lies in local memory.
+  static range_type block() {
+    return range_type::__generate([](int at) { return detail::block_size<Dimensions>(at); });
   }
 
+  template <class Function>
+  void run_item(const Function& function, const id_type& logical, const range_type& extent) const {
+    using Item = item<Dimensions, false>;
+    using detail::Access;
+    const id_type global = id_type::__generate([](int at) { return detail::grid_position<Dimensions>(at); });
+    function(Access::make<h_item<Dimensions>>(Access::make<Item>(global, get_group_range() * block()),
+                                              Access::make<Item>(logical, extent),
+                                              Access::make<Item>(get_local_id(), block())));
+  }
+
+  id_type id_;
   range_type local_range_;
 };
 
@@ -131,8 +148,7 @@ namespace detail {
 
 template <int Dimensions>
 group<Dimensions> this_group() {
-  return Access::make<group<Dimensions>>(
-      range<Dimensions>::__generate([](int at) { return block_size<Dimensions>(at); }));
+  return Access::make<group<Dimensions>>(nullptr);
 }
 
 }  // namespace detail

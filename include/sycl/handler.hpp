@@ -15,12 +15,15 @@ namespace sycl {
 enum class bundle_state { input, object, executable };
 template <bundle_state State>
 class kernel_bundle;
+class kernel;
 
 namespace ext::oneapi::experimental {
 enum class graph_state { modifiable, executable };
 enum class queue_state { executing, recording };
 template <graph_state State = graph_state::modifiable>
 class command_graph;
+template <class T, class PropertyListT>
+class device_global;
 }  // namespace ext::oneapi::experimental
 
 /// Heddle's devices have no native handles to give.
@@ -43,6 +46,19 @@ struct Pitched {
 };
 
 enum class ActionKind { transfer, kernel, work_group_kernel, host_task };
+
+template <class T, class Properties>
+using DeviceGlobal = ext::oneapi::experimental::device_global<T, Properties>;
+
+template <class T>
+inline constexpr size_t kScalarCount = sizeof(T) / sizeof(std::remove_all_extents_t<T>);
+
+/// A value for handler::set_arg, which `write` copies when the command is known.
+struct KernelArgument {
+  size_t size = 0;
+  size_t alignment = 1;
+  std::function<void(void*)> write;
+};
 
 /// Defined in <sycl/reduction.hpp>.
 template <class Name, class Range>
@@ -67,7 +83,43 @@ class handler {
   void single_task(const KernelType& kernelFunc) {
     const Action action(*this, detail::ActionKind::kernel);
     const detail::SingleTask<Wrapped<KernelType>> body{__wrap<>(kernelFunc)};
-    __launch_groups(detail::kernel_call<KernelName, KernelType>(body), {1, 1, 1}, {1, 1, 1});
+    launch_single_task(detail::kernel_call<KernelName, KernelType>(body));
+  }
+
+  /// A kernel object's arguments are what its lambda captures, or its function object holds, in that order.
+  template <class T>
+  void set_arg(int argIndex, T&& arg) {
+    using Value = std::decay_t<T>;
+    add_argument(argIndex,
+                 {sizeof(Value), alignof(Value), [value = std::make_shared<Value>(std::forward<T>(arg))](void* to) {
+                    const Value copy = *value;
+                    __builtin_memcpy(to, static_cast<const void*>(std::addressof(copy)), sizeof(Value));
+                  }});
+  }
+  template <class... Ts>
+  void set_args(Ts&&... args) {
+    [[maybe_unused]] int index = 0;
+    (set_arg(index++, std::forward<Ts>(args)), ...);
+  }
+
+  void single_task(const kernel& kernelObject);
+
+  template <int Dimensions>
+  void parallel_for(nd_range<Dimensions> executionRange, const kernel& kernelObject) {
+    const Action action(*this, detail::ActionKind::work_group_kernel);
+    launch_object(kernelObject, detail::KernelForm::nd_range, Dimensions,
+                  detail::widen(executionRange.get_global_range(), 1),
+                  detail::widen(executionRange.get_local_range(), 1), detail::widen(executionRange.get_offset(), 0));
+  }
+
+  // SYCL 1.2.1 passed a program's kernel beside the function that it was made from.
+  template <class KernelName = detail::Unnamed, class KernelType>
+  void single_task(const kernel&, const KernelType& kernelFunc) {
+    single_task<KernelName>(kernelFunc);
+  }
+  template <class KernelName = detail::Unnamed, class Space, class... Rest>
+  void parallel_for(const kernel&, const Space& space, const Rest&... rest) {
+    parallel_for<KernelName>(space, rest...);
   }
 
   // One overload for each dimension lets a number or a braced list stand for the range.
@@ -98,18 +150,14 @@ class handler {
 
   template <class KernelName = detail::Unnamed, class WorkgroupFunctionType, int Dimensions>
   void parallel_for_work_group(range<Dimensions> numWorkGroups, const WorkgroupFunctionType& kernelFunc) {
-    parallel_for_work_group<KernelName>(numWorkGroups, range<Dimensions>() + 1, kernelFunc);
+    run_hierarchical<KernelName>(numWorkGroups, nullptr, kernelFunc);
   }
 
   template <class KernelName = detail::Unnamed, class WorkgroupFunctionType, int Dimensions>
   void parallel_for_work_group(range<Dimensions> numWorkGroups, range<Dimensions> workGroupSize,
                                const WorkgroupFunctionType& kernelFunc) {
-    const Action action(*this, detail::ActionKind::work_group_kernel);
-    using Group = group<Dimensions>;
-    const detail::HierarchicalKernel<Dimensions, Wrapped<WorkgroupFunctionType, Group>> body{__wrap<Group>(kernelFunc),
-                                                                                             workGroupSize};
-    __launch_groups(detail::kernel_call<KernelName, WorkgroupFunctionType>(body), detail::widen(numWorkGroups, 1),
-                    {1, 1, 1});
+    const range<3> local = detail::widen(workGroupSize, 1);
+    run_hierarchical<KernelName>(numWorkGroups, &local, kernelFunc);
   }
 
   template <class T>
@@ -133,6 +181,25 @@ class handler {
   template <class T>
   void copy(const T* src, T* dest, size_t count) {
     memcpy(dest, src, bytes_of(count, sizeof(T)));
+  }
+
+  template <class T, class P>
+  void memcpy(detail::DeviceGlobal<T, P>& dest, const void* src, size_t numBytes = sizeof(T), size_t offset = 0) {
+    memcpy(device_global_part(&dest, sizeof(T), offset, numBytes), src, numBytes);
+  }
+  template <class T, class P>
+  void memcpy(void* dest, const detail::DeviceGlobal<T, P>& src, size_t numBytes = sizeof(T), size_t offset = 0) {
+    memcpy(dest, device_global_part(&src, sizeof(T), offset, numBytes), numBytes);
+  }
+  template <class T, class P>
+  void copy(const std::remove_all_extents_t<T>* src, detail::DeviceGlobal<T, P>& dest,
+            size_t count = detail::kScalarCount<T>, size_t startIndex = 0) {
+    memcpy(dest, src, bytes_of(count, sizeof *src), bytes_of(startIndex, sizeof *src));
+  }
+  template <class T, class P>
+  void copy(const detail::DeviceGlobal<T, P>& src, std::remove_const_t<std::remove_all_extents_t<T>>* dest,
+            size_t count = detail::kScalarCount<T>, size_t startIndex = 0) {
+    memcpy(dest, src, bytes_of(count, sizeof *dest), bytes_of(startIndex, sizeof *dest));
   }
 
   template <class T>
@@ -218,8 +285,6 @@ class handler {
 
   template <class... Arguments, class Function>
   Wrapped<Function, Arguments...> __wrap(const Function& function) {
-    static_assert(detail::kCanCopyToDevice<Function>,
-                  "the kernel captures something that cannot be copied to a device");
     if constexpr (std::is_invocable_v<const Function&, Arguments..., kernel_handler>) {
       return {function, constants()};
     } else {
@@ -232,7 +297,7 @@ class handler {
 
   template <int Dimensions>
   void __launch_nd_range(const detail::KernelCall& call, const nd_range<Dimensions>& space) {
-    __launch_groups(call, __count_groups(space), detail::widen(space.get_local_range(), 1),
+    launch_nd_range(call, detail::widen(space.get_global_range(), 1), detail::widen(space.get_local_range(), 1),
                     detail::widen(space.get_offset(), 0));
   }
 
@@ -262,7 +327,9 @@ class handler {
   void run_range(const range<Dimensions>& extent, const First& first, const Rest&... rest) {
     using Item = item<Dimensions>;
     const Action action(*this, detail::ActionKind::kernel);
-    if constexpr (sizeof...(Rest) == 0) {
+    if constexpr (std::is_same_v<First, kernel>) {
+      launch_object(first, detail::KernelForm::range, Dimensions, detail::widen(extent, 1), {}, {});
+    } else if constexpr (sizeof...(Rest) == 0) {
       const detail::RangeKernel<Dimensions, Wrapped<First, Item>> body{__wrap<Item>(first), extent};
       launch_range(detail::kernel_call<Name, First>(body), detail::widen(extent, 1));
     } else if constexpr (std::is_convertible_v<First, id<Dimensions>>) {
@@ -274,11 +341,28 @@ class handler {
     }
   }
 
+  template <class Name, int Dimensions, class Function>
+  void run_hierarchical(const range<Dimensions>& groups, const range<3>* local, const Function& function) {
+    const Action action(*this, detail::ActionKind::work_group_kernel);
+    using Group = group<Dimensions>;
+    const detail::HierarchicalKernel<Dimensions, Wrapped<Function, Group>> body{__wrap<Group>(function)};
+    launch_hierarchical(detail::kernel_call<Name, Function>(body), detail::widen(groups, 1), local);
+  }
+
   using AccessorPointer = std::shared_ptr<detail::AccessorState>;
 
   static size_t bytes_of(size_t count, size_t element_bytes);
   range<3> count_groups(const range<3>& global, const range<3>& local) const;
   void launch_range(const detail::KernelCall& call, const range<3>& extent);
+  void launch_single_task(const detail::KernelCall& call);
+  void launch_nd_range(const detail::KernelCall& call, const range<3>& global, const range<3>& local,
+                       const id<3>& offset);
+  /// With no size, it takes one that suits the kernel and the device.
+  void launch_hierarchical(const detail::KernelCall& call, const range<3>& groups, const range<3>* given);
+  void launch_object(const kernel& object, detail::KernelForm::Kind kind, int dimensions, const range<3>& global,
+                     const range<3>& local, const id<3>& offset);
+  void add_argument(int index, detail::KernelArgument argument);
+  void* device_global_part(const void* variable, size_t size, size_t offset, size_t bytes) const;
   void set_host_task(std::shared_ptr<void> callable, void (*invoke)(void*));
   void fill_accessor(const AccessorPointer& to, const void* pattern, size_t pattern_bytes);
   void copy_from_accessor(const AccessorPointer& from, const std::shared_ptr<const void>& to);

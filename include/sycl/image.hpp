@@ -5,6 +5,13 @@
 
 namespace sycl {
 
+// An image keeps its texels in a buffer, which is given these.
+namespace property::image {
+using buffer::context_bound;
+using buffer::use_host_ptr;
+using buffer::use_mutex;
+}  // namespace property::image
+
 enum class image_target { device, host_task };
 using image_allocator = std::allocator<std::byte>;
 
@@ -46,7 +53,7 @@ class Image : public HasProperties<Image<Dimensions, AllocatorT>> {
 
   /// `memory` is anything that a buffer of bytes can start from.
   template <class Memory>
-  Image(const Memory& memory, image_format format, const range<Dimensions>& extent, const Pitch& pitch,
+  Image(const Memory& memory, TexelFormat format, const range<Dimensions>& extent, const Pitch& pitch,
         AllocatorT allocator, const property_list& properties)
       : layout_(format, range<3>::__generate([&](int at) { return at < Dimensions ? extent[at] : 1; }),
                 range<2>::__generate([&](int at) { return at < Dimensions - 1 ? pitch[at] : 0; })),
@@ -58,32 +65,47 @@ class Image : public HasProperties<Image<Dimensions, AllocatorT>> {
   buffer<unsigned char> state_;
 };
 
+template <int Dimensions, class AllocatorT>
+class WritableImage : public Image<Dimensions, AllocatorT> {
+ public:
+  /// The destination is a pointer, a weak_ptr, or null.
+  template <class Destination = std::nullptr_t>
+  void set_final_data(Destination finalData = nullptr) {
+    static_assert(std::is_pointer_v<Destination> || !detail::kIsIterator<Destination>,
+                  "an image cannot be written to an iterator");
+    this->state_.set_final_data(finalData);
+  }
+  void set_write_back(bool flag = true) { this->state_.set_write_back(flag); }
+
+ protected:
+  using Image<Dimensions, AllocatorT>::Image;
+};
+
 }  // namespace detail
 
+// Each comes with and without a pitch, and with and without an allocator.
+#define HEDDLE_SYCL_IMAGE_CONSTRUCTORS(name, memory, format, ...)                                                \
+  name(__VA_ARGS__, const range<Dimensions>& rangeRef, const property_list& propList = {})                       \
+      : Base(memory, format, rangeRef, Pitch(), AllocatorT(), propList) {}                                       \
+  name(__VA_ARGS__, const range<Dimensions>& rangeRef, AllocatorT allocator, const property_list& propList = {}) \
+      : Base(memory, format, rangeRef, Pitch(), allocator, propList) {}                                          \
+  name(__VA_ARGS__, const range<Dimensions>& rangeRef, const Pitch& pitch, const property_list& propList = {})   \
+      : Base(memory, format, rangeRef, pitch, AllocatorT(), propList) {}                                         \
+  name(__VA_ARGS__, const range<Dimensions>& rangeRef, const Pitch& pitch, AllocatorT allocator,                 \
+       const property_list& propList = {})                                                                       \
+      : Base(memory, format, rangeRef, pitch, allocator, propList) {}
+
 template <int Dimensions = 1, class AllocatorT = image_allocator>
-class unsampled_image : public detail::Image<Dimensions, AllocatorT> {
-  using Base = detail::Image<Dimensions, AllocatorT>;
+class unsampled_image : public detail::WritableImage<Dimensions, AllocatorT> {
+  using Base = detail::WritableImage<Dimensions, AllocatorT>;
   using Pitch = typename Base::Pitch;
 
  public:
-  // Each comes with and without a pitch, and with and without an allocator.
-#define HEDDLE_SYCL_CONSTRUCTORS(memory, ...)                                                               \
-  unsampled_image(__VA_ARGS__, const range<Dimensions>& rangeRef, const property_list& propList = {})       \
-      : Base(memory, format, rangeRef, Pitch(), AllocatorT(), propList) {}                                  \
-  unsampled_image(__VA_ARGS__, const range<Dimensions>& rangeRef, AllocatorT allocator,                     \
-                  const property_list& propList = {})                                                       \
-      : Base(memory, format, rangeRef, Pitch(), allocator, propList) {}                                     \
-  unsampled_image(__VA_ARGS__, const range<Dimensions>& rangeRef, const Pitch& pitch,                       \
-                  const property_list& propList = {})                                                       \
-      : Base(memory, format, rangeRef, pitch, AllocatorT(), propList) {}                                    \
-  unsampled_image(__VA_ARGS__, const range<Dimensions>& rangeRef, const Pitch& pitch, AllocatorT allocator, \
-                  const property_list& propList = {})                                                       \
-      : Base(memory, format, rangeRef, pitch, allocator, propList) {}
-  HEDDLE_SYCL_CONSTRUCTORS(static_cast<unsigned char*>(nullptr), image_format format)
-  HEDDLE_SYCL_CONSTRUCTORS(static_cast<unsigned char*>(hostPointer), void* hostPointer, image_format format)
-  HEDDLE_SYCL_CONSTRUCTORS(std::static_pointer_cast<unsigned char>(hostPointer),
-                           const std::shared_ptr<void>& hostPointer, image_format format)
-#undef HEDDLE_SYCL_CONSTRUCTORS
+  HEDDLE_SYCL_IMAGE_CONSTRUCTORS(unsampled_image, static_cast<unsigned char*>(nullptr), format, image_format format)
+  HEDDLE_SYCL_IMAGE_CONSTRUCTORS(unsampled_image, static_cast<unsigned char*>(hostPointer), format, void* hostPointer,
+                                 image_format format)
+  HEDDLE_SYCL_IMAGE_CONSTRUCTORS(unsampled_image, std::static_pointer_cast<unsigned char>(hostPointer), format,
+                                 const std::shared_ptr<void>& hostPointer, image_format format)
 
   template <class DataT, access_mode Mode = detail::kDefaultMode<DataT>, image_target Targ = image_target::device>
   unsampled_image_accessor<DataT, Dimensions, Mode, Targ> get_access(handler& commandGroupHandler,
@@ -95,15 +117,6 @@ class unsampled_image : public detail::Image<Dimensions, AllocatorT> {
   host_unsampled_image_accessor<DataT, Dimensions, Mode> get_host_access(const property_list& propList = {}) {
     return {*this, propList};
   }
-
-  /// The destination is a pointer, a weak_ptr, or null.
-  template <class Destination = std::nullptr_t>
-  void set_final_data(Destination finalData = nullptr) {
-    static_assert(std::is_pointer_v<Destination> || !detail::kIsIterator<Destination>,
-                  "an image cannot be written to an iterator");
-    this->state_.set_final_data(finalData);
-  }
-  void set_write_back(bool flag = true) { this->state_.set_write_back(flag); }
 };
 
 template <int Dimensions = 1, class AllocatorT = image_allocator>
@@ -142,6 +155,11 @@ class sampled_image : public detail::Image<Dimensions, AllocatorT> {
  private:
   image_sampler sampler_;
 };
+
+template <class Property, int Dimensions, class AllocatorT>
+struct is_property_of<Property, unsampled_image<Dimensions, AllocatorT>> : is_property_of<Property, buffer<char>> {};
+template <class Property, int Dimensions, class AllocatorT>
+struct is_property_of<Property, sampled_image<Dimensions, AllocatorT>> : is_property_of<Property, buffer<char>> {};
 
 }  // namespace sycl
 

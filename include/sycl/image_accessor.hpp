@@ -44,11 +44,11 @@ class UnsampledView : public ImageView<DataT, Dimensions, Mode, Target> {
 
  public:
   template <class AllocatorT, bool InGroup = Target != target::host_buffer, Requires<InGroup> = 0>
-  UnsampledView(unsampled_image<Dimensions, AllocatorT>& imageRef, handler& commandGroupHandlerRef,
+  UnsampledView(WritableImage<Dimensions, AllocatorT>& imageRef, handler& commandGroupHandlerRef,
                 const property_list& propList = {})
       : Base(nullptr, imageRef, commandGroupHandlerRef, propList) {}
   template <class AllocatorT, bool InGroup = Target != target::host_buffer, Requires<!InGroup> = 0>
-  UnsampledView(unsampled_image<Dimensions, AllocatorT>& imageRef, const property_list& propList = {})
+  UnsampledView(WritableImage<Dimensions, AllocatorT>& imageRef, const property_list& propList = {})
       : Base(nullptr, imageRef, propList) {}
 
   typename Base::Texel read(const ImageCoordinates<int, Dimensions>& coords) const noexcept {
@@ -107,6 +107,11 @@ template <class DataT, int Dimensions>
 class host_sampled_image_accessor : public detail::SampledView<DataT, Dimensions, target::host_buffer> {
   using detail::SampledView<DataT, Dimensions, target::host_buffer>::SampledView;
 };
+
+template <class T, int D, access_mode M, image_target G>
+struct is_property_of<property::no_init, unsampled_image_accessor<T, D, M, G>> : std::true_type {};
+template <class T, int D, access_mode M>
+struct is_property_of<property::no_init, host_unsampled_image_accessor<T, D, M>> : std::true_type {};
 
 }  // namespace sycl
 

@@ -6,8 +6,6 @@
 
 namespace sycl {
 
-class kernel;
-
 namespace detail {
 struct BundleState;
 struct ListedKernel;
@@ -34,12 +32,20 @@ kernel_id get_kernel_id() {
 
 std::vector<kernel_id> get_kernel_ids();
 
+bool is_compatible(const std::vector<kernel_id>& kernelIds, const device& dev);
+template <class KernelName>
+bool is_compatible(const device& dev) {
+  return is_compatible({get_kernel_id<KernelName>()}, dev);
+}
+
 /// Each kernel is an image of its own.
 template <bundle_state State>
 class device_image {
  public:
   bool has_kernel(const kernel_id& kernelId) const noexcept { return kernelId == kernel_; }
-  bool has_kernel(const kernel_id& kernelId, const device&) const noexcept { return has_kernel(kernelId); }
+  bool has_kernel(const kernel_id& kernelId, const device& dev) const noexcept {
+    return has_kernel(kernelId) && is_compatible({kernel_}, dev);
+  }
 
   const void* __identity() const { return kernel_.__identity(); }
   friend bool operator==(const device_image& left, const device_image& right) { return left.kernel_ == right.kernel_; }
@@ -54,12 +60,17 @@ class device_image {
 
 namespace detail {
 
+/// Those that at least one of the devices can run.
+std::vector<kernel_id> compatible_kernels(std::vector<kernel_id> kernels, const std::vector<device>& devices);
+
 /// All of a bundle that does not depend on its state.
 class Bundle : public SharedObject<Bundle, BundleState>, public HasBackend {
  public:
-  /// Throws errc::invalid unless there are devices, and all are the context's.
+  /// Throws errc::invalid unless there are devices, all are the context's, and each kernel suits one.
   Bundle(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels);
 
+  /// Whether that would give a bundle with kernels. It throws for the devices alike.
+  static bool exists(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels);
   static Bundle join(const std::vector<Bundle>& parts);
 
   bool empty() const noexcept;
@@ -78,7 +89,13 @@ class Bundle : public SharedObject<Bundle, BundleState>, public HasBackend {
     return has_kernel(get_kernel_id<KernelName>(), dev);
   }
 
+  bool contains_specialization_constants() const noexcept;
   bool native_specialization_constant() const noexcept { return false; }
+
+  template <auto& SpecName>
+  bool has_specialization_constant() const noexcept {
+    return uses_constant(constant_key<SpecName>());
+  }
 
   template <auto& SpecName>
   ConstantType<SpecName> get_specialization_constant() const {
@@ -86,6 +103,9 @@ class Bundle : public SharedObject<Bundle, BundleState>, public HasBackend {
   }
 
   ConstantTable& __constants() const;
+
+ private:
+  bool uses_constant(std::uint64_t key) const;
 };
 
 }  // namespace detail
@@ -166,7 +186,7 @@ kernel_bundle<State> get_kernel_bundle(const context& ctxt, const std::vector<ke
 }
 template <bundle_state State>
 kernel_bundle<State> get_kernel_bundle(const context& ctxt, const std::vector<device>& devs) {
-  return get_kernel_bundle<State>(ctxt, devs, get_kernel_ids());
+  return get_kernel_bundle<State>(ctxt, devs, detail::compatible_kernels(get_kernel_ids(), devs));
 }
 template <bundle_state State>
 kernel_bundle<State> get_kernel_bundle(const context& ctxt) {
@@ -185,7 +205,7 @@ template <bundle_state State, class Selector,
           detail::Requires<std::is_invocable_v<Selector&, const device_image<State>&>> = 0>
 kernel_bundle<State> get_kernel_bundle(const context& ctxt, const std::vector<device>& devs, Selector selector) {
   std::vector<kernel_id> chosen;
-  for (const kernel_id& each : get_kernel_ids()) {
+  for (const kernel_id& each : detail::compatible_kernels(get_kernel_ids(), devs)) {
     if (selector(detail::Access::make<device_image<State>>(each))) chosen.push_back(each);
   }
   return get_kernel_bundle<State>(ctxt, devs, chosen);
@@ -197,13 +217,20 @@ kernel_bundle<State> get_kernel_bundle(const context& ctxt, Selector selector) {
 }
 
 template <bundle_state State>
-bool has_kernel_bundle(const context& ctxt, const std::vector<device>& devs,
-                       const std::vector<kernel_id>& kernelIds = get_kernel_ids()) {
-  return !detail::Bundle(ctxt, devs, kernelIds).empty();
+bool has_kernel_bundle(const context& ctxt, const std::vector<device>& devs, const std::vector<kernel_id>& kernelIds) {
+  return detail::Bundle::exists(ctxt, devs, kernelIds);
 }
 template <bundle_state State>
-bool has_kernel_bundle(const context& ctxt, const std::vector<kernel_id>& kernelIds = get_kernel_ids()) {
+bool has_kernel_bundle(const context& ctxt, const std::vector<kernel_id>& kernelIds) {
   return has_kernel_bundle<State>(ctxt, ctxt.get_devices(), kernelIds);
+}
+template <bundle_state State>
+bool has_kernel_bundle(const context& ctxt, const std::vector<device>& devs) {
+  return has_kernel_bundle<State>(ctxt, devs, detail::compatible_kernels(get_kernel_ids(), devs));
+}
+template <bundle_state State>
+bool has_kernel_bundle(const context& ctxt) {
+  return has_kernel_bundle<State>(ctxt, ctxt.get_devices());
 }
 template <class KernelName, bundle_state State>
 bool has_kernel_bundle(const context& ctxt, const std::vector<device>& devs) {
@@ -212,12 +239,6 @@ bool has_kernel_bundle(const context& ctxt, const std::vector<device>& devs) {
 template <class KernelName, bundle_state State>
 bool has_kernel_bundle(const context& ctxt) {
   return has_kernel_bundle<KernelName, State>(ctxt, ctxt.get_devices());
-}
-
-inline bool is_compatible(const std::vector<kernel_id>&, const device&) { return true; }
-template <class KernelName>
-bool is_compatible(const device& dev) {
-  return is_compatible({get_kernel_id<KernelName>()}, dev);
 }
 
 template <bundle_state State>

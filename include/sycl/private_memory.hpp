@@ -6,7 +6,7 @@
 
 namespace sycl {
 
-/// One thread runs all of a hierarchical kernel's work-items, so it keeps their values in the device's heap.
+/// Only the first thread runs the code that declares it, so the work-items' values lie in the device's heap.
 template <class T, int Dimensions = 1>
 class private_memory {
  public:

@@ -170,8 +170,23 @@ class queue : public detail::SharedObject<queue, detail::QueueState>,
   event mem_advise(const void* ptr, size_t numBytes, int advice, const event& depEvent);
   event mem_advise(const void* ptr, size_t numBytes, int advice, const std::vector<event>& depEvents);
 
+#define HEDDLE_SYCL_GLOBAL_COPY(name, First, Second, whole)                                                   \
+  template <class T, class P, class Events = std::vector<event>>                                              \
+  event name(First first, Second second, size_t count = whole, size_t start = 0, const Events& events = {}) { \
+    return after(events, [&](handler& group) { group.name(first, second, count, start); });                   \
+  }
+#define HEDDLE_SYCL_GLOBAL detail::DeviceGlobal<T, P>&
+  HEDDLE_SYCL_GLOBAL_COPY(memcpy, HEDDLE_SYCL_GLOBAL, const void*, sizeof(T))
+  HEDDLE_SYCL_GLOBAL_COPY(memcpy, void*, const HEDDLE_SYCL_GLOBAL, sizeof(T))
+  HEDDLE_SYCL_GLOBAL_COPY(copy, const std::remove_all_extents_t<T>*, HEDDLE_SYCL_GLOBAL, detail::kScalarCount<T>)
+  HEDDLE_SYCL_GLOBAL_COPY(copy, const HEDDLE_SYCL_GLOBAL, std::remove_const_t<std::remove_all_extents_t<T>>*,
+                          detail::kScalarCount<T>)
+#undef HEDDLE_SYCL_GLOBAL
+#undef HEDDLE_SYCL_GLOBAL_COPY
+
   // One end, or both, is a placeholder accessor.
-  template <class Source, class Destination>
+  template <class Source, class Destination,
+            detail::Requires<std::is_copy_constructible_v<Source> && std::is_copy_constructible_v<Destination>> = 0>
   event copy(Source src, Destination dest) {
     return submit([&](handler& group) { group.copy(src, dest); });
   }

@@ -18,7 +18,7 @@ namespace detail {
 /// Combines the first `count` lanes' values into lane 0's.
 template <class Partial, class Operation>
 Partial combine_lanes(Partial own, unsigned count, const Operation& operation) {
-  const sub_group lanes = this_sub_group();
+  const sub_group lanes = this_warp();
   for (unsigned distance = 1; distance < __heddle_warp_size(); distance *= 2) {
     const unsigned source = lanes.get_local_linear_id() + distance;
     const Partial other = lanes.shuffle(own, source < count ? source : 0);
@@ -31,7 +31,7 @@ Partial combine_lanes(Partial own, unsigned count, const Operation& operation) {
 template <class Partial, class Operation>
 Partial combine_threads(Partial own, const Operation& operation) {
   constexpr unsigned kMostSubGroups = 32;
-  const sub_group lanes = this_sub_group();
+  const sub_group lanes = this_warp();
   own = combine_lanes(own, lanes.get_local_linear_range(), operation);
   const unsigned count = lanes.get_group_linear_range();
   if (count == 1) return own;

@@ -14,6 +14,7 @@ class specialization_id {
   explicit constexpr specialization_id(Args&&... args) : state_{make(static_cast<Args&&>(args)...)} {}
 
   specialization_id(const specialization_id&) = delete;
+  specialization_id(specialization_id&&) = delete;
   specialization_id& operator=(const specialization_id&) = delete;
 
  private:
@@ -84,6 +85,7 @@ class ConstantTable {
 class kernel_handler {
  public:
   template <auto& SpecName>
+  HEDDLE_SYCL_ANNOTATE("sycl_constant", detail::constant_key<SpecName>())
   detail::ConstantType<SpecName> get_specialization_constant() const {
     return table_->get<SpecName>();
   }

@@ -1,4 +1,5 @@
-// A sub-group is a warp. A work-group's last one may be short.
+// A sub-group is a warp, or an aligned part of one if its kernel asks for a smaller size.
+// A work-group's last one may be short.
 #pragma once
 
 #include <sycl/group.hpp>
@@ -12,44 +13,44 @@ struct sub_group {
   static constexpr int dimensions = 1;
   static constexpr memory_scope fence_scope = memory_scope::sub_group;
 
-  linear_id_type get_local_linear_id() const { return __heddle_lane_id(); }
-  linear_id_type get_group_linear_id() const { return detail::linear_thread_id() / __heddle_warp_size(); }
-  linear_id_type get_group_linear_range() const {
-    return (detail::block_threads() + __heddle_warp_size() - 1) / __heddle_warp_size();
-  }
+  linear_id_type get_local_linear_id() const { return __heddle_lane_id() - __first_lane(); }
+  linear_id_type get_group_linear_id() const { return detail::linear_thread_id() / width_; }
+  linear_id_type get_group_linear_range() const { return (detail::block_threads() + width_ - 1) / width_; }
   linear_id_type get_local_linear_range() const {
-    const unsigned full = __heddle_warp_size();
-    const unsigned rest = detail::block_threads() % full;
-    return rest != 0 && get_group_linear_id() == detail::block_threads() / full ? rest : full;
+    const unsigned rest = detail::block_threads() % width_;
+    return rest != 0 && get_group_linear_id() == detail::block_threads() / width_ ? rest : width_;
   }
 
   id_type get_local_id() const { return get_local_linear_id(); }
   id_type get_group_id() const { return get_group_linear_id(); }
   range_type get_local_range() const { return get_local_linear_range(); }
   range_type get_group_range() const { return get_group_linear_range(); }
-  range_type get_max_local_range() const { return __heddle_warp_size(); }
+  range_type get_max_local_range() const { return width_; }
   bool leader() const { return get_local_linear_id() == 0; }
 
   /// Its members, as the warp primitives take them.
-  __heddle::Lanes __lanes() const { return ~__heddle::Lanes{0} >> (64 - get_local_linear_range()); }
+  __heddle::Lanes __lanes() const { return ~__heddle::Lanes{0} >> (64 - get_local_linear_range()) << __first_lane(); }
+  unsigned __first_lane() const { return width_ == __heddle_warp_size() ? 0 : __heddle_lane_id() & ~(width_ - 1); }
+  /// A bit for each member, by its id.
+  __heddle::Lanes __ballot(bool vote) const { return __heddle_ballot(__lanes(), vote) >> __first_lane(); }
 
   // DPC++'s older spellings.
   void barrier(access::fence_space = access::fence_space::global_and_local) const { __heddle_warp_barrier(__lanes()); }
   template <class T>
   T shuffle(T value, id_type source) const {
-    return __heddle::shuffle(__lanes(), value, source[0]);
+    return __heddle::shuffle(__lanes(), value, __first_lane() + source[0]);
   }
   template <class T>
   T shuffle_down(T value, std::uint32_t delta) const {
-    return __heddle::shuffle_down(__lanes(), value, delta, __heddle_warp_size());
+    return __heddle::shuffle_down(__lanes(), value, delta, width_);
   }
   template <class T>
   T shuffle_up(T value, std::uint32_t delta) const {
-    return __heddle::shuffle_up(__lanes(), value, delta, __heddle_warp_size());
+    return __heddle::shuffle_up(__lanes(), value, delta, width_);
   }
   template <class T>
   T shuffle_xor(T value, id_type mask) const {
-    return __heddle::shuffle_xor(__lanes(), value, mask[0], __heddle_warp_size());
+    return __heddle::shuffle_xor(__lanes(), value, mask[0], width_);
   }
 
   friend bool operator==(const sub_group&, const sub_group&) { return true; }
@@ -57,14 +58,18 @@ struct sub_group {
 
  private:
   friend detail::Access;
-  explicit sub_group(std::nullptr_t) {}
+  explicit sub_group(unsigned width) : width_(width) {}
+
+  unsigned width_;
 };
 
 template <>
 struct is_group<sub_group> : std::true_type {};
 
 namespace detail {
-inline sub_group this_sub_group() { return Access::make<sub_group>(nullptr); }
+inline sub_group this_sub_group() { return Access::make<sub_group>(__heddle_sub_group_size()); }
+/// A work-group has at most 32 of these, whatever its sub-groups are.
+inline sub_group this_warp() { return Access::make<sub_group>(__heddle_warp_size()); }
 }  // namespace detail
 
 inline void group_barrier(sub_group members, memory_scope fenceScope = memory_scope::sub_group) {

@@ -61,11 +61,13 @@ add_library(heddle_compiler STATIC
   debug/describe.cpp
   debug/locals.cpp
   debug/stand_ins.cpp
+  hierarchical.cpp
   inspect.cpp
   local_memory.cpp
   pack.cpp
   serve.cpp
   sycl.cpp
+  sycl_traits.cpp
 )
 target_include_directories(heddle_compiler SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(heddle_compiler PUBLIC

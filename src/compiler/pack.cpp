@@ -14,6 +14,7 @@
 #include "compiler/common/variables.h"
 #include "compiler/debug/describe.h"
 #include "compiler/sycl.h"
+#include "compiler/sycl_traits.h"
 #include "support/container.h"
 #include "support/error.h"
 
@@ -73,7 +74,8 @@ std::vector<std::string> find_imports(const Globals& needed, LLVMContext& contex
   for (const GlobalValue* global : needed) {
     const StringRef name = global->getName();
     if (!global->isDeclaration() || global->getAddressSpace() == kSharedAddressSpace) continue;
-    if (name.starts_with("llvm.") || is_primitive(name) || global->hasExternalWeakLinkage()) continue;
+    if (name.starts_with("llvm.") || is_primitive(name) || name == kSubGroupSize || global->hasExternalWeakLinkage())
+      continue;
     if (library == nullptr) library = open_device_library(Target::cpu, context);
     if (library->getNamedValue(name) == nullptr) imports.push_back(name.str());
   }
@@ -130,10 +132,12 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   image.imports = find_imports(options.relocatable ? kept : used, context);
   for (const GlobalValue* global : exports) image.exports.push_back(global->getName().str());
   DenseSet<GlobalValue*> checked;
+  std::deque<std::string> initial_values;
   for (GlobalValue* kernel : select_globals(*module, is_defined_kernel)) {
     const Globals reached = references.closure(Globals(&kernel, &kernel + 1));
     check_kernel(cast<Function>(*kernel), reached, checked);
     image.kernels.push_back(describe_kernel(cast<Function>(*kernel), reached));
+    if (options.sycl) describe_sycl_kernel(cast<Function>(*kernel), reached.getArrayRef(), image, initial_values);
   }
 
   erase_globals(*module, [&](GlobalValue& global) { return kept.contains(&global); });
@@ -144,8 +148,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   image.calls_through_pointers = any_of(instructions_of<CallInst>(*module), [](const CallInst* call) {
     return !isa<Function, InlineAsm>(call->getCalledOperand());
   });
-  std::deque<std::string> initial_values;
-  image.variables = extract_variables(*module, initial_values);
+  append_range(image.variables, extract_variables(*module, initial_values));
 
   const std::string packed = write_bitcode(*module);
   image.bitcode = packed;

@@ -1,7 +1,6 @@
 #include "compiler/sycl.h"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -10,6 +9,7 @@
 #include "compiler/common/ir.h"
 #include "compiler/debug/describe.h"
 #include "compiler/local_memory.h"
+#include "compiler/sycl_traits.h"
 #include "support/error.h"
 
 namespace heddle::compiler {
@@ -22,19 +22,12 @@ constexpr unsigned kConstantAddressSpace = 4;
 /// Each global that device code reaches, and the one that first named it.
 using Reached = MapVector<GlobalValue*, GlobalValue*>;
 
-DenseSet<const Value*> find_externals(const Module& module) {
-  DenseSet<const Value*> externals;
-  if (const GlobalVariable* annotations = module.getNamedGlobal("llvm.global.annotations")) {
-    for (const Value* operand : annotations->getInitializer()->operands()) {
-      const auto* annotation = cast<Constant>(operand);
-      StringRef text;
-      if (getConstantStringInfo(annotation->getOperand(1), text) && text == "sycl_external") {
-        externals.insert(annotation->getOperand(0)->stripPointerCastsAndAliases());
-      }
-    }
-  }
-  return externals;
+bool is_external(const GlobalValue& global) {
+  return isa<Function>(global) && cast<Function>(global).hasFnAttribute(kSyclExternal);
 }
+
+/// The plug-in marks it by a section, which a mere declaration has too.
+bool is_device_global(const GlobalValue& global) { return global.getSection() == "sycl_device_global"; }
 
 bool names(const User& user, const GlobalValue& global) {
   return any_of(user.operands(), [&](const Value* operand) {
@@ -84,11 +77,17 @@ void make_internal(GlobalValue& global) {
 }  // namespace
 
 void keep_sycl_device_code(Module& module) {
-  const DenseSet<const Value*> externals = find_externals(module);
+  read_sycl_annotations(module);
   Reached reached;
-  for (Function& function : module) {
-    if (!function.isDeclaration() && (is_kernel(function) || externals.contains(&function)))
-      reached[&function] = nullptr;
+  for (GlobalObject& global : module.global_objects()) {
+    const bool is_entry = isa<Function>(global) && is_kernel(cast<Function>(global));
+    if (!global.isDeclaration() && (is_entry || is_external(global) || is_device_global(global)))
+      reached[&global] = nullptr;
+  }
+  for (GlobalVariable& variable : module.globals()) {
+    if (!is_device_global(variable)) continue;
+    variable.setConstant(false);  // Clang takes a section that it does not know to be read-only.
+    variable.setExternallyInitialized(true);
   }
   const size_t roots = reached.size();
 
@@ -96,7 +95,7 @@ void keep_sycl_device_code(Module& module) {
   for (size_t next = 0; next < reached.size(); ++next) {
     GlobalValue* global = reached.begin()[next].first;
     const std::string problem =
-        isa<Function>(global) && externals.contains(global) ? "" : problem_with(*global, *library);
+        is_external(*global) || is_device_global(*global) ? "" : problem_with(*global, *library);
     if (!problem.empty()) reject_use(*global, reached, problem);
     for (GlobalValue* named : referenced_globals(*global)) reached.insert({named, global});
   }

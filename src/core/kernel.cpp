@@ -7,6 +7,7 @@
 #include "core/device.h"
 #include "core/memory.h"
 #include "core/module_state.h"
+#include "support/kernel_traits.h"
 
 namespace heddle {
 
@@ -39,6 +40,12 @@ void check_shape(const LaunchShape& shape, const DeviceInfo& device, const Kerne
           Status::invalid_value, "the block needs more shared memory than the device has");
   require(kernel.max_threads == 0 || threads <= kernel.max_threads, Status::out_of_resources,
           "the block is larger than the kernel's launch bounds");
+}
+
+/// A SYCL kernel's sub-group must fit in a warp.
+uint32_t warp_size_for(const ModuleImage& image, const KernelInfo& kernel, const DeviceInfo& device) {
+  if (traits_of(image, kernel).sub_group_size == kWidestSubGroup) return kWidestSubGroup;
+  return image.warp_size != 0 ? image.warp_size : device.warp_size;
 }
 
 }  // namespace
@@ -115,7 +122,7 @@ Kernel::Instance& Kernel::instance(Device& device) {
   auto added = std::make_unique<Instance>();
   added->device = &device;
   backend::KernelSource source{.info = &info_,
-                               .warp_size = image_.warp_size ? image_.warp_size : device.info().warp_size,
+                               .warp_size = warp_size_for(image_, info_, device.info()),
                                .shared_parameters = shared_parameters_};
   std::unique_lock link_lock(link_mutex());
   std::vector<LinkUnit> closure = link_closure({&module_, &image_});

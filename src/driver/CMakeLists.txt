@@ -41,6 +41,14 @@ foreach(program heddle++ hipcc hipconfig)
   install(TARGETS ${program})
 endforeach()
 
+# Its symbols come from the clang that loads it.
+add_library(heddle_sycl_plugin MODULE plugin/plugin.cpp)
+target_include_directories(heddle_sycl_plugin SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+set_target_properties(heddle_sycl_plugin PROPERTIES
+  PREFIX "" OUTPUT_NAME sycl_plugin LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle)
+add_dependencies(heddle++ heddle_sycl_plugin)
+install(TARGETS heddle_sycl_plugin LIBRARY DESTINATION lib/heddle)
+
 # `hipconfig --hipclangpath` names this folder, in which build systems expect a clang++ that compiles HIP.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle/bin)
 file(CREATE_LINK ../../../bin/heddle++ ${PROJECT_BINARY_DIR}/lib/heddle/bin/clang++ SYMBOLIC)

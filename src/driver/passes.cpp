@@ -8,6 +8,7 @@
 #include "driver/configuration.h"
 #include "driver/toolchain.h"
 #include "support/format.h"
+#include "support/prefix.h"
 
 namespace heddle::driver {
 namespace {
@@ -34,6 +35,7 @@ bool wants_colour() {
 /// --hipstdpar lets kernels call functions with no mark. The device pass then emits every function, for `pack` to sift.
 CommandLine sycl_flags(Side side) {
   CommandLine flags = {"-Xclang", "--hipstdpar", "-fgpu-rdc", "-ffp-contract=on"};
+  flags.push_back("-fplugin=" + install_prefix() + "/lib/heddle/sycl_plugin.so");
   append(flags, {"-U__HIP__", "-U__HIPCC__", "-U__HIPSTDPAR__", "-U__HIP_DEVICE_COMPILE__"});
   append(flags, {"-D__HEDDLE_SYCL__", "-DSYCL_LANGUAGE_VERSION=202012L"});
   if (side == Side::device) append(flags, {"-D__SYCL_DEVICE_ONLY__", "-fno-math-errno"});

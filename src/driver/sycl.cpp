@@ -9,11 +9,32 @@
 #include "support/error.h"
 
 namespace heddle::driver {
+namespace {
+
+/// The host's address and the device's name of each device_global, which are the only variables that kernels change.
+std::string device_global_table(const ModuleImage& module, const std::string& unit_id) {
+  std::string entries;
+  for (const VariableInfo& variable : module.variables) {
+    if (variable.is_constant) continue;
+    // Clang may add to a static variable's name on the device, to keep it apart from those of other files.
+    const std::string host_name = variable.name.substr(0, variable.name.find(".static."));
+    entries += format(".quad \"{}\", 1f\n.pushsection .rodata.heddle_sycl,\"a\"\n1: .asciz {}\n.popsection\n",
+                      host_name, quote_for_assembler(variable.name));
+  }
+  return format(
+      ".pushsection .data.rel.ro.heddle_sycl,\"aw\"\n.balign 8\n.weak {0}\n.hidden {0}\n{0}:\n{1}.quad 0, "
+      "0\n.popsection\n",
+      "__heddle_sycl_globals_" + unit_id, entries);
+}
+
+}  // namespace
 
 std::string sycl_container_assembly(std::string_view container, const std::string& unit_id) {
-  return format(
-      ".pushsection .rodata.heddle_sycl,\"a\"\n.balign 16\n.weak {0}\n.hidden {0}\n{0}: .ascii {1}\n.popsection\n",
-      "__heddle_sycl_container_" + unit_id, quote_for_assembler(container));
+  return device_global_table(read_container(container).at(0), unit_id) +
+         format(
+             ".pushsection .rodata.heddle_sycl,\"a\"\n.balign 16\n.weak {0}\n.hidden {0}\n{0}: .ascii "
+             "{1}\n.popsection\n",
+             "__heddle_sycl_container_" + unit_id, quote_for_assembler(container));
 }
 
 std::string sycl_registration(const std::string& unit_id) {
@@ -21,10 +42,14 @@ std::string sycl_registration(const std::string& unit_id) {
   return format(
       "extern \"C\" void __heddle_sycl_register(const void*);\n"
       "extern \"C\" void __heddle_sycl_unregister(const void*);\n"
-      "extern \"C\" __attribute__((visibility(\"hidden\"))) const char {0}[];\n"
-      "__attribute__((constructor(101))) static void __heddle_sycl_load() {{ __heddle_sycl_register({0}); }}\n"
+      "extern \"C\" void __heddle_sycl_register_globals(const void*, const void*);\n"
+      "extern \"C\" __attribute__((visibility(\"hidden\"))) const char {0}[], {1}[];\n"
+      "__attribute__((constructor(101))) static void __heddle_sycl_load() {{\n"
+      "  __heddle_sycl_register({0});\n"
+      "  __heddle_sycl_register_globals({0}, {1});\n"
+      "}}\n"
       "__attribute__((destructor(101))) static void __heddle_sycl_unload() {{ __heddle_sycl_unregister({0}); }}\n",
-      "__heddle_sycl_container_" + unit_id);
+      "__heddle_sycl_container_" + unit_id, "__heddle_sycl_globals_" + unit_id);
 }
 
 void check_sycl_kernels(std::string_view object, std::string_view container, const std::string& source_path) {

@@ -1,5 +1,5 @@
 // What the group algorithms are made of. A sub-group works by shuffles, and a work-group adds one step in which its
-// first sub-group combines the others' results. Nothing here needs an identity.
+// first warp combines the others' results. Nothing here needs an identity.
 #pragma once
 
 #include <sycl/sub_group.hpp>
@@ -24,7 +24,7 @@ bool anyone(group<Dimensions>, bool vote) {
 
 template <class T>
 T broadcast(sub_group members, T value, unsigned source) {
-  return __heddle::shuffle(members.__lanes(), value, source);
+  return members.shuffle(value, source);
 }
 
 template <int Dimensions, class T>
@@ -40,10 +40,10 @@ T broadcast(group<Dimensions>, T value, unsigned source) {
 // Combines the values of the first `count` lanes. Only lane 0 gets the result.
 template <class T, class Operation>
 T reduce_to_leader(sub_group members, T value, Operation operation, unsigned count) {
-  const unsigned width = __heddle_warp_size();
+  const unsigned width = members.get_max_local_range()[0];
   for (unsigned distance = width / 2; distance != 0; distance /= 2) {
     const T other = __heddle::shuffle(members.__lanes(), value, __heddle_lane_id() ^ distance);
-    if (count >= width || (__heddle_lane_id() ^ distance) < count) value = operation(value, other);
+    if (count >= width || (members.get_local_linear_id() ^ distance) < count) value = operation(value, other);
   }
   return value;
 }
@@ -56,7 +56,7 @@ T reduce(sub_group members, T value, Operation operation, unsigned count) {
 
 template <int Dimensions, class T, class Operation>
 T reduce(group<Dimensions>, T value, Operation operation, unsigned count) {
-  const sub_group members = this_sub_group();
+  const sub_group members = this_warp();
   const unsigned width = __heddle_warp_size();
   if (block_threads() <= width) return detail::reduce(members, value, operation, count);
 
@@ -78,22 +78,22 @@ T reduce(group<Dimensions>, T value, Operation operation, unsigned count) {
 
 template <class T>
 T from_lane_before(sub_group members, T value, unsigned distance) {
-  return __heddle::shuffle_up(members.__lanes(), value, distance, __heddle_warp_size());
+  return members.shuffle_up(value, distance);
 }
 
 // An exclusive scan gives the first member nothing of meaning.
 template <bool inclusive, class T, class Operation>
 T scan(sub_group members, T value, Operation operation) {
-  for (unsigned distance = 1; distance < __heddle_warp_size(); distance *= 2) {
+  for (unsigned distance = 1; distance < members.get_max_local_range()[0]; distance *= 2) {
     const T earlier = detail::from_lane_before(members, value, distance);
-    if (__heddle_lane_id() >= distance) value = operation(earlier, value);
+    if (members.get_local_linear_id() >= distance) value = operation(earlier, value);
   }
   return inclusive ? value : detail::from_lane_before(members, value, 1);
 }
 
 template <bool inclusive, int Dimensions, class T, class Operation>
 T scan(group<Dimensions>, T value, Operation operation) {
-  const sub_group members = this_sub_group();
+  const sub_group members = this_warp();
   if (block_threads() <= __heddle_warp_size()) return detail::scan<inclusive>(members, value, operation);
 
   auto& scratch = *static_local_memory<GroupScratch<T>>();

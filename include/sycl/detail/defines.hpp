@@ -7,11 +7,14 @@
 
 #define SYCL_IMPLEMENTATION_HEDDLE 1
 
+// Tells the kernel compiler something about a function.
 #ifdef __SYCL_DEVICE_ONLY__
-#define SYCL_EXTERNAL __attribute__((annotate("sycl_external")))
+#define HEDDLE_SYCL_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
 #else
-#define SYCL_EXTERNAL
+#define HEDDLE_SYCL_ANNOTATE(...)
 #endif
+
+#define SYCL_EXTERNAL HEDDLE_SYCL_ANNOTATE("sycl_external")
 
 namespace sycl {
 using std::size_t;

@@ -10,6 +10,8 @@
 #endif
 #include <heddle/primitives.h>
 #include <heddle/service_primitives.h>
+// What the kernel's reqd_sub_group_size asks for, or else the warp's size.
+HEDDLE_PRIMITIVE unsigned __heddle_sub_group_size();
 #ifdef __HEDDLE_SYCL__
 #pragma clang force_cuda_host_device end
 #endif

@@ -1,6 +1,7 @@
 // What each form of kernel does in a thread.
 #pragma once
 
+#include <sycl/detail/kernel_entry.hpp>
 #include <sycl/device_copyable.hpp>
 #include <sycl/nd_item.hpp>
 #include <sycl/specialization_id.hpp>
@@ -27,15 +28,6 @@ struct FunctionWithHandler {
     function(arguments..., Access::make<kernel_handler>(constants));
   }
 };
-
-template <class Function>
-inline constexpr bool kCanCopyToDevice =
-#ifdef __SYCL_DEVICE_ONLY__
-    (std::is_trivially_copy_constructible_v<Function> && std::is_trivially_destructible_v<Function>) ||
-    is_device_copyable_v<Function>;
-#else
-    true;  // Accessors are not plain bytes here, so the device pass judges.
-#endif
 
 template <class Function>
 struct SingleTask {
@@ -77,12 +69,31 @@ struct NdRangeKernel {
   void operator()() const { function(this_nd_item<Dimensions>()); }
 };
 
+/// The kernel compiler gives this to the first thread, and moves its variables to local memory. Work-items may refer to
+/// the arguments, so those are copied there.
+template <int Dimensions, class Function>
+HEDDLE_SYCL_ANNOTATE("sycl_work_group_scope")
+void in_work_group_scope(const Function& function, const group<Dimensions>& members) {
+  Bytes<sizeof(Function), alignof(Function)> copy;
+  __builtin_memcpy(&copy, static_cast<const void*>(__builtin_addressof(function)), sizeof copy);
+  (*reinterpret_cast<const Function*>(&copy))(group<Dimensions>(members));
+}
+
 template <int Dimensions, class Function>
 struct HierarchicalKernel {
   Function function;
-  range<Dimensions> local_range;
 
-  void operator()() const { function(Access::make<group<Dimensions>>(local_range)); }
+  void operator()() const { detail::in_work_group_scope(function, this_group<Dimensions>()); }
 };
+
+template <class Function>
+inline constexpr KernelForm kFormOf<SingleTask<PlainFunction<Function>>> =
+    form_of<Function>(KernelForm::single_task, 0);
+template <int Dimensions, class Function>
+inline constexpr KernelForm kFormOf<RangeKernel<Dimensions, PlainFunction<Function>>> =
+    form_of<Function>(KernelForm::range, Dimensions);
+template <int Dimensions, class Function>
+inline constexpr KernelForm kFormOf<NdRangeKernel<Dimensions, PlainFunction<Function>>> =
+    form_of<Function>(KernelForm::nd_range, Dimensions);
 
 }  // namespace sycl::detail

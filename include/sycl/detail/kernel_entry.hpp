@@ -20,10 +20,26 @@ struct KernelCall {
   const void* body;
 };
 
+/// What the library must know to make a kernel's body from the values of handler::set_arg.
+struct KernelForm {
+  enum Kind { other, single_task, range, nd_range } kind = other;
+  int dimensions = 0;
+  size_t captured_bytes = 0;
+};
+
+template <class Function>
+constexpr KernelForm form_of(KernelForm::Kind kind, int dimensions) {
+  return {kind, dimensions, std::is_empty_v<Function> ? 0 : sizeof(Function)};
+}
+
+template <class Body>
+inline constexpr KernelForm kFormOf = {};
+
 /// Makes a kernel known to get_kernel_id for as long as its program or library is loaded.
 class KernelListing {
  public:
   KernelListing(const char* symbol, const void* tag);
+  KernelListing(const char* symbol, const void* tag, KernelForm form);
   ~KernelListing();
 };
 
@@ -61,10 +77,10 @@ template <unsigned Line, class Name, class Body>
 struct KernelEntry {
   static const char* symbol() { return __builtin_get_device_side_mangled_name(kernel_entry<Line, Name, Body>); }
   static inline void* cache;
-  static inline const KernelListing listing{symbol(), &kernel_tag<Name>};
+  static inline const KernelListing listing{symbol(), &kernel_tag<Name>, kFormOf<Body>};
 };
 
-/// `Function` is the user's, which `body` calls.
+/// `Function` is the user's, which `body` calls. The compiler's plug-in checks what it captures.
 template <class Name, class Function, class Body>
 KernelCall kernel_call(const Body& body) {
   using Entry =

@@ -23,6 +23,26 @@ enum class image_format {
   b8g8r8a8_unorm
 };
 
+// SYCL 1.2.1's description of a format.
+enum class image_channel_order { a, r, rx, rg, rgx, ra, rgb, rgbx, rgba, argb, bgra, intensity, luminance, abgr };
+enum class image_channel_type {
+  snorm_int8,
+  snorm_int16,
+  unorm_int8,
+  unorm_int16,
+  unorm_short_565,
+  unorm_short_555,
+  unorm_int_101010,
+  signed_int8,
+  signed_int16,
+  signed_int32,
+  unsigned_int8,
+  unsigned_int16,
+  unsigned_int32,
+  fp16,
+  fp32
+};
+
 enum class addressing_mode { mirrored_repeat, repeat, clamp_to_edge, clamp, none };
 enum class filtering_mode { nearest, linear };
 enum class coordinate_normalization_mode { normalized, unnormalized };
@@ -59,10 +79,20 @@ auto with_channel_type(image_format format, Function function) {
   }
 }
 
+/// The first one, two or four channels of a format. Read as floats, signed channels lie between -1 and 1.
+struct TexelFormat {
+  TexelFormat(image_format whole) : format(whole) {}
+  /// Throws errc::feature_not_supported for one that is not of that kind.
+  TexelFormat(image_channel_order order, image_channel_type type);
+
+  image_format format;
+  int channels = 4;
+};
+
 /// Unlike a buffer's, an image's first dimension is the contiguous one.
-struct ImageLayout {
+struct ImageLayout : TexelFormat {
   /// A pitch of 0 means tightly packed. Throws errc::invalid for one that is too small, or a size beyond the limit.
-  ImageLayout(image_format texels, const range<3>& extent, const range<2>& pitch);
+  ImageLayout(TexelFormat texels, const range<3>& extent, const range<2>& pitch);
 
   static constexpr size_t kMostTexels = 1 << 24;  // Along one axis: floats count no further.
 
@@ -73,21 +103,22 @@ struct ImageLayout {
            unsigned(at[2]) < unsigned(sizes[2]);
   }
 
-  /// Outside the image it is 0.
+  /// Outside the image it is 0. A channel that the format lacks is 0 too, except for alpha, which is 1.
   template <class T>
   vec<T, 4> read(const unsigned char* memory, const int4& at) const {
-    if (!contains(at)) return vec<T, 4>(T(0));
+    if (!contains(at)) return vec<T, 4>(T(0), T(0), T(0), T(channels != 4));
     return with_channel_type(format, [&](auto channel) {
       using Channel = decltype(channel);
-      Channel stored[4];
-      __builtin_memcpy(static_cast<void*>(stored), memory + offset_of(at), sizeof stored);
+      Channel stored[4] = {};
+      copy_channels<Channel>(stored, memory + offset_of(at));
       const auto value = [&](Channel bits) {
-        if constexpr (std::is_unsigned_v<Channel> && !std::is_integral_v<T>) return T(float(bits) / float(Channel(-1)));
+        if constexpr (std::is_integral_v<Channel> && !std::is_integral_v<T>)
+          return T(sycl::fmax(float(bits) / float(std::numeric_limits<Channel>::max()), -1.0F));
         return T(bits);
       };
       const bool swaps = format == image_format::b8g8r8a8_unorm;
       return vec<T, 4>(value(swaps ? stored[2] : stored[0]), value(stored[1]), value(swaps ? stored[0] : stored[2]),
-                       value(stored[3]));
+                       channels == 4 ? value(stored[3]) : T(1));
     });
   }
 
@@ -104,19 +135,27 @@ struct ImageLayout {
           using Limits = std::numeric_limits<Channel>;
           return Channel(std::clamp<std::int64_t>(value, Limits::min(), Limits::max()));
         } else {
-          return Channel(sycl::rint(sycl::fmin(sycl::fmax(float(value), 0.0F), 1.0F) * float(Channel(-1))));
+          const float within = sycl::fmin(sycl::fmax(float(value), std::is_signed_v<Channel> ? -1.0F : 0.0F), 1.0F);
+          return Channel(sycl::rint(within * float(std::numeric_limits<Channel>::max())));
         }
       };
       const bool swaps = format == image_format::b8g8r8a8_unorm;
       const Channel stored[4] = {bits(swaps ? color[2] : color[0]), bits(color[1]), bits(swaps ? color[0] : color[2]),
                                  bits(color[3])};
-      __builtin_memcpy(memory + offset_of(at), stored, sizeof stored);
+      copy_channels<Channel>(memory + offset_of(at), stored);
     });
+  }
+
+  /// Each size is a constant, so that the texel stays in registers.
+  template <class Channel>
+  void copy_channels(void* to, const void* from) const {
+    if (channels == 4) __builtin_memcpy(to, from, 4 * sizeof(Channel));
+    if (channels == 2) __builtin_memcpy(to, from, 2 * sizeof(Channel));
+    if (channels == 1) __builtin_memcpy(to, from, sizeof(Channel));
   }
 
   size_t offset_of(const int4& at) const { return at[0] * pitches[0] + at[1] * pitches[1] + at[2] * pitches[2]; }
 
-  image_format format;
   int sizes[3];
   size_t pitches[3];  // In bytes: of a texel, a row and a slice.
 };

@@ -11,6 +11,8 @@
 #include "compiler/common/unsupported.h"
 #include "compiler/common/variables.h"
 #include "compiler/debug/describe.h"
+#include "compiler/hierarchical.h"
+#include "compiler/sycl_traits.h"
 #include "support/error.h"
 
 namespace heddle::compiler {
@@ -143,6 +145,8 @@ std::unique_ptr<Module> link_kernel(const CompileRequest& request, LLVMContext& 
 
   expand_indirect_calls(*linked);
   bind_shared_parameters(*kernel, request.options.shared_parameters);
+  bind_sub_group_size(*kernel);
+  lower_work_group_scope(*linked);
   keep_only_reachable(*kernel);
   link_device_library(*linked, request.options);
   keep_only_reachable(*kernel);

@@ -1,4 +1,5 @@
 add_library(heddle_sycl SHARED
+  abandoned.cpp
   accessor.cpp
   buffer.cpp
   command_group.cpp
@@ -19,11 +20,13 @@ add_library(heddle_sycl SHARED
   host_threads.cpp
   image.cpp
   kernel_bundle.cpp
+  kernel_object.cpp
   launch.cpp
   memory.cpp
   queue.cpp
   queue_shortcuts.cpp
   registry.cpp
+  requirements.cpp
   storage.cpp
   stream.cpp
   task.cpp

@@ -139,7 +139,7 @@ const detail::ConstantTable& handler::constants() const {
 }
 
 detail::ConstantTable& handler::own_constants() {
-  need(!state_->has_bundle, errc::invalid, "the command group takes its specialization constants from a kernel bundle");
+  need(!state_->bundle, errc::invalid, "the command group takes its specialization constants from a kernel bundle");
   if (state_->constants == nullptr) state_->constants = std::make_unique<detail::ConstantTable>();
   return *state_->constants;
 }

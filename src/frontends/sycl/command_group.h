@@ -1,8 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <sycl/context.hpp>
-#include <sycl/handler.hpp>
+#include <sycl/kernel_bundle.hpp>
 
 #include "frontends/sycl/buffer.h"
 
@@ -72,7 +73,8 @@ class CommandGroup {
   bool is_barrier = false;
   bool waits_for_queue = false;
   std::unique_ptr<sycl::detail::ConstantTable> constants;
-  bool has_bundle = false;
+  std::optional<sycl::detail::Bundle> bundle;
+  std::map<int, sycl::detail::KernelArgument> arguments;
   std::shared_ptr<GraphState> recorder;       // The graph that gets the work, in place of a queue.
   std::shared_ptr<ExecutableState> replayed;  // The graph that is the work.
 

@@ -68,6 +68,9 @@ bool device::has(aspect asp) const {
     case aspect::usm_device_allocations:
     case aspect::usm_host_allocations:
     case aspect::usm_shared_allocations:
+    case aspect::ext_oneapi_graph:
+    case aspect::ext_oneapi_limited_graph:
+    case aspect::ext_intel_free_memory:
       return true;
     case aspect::host_debuggable:
     case aspect::usm_atomic_host_allocations:

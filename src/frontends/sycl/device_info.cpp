@@ -5,6 +5,7 @@
 
 #include "core/device.h"
 #include "frontends/sycl/errors.h"
+#include "frontends/sycl/requirements.h"
 
 namespace sycl {
 using namespace heddle;
@@ -35,7 +36,7 @@ std::vector<memory_scope> memory_scopes() {
 
 std::vector<aspect> aspects_of(const device& subject) {
   std::vector<aspect> found;
-  for (int number = 0; number <= static_cast<int>(aspect::usm_system_allocations); ++number) {
+  for (int number = 0; number <= static_cast<int>(aspect::ext_intel_free_memory); ++number) {
     if (subject.has(static_cast<aspect>(number))) found.push_back(static_cast<aspect>(number));
   }
   return found;
@@ -55,13 +56,14 @@ ANSWER(vendor_id, vendor_id(facts))
 ANSWER(max_compute_units, facts.compute_units)
 ANSWER(max_work_item_dimensions, 3)
 ANSWER(max_work_group_size, facts.max_block_threads)
-ANSWER(max_num_sub_groups, facts.max_block_threads / facts.warp_size)
+ANSWER(max_num_sub_groups, facts.max_block_threads)
 ANSWER(sub_group_independent_forward_progress, true)
-ANSWER(sub_group_sizes, {facts.warp_size})
+ANSWER(sub_group_sizes, sub_group_sizes(facts))
 ANSWER(preferred_vector_width_char, 1)
 ANSWER(preferred_vector_width_short, 1)
 ANSWER(preferred_vector_width_int, 1)
 ANSWER(preferred_vector_width_long, 1)
+ANSWER(preferred_vector_width_long_long, 1)
 ANSWER(preferred_vector_width_float, 1)
 ANSWER(preferred_vector_width_double, 1)
 ANSWER(preferred_vector_width_half, 1)
@@ -69,6 +71,7 @@ ANSWER(native_vector_width_char, 1)
 ANSWER(native_vector_width_short, 1)
 ANSWER(native_vector_width_int, 1)
 ANSWER(native_vector_width_long, 1)
+ANSWER(native_vector_width_long_long, 1)
 ANSWER(native_vector_width_float, 1)
 ANSWER(native_vector_width_double, 1)
 ANSWER(native_vector_width_half, 1)

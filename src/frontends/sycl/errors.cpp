@@ -2,10 +2,24 @@
 
 #include <cstdio>
 #include <sycl/context.hpp>
+#include <sycl/detail/legacy_exceptions.hpp>
 
 namespace heddle::sycl_runtime {
+namespace {
 
-void refuse(errc code, const std::string& message) { throw sycl::exception(code, message); }
+template <errc... Codes>
+void throw_if_among(errc code, const std::string& message) {
+  ((code == Codes ? throw sycl::detail::ErrorOf<Codes>(message) : void()), ...);
+}
+
+}  // namespace
+
+void refuse(errc code, const std::string& message) {
+  using enum errc;
+  throw_if_among<kernel, accessor, nd_range, event, kernel_argument, build, invalid, memory_allocation, platform,
+                 profiling, feature_not_supported>(code, message);
+  throw sycl::detail::RuntimeError(message, code);
+}
 
 void translate(const Error& error) {
   switch (error.status()) {

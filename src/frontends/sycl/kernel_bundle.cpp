@@ -7,6 +7,7 @@
 #include "frontends/sycl/command_group.h"
 #include "frontends/sycl/context.h"
 #include "frontends/sycl/registry.h"
+#include "frontends/sycl/requirements.h"
 
 namespace sycl {
 using namespace heddle;
@@ -38,14 +39,25 @@ bool has(const std::vector<T>& values, const T& value) {
   return std::ranges::find(values, value) != values.end();
 }
 
-/// All that the parts hold, for `devices`.
+const KernelTraits& traits_of(const kernel_id& which) { return load_kernel(Access::state(which)->symbol).traits; }
+
+bool suits_any(const kernel_id& which, const std::vector<device>& devices) {
+  return std::ranges::any_of(devices, [&](const device& each) { return is_compatible({which}, each); });
+}
+
+void check_devices(const context& owner, const std::vector<device>& devices) {
+  need(!devices.empty(), errc::invalid, "a kernel bundle needs a device");
+  for (const device& each : devices) need(contains(owner, each), errc::invalid, "the device is not in the context");
+}
+
+/// All that the parts hold for `devices`.
 Bundle combine(const std::vector<Bundle>& parts, const std::vector<device>& devices) {
   need(!parts.empty(), errc::invalid, "there are no kernel bundles");
   std::vector<kernel_id> kernels;
   for (const Bundle& part : parts) {
     need(part.get_context() == parts.front().get_context(), errc::invalid,
          "the kernel bundles have different contexts");
-    std::ranges::copy(part.get_kernel_ids(), std::back_inserter(kernels));
+    std::ranges::copy(detail::compatible_kernels(part.get_kernel_ids(), devices), std::back_inserter(kernels));
   }
   const Bundle whole(parts.front().get_context(), devices, kernels);
   for (const Bundle& part : parts) whole.__constants().merge(part.__constants());
@@ -70,8 +82,34 @@ KernelAttributes attributes_of(const kernel_id& which, const Bundle& bundle, con
 
 Bundle::Bundle(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels)
     : SharedObject(std::make_shared<BundleState>(owner, without_repeats(devices), without_repeats(kernels))) {
-  need(!devices.empty(), errc::invalid, "a kernel bundle needs a device");
-  for (const device& each : devices) need(contains(owner, each), errc::invalid, "the device is not in the context");
+  check_devices(owner, devices);
+  for (const kernel_id& each : kernels) {
+    if (!suits_any(each, devices)) refuse(errc::invalid, format("none of the devices can run {}", each.get_name()));
+  }
+}
+
+bool is_compatible(const std::vector<kernel_id>& kernelIds, const device& dev) {
+  return std::ranges::all_of(kernelIds,
+                             [&](const kernel_id& each) { return unmet_requirement(traits_of(each), dev).empty(); });
+}
+
+std::vector<kernel_id> detail::compatible_kernels(std::vector<kernel_id> kernels, const std::vector<device>& devices) {
+  std::erase_if(kernels, [&](const kernel_id& each) { return !suits_any(each, devices); });
+  return kernels;
+}
+
+bool Bundle::exists(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels) {
+  check_devices(owner, devices);
+  return !kernels.empty() && compatible_kernels(kernels, devices).size() == kernels.size();
+}
+
+bool Bundle::contains_specialization_constants() const noexcept {
+  return std::ranges::any_of(state_->kernels, [](const kernel_id& each) { return !traits_of(each).constants.empty(); });
+}
+
+bool Bundle::uses_constant(uint64_t key) const {
+  return std::ranges::any_of(state_->kernels,
+                             [&](const kernel_id& each) { return has(traits_of(each).constants, key); });
 }
 
 Bundle Bundle::join(const std::vector<Bundle>& parts) {
@@ -91,7 +129,7 @@ bool Bundle::has_kernel(const kernel_id& kernelId) const noexcept { return has(s
 detail::ConstantTable& Bundle::__constants() const { return state_->constants; }
 
 bool Bundle::has_kernel(const kernel_id& kernelId, const device& dev) const noexcept {
-  return has_kernel(kernelId) && has(state_->devices, dev);
+  return has_kernel(kernelId) && has(state_->devices, dev) && is_compatible({kernelId}, dev);
 }
 
 Object compile(const Input& inputBundle, const property_list& propList) {
@@ -131,10 +169,10 @@ Executable build(const Input& inputBundle, const std::vector<device>& devs, cons
 
 void handler::use_kernel_bundle(const Executable& execBundle) {
   need(execBundle.get_context() == state_->context(), errc::invalid, "the kernel bundle is of another context");
-  need(state_->has_bundle || state_->constants == nullptr || state_->constants->empty(), errc::invalid,
+  need(state_->bundle || state_->constants == nullptr || state_->constants->empty(), errc::invalid,
        "the command group has set specialization constants");
   state_->constants = std::make_unique<detail::ConstantTable>(execBundle.__constants());
-  state_->has_bundle = true;
+  state_->bundle = execBundle;
 }
 
 kernel::kernel(Executable bundle, kernel_id which) : bundle_(std::move(bundle)), state_(std::move(which)) {
@@ -148,7 +186,17 @@ uint32_t kernel::get_info<info::kernel::num_args>() const {
 
 template <>
 std::string kernel::get_info<info::kernel::attributes>() const {
-  return {};
+  const KernelTraits& traits = traits_of(state_);
+  std::string text;
+  const auto add = [&](const char* name, const std::vector<uint64_t>& values) {
+    for (size_t at = 0; at < values.size(); ++at)
+      text += at == 0 ? format("{}{}({}", text.empty() ? "" : " ", name, values[at]) : format(",{}", values[at]);
+    if (!values.empty()) text += ')';
+  };
+  add("reqd_work_group_size", traits.work_group_size);
+  add("work_group_size_hint", traits.work_group_size_hint);
+  if (traits.sub_group_size != 0) add("reqd_sub_group_size", {traits.sub_group_size});
+  return text;
 }
 
 template <>
@@ -156,22 +204,24 @@ range<3> kernel::get_info<info::kernel_device_specific::global_work_size>(const 
   refuse(errc::invalid, "only a built-in kernel has a global work size");
 }
 
-#define ANSWER(name, value)                                                                             \
-  template <>                                                                                           \
-  info::kernel_device_specific::name::return_type kernel::get_info<info::kernel_device_specific::name>( \
-      const device& dev) const {                                                                        \
-    [[maybe_unused]] const KernelAttributes attributes = attributes_of(state_, bundle_, dev);           \
-    [[maybe_unused]] const uint32_t warp_size = core(dev).info().warp_size;                             \
-    return value;                                                                                       \
+#define ANSWER(name, value)                                                                                 \
+  template <>                                                                                               \
+  info::kernel_device_specific::name::return_type kernel::get_info<info::kernel_device_specific::name>(     \
+      const device& dev) const {                                                                            \
+    [[maybe_unused]] const KernelAttributes attributes = attributes_of(state_, bundle_, dev);               \
+    [[maybe_unused]] const KernelTraits& traits = traits_of(state_);                                        \
+    [[maybe_unused]] const uint32_t warp_size = core(dev).info().warp_size;                                 \
+    [[maybe_unused]] const uint32_t width = traits.sub_group_size != 0 ? traits.sub_group_size : warp_size; \
+    return value;                                                                                           \
   }
 
 ANSWER(work_group_size, attributes.max_block_threads)
-ANSWER(compile_work_group_size, {})
+ANSWER(compile_work_group_size, as_range(traits.work_group_size))
 ANSWER(preferred_work_group_size_multiple, warp_size)
 ANSWER(private_mem_size, attributes.private_bytes)
-ANSWER(max_num_sub_groups, attributes.max_block_threads / warp_size)
+ANSWER(max_num_sub_groups, attributes.max_block_threads / width)
 ANSWER(compile_num_sub_groups, 0)
-ANSWER(max_sub_group_size, warp_size)
-ANSWER(compile_sub_group_size, 0)
+ANSWER(max_sub_group_size, width)
+ANSWER(compile_sub_group_size, traits.sub_group_size)
 
 }  // namespace sycl

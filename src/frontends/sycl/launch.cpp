@@ -7,6 +7,7 @@
 #include "core/kernel.h"
 #include "frontends/sycl/command_group.h"
 #include "frontends/sycl/registry.h"
+#include "frontends/sycl/requirements.h"
 
 namespace sycl {
 using namespace heddle;
@@ -38,13 +39,38 @@ Dimensions choose_block(const range<3>& extent, const DeviceInfo& device) {
   return leaves_units_idle && threads_with(kSmall) <= threads_with(best) ? kSmall : best;
 }
 
-void add_launch(CommandGroup& group, const detail::KernelCall& call, const LaunchShape& shape) {
+/// Throws errc::kernel_not_supported unless the group may launch it.
+const LoadedKernel& usable_kernel(const CommandGroup& group, const detail::KernelCall& call) {
   const std::atomic_ref cache(*call.cache);
-  auto* kernel = static_cast<Kernel*>(cache.load(std::memory_order_acquire));
+  auto* kernel = static_cast<LoadedKernel*>(cache.load(std::memory_order_acquire));
   if (kernel == nullptr) {
-    kernel = &find_kernel(call.symbol);
+    kernel = &load_kernel(call.symbol);
     cache.store(kernel, std::memory_order_release);
   }
+  if (kernel->has_requirements) {
+    const std::string unmet = unmet_requirement(kernel->traits, Access::make<device>(group.device()));
+    if (!unmet.empty()) refuse(errc::kernel_not_supported, "the kernel needs what the device lacks: " + unmet);
+  }
+  return *kernel;
+}
+
+/// The same for the user's own kernel, which must also be in the group's bundle.
+const KernelTraits& usable_traits(const CommandGroup& group, const detail::KernelCall& call) {
+  const auto is_this = [&](const kernel_id& each) { return Access::state(each)->symbol == call.symbol; };
+  need(!group.bundle || std::ranges::any_of(group.bundle->get_kernel_ids(), is_this), errc::kernel_not_supported,
+       "the kernel is not in the command group's kernel bundle");
+  return usable_kernel(group, call).traits;
+}
+
+/// What the kernel's attributes require or suggest, or else 0.
+range<3> wanted_work_group(const KernelTraits& traits, const DeviceInfo& device) {
+  if (!traits.work_group_size.empty()) return as_range(traits.work_group_size);
+  const range<3> hint = as_range(traits.work_group_size_hint);
+  return fits_in_work_group(hint, device) ? hint : range<3>();
+}
+
+void add_launch(CommandGroup& group, const detail::KernelCall& call, const LaunchShape& shape) {
+  Kernel* kernel = usable_kernel(group, call).code.get();
   need(shape.shared_bytes + kernel->info().static_shared_bytes <= group.device().info().max_shared_bytes_per_block,
        errc::memory_allocation, "the kernel needs more local memory than the device has");
   group.add({guarded([&] { return kernel->launch(group.device(), shape, kernel->pack(&call.body)); })});
@@ -58,11 +84,10 @@ range<3> handler::count_groups(const range<3>& global, const range<3>& local) co
   for (int at = 0; at < 3; ++at) {
     need(local[at] != 0 && global[at] % local[at] == 0, errc::nd_range,
          "the work-group size does not divide the global size");
-    need(local[at] <= device.max_block[2 - at], errc::nd_range, "the work-group is too large for the device");
     need(global[at] / local[at] <= most_blocks(device, 2 - at, local[at]), errc::nd_range,
          "there are too many work-groups for the device");
   }
-  need(local.size() <= device.max_block_threads, errc::nd_range, "the work-group is too large for the device");
+  need(fits_in_work_group(local, device), errc::nd_range, "the work-group is too large for the device");
   return global / local;
 }
 
@@ -79,13 +104,46 @@ void handler::__launch_groups(const detail::KernelCall& call, const range<3>& gr
   add_launch(*state_, call, shape);
 }
 
+void handler::launch_single_task(const detail::KernelCall& call) {
+  usable_traits(*state_, call);
+  add_launch(*state_, call, {.grid = {1, 1, 1}, .block = {1, 1, 1}, .shared_bytes = state_->local_bytes()});
+}
+
+void handler::launch_nd_range(const detail::KernelCall& call, const range<3>& global, const range<3>& local,
+                              const id<3>& offset) {
+  const std::vector<uint64_t>& required = usable_traits(*state_, call).work_group_size;
+  // The work-groups of a reduction over a range are Heddle's choice, and hidden from the kernel.
+  if (!required.empty() && state_->action() == ActionKind::work_group_kernel && local != as_range(required)) {
+    const range<3> size = as_range(required);
+    refuse(errc::nd_range, format("the kernel requires work-groups of {} x {} x {}, but is given {} x {} x {}", size[0],
+                                  size[1], size[2], local[0], local[1], local[2]));
+  }
+  __launch_groups(call, count_groups(global, local), local, offset);
+}
+
+void handler::launch_hierarchical(const detail::KernelCall& call, const range<3>& groups, const range<3>* given) {
+  const DeviceInfo& device = state_->device().info();
+  range<3> local = wanted_work_group(usable_traits(*state_, call), device);
+  if (local[0] == 0) local = {1, 1, device.warp_size};
+  if (given != nullptr) local = *given;
+  for (int at = 0; at < 3; ++at)
+    need(groups[at] <= UINT32_MAX, errc::nd_range, "there are too many work-groups for the device");
+  need(fits_in_work_group(local, device), errc::nd_range, "the work-group is too large for the device");
+  launch_nd_range(call, groups * local, local, {});
+}
+
 void handler::launch_range(const detail::KernelCall& call, const range<3>& extent) {
   constexpr double kMostItems = 0x1p48;
+  const KernelTraits& traits = usable_traits(*state_, call);
   if (extent[0] == 0 || extent[1] == 0 || extent[2] == 0) return;
   need(1.0 * extent[0] * extent[1] * extent[2] <= kMostItems, errc::nd_range,
        "the range has more than 2^48 work-items");
   const DeviceInfo& device = state_->device().info();
   LaunchShape shape{.block = choose_block(extent, device)};
+  if (const range<3> wanted = wanted_work_group(traits, device); wanted[0] != 0) {
+    // The attribute may have more dimensions than the range, and the kernel tests only its own.
+    for (int axis = 0; axis < 3; ++axis) shape.block[axis] = extent[2 - axis] == 1 ? 1 : wanted[2 - axis];
+  }
 
   // A range that is too large for one grid takes several.
   for (int carried = 0; carried < 3;) {

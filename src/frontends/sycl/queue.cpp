@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontends/sycl/abandoned.h"
 #include "frontends/sycl/context.h"
 #include "frontends/sycl/graph.h"
 
@@ -31,13 +32,8 @@ detail::QueueState::QueueState(context scope, const device& where, const async_h
           core(where), std::make_shared<AsyncErrors>(on_error != nullptr ? on_error : Access::state(owner)->handler),
           given.has_property<property::queue::enable_profiling>(), priority_in(given))) {}
 
-/// A program that ends without a wait must still print what its kernels do, and hear of their faults.
 detail::QueueState::~QueueState() {
-  try {
-    channel->queue().synchronize();
-  } catch (const Error&) {
-    print_error("a SYCL queue's device has failed", std::current_exception());
-  }
+  finish_by_exit(channel);
   channel->errors()->close();
 }
 

@@ -3,6 +3,8 @@
 #include <map>
 #include <sycl/kernel_bundle.hpp>
 
+#include "core/kernel.h"
+#include "core/memory.h"
 #include "core/module.h"
 #include "frontends/sycl/errors.h"
 #include "support/demangle.h"
@@ -16,13 +18,21 @@ using sycl::detail::ListedKernel;
 struct Listing {
   const char* symbol;
   const void* tag;
+  sycl::detail::KernelForm form;
+};
+
+/// An entry of the table that the driver writes (src/driver/sycl.cpp). One with no name ends it.
+struct DeviceGlobal {
+  const void* host_address;
+  const char* name;
 };
 
 struct Registry {
   std::mutex mutex;
   std::map<const void*, std::shared_ptr<Module>> modules;  // By container.
+  std::map<const void*, const DeviceGlobal*> globals;      // Likewise.
   std::map<std::string_view, Module*> owners;              // By kernel. Empty until it is needed.
-  std::map<Kernel*, std::shared_ptr<Kernel>> kernels;      // The headers keep pointers to these.
+  std::map<Kernel*, LoadedKernel> kernels;                 // The headers keep pointers to these.
   std::map<const KernelListing*, Listing> listings;
   std::map<std::string, std::shared_ptr<ListedKernel>> ids;
 };
@@ -33,18 +43,19 @@ Registry& registry() {
 }
 
 /// It is called under the lock.
-sycl::kernel_id id_of(const std::string& symbol) {
-  std::shared_ptr<ListedKernel>& listed = registry().ids[symbol];
-  if (listed == nullptr) listed = std::make_shared<ListedKernel>(symbol, demangle(symbol));
+sycl::kernel_id id_of(const Listing& listing) {
+  std::shared_ptr<ListedKernel>& listed = registry().ids[listing.symbol];
+  if (listed == nullptr)
+    listed = std::make_shared<ListedKernel>(listing.symbol, demangle(listing.symbol), listing.form);
   return Access::make<sycl::kernel_id>(listed);
 }
 
 }  // namespace
 
-Kernel& find_kernel(const std::string& symbol) {
+LoadedKernel& load_kernel(const std::string& symbol) {
   Registry& known = registry();
   const std::lock_guard lock(known.mutex);
-  return guarded([&]() -> Kernel& {
+  return guarded([&]() -> LoadedKernel& {
     if (known.owners.empty()) {
       std::map<std::string_view, Module*> owners;
       for (const auto& [container, module] : known.modules) {
@@ -57,8 +68,25 @@ Kernel& find_kernel(const std::string& symbol) {
     const auto owner = known.owners.find(symbol);
     if (owner == known.owners.end()) refuse(errc::kernel, "the program has no device code for " + demangle(symbol));
     const std::shared_ptr<Kernel> kernel = owner->second->kernel(symbol);
-    return *known.kernels.emplace(kernel.get(), kernel).first->second;
+    LoadedKernel& loaded = known.kernels[kernel.get()];
+    if (loaded.code == nullptr) {
+      const KernelTraits traits = traits_of(owner->second->images().front(), kernel->info());
+      loaded = {kernel, traits, traits != KernelTraits{.constants = traits.constants}};
+    }
+    return loaded;
   });
+}
+
+std::byte* device_global_address(const void* variable, Device& device) {
+  Registry& known = registry();
+  const std::lock_guard lock(known.mutex);
+  for (const auto& [container, table] : known.globals) {
+    for (const DeviceGlobal* entry = table; entry->name != nullptr; ++entry) {
+      if (entry->host_address == variable)
+        return guarded([&] { return known.modules.at(container)->variable(device, entry->name)->address; });
+    }
+  }
+  refuse(errc::invalid, "a device_global must be defined at namespace scope, or as a static member, with -fsycl");
 }
 
 }  // namespace heddle::sycl_runtime
@@ -66,9 +94,11 @@ Kernel& find_kernel(const std::string& symbol) {
 namespace sycl {
 using namespace heddle::sycl_runtime;
 
-detail::KernelListing::KernelListing(const char* symbol, const void* tag) {
+detail::KernelListing::KernelListing(const char* symbol, const void* tag) : KernelListing(symbol, tag, {}) {}
+
+detail::KernelListing::KernelListing(const char* symbol, const void* tag, KernelForm form) {
   const std::lock_guard lock(registry().mutex);
-  registry().listings[this] = {symbol, tag};
+  registry().listings[this] = {symbol, tag, form};
 }
 
 detail::KernelListing::~KernelListing() {
@@ -79,7 +109,7 @@ detail::KernelListing::~KernelListing() {
 kernel_id detail::find_kernel_id(const void* tag) {
   const std::lock_guard lock(registry().mutex);
   for (const auto& [key, listing] : registry().listings) {
-    if (listing.tag == tag) return id_of(listing.symbol);
+    if (listing.tag == tag) return id_of(listing);
   }
   refuse(errc::runtime, "the program has no kernel of that name");
 }
@@ -87,7 +117,7 @@ kernel_id detail::find_kernel_id(const void* tag) {
 std::vector<kernel_id> get_kernel_ids() {
   const std::lock_guard lock(registry().mutex);
   std::map<std::string_view, kernel_id> unique;
-  for (const auto& [key, listing] : registry().listings) unique.emplace(listing.symbol, id_of(listing.symbol));
+  for (const auto& [key, listing] : registry().listings) unique.emplace(listing.symbol, id_of(listing));
   std::vector<kernel_id> ids;
   ids.reserve(unique.size());
   for (const auto& [symbol, each] : unique) ids.push_back(each);
@@ -108,9 +138,17 @@ extern "C" void __heddle_sycl_register(const void* container) {
   known.owners.clear();
 }
 
+extern "C" void __heddle_sycl_register_globals(const void* container, const void* table) {
+  auto& known = heddle::sycl_runtime::registry();
+  const auto* first = static_cast<const heddle::sycl_runtime::DeviceGlobal*>(table);
+  const std::lock_guard lock(known.mutex);
+  if (first->name != nullptr) known.globals[container] = first;
+}
+
 extern "C" void __heddle_sycl_unregister(const void* container) {
   auto& known = heddle::sycl_runtime::registry();
   const std::lock_guard lock(known.mutex);
   known.owners.clear();
+  known.globals.erase(container);
   if (const auto entry = known.modules.extract(container)) entry.mapped()->unregister();
 }

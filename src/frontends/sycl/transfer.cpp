@@ -1,6 +1,7 @@
 // The handler's copies and fills.
 #include "frontends/sycl/accessor.h"
 #include "frontends/sycl/command_group.h"
+#include "frontends/sycl/registry.h"
 
 namespace sycl {
 using namespace heddle;
@@ -62,6 +63,11 @@ void scatter(CommandGroup& group, const Box& to, const std::byte* from, size_t b
 
 size_t handler::bytes_of(size_t count, size_t element_bytes) {
   return guarded([&] { return checked_multiply(count, element_bytes); });
+}
+
+void* handler::device_global_part(const void* variable, size_t size, size_t offset, size_t bytes) const {
+  need(offset <= size && bytes <= size - offset, errc::invalid, "the copy reaches beyond the device_global");
+  return device_global_address(variable, state_->device()) + offset;
 }
 
 void handler::__copy_box(const Pitched& to, const Pitched& from, const range<3>& size) {

@@ -31,7 +31,7 @@ class sub_group_mask {
   };
 
   sub_group_mask() : sub_group_mask(0) {}
-  sub_group_mask(Bits bits) : size_(__heddle_warp_size()), bits_(bits & every_bit()) {}
+  sub_group_mask(Bits bits) : size_(__heddle_sub_group_size()), bits_(bits & every_bit()) {}
 
   bool test(id<1> index) const { return (bits_ & shifted(1, index[0])) != 0; }
   bool operator[](id<1> index) const { return test(index); }
@@ -91,8 +91,6 @@ class sub_group_mask {
   Bits bits_;
 };
 
-inline sub_group_mask group_ballot(sub_group g, bool predicate = true) {
-  return __heddle_ballot(g.__lanes(), predicate);
-}
+inline sub_group_mask group_ballot(sub_group g, bool predicate = true) { return g.__ballot(predicate); }
 
 }  // namespace sycl::ext::oneapi

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include <deque>
+
+#include "support/container.h"
+
+namespace heddle::compiler {
+
+// The names of the annotations that SYCL's headers and the plug-in give to functions.
+inline constexpr llvm::StringLiteral kSyclExternal = "sycl_external";
+inline constexpr llvm::StringLiteral kSyclSubGroupSize = "sycl_sub_group_size";
+inline constexpr llvm::StringLiteral kSyclWorkGroupScope = "sycl_work_group_scope";
+inline constexpr llvm::StringLiteral kSyclWorkItems = "sycl_work_items";
+
+/// The function that gives a kernel the size of its sub-groups.
+inline constexpr llvm::StringLiteral kSubGroupSize = "__heddle_sub_group_size";
+
+/// Turns SYCL's annotations into attributes of their functions. Throws compile_failed for a size that is not one.
+void read_sycl_annotations(llvm::Module& module);
+
+/// Adds the KernelTraits of `kernel`, if it has any, to the image. `reached` starts with the nearest functions, whose
+/// sizes win. The image refers to `storage`.
+void describe_sycl_kernel(llvm::Function& kernel, llvm::ArrayRef<llvm::GlobalValue*> reached, ModuleImage& image,
+                          std::deque<std::string>& storage);
+
+/// In a linked kernel, settles the size of its sub-groups.
+void bind_sub_group_size(llvm::Function& kernel);
+
+}  // namespace heddle::compiler

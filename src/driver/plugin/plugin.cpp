@@ -1,0 +1,94 @@
+// The clang plug-in of both SYCL passes. It does what headers cannot. Its parts are one unit, since each would
+// otherwise spend most of its build on clang's own headers.
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Sema/SemaConsumer.h>
+
+#include "driver/plugin/attributes.h"
+#include "driver/plugin/captures.h"
+
+namespace heddle::plugin {
+namespace {
+
+using namespace clang;
+
+bool is_named(const NamedDecl* declaration, StringRef scope, StringRef name) {
+  return declaration != nullptr && declaration->getIdentifier() != nullptr && declaration->getName() == name &&
+         declaration->getQualifiedNameAsString() == (scope + "::" + name).str();
+}
+
+/// It sees each declaration before the code generator does.
+class SyclConsumer : public SemaConsumer {
+ public:
+  void InitializeSema(Sema& sema) override { sema_ = &sema; }
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (Decl* declaration : group) {
+      auto* function = dyn_cast<FunctionDecl>(declaration);
+      // Accessors are plain bytes only to the device pass, so that is the judge.
+      if (is_device_pass() && is_named(function, "sycl::detail", "kernel_call")) CaptureCheck(*sema_, *function).run();
+      mark_variables(*declaration);
+    }
+    return true;
+  }
+
+  void HandleCXXStaticMemberVarInstantiation(VarDecl* variable) override { mark_variables(*variable); }
+
+  void HandleTranslationUnit(ASTContext&) override {
+    for (VarDecl* constant : constants_) constant->dropAttr<CUDADeviceAttr>();
+  }
+
+ private:
+  bool is_device_pass() const { return sema_->getLangOpts().CUDAIsDevice; }
+
+  void mark_variables(Decl& declaration) {
+    if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(declaration) && !declaration.isTemplated()) {
+      for (Decl* member : cast<DeclContext>(declaration).noload_decls()) mark_variables(*member);
+    }
+    auto* variable = dyn_cast<VarDecl>(&declaration);
+    if (variable == nullptr || variable->isTemplated()) return;
+    const CXXRecordDecl* type = variable->getType()->getAsCXXRecordDecl();
+    if (is_named(type, "sycl::ext::oneapi::experimental", "device_global")) mark_device_global(*variable);
+    if (is_named(type, "sycl", "specialization_id")) mark_constant(*variable);
+  }
+
+  /// Both passes keep it: the device's holds the value, and the host's gives the address that names it.
+  void mark_device_global(VarDecl& variable) {
+    ASTContext& context = sema_->getASTContext();
+    variable.addAttr(UsedAttr::CreateImplicit(context));
+    if (!is_device_pass()) return;
+    variable.addAttr(CUDADeviceAttr::Create(context, variable.getSourceRange()));
+    variable.addAttr(SectionAttr::CreateImplicit(context, "sycl_device_global"));
+  }
+
+  /// In HIP, a lambda that names a constant reference to a host's variable captures a copy, which this type forbids.
+  /// So it passes for the device's until code is generated for it, which is at the end unless others can link to it.
+  void mark_constant(VarDecl& variable) {
+    ASTContext& context = sema_->getASTContext();
+    if (!variable.isConstexpr() || context.DeclMustBeEmitted(&variable)) return;
+    variable.addAttr(CUDADeviceAttr::CreateImplicit(context));
+    constants_.push_back(&variable);
+  }
+
+  std::vector<VarDecl*> constants_;
+  Sema* sema_ = nullptr;
+};
+
+class SyclAction : public PluginASTAction {
+ protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
+    compiler.getPreprocessor().setTokenWatcher(AttributeRepeater(compiler.getPreprocessor()));
+    return std::make_unique<SyclConsumer>();
+  }
+
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+const FrontendPluginRegistry::Add<SyclAction> action("heddle-sycl", "SYCL's rules for kernels");
+const ParsedAttrInfoRegistry::Add<KernelAttribute> attribute("heddle-sycl-attributes", "SYCL's kernel attributes");
+const ParsedAttrInfoRegistry::Add<AnnotateFunction> carrier("heddle-annotate-function",
+                                                            "Annotates a function from within");
+
+}  // namespace
+}  // namespace heddle::plugin
