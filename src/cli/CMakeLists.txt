@@ -1,8 +1,9 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(heddle_cli cache.cpp child.cpp devices.cpp main.cpp run.cpp sizes.cpp)
+add_executable(heddle_cli cache.cpp child.cpp devices.cpp main.cpp run.cpp sizes.cpp trace.cpp)
 set_target_properties(heddle_cli PROPERTIES OUTPUT_NAME heddle)
-target_link_libraries(heddle_cli PRIVATE heddle heddle_driver CLI11::CLI11)
+target_link_libraries(heddle_cli PRIVATE heddle heddle_driver heddle_trace_report CLI11::CLI11)
+add_dependencies(heddle_cli trace)
 install(TARGETS heddle_cli)
 
 # CLI11 is large, runs once, and takes far longer to compile when it is optimised.

@@ -1,9 +1,9 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
-#include <string_view>
 
 #include "cli/commands.h"
+#include "cli/trace.h"
 #include "driver/configuration.h"
 #include "driver/toolchain.h"
 #include "driver/workspace.h"
@@ -21,11 +21,18 @@ constexpr const char* kVariables = R"(Variables:
   HEDDLE_CACHE_DIR  The folder of the kernel cache
   HEDDLE_LOG        kernels: say how each kernel was compiled)";
 
-/// How many words are heddle's own. Those after `run FILE` are the program's, and CLI11 must not interpret them.
-int count_own_words(int count, char** words) {
-  if (count < 2 || std::string_view(words[1]) != "run") return count;
-  char** file = std::find_if(words + 2, words + count, [](const char* word) { return word[0] != '-'; });
-  return std::min(count, static_cast<int>(file - words) + 1);
+/// How many words are heddle's own. Those after a subcommand's FILE are the program's, and CLI11 must not interpret
+/// them.
+int count_own_words(CLI::App& app, int count, char** words) {
+  const std::vector<CLI::App*> named =
+      app.get_subcommands([&](const CLI::App* command) { return count > 1 && command->check_name(words[1]); });
+  if (named.empty() || named.front()->get_option_no_throw("FILE") == nullptr) return count;
+  int at = 2;
+  while (at < count && words[at][0] == '-') {
+    const CLI::Option* option = named.front()->get_option_no_throw(words[at]);
+    at += option != nullptr && option->get_items_expected_min() > 0 ? 2 : 1;
+  }
+  return std::min(count, at + 1);
 }
 
 int dispatch(int count, char** words) {
@@ -37,21 +44,27 @@ int dispatch(int count, char** words) {
   CLI::App* run = app.add_subcommand("run", "Build a source file and run it, or run a program");
   run->add_option("FILE", file, "A source file, which hipcc builds with its defaults, or a program")->required();
   run->footer("What follows FILE goes to the program: heddle run FILE [--] [ARGUMENT...]");
+  TraceOptions trace_options;
+  CLI::App* trace = app.add_subcommand("trace", "Run a program, and write a timeline of its calls, kernels and copies");
+  trace->add_option("-o,--output", trace_options.output, "The trace, for Perfetto")->capture_default_str();
+  trace->add_option("--graphs", trace_options.graph_folder, "A folder for each instantiated graph, for Graphviz");
+  trace->add_option("FILE", file, "A program or a source file, and then its arguments")->required();
   const CLI::App* devices = app.add_subcommand("devices", "List the devices that a program would see");
   CLI::App* cache = app.add_subcommand("cache", "Show the kernel cache's folder and size");
   const CLI::App* clear = cache->add_subcommand("clear", "Remove every compiled kernel");
   app.footer(kVariables);
 
-  const int own_words = count_own_words(count, words);
+  const int own_words = count_own_words(app, count, words);
   try {
     app.parse(own_words, words);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
+  CommandLine arguments(words + own_words, words + count);
+  if (!arguments.empty() && arguments.front() == "--") arguments.erase(arguments.begin());
+  if (trace->parsed()) return trace_program(trace_options, file, arguments);
   if (run->parsed()) {
-    CommandLine arguments(words + own_words, words + count);
-    if (!arguments.empty() && arguments.front() == "--") arguments.erase(arguments.begin());
     run_file(file, arguments);
   } else if (devices->parsed()) {
     list_devices();

@@ -6,6 +6,7 @@ add_library(heddle_core OBJECT
   fault.cpp
   fence.cpp
   graph.cpp
+  graph_dot.cpp
   graph_order.cpp
   handle_table.cpp
   image.cpp

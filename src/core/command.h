@@ -30,6 +30,13 @@ struct Marker {
 /// After a fault, it may or may not run.
 struct HostCall {
   std::function<void()> function;
+
+  /// Set for a library's routine, which is the device's work wherever it runs. It lives for ever.
+  const char* name = nullptr;
+
+  /// For a library of a GPU's maker. That back end calls it in place of `function`, with a stream of its driver's:
+  /// when the command is submitted, or when its graph is planned. It may throw.
+  std::function<void(void* stream)> enqueue;
 };
 
 /// Makes the event stand for all that precedes this.

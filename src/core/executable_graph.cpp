@@ -7,6 +7,7 @@
 #include "core/event.h"
 #include "core/graph_order.h"
 #include "core/lane.h"
+#include "core/observer.h"
 
 namespace heddle {
 
@@ -41,6 +42,7 @@ ExecutableGraph::ExecutableGraph(const Graph& graph) : graph_(graph.clone(false)
     if (entry.node) nodes_.emplace(entry.node->original_, entry.node);
   }
   plan();
+  if (observer) observer->instantiated(graph);
 }
 
 ExecutableGraph::~ExecutableGraph() = default;

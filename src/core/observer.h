@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "core/backend/device.h"
@@ -11,6 +12,7 @@
 namespace heddle {
 
 struct Allocation;
+class Graph;
 class Lane;
 
 /// Never destroyed. Any thread may call any method, and only the first two may throw.
@@ -35,6 +37,13 @@ class Observer {
   /// Around an API call. Calls may nest. `call` lives for ever. `result` is the API's own code, and 0 is success.
   virtual void entered(const char* /*call*/) {}
   virtual void left(const char* /*call*/, int /*result*/) {}
+
+  /// Around the making or loading of a kernel's code, within one thread. `kernel` is mangled.
+  virtual void compiling(const std::string& /*kernel*/) {}
+  virtual void compiled(bool /*was_cached*/) {}
+
+  /// An executable graph was made from this one.
+  virtual void instantiated(const Graph&) {}
 };
 
 /// Null unless a tool is watching. It is set before any library that uses the core starts.
@@ -49,6 +58,34 @@ auto observe_call(const char* call, const auto& body) {
   observer->left(call, static_cast<int>(result));
   return result;
 }
+
+/// Tells the observer of a compilation that lasts as long as this does.
+struct ObservedCompilation {
+  explicit ObservedCompilation(const std::string& kernel) {
+    if (observer) observer->compiling(kernel);
+  }
+  ObservedCompilation(const ObservedCompilation&) = delete;
+  ~ObservedCompilation() {
+    if (observer) observer->compiled(was_cached);
+  }
+
+  bool was_cached = false;
+};
+
+/// As observe_call, for an API that throws its errors. The call lasts as long as this does.
+class ObservedCall {
+ public:
+  explicit ObservedCall(const char* call) : call_(call) {
+    if (observer) observer->entered(call);
+  }
+  ObservedCall(const ObservedCall&) = delete;
+  ~ObservedCall() {
+    if (observer) observer->left(call_, 0);
+  }
+
+ private:
+  const char* call_;
+};
 
 }  // namespace heddle
 

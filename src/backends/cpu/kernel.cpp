@@ -6,6 +6,7 @@
 
 #include "abi/cpu_kernel.h"
 #include "backends/cpu/device.h"
+#include "core/observer.h"
 #include "jit/compile.h"
 #include "support/demangle.h"
 #include "support/settings.h"
@@ -106,7 +107,9 @@ const Variant& Kernel::compile(const LaunchShape& shape) {
                                .portable_math = settings().portable_math};
   jit::Compilation compilation;
   try {
+    ObservedCompilation observed(options.kernel);
     compilation = jit::compile(options, source_.modules);
+    observed.was_cached = compilation.was_cached;
   } catch (const Error& error) {
     if (error.status() == Status::compile_failed) failure_ = error;
     throw;

@@ -86,6 +86,9 @@
   X(cuLaunchCooperativeKernel, "", Function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
     Stream, void**)                                                                                                \
   X(cuLaunchHostFunc, "", Stream, Callback, void*)                                                                 \
+  X(cuStreamBeginCapture, "_v2", Stream, int)                                                                      \
+  X(cuStreamEndCapture, "", Stream, Graph*)                                                                        \
+  X(cuGraphAddChildGraphNode, "", GraphNode*, Graph, const GraphNode*, size_t, Graph)                              \
   X(cuGraphCreate, "", Graph*, unsigned)                                                                           \
   X(cuGraphDestroy, "", Graph)                                                                                     \
   X(cuGraphAddEmptyNode, "", GraphNode*, Graph, const GraphNode*, size_t)                                          \

@@ -6,6 +6,7 @@
 
 #include "abi/cuda_kernel.h"
 #include "backends/cuda/fence.h"
+#include "core/observer.h"
 #include "jit/compile.h"
 #include "support/demangle.h"
 #include "support/settings.h"
@@ -90,6 +91,7 @@ class Kernel final : public backend::Kernel {
 
   std::unique_ptr<Executable> build(uint32_t max_registers) {
     const std::string& name = source_.info->name;
+    ObservedCompilation observed(name);
     const jit::Compilation compiled = jit::compile({.target = Target::cuda,
                                                     .kernel = name,
                                                     .warp_size = source_.warp_size,
@@ -97,6 +99,7 @@ class Kernel final : public backend::Kernel {
                                                     .cuda = loader_.options(),
                                                     .portable_math = settings().portable_math},
                                                    source_.modules);
+    observed.was_cached = compiled.was_cached;
     const uint64_t start_ns = Clock::now_ns();
     auto code = std::make_unique<Executable>(loader_, loader_.load(name, compiled.kernel.code, max_registers));
     code->function = context().get(cu::cuModuleGetFunction, code->module, entry_name(name).c_str());

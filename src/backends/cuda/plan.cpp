@@ -33,7 +33,7 @@ class GraphBuilder {
   void add(const Launch& launch) { append(cu::cuGraphAddKernelNode, &LaunchParameters(launch).node()); }
   void add(const Copy& copy) { add_transfer(copy); }
   void add(const Fill& fill) { add_transfer(fill); }
-  void add(const HostCall& call) { add(call.function); }
+  void add(const HostCall& call) { call.enqueue ? add_captured(call.enqueue) : add(call.function); }
   void add(const cu::Copy& copy) { append(cu::cuGraphAddMemcpyNode, &copy, context_.handle()); }
   void add(const cu::Fill& fill) { append(cu::cuGraphAddMemsetNode, &fill, context_.handle()); }
   void add(const auto&) { fail(Status::internal, "a plan holds a command that only the core can run"); }
@@ -42,6 +42,29 @@ class GraphBuilder {
     const cu::HostNode node{[](void* stored) { (*static_cast<std::function<void()>*>(stored))(); },
                             &host_functions_.emplace_back(function)};
     append(cu::cuGraphAddHostNode, &node);
+  }
+
+  /// What a library puts on a stream becomes a child graph.
+  void add_captured(const std::function<void(void*)>& enqueue) {
+    constexpr int kRelaxedCapture = 2;
+    const auto owning = [this](auto object, const auto& destroy) {
+      return std::shared_ptr<void>(object, [this, &destroy](auto old) { context_.release(destroy, old); });
+    };
+    const cu::Stream stream = context_.get(cu::cuStreamCreateWithPriority, cu::kStreamNonBlocking, 0);
+    const auto stream_owner = owning(stream, cu::cuStreamDestroy);
+    context_.call(cu::cuStreamBeginCapture, stream, kRelaxedCapture);
+    std::exception_ptr failure;
+    try {
+      enqueue(stream);
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+    }
+    cu::Graph child = nullptr;
+    const cu::Result result = context_.attempt(cu::cuStreamEndCapture, stream, &child);
+    const auto child_owner = owning(child, cu::cuGraphDestroy);
+    if (failure) std::rethrow_exception(failure);
+    context_.check(cu::cuStreamEndCapture.name, result);
+    append(cu::cuGraphAddChildGraphNode, child);
   }
 
   void add_transfer(const auto& transfer) {

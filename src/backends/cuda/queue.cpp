@@ -98,6 +98,10 @@ class Queue final : public backend::Queue {
   }
 
   void run(const HostCall& call, const Command& command) {
+    if (call.enqueue) {
+      context_.call(cu::cuCtxSetCurrent, context_.handle());
+      return call.enqueue(stream_);
+    }
     host_calls_.enqueue(stream_, [function = call.function, kept = command.attachment] { function(); });
   }
 

@@ -22,6 +22,15 @@ class Plan {
   virtual ~Plan() = default;
 };
 
+/// Hears of each command of one queue from the thread that runs it. A graph's commands come one by one.
+class RunListener {
+ public:
+  virtual ~RunListener() = default;
+
+  virtual void starting(const Command& command, bool continues_graph) = 0;
+  virtual void finished() = 0;
+};
+
 /// Runs work in order and asynchronously. Dropping it neither waits nor cancels. When its backlog is full, it blocks
 /// the caller.
 class Queue {
@@ -51,6 +60,9 @@ class Queue {
   /// Both cover what was submitted before the call, and throw the device's fault.
   virtual void synchronize() = 0;
   virtual bool is_idle() = 0;
+
+  /// A tool may set it before any work. Only a back end that runs commands on the host's threads tells it anything.
+  std::shared_ptr<RunListener> listener;
 };
 
 }  // namespace heddle::backend

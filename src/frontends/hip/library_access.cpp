@@ -1,0 +1,9 @@
+#include "frontends/hip/library_access.h"
+
+#include "frontends/hip/stream.h"
+
+using namespace heddle::hip;
+
+hipError_t __heddle_on_stream(const char* name, hipStream_t stream, const std::function<void(heddle::Queue&)>& body) {
+  return api([&] { body(*find_queue(stream)); }, name);
+}

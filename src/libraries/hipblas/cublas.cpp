@@ -1,0 +1,138 @@
+#include "libraries/hipblas/cublas.h"
+
+#include <dlfcn.h>
+
+#include <map>
+#include <string>
+
+#include "core/memory.h"
+#include "core/queue.h"
+#include "libraries/hipblas/words.h"
+#include "support/error.h"
+
+namespace heddle::blas {
+namespace {
+
+// cuBLAS's values, in the order of hipBLAS's.
+constexpr int64_t kMathModes[] = {0, 3, 2, 3, 16, 1};
+constexpr int64_t kComputeTypes[] = {64, 65, 68, 69, 74, 75, 77, 70, 71, 72, 73};
+constexpr int64_t kDefaultAlgorithm = -1;
+
+enum : int { kSuccess = 0, kAllocationFailed = 3, kInvalidValue = 7, kWrongArchitecture = 8, kNotSupported = 15 };
+
+/// With none of its own, a captured routine would allocate memory in the driver's graph, which a child graph may not.
+constexpr size_t kGraphWorkspaceBytes = 128 << 10;
+
+using Words = std::array<int64_t, kMaxArguments + 1>;
+
+void* library() {
+  static void* const loaded = [] {
+    for (const char* name : {"libcublas.so.13", "libcublas.so.12", "/usr/local/cuda/lib64/libcublas.so"}) {
+      if (void* found = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return found;
+    }
+    fail(Status::not_found, "on an NVIDIA GPU, hipBLAS needs libcublas.so.12 or 13. Add its folder to LD_LIBRARY_PATH");
+  }();
+  return loaded;
+}
+
+/// `name` is what follows "hipblas".
+void invoke(std::string_view name, const Words& words) {
+  const bool is_wide = name.ends_with("_64");
+  const std::string stem = "cublas" + std::string(name.substr(0, name.size() - (is_wide ? 3 : 0)));
+  // Without _v2, some of the names are an older interface.
+  void* function = dlsym(library(), (stem + (is_wide ? "_v2_64" : "_v2")).c_str());
+  if (function == nullptr) function = dlsym(library(), (stem + (is_wide ? "_64" : "")).c_str());
+  switch (const int status = function == nullptr ? kNotSupported : call_with_words<int>(function, words)) {
+    case kSuccess:
+      return;
+    case kAllocationFailed:
+      fail(Status::out_of_memory, "{} is out of memory", stem);
+    case kInvalidValue:
+      fail(Status::invalid_value, "{} refuses its arguments", stem);
+    case kWrongArchitecture:
+    case kNotSupported:
+      fail(Status::not_supported, "{} is not supported with these arguments", stem);
+    default:
+      fail(Status::system, "{} failed with status {}", stem, status);
+  }
+}
+
+int64_t word(const void* pointer) { return reinterpret_cast<int64_t>(pointer); }
+
+int64_t translate(Role role, int64_t value) {
+  switch (role) {
+    case Role::operation:
+      return value - HIPBLAS_OP_N;
+    case Role::fill:
+      return value == HIPBLAS_FILL_MODE_UPPER;
+    case Role::diagonal:
+      return value == HIPBLAS_DIAG_UNIT;
+    case Role::side:
+      return value == HIPBLAS_SIDE_RIGHT;
+    case Role::compute_type:
+      return kComputeTypes[value];
+    case Role::algorithm:
+      return kDefaultAlgorithm;
+    default:
+      return value;
+  }
+}
+
+struct Spares {
+  std::mutex mutex;
+  std::multimap<const Device*, void*> handles;
+};
+
+Spares& spares() {
+  static auto* const all = new Spares;
+  return *all;
+}
+
+}  // namespace
+
+std::shared_ptr<Cublas> Cublas::acquire(Device& device) {
+  {
+    const std::lock_guard lock(spares().mutex);
+    if (const auto spare = spares().handles.extract(&device)) return std::make_shared<Cublas>(device, spare.mapped());
+  }
+  // cuBLAS takes the GPU's context from the thread, and a queue sets that.
+  void* handle = nullptr;
+  std::make_shared<Queue>(device, QueueKind::non_blocking)
+      ->submit({HostCall{.name = "cublasCreate", .enqueue = [&](void*) { invoke("Create", {word(&handle)}); }}});
+  return std::make_shared<Cublas>(device, handle);
+}
+
+Cublas::~Cublas() {
+  const std::lock_guard lock(spares().mutex);
+  spares().handles.emplace(&device_, handle_);
+}
+
+HostCall Cublas::command(const std::shared_ptr<const Call>& call, const Modes& modes, bool is_for_graph) {
+  const Allocation workspace =
+      is_for_graph ? allocate_unlisted(device_, MemoryKind::device, kGraphWorkspaceBytes) : Allocation();
+  return {.enqueue = [self = shared_from_this(), call, modes, workspace](void* stream) {
+    self->enqueue(*call, modes, stream, workspace.address);
+  }};
+}
+
+void Cublas::enqueue(const Call& call, const Modes& modes, void* stream, void* workspace) {
+  const int64_t handle = word(handle_);
+  int status = 0;
+  Words words{handle};
+  for (size_t position = 0; position < call.roles().size(); ++position) {
+    const Role role = call.roles()[position];
+    words[position + 1] = role == Role::status ? word(&status) : translate(role, call.argument(position));
+  }
+  for (const Operand& operand : call.operands()) words[operand.position + 1] = word(call.address_of(operand));
+
+  const std::lock_guard lock(mutex_);
+  invoke("SetStream", {handle, word(stream)});  // It also brings back cuBLAS's own workspace.
+  if (workspace != nullptr) invoke("SetWorkspace", {handle, word(workspace), kGraphWorkspaceBytes});
+  invoke("SetPointerMode", {handle, modes.pointers});
+  invoke("SetMathMode", {handle, kMathModes[modes.maths]});
+  invoke("SetAtomicsMode", {handle, modes.atomics});
+  invoke(std::string_view(call.routine().name).substr(std::string_view("hipblas").size()), words);
+  require(status == 0, Status::not_supported, "cuBLAS does not solve a system of this shape");
+}
+
+}  // namespace heddle::blas

@@ -1,0 +1,32 @@
+// Routines on an NVIDIA GPU.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "core/command.h"
+#include "libraries/hipblas/handle.h"
+
+namespace heddle::blas {
+
+/// One of cuBLAS's handles. They are slow to make, and destroying one waits for the GPU, so they are used again.
+class Cublas : public std::enable_shared_from_this<Cublas> {
+ public:
+  /// Throws not_found if cuBLAS is missing or does not start.
+  static std::shared_ptr<Cublas> acquire(Device& device);
+
+  Cublas(Device& device, void* handle) : device_(device), handle_(handle) {}
+  ~Cublas();
+
+  Device& device() const { return device_; }
+  HostCall command(const std::shared_ptr<const Call>& call, const Modes& modes, bool is_for_graph);
+
+ private:
+  void enqueue(const Call& call, const Modes& modes, void* stream, void* workspace);
+
+  Device& device_;
+  void* const handle_;
+  std::mutex mutex_;
+};
+
+}  // namespace heddle::blas

@@ -1,0 +1,23 @@
+// How a CPU runs the routines that are not simply Fortran's, with the same arguments.
+#pragma once
+
+#include "libraries/hipblas/openblas.h"
+
+namespace heddle::blas::runners {
+
+// These return their result in Fortran.
+void dot(const Item& item);
+void measure(const Item& item);
+void find_index(const Item& item);
+
+void dgmm(const Item& item);
+void geam(const Item& item);
+void trmm(const Item& item);
+
+void gels(const Item& item);
+void geqrf(const Item& item);
+void getrf(const Item& item);
+void getri(const Item& item);
+void getrs(const Item& item);
+
+}  // namespace heddle::blas::runners

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <array>
+#include <tuple>
+
+namespace heddle::blas {
+
+/// Calls a C or Fortran function that takes only integers and pointers. On Linux's 64-bit ABIs each has a word of its
+/// own, and a function ignores those beyond its last.
+template <class Result, class Word, size_t Count>
+Result call_with_words(void* function, const std::array<Word, Count>& words) {
+  static_assert(sizeof(Word) == sizeof(void*));
+  return std::apply([&](auto... word) { return reinterpret_cast<Result (*)(decltype(word)...)>(function)(word...); },
+                    words);
+}
+
+}  // namespace heddle::blas

@@ -1,0 +1,73 @@
+// The log that `heddle trace` shares with the program, and with every process that the program starts.
+//
+// It is a file in memory, which all of them map. So what was written survives any end of the program, and writing takes
+// neither a lock nor a system call. Each thread fills a page of its own with records.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+namespace heddle::trace {
+
+/// Holds the log's path.
+inline constexpr char kLogVariable[] = "HEDDLE_TRACE_LOG";
+inline constexpr uint64_t kLogFormat = 0x01'45'43'41'52'54'48;  // "HTRACE", and the version.
+
+/// The index of a record. It names a text or a queue in every process, and 0 names nothing.
+using Reference = uint32_t;
+
+inline constexpr uint32_t kReferenceBits = 23;
+inline constexpr uint32_t kMaxRecords = 1 << kReferenceBits;
+inline constexpr uint32_t kPageRecords = 64;
+
+enum class Kind : uint8_t {
+  unused,      // Ends a page.
+  thread,      // Starts a page. `details` are the process and the thread.
+  text,        // `code` bytes follow, in whole records.
+  queue,       // `name` is the device's, `details` are its index and the QueueKind.
+  call,        // Of an API, with its result in `code`.
+  compile,     // Of the kernel `name`. `code` is 1 if it was in the cache.
+  range,       // The program's own, which nests with calls.
+  open_range,  // One that need not.
+  mark,
+  submission,  // Command number `sequence` of `queue`, counting from 1.
+  run,         // Of that command, or of one of its nodes if it is a graph.
+  wait,        // That command waits for another queue. `details` are that queue and the number of its command.
+};
+
+/// What a submission or a run does. A kernel's `details` are its grid and its block, and its `code` is its dynamic
+/// shared bytes. Those of a copy or a fill are its size.
+enum class Work : uint8_t { kernel, copy, fill, library, host_call, graph };
+
+struct Record {
+  std::atomic<Kind> kind;  // Written last.
+  Work work;
+  Reference name;
+  Reference queue;
+  int32_t code;
+  uint64_t sequence;
+  uint64_t begin_ns;
+  std::atomic<uint64_t> end_ns;  // 0 while it lasts.
+  uint32_t details[6];
+};
+static_assert(sizeof(Record) == 64);
+
+inline constexpr size_t kMaxTextBytes = (kPageRecords - 2) * sizeof(Record);
+
+struct Log {
+  uint64_t format;
+  char graph_folder[4096];  // Where graphs are written for Graphviz, or empty.
+  std::atomic<uint32_t> graphs;
+  std::atomic<uint32_t> pages;  // Taken so far. It passes the limit if the log is full.
+  /// The texts that were written, so that each is written once: the top of its hash, and then its reference.
+  std::atomic<uint64_t> texts[1 << 16];
+  alignas(4096) Record records[kMaxRecords];
+};
+
+inline uint64_t now_ns() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace heddle::trace

@@ -1,0 +1,96 @@
+#include "trace/summary.h"
+
+#include <algorithm>
+
+#include "support/format.h"
+
+namespace heddle::trace {
+namespace {
+
+constexpr size_t kRows = 10;
+constexpr size_t kMaxNameBytes = 100;
+
+struct Cost {
+  uint64_t count = 0;
+  uint64_t total_ns = 0;
+  uint64_t longest_ns = 0;
+  uint64_t bytes = 0;
+
+  void add(const Span& span) {
+    ++count;
+    total_ns += span.end_ns - span.begin_ns;
+    longest_ns = std::max(longest_ns, span.end_ns - span.begin_ns);
+  }
+};
+
+using Costs = std::map<std::string_view, Cost>;
+
+std::string duration(uint64_t nanoseconds) {
+  if (nanoseconds < 1'000'000) return format("{:.1f} us", nanoseconds * 1e-3);
+  return nanoseconds < 1'000'000'000 ? format("{:.2f} ms", nanoseconds * 1e-6) : format("{:.2f} s", nanoseconds * 1e-9);
+}
+
+std::string printable(std::string_view name) {
+  std::string text(name.substr(0, kMaxNameBytes));
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
+  return name.size() > kMaxNameBytes ? text + "..." : text;
+}
+
+std::string table(const char* title, const Costs& costs, bool has_bytes) {
+  if (costs.empty()) return "";
+  std::vector<std::pair<std::string_view, Cost>> rows(costs.begin(), costs.end());
+  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.total_ns; });
+  uint64_t total_ns = 1;
+  for (const auto& [name, cost] : rows) total_ns += cost.total_ns;
+
+  constexpr const char* kRow = "{:>10} {:>6} {:>8} {:>10} {:>10}  {}\n";
+  std::string text = '\n' + format(kRow, "Time", "Share", "Count", "Mean", has_bytes ? "GB/s" : "Longest", title);
+  for (size_t index = 0; index < std::min(rows.size(), kRows); ++index) {
+    const auto& [name, cost] = rows[index];
+    const std::string last = has_bytes ? format("{:.2f}", double(cost.bytes) / std::max<uint64_t>(cost.total_ns, 1))
+                                       : duration(cost.longest_ns);
+    text += format(kRow, duration(cost.total_ns), format("{:.1f}%", 100.0 * cost.total_ns / total_ns), cost.count,
+                   duration(cost.total_ns / cost.count), last, printable(name));
+  }
+  return rows.size() > kRows ? text + format("{:>10} and {} more\n", "", rows.size() - kRows) : text;
+}
+
+}  // namespace
+
+std::string summarize(const Timeline& timeline) {
+  Costs kernels;
+  Costs copies;
+  std::string unfinished;
+  uint64_t never_ran = 0;
+  const auto count = [&](const Stream& stream, const Span& span) {
+    const Work work = span.record->work;
+    if (!span.is_finished) unfinished += format("Unfinished on {}: {}\n", stream.name, printable(*span.name));
+    if (work == Work::host_call) return;
+    const bool moves_bytes = work == Work::copy || work == Work::fill;
+    Cost& cost = (moves_bytes ? copies : kernels)[*span.name];
+    cost.add(span);
+    if (moves_bytes && span.is_finished) cost.bytes += bytes_of(*span.record);
+  };
+  for (const auto& [reference, stream] : timeline.streams) {
+    for (const auto& [number, command] : stream.commands) {
+      never_ran += !command.has_started;
+      if (command.has_started && command.nodes.empty()) count(stream, command.span);
+      for (const Span& node : command.nodes) count(stream, node);
+    }
+  }
+  Cost compiles;
+  for (const auto& [thread, spans] : timeline.threads) {
+    for (const Span& span : spans) {
+      if (span.record->kind == Kind::compile && span.record->code == 0) compiles.add(span);
+    }
+  }
+
+  std::string text = table("Kernel", kernels, false) + table("Copy or fill", copies, true) + "\n";
+  if (compiles.count != 0) {
+    text += format("Kernels compiled: {}, in {}\n", compiles.count, duration(compiles.total_ns));
+  }
+  if (timeline.is_cut_short) return text + format("The trace stops early, at its limit of {} records.\n", kMaxRecords);
+  return text + unfinished + (never_ran != 0 ? format("Commands that never ran: {}\n", never_ran) : "");
+}
+
+}  // namespace heddle::trace

@@ -1,0 +1,130 @@
+#include "trace/traced_queue.h"
+
+#include <mutex>
+
+#include "core/device.h"
+#include "trace/fence_timer.h"
+#include "trace/log.h"
+#include "trace/work.h"
+
+namespace heddle::trace {
+namespace {
+
+/// Times commands as a CPU runs them. They run in the order of their submission, so counting tells which is which.
+class RunTimer final : public backend::RunListener {
+ public:
+  RunTimer(Reference queue, const Fault& fault) : queue_(queue), fault_(fault) {}
+
+  void starting(const Command& command, bool continues_graph) override {
+    if (!continues_graph) ++sequence_;
+    running_ = nullptr;
+    if (fault_.is_raised() && !std::holds_alternative<HostCall>(command.work)) return;
+    Record description{};
+    describe(command, description);
+    running_ = &publish_work(description, Kind::run, queue_, sequence_, now_ns());
+  }
+
+  void finished() override {
+    if (running_ != nullptr) finish(*running_);
+  }
+
+ private:
+  const Reference queue_;
+  const Fault& fault_;
+  uint64_t sequence_ = 0;
+  Record* running_ = nullptr;
+};
+
+/// A command, by its queue and its number.
+struct Position {
+  Reference queue = 0;
+  uint64_t sequence = 0;
+};
+
+/// Rides on a fence as its deleter, so that the back end still gets its own type.
+struct Origin {
+  void operator()(Fence*) { fence.reset(); }
+
+  std::shared_ptr<Fence> fence;
+  Position behind;
+};
+
+class TracedQueue final : public backend::Queue {
+ public:
+  TracedQueue(std::shared_ptr<backend::Queue> queue, Device& device, QueueKind kind) : queue_(std::move(queue)) {
+    const Reference name = intern(device.info().name);
+    Record& record = new_record();
+    record.name = name;
+    record.begin_ns = now_ns();
+    record.details[0] = device.index();
+    record.details[1] = uint32_t(kind);
+    id_ = reference_to(publish(record, Kind::queue));
+    if (device.info().target == Target::cpu) {
+      queue_->listener = std::make_shared<RunTimer>(id_, device.fault());
+    } else {
+      timer_ = FenceTimer::create();
+    }
+  }
+
+  void submit(Command&& command) override {
+    Record description{};
+    describe(command, description);
+    enqueue(description, [&] { queue_->submit(std::move(command)); });
+  }
+
+  void launch(const std::shared_ptr<backend::Plan>& plan) override {
+    enqueue({.work = Work::graph, .name = intern("graph")}, [&] { queue_->launch(plan); });
+  }
+
+  std::shared_ptr<Fence> record(bool timed) override {
+    const Position behind{id_, submitted_};
+    std::shared_ptr<Fence> fence = queue_->record(timed);
+    Fence* address = fence.get();
+    return {address, Origin{std::move(fence), behind}};
+  }
+
+  void wait(const std::shared_ptr<Fence>& fence) override {
+    queue_->wait(fence);
+    const Origin* origin = std::get_deleter<Origin>(fence);
+    if (origin == nullptr || origin->behind.queue == id_ || origin->behind.sequence == 0) return;
+    Record& record = new_record();
+    record.queue = id_;
+    record.sequence = submitted_ + 1;
+    record.details[0] = origin->behind.queue;
+    record.details[1] = uint32_t(origin->behind.sequence);  // The log is full long before that overflows.
+    publish(record, Kind::wait);
+  }
+
+  void synchronize() override {
+    queue_->synchronize();
+    if (timer_ != nullptr) timer_->collect();
+  }
+
+  void prefetch(const Prefetch& range) override { queue_->prefetch(range); }
+  bool is_idle() override { return queue_->is_idle(); }
+
+ private:
+  void enqueue(const Record& description, const auto& send) {
+    const std::lock_guard lock(mutex_);
+    const Record& submission = publish_work(description, Kind::submission, id_, ++submitted_, now_ns());
+    if (timer_ == nullptr) return send();
+    std::shared_ptr<Fence> before = queue_->record(true);
+    send();
+    if (reference_to(submission) != 0) timer_->add(submission, std::move(before), queue_->record(true));
+  }
+
+  const std::shared_ptr<backend::Queue> queue_;
+  Reference id_ = 0;
+  std::shared_ptr<FenceTimer> timer_;  // Null on a CPU.
+  std::mutex mutex_;                   // Keeps the numbers in the back end's order.
+  std::atomic<uint64_t> submitted_ = 0;
+};
+
+}  // namespace
+
+std::shared_ptr<backend::Queue> make_traced_queue(std::shared_ptr<backend::Queue> queue, Device& device,
+                                                  QueueKind kind) {
+  return std::make_shared<TracedQueue>(std::move(queue), device, kind);
+}
+
+}  // namespace heddle::trace

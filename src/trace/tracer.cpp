@@ -1,0 +1,49 @@
+// The observer that `heddle trace` loads into a program.
+#include <cstdio>
+
+#include "core/graph_dot.h"
+#include "core/lane.h"
+#include "core/observer.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "trace/log.h"
+#include "trace/traced_queue.h"
+#include "trace/work.h"
+
+namespace heddle::trace {
+namespace {
+
+class Tracer final : public Observer {
+ public:
+  std::shared_ptr<backend::Queue> watch(std::shared_ptr<backend::Queue> queue, const Lane& lane) override {
+    return make_traced_queue(std::move(queue), lane.device(), lane.kind());
+  }
+
+  void entered(const char* call) override { push(Kind::call, call); }
+  void left(const char*, int result) override { leave(result); }
+  void compiling(const std::string& kernel) override { push(Kind::compile, kernel); }
+  void compiled(bool was_cached) override { leave(was_cached); }
+
+  void instantiated(const Graph& graph) override {
+    const char* folder = log()->graph_folder;
+    if (*folder == '\0') return;
+    try {
+      write_file(format("{}/graph-{}.dot", folder, ++log()->graphs),
+                 to_dot(graph, [](const Node& node) { return label_of(node.command()); }));
+    } catch (const Error& error) {
+      std::fprintf(stderr, "heddle: %s\n", error.what());
+    }
+  }
+
+ private:
+  static void leave(int code) {
+    if (Record* record = pop()) record->code = code;
+  }
+};
+
+}  // namespace
+}  // namespace heddle::trace
+
+heddle::Observer* heddle_make_observer() {
+  return heddle::trace::log() != nullptr ? new heddle::trace::Tracer : nullptr;
+}

@@ -1,0 +1,81 @@
+#include "trace/work.h"
+
+#include <algorithm>
+
+#include "core/kernel.h"
+#include "support/demangle.h"
+#include "support/format.h"
+#include "trace/log.h"
+
+namespace heddle::trace {
+namespace {
+
+uint64_t size_of(const Extent& extent) { return uint64_t{extent.width} * extent.height * extent.depth; }
+
+const char* name_of(const Copy& copy) {
+  constexpr const char* kNames[3][3] = {{"copy host to host", "copy host to device", "copy host to managed"},
+                                        {"copy device to host", "copy device to device", "copy device to managed"},
+                                        {"copy managed to host", "copy managed to device", "copy managed to managed"}};
+  const auto side = [](const Place& place) {
+    return place.kind == MemoryKind::device ? 1 : place.kind == MemoryKind::managed ? 2 : 0;
+  };
+  return kNames[side(copy.from)][side(copy.to)];
+}
+
+const char* name_of(const HostCall& call) { return call.name != nullptr ? call.name : "host function"; }
+
+void describe_transfer(Record& record, Work work, const char* name, const Extent& extent) {
+  record.work = work;
+  record.name = intern(name);
+  record.details[0] = uint32_t(size_of(extent));
+  record.details[1] = size_of(extent) >> 32;
+}
+
+}  // namespace
+
+void describe(const Command& command, Record& record) {
+  if (const auto* launch = std::get_if<Launch>(&command.work)) {
+    record.work = Work::kernel;
+    record.name = intern(launch->kernel->info().name);
+    record.code = int32_t(launch->shape.shared_bytes);
+    std::ranges::copy(launch->shape.block, std::ranges::copy(launch->shape.grid, record.details).out);
+  } else if (const auto* copy = std::get_if<Copy>(&command.work)) {
+    describe_transfer(record, Work::copy, name_of(*copy), copy->extent);
+  } else if (const auto* fill = std::get_if<Fill>(&command.work)) {
+    describe_transfer(record, Work::fill, "fill", fill->extent);
+  } else if (const auto* call = std::get_if<HostCall>(&command.work)) {
+    record.work = call->name != nullptr ? Work::library : Work::host_call;
+    record.name = intern(name_of(*call));
+  }
+}
+
+Record& publish_work(const Record& description, Kind kind, Reference queue, uint64_t sequence, uint64_t begin_ns) {
+  Record& record = new_record();
+  record.work = description.work;
+  record.name = description.name;
+  record.code = description.code;
+  std::ranges::copy(description.details, record.details);
+  record.queue = queue;
+  record.sequence = sequence;
+  record.begin_ns = begin_ns;
+  return publish(record, kind);
+}
+
+std::string label_of(const Command& command) {
+  if (const auto* launch = std::get_if<Launch>(&command.work)) {
+    const Dimensions& grid = launch->shape.grid;
+    const Dimensions& block = launch->shape.block;
+    return format("{}\ngrid {}x{}x{}, block {}x{}x{}", kernel_label(launch->kernel->info().name), grid[0], grid[1],
+                  grid[2], block[0], block[1], block[2]);
+  }
+  if (const auto* copy = std::get_if<Copy>(&command.work)) {
+    return format("{}\n{} bytes", name_of(*copy), size_of(copy->extent));
+  }
+  if (const auto* fill = std::get_if<Fill>(&command.work)) return format("fill\n{} bytes", size_of(fill->extent));
+  if (const auto* call = std::get_if<HostCall>(&command.work)) return name_of(*call);
+  if (std::holds_alternative<ChildGraph>(command.work)) return "";
+  if (std::holds_alternative<Signal>(command.work)) return "record event";
+  return std::holds_alternative<Wait>(command.work) ? "wait for event" : "empty";
+}
+
+}  // namespace heddle::trace

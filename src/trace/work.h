@@ -1,0 +1,20 @@
+// What the tracer says about a command.
+#pragma once
+
+#include <string>
+
+#include "core/command.h"
+#include "trace/log_format.h"
+
+namespace heddle::trace {
+
+/// Sets the record's work, name and details. The command is one that a back end runs.
+void describe(const Command& command, Record& record);
+
+/// Publishes a submission or a run of the work that `description` has.
+Record& publish_work(const Record& description, Kind kind, Reference queue, uint64_t sequence, uint64_t begin_ns);
+
+/// For a node of a graph. It may have several lines.
+std::string label_of(const Command& command);
+
+}  // namespace heddle::trace
