@@ -5,6 +5,7 @@ add_library(heddle_core OBJECT
   executable_graph.cpp
   fault.cpp
   fence.cpp
+  fork.cpp
   graph.cpp
   graph_dot.cpp
   graph_order.cpp
