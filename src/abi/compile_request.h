@@ -20,15 +20,19 @@ enum class CpuMode : uint8_t { vector, scalar };
 /// The instruction sets that CPU kernels are built for. `native` is all that the machine has.
 enum class CpuIsa : uint8_t { native, sse2, avx2, avx512 };
 
+/// What `heddle check` has a kernel look for (abi/check.h).
+enum class Checking : uint8_t { none, bounds, full };
+
 struct CpuOptions {
   CpuMode mode = CpuMode::vector;
   CpuIsa isa = CpuIsa::native;
   std::array<uint32_t, 3> block{};  // The one block shape that the code serves; zeros for any shape.
   bool rows_fill_warps = false;     // With any shape: no warp holds threads of two rows.
   bool small_grid = false;          // With one shape: at most 2^31 threads along each axis, so their ids fit an int.
+  Checking checking = Checking::none;
 
   static void fields(auto& self, auto& visit) {
-    visit(self.mode, self.isa, self.block, self.rows_fill_warps, self.small_grid);
+    visit(self.mode, self.isa, self.block, self.rows_fill_warps, self.small_grid, self.checking);
   }
 };
 
@@ -87,12 +91,13 @@ struct CompiledKernel {
   // Vector code keeps private arrays, and values that outlive a barrier, in scratch memory.
   // A block needs (its threads + padding) * this, which cpu::scratch_bytes works out.
   uint64_t scratch_bytes_per_thread = 0;
-  uint32_t row_lanes = 1;  // Each row of a block is padded to a multiple of this.
+  uint32_t row_lanes = 1;   // Each row of a block is padded to a multiple of this.
+  std::string check_notes;  // If it was compiled for checking.
 
   static void fields(auto& self, auto& visit) {
     visit(self.code, self.variables, self.static_shared_bytes, self.uses_global_offset, self.mode, self.width,
           self.scalar_reason, self.needs_fibers, self.is_recursive, self.stack_bytes, self.scratch_bytes_per_thread,
-          self.row_lanes);
+          self.row_lanes, self.check_notes);
   }
 };
 

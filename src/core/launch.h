@@ -53,6 +53,9 @@ struct Launch {
   Device* device = nullptr;
   const backend::Executable* executable = nullptr;  // `kernel` keeps it alive.
   std::shared_ptr<const GridState> team;            // Set by form_team.
+
+  /// Where each array starts in dynamic shared memory, and its length. Only an observer is told.
+  std::vector<std::pair<size_t, size_t>> shared_parts;
 };
 
 /// Makes cooperative launches, each for another device, meet at their team barriers. Keep the result until all have
