@@ -51,7 +51,7 @@ void take_presence() {
 
 RuntimeCall::RuntimeCall() {
   require(!is_lost, Status::system,
-          "this process was forked while another thread was in a call of the runtime, and so cannot use it");
+          "this process was forked while the runtime was at work in another thread, and so cannot use it");
   if (own_presence == nullptr) take_presence();
   own_presence->add(1);
 }
@@ -59,5 +59,7 @@ RuntimeCall::RuntimeCall() {
 RuntimeCall::~RuntimeCall() { own_presence->add(-1); }
 
 bool was_forked_during_a_call() { return is_lost; }
+
+void note_fork_during_work() { is_lost = true; }
 
 }  // namespace heddle

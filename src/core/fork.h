@@ -15,4 +15,7 @@ class RuntimeCall {
 
 bool was_forked_during_a_call();
 
+/// For a child whose parent had a thread of the runtime's own at work, which comes to the same thing.
+void note_fork_during_work();
+
 }  // namespace heddle

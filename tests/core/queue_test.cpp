@@ -2,6 +2,7 @@
 #include <random>
 #include <thread>
 
+#include "core/fork.h"
 #include "fixtures.h"
 
 namespace heddle {
@@ -101,9 +102,27 @@ TEST(Queue, TheChildOfAForkHasWorkersToo) {
     queue->synchronize();
     return static_cast<int>(trace.values.size());
   };
-  count_calls();
   GTEST_FLAG_SET(death_test_style, "fast");
-  EXPECT_EXIT((alarm(10), std::_Exit(count_calls())), testing::ExitedWithCode(2), "");
+  // The fork races with the worker that ran the last call.
+  for (int round = 0; round < 50; ++round) {
+    const int calls = count_calls();
+    ASSERT_EXIT((alarm(60), std::_Exit(count_calls() - calls)), testing::ExitedWithCode(1), "");
+  }
+}
+
+TEST(Queue, TheChildOfAForkKnowsThatWorkWasUnderWay) {
+  const auto queue = new_queue();
+  std::promise<void> started;
+  Gate gate;
+  queue->submit({HostCall{[&, stall = std::get<HostCall>(gate.command().work).function] {
+    started.set_value();
+    stall();
+  }}});
+  started.get_future().wait();
+  GTEST_FLAG_SET(death_test_style, "fast");
+  EXPECT_EXIT(std::_Exit(was_forked_during_a_call()), testing::ExitedWithCode(1), "");
+  gate.open();
+  queue->synchronize();
 }
 
 TEST(Event, AWaitMeansTheRecordBeforeIt) {

@@ -39,6 +39,7 @@ class Queue final : public backend::Queue, public Task, public std::enable_share
 
   bool claim() override;
   void run() override;
+  bool is_spent() const override { return is_done(submitted_); }
 
  private:
   friend class QueueFence;

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "backends/cpu/clock.h"
+#include "core/fork.h"
 #include "support/settings.h"
 
 namespace heddle::cpu {
@@ -56,18 +57,28 @@ bool Share::take(Batch& batch) {
 
 Workers& Workers::instance() {
   static Workers* const workers = [] {
-    pthread_atfork([] { instance().mutex_.lock(); }, [] { instance().mutex_.unlock(); },
+    pthread_atfork([] { instance().lock_for_fork(); }, [] { instance().mutex_.unlock(); },
                    [] { instance().restart_after_fork(); });
     return new Workers(settings().threads);
   }();
   return *workers;
 }
 
+// A thread that has waited for a queue wakes before the worker has let go of that queue.
+void Workers::lock_for_fork() {
+  for (mutex_.lock(); std::ranges::any_of(running_, &Task::is_spent); mutex_.lock()) {
+    mutex_.unlock();
+    std::this_thread::yield();
+  }
+}
+
 void Workers::restart_after_fork() {
+  if (!running_.empty()) note_fork_during_work();
   // The threads are gone, and the condition variables still count them, so all is made afresh over the old.
   std::deque<std::shared_ptr<Task>> tasks = std::move(tasks_);
   const uint32_t count = count_;
   new (this) Workers(count);
+  if (was_forked_during_a_call()) return;
   for (auto& task : tasks) post(std::move(task));
 }
 
@@ -147,15 +158,17 @@ bool Workers::run_task(Lock& lock) {
     task_count_.store(tasks_.size(), std::memory_order_relaxed);
     if (!task->claim()) continue;
     ++tasks_started_;
+    running_.push_back(task.get());
     --searching_;
     find_threads();
     lock.unlock();
     const uint64_t start = steady_ns();
     task->run();
     const bool was_brief = steady_ns() - start < kTaskPollNs;
-    const Task* finished = task.get();
-    task.reset();
     lock.lock();
+    const Task* finished = task.get();
+    running_.erase(std::ranges::find(running_, finished));
+    task.reset();
     ++searching_;
     // Following hard on a submitter's heels would slow it down, since the two would fight over every cache line.
     if (was_brief && tasks_.size() == 1 && tasks_.front().get() == finished) spin(lock);

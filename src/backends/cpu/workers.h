@@ -21,6 +21,8 @@ class Task {
   /// Called once for each post, under the workers' lock. False if another thread has taken the work meanwhile.
   virtual bool claim() = 0;
   virtual void run() = 0;
+  /// Whether run() has nothing left but to return, which it then does without waiting for anything.
+  virtual bool is_spent() const = 0;
 };
 
 class Job;
@@ -77,7 +79,7 @@ class Job {
 
 class Workers {
  public:
-  /// Never destroyed. The child of a fork starts threads of its own, but may not wait for work that was under way.
+  /// Never destroyed. The child of a fork starts threads of its own, unless work was under way: see core/fork.h.
   static Workers& instance();
 
   /// A task that finds every worker stuck gets a thread of its own, after a short wait.
@@ -99,6 +101,7 @@ class Workers {
 
   explicit Workers(uint32_t count) : count_(count) {}
 
+  void lock_for_fork();
   void restart_after_fork();
   void work();
   bool run_task(Lock& lock);
@@ -119,6 +122,7 @@ class Workers {
 
   alignas(kCacheLineBytes) std::mutex mutex_;
   std::deque<std::shared_ptr<Task>> tasks_;
+  std::vector<const Task*> running_;
   std::vector<Job*> jobs_;
   uint64_t tasks_started_ = 0;
   uint32_t threads_ = 0;
