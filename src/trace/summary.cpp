@@ -39,7 +39,7 @@ std::string printable(std::string_view name) {
 std::string table(const char* title, const Costs& costs, bool has_bytes) {
   if (costs.empty()) return "";
   std::vector<std::pair<std::string_view, Cost>> rows(costs.begin(), costs.end());
-  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.total_ns; });
+  std::ranges::sort(rows, std::greater(), [](const auto& row) { return std::pair(row.second.total_ns, row.first); });
   uint64_t total_ns = 1;
   for (const auto& [name, cost] : rows) total_ns += cost.total_ns;
 

@@ -104,7 +104,7 @@ void Timeline::name_streams() {
   std::map<uint32_t, std::vector<const Record*>> made;  // By process.
   for (const auto& [reference, stream] : streams) made[stream.process].push_back(&log_.records[reference]);
   for (auto& [process, records] : made) {
-    std::ranges::stable_sort(records, {}, &Record::begin_ns);
+    std::ranges::sort(records, {}, [](const Record* record) { return std::pair(record->begin_ns, record); });
     uint32_t number = 0;
     for (const Record* record : records) {
       const uint32_t kind = record->details[1];
