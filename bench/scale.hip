@@ -13,6 +13,10 @@
 
 #include "../examples/check.h"
 
+#ifndef KERNELS
+#define KERNELS 1
+#endif
+
 namespace {
 
 unsigned* total;
