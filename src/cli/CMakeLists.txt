@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(heddle_cli cache.cpp child.cpp devices.cpp main.cpp run.cpp sizes.cpp trace.cpp)
+add_executable(heddle_cli cache.cpp child.cpp devices.cpp doctor.cpp main.cpp run.cpp sizes.cpp trace.cpp warm.cpp)
 set_target_properties(heddle_cli PROPERTIES OUTPUT_NAME heddle)
 target_link_libraries(heddle_cli PRIVATE heddle heddle_driver heddle_trace_report CLI11::CLI11)
 add_dependencies(heddle_cli trace)

@@ -3,7 +3,9 @@
 #include <cstdio>
 
 #include "cli/commands.h"
+#include "cli/doctor.h"
 #include "cli/trace.h"
+#include "cli/warm.h"
 #include "driver/configuration.h"
 #include "driver/toolchain.h"
 #include "driver/workspace.h"
@@ -13,13 +15,16 @@ namespace heddle::cli {
 namespace {
 
 constexpr const char* kVariables = R"(Variables:
-  HEDDLE_DEVICES    cpu, cpu:N, cuda, or a list such as cuda,cpu:2. Unset: the NVIDIA GPUs, else the CPU
-  HEDDLE_CPU_MODE   vector (default) or scalar
-  HEDDLE_CPU_ISA    native (default), avx512, avx2 or sse2
-  HEDDLE_WARP_SIZE  32 (default) or 64, on CPU devices
-  HEDDLE_THREADS    The number of CPU workers
-  HEDDLE_CACHE_DIR  The folder of the kernel cache
-  HEDDLE_LOG        kernels: say how each kernel was compiled)";
+  HEDDLE_DEVICES     cpu, cpu:N, cuda, or a list such as cuda,cpu:2. Unset: the NVIDIA GPUs, else the CPU
+  HEDDLE_CPU_MODE    vector (default) or scalar
+  HEDDLE_CPU_ISA     native (default), avx512, avx2 or sse2
+  HEDDLE_WARP_SIZE   32 (default) or 64, on CPU devices
+  HEDDLE_MATH        fast (default), or portable for the same bits on every device
+  HEDDLE_THREADS     The number of CPU workers
+  HEDDLE_CACHE_DIR   The folder of the kernel cache
+  HEDDLE_CACHE_SIZE  Its limit, such as 500M
+  HEDDLE_FAULTS      recover (default), or crash to let a CPU kernel's bad access end the process
+  HEDDLE_LOG         kernels: say how each kernel was compiled)";
 
 /// How many words are heddle's own. Those after a subcommand's FILE are the program's, and CLI11 must not interpret
 /// them.
@@ -36,7 +41,7 @@ int count_own_words(CLI::App& app, int count, char** words) {
 }
 
 int dispatch(int count, char** words) {
-  CLI::App app("Runs HIP programs on any x86-64 CPU and on NVIDIA GPUs.", "heddle");
+  CLI::App app("Runs HIP and SYCL programs on any x86-64 CPU and on NVIDIA GPUs.", "heddle");
   app.set_version_flag("--version", format("Heddle {} (HIP {})", driver::kHeddleVersion, driver::hip_version()));
   app.require_subcommand(0, 1);
 
@@ -52,6 +57,10 @@ int dispatch(int count, char** words) {
   const CLI::App* devices = app.add_subcommand("devices", "List the devices that a program would see");
   CLI::App* cache = app.add_subcommand("cache", "Show the kernel cache's folder and size");
   const CLI::App* clear = cache->add_subcommand("clear", "Remove every compiled kernel");
+  std::vector<std::string> programs;
+  CLI::App* warm = cache->add_subcommand("warm", "Compile programs' kernels ahead, without running them");
+  warm->add_option("PROGRAM", programs, "A program, a library or a container of device code")->required();
+  const CLI::App* doctor = app.add_subcommand("doctor", "Show what was found, what is missing, and how to mend it");
   app.footer(kVariables);
 
   const int own_words = count_own_words(app, count, words);
@@ -64,12 +73,15 @@ int dispatch(int count, char** words) {
   CommandLine arguments(words + own_words, words + count);
   if (!arguments.empty() && arguments.front() == "--") arguments.erase(arguments.begin());
   if (trace->parsed()) return trace_program(trace_options, file, arguments);
+  if (doctor->parsed()) return examine_installation() ? 0 : 1;
   if (run->parsed()) {
     run_file(file, arguments);
   } else if (devices->parsed()) {
     list_devices();
   } else if (clear->parsed()) {
     clear_cache();
+  } else if (warm->parsed()) {
+    warm_cache(programs);
   } else if (cache->parsed()) {
     describe_cache();
   } else {

@@ -1,6 +1,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -31,7 +33,8 @@ bool is_source(const std::string& file) {
 bool is_sycl(const std::string& source) {
   if (!std::filesystem::is_regular_file(source)) return false;
   const std::string text = read_file(source);
-  return text.find("#include <sycl") != std::string::npos || text.find("#include <CL/sycl") != std::string::npos;
+  return std::ranges::any_of(std::array{"<sycl/", "\"sycl/", "<syclcompat", "\"syclcompat", "CL/sycl.hpp"},
+                             [&](const char* header) { return text.find(header) != std::string::npos; });
 }
 
 std::string build_program(const std::string& source, const CommandLine& flags, driver::Workspace& workspace) {
