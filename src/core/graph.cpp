@@ -8,6 +8,13 @@
 namespace heddle {
 namespace {
 
+/// Child graphs are copied, so a few dozen calls could otherwise ask for more nodes than any memory holds.
+constexpr size_t kMaxNodes = size_t{1} << 21;
+
+void check_node_count(size_t count) {
+  if (count > kMaxNodes) fail(Status::out_of_memory, "a graph has at most {} nodes, with its children's", kMaxNodes);
+}
+
 HandleTable<Node, Node*>& listed_nodes() {
   static auto& table = *new HandleTable<Node, Node*>;
   return table;
@@ -112,6 +119,7 @@ Graph::~Graph() {
 }
 
 Node& Graph::add(Device& device, Command command, std::span<const Handle> dependencies) {
+  check_node_count(nodes_.size() + 1);
   std::set<Node*, Node::Earlier> earlier;
   for (const Handle id : dependencies) {
     require(earlier.insert(&node(id)).second, Status::invalid_value, "a dependency is repeated");
@@ -187,6 +195,16 @@ std::vector<Edge> Graph::edges() const {
 std::shared_ptr<Graph> Graph::clone() const { return clone(true); }
 
 std::shared_ptr<Graph> Graph::clone(bool is_listed) const {
+  size_t count = 0;
+  for (std::vector<const Graph*> uncounted{this}; !uncounted.empty();) {
+    const Graph& graph = *uncounted.back();
+    uncounted.pop_back();
+    check_node_count(count += graph.size());
+    for (const auto& [id, node] : graph.nodes_) {
+      if (const auto* child = std::get_if<ChildGraph>(&node->command_.work)) uncounted.push_back(child->graph.get());
+    }
+  }
+
   std::shared_ptr<Graph> result = create(is_listed);
   std::vector<std::pair<const Graph*, Graph*>> pending{{this, result.get()}};
   while (!pending.empty()) {

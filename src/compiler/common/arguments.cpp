@@ -1,5 +1,6 @@
 #include "compiler/common/arguments.h"
 
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IRBuilder.h>
 
 #include "compiler/common/ir.h"
@@ -9,6 +10,7 @@ namespace heddle::compiler {
 using namespace llvm;
 
 std::vector<ParameterInfo> parameter_layout(const Function& kernel) {
+  constexpr uint64_t kMaxBytes = 1 << 20;
   const DataLayout& layout = kernel.getDataLayout();
   std::vector<ParameterInfo> parameters;
   uint64_t end = 0;
@@ -17,9 +19,13 @@ std::vector<ParameterInfo> parameter_layout(const Function& kernel) {
     Type* type = by_value ? argument.getParamByValType() : argument.getType();
     const Align alignment =
         std::max(layout.getABITypeAlign(type), by_value ? argument.getParamAlign().valueOrOne() : Align());
-    const ParameterInfo& parameter = parameters.emplace_back(ParameterInfo{
-        uint32_t(alignTo(end, alignment)), uint32_t(layout.getTypeAllocSize(type)), !by_value && type->isPointerTy()});
-    end = parameter.offset + parameter.size;
+    const uint64_t offset = alignTo(end, alignment);
+    end = offset + layout.getTypeAllocSize(type);
+    if (end > kMaxBytes) {
+      fail(Status::compile_failed, "error: the arguments of the kernel {} take more than {} MiB",
+           demangle(kernel.getName()), kMaxBytes >> 20);
+    }
+    parameters.push_back({uint32_t(offset), uint32_t(end - offset), !by_value && type->isPointerTy()});
   }
   return parameters;
 }

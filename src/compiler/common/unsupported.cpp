@@ -38,6 +38,19 @@ void check_call(CallInst& call) {
   if (callee->getIntrinsicID() == Intrinsic::threadlocal_address) reject(call, "a kernel cannot use thread_local");
 }
 
+/// Every thread of a block may need its own copy at once.
+void check_frame(Function& function) {
+  constexpr uint64_t kMaxBytes = 16 << 20;
+  uint64_t bytes = 0;
+  for (const AllocaInst* local : instructions_of<AllocaInst>(function)) {
+    bytes += local->getAllocationSize(function.getDataLayout()).value_or(TypeSize::getZero());
+    if (bytes > kMaxBytes) {
+      fail(Status::compile_failed, "error: the local variables of {} take more than {} MiB",
+           demangle(function.getName()), kMaxBytes >> 20);
+    }
+  }
+}
+
 bool is_resolved_later(const GlobalValue& global) {
   const StringRef name = global.getName();
   // The first two are a CPU device's services and what NVIDIA's driver provides.
@@ -48,6 +61,7 @@ bool is_resolved_later(const GlobalValue& global) {
 }  // namespace
 
 void reject_unsupported(Function& function) {
+  check_frame(function);
   for (Instruction* instruction : instructions_of(function)) {
     if (isa<InvokeInst, ResumeInst>(instruction)) reject(*instruction, "a kernel cannot use exceptions");
     if (isa<IndirectBrInst, CallBrInst>(instruction)) reject(*instruction, "a kernel cannot use a computed goto");
