@@ -49,3 +49,6 @@ heddle_test_environment(hip.rocprim_warps HEDDLE_WARP_SIZE=64)
 
 add_test(NAME hip.compatibility COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compatibility
   ${PROJECT_SOURCE_DIR}/docs/hip-compatibility.md $<TARGET_FILE:heddle_hip>)
+
+heddle_add_hip_program(hip_endings SOURCES endings.hip FLAGS -O0)
+add_hip_test(endings)

@@ -73,7 +73,8 @@ void Workers::lock_for_fork() {
 }
 
 void Workers::restart_after_fork() {
-  if (!running_.empty()) note_fork_during_work();
+  // Work that has not begun is the parent's too, and must not run twice.
+  if (!running_.empty() || !std::ranges::all_of(tasks_, &Task::is_spent)) note_fork_during_work();
   // The threads are gone, and the condition variables still count them, so all is made afresh over the old.
   std::deque<std::shared_ptr<Task>> tasks = std::move(tasks_);
   const uint32_t count = count_;

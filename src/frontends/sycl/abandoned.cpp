@@ -2,10 +2,17 @@
 
 #include <unistd.h>
 
+#include <chrono>
+#include <cstdio>
 #include <cstdlib>
+
+#include "core/fork.h"
 
 namespace heddle::sycl_runtime {
 namespace {
+
+/// A kernel may be waiting for something that the program will no longer do.
+constexpr std::chrono::seconds kPatience{5};
 
 using Channels = std::vector<std::shared_ptr<Channel>>;
 
@@ -21,9 +28,9 @@ Abandoned& abandoned() {
   return instance;
 }
 
-bool has_ended(const std::shared_ptr<Channel>& channel, bool may_wait) {
+bool has_ended(const std::shared_ptr<Channel>& channel) {
   try {
-    if (!may_wait && !channel->queue().is_idle()) return false;
+    if (!channel->queue().is_idle()) return false;
     channel->queue().synchronize();
   } catch (const Error&) {
     print_error("a SYCL queue's device has failed", std::current_exception());
@@ -32,25 +39,35 @@ bool has_ended(const std::shared_ptr<Channel>& channel, bool may_wait) {
 }
 
 void wait_at_exit() {
+  if (was_forked_during_a_call()) return;
   std::unique_lock lock(abandoned().mutex);
   // A later destructor may abandon another queue, and then asks for another call of this.
   if (std::exchange(abandoned().waiting_process, 0) != getpid()) return;
   const Channels channels = std::exchange(abandoned().channels, {});
   lock.unlock();
-  for (const auto& channel : channels) has_ended(channel, true);
+  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  for (const auto& channel : channels) {
+    while (!has_ended(channel)) {
+      if (std::chrono::steady_clock::now() > deadline) {
+        std::fputs("heddle: the program ends while a SYCL queue still has work\n", stderr);
+        return;
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+  }
 }
 
 }  // namespace
 
 void finish_by_exit(std::shared_ptr<Channel> channel) noexcept {
-  if (has_ended(channel, false)) return;
+  if (was_forked_during_a_call() || has_ended(channel)) return;
   Abandoned& list = abandoned();
   std::unique_lock lock(list.mutex);
   if (std::exchange(list.waiting_process, getpid()) == 0) std::atexit(wait_at_exit);
   Channels ended;  // Their memory goes after the lock.
   if (list.channels.size() >= list.next_sweep) {
     ended = list.channels;
-    std::erase_if(list.channels, [](const auto& each) { return has_ended(each, false); });
+    std::erase_if(list.channels, has_ended);
     list.next_sweep = 2 * list.channels.size();
   }
   list.channels.push_back(std::move(channel));
