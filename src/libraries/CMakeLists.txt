@@ -2,6 +2,7 @@
 function(add_hip_library name exports)
   add_library(${name} SHARED ${ARGN})
   target_link_libraries(${name} PUBLIC heddle_hip PRIVATE heddle heddle_support ${CMAKE_DL_LIBS})
+  set_target_properties(${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   file(CONFIGURE OUTPUT ${name}.map CONTENT "{ global: ${exports}; local: *; };\n")
   # Queued work runs their code, so they are never unloaded.
   target_link_options(${name} PRIVATE
