@@ -148,6 +148,18 @@ class handler {
     }
   }
 
+  // DPC++'s kernel properties.
+  template <class KernelName = detail::Unnamed, class... Values, class KernelType>
+  void single_task(const detail::properties<Values...>&, const KernelType& kernelFunc) {
+    single_task<KernelName>(detail::WithProperties<detail::properties<Values...>, KernelType>{kernelFunc});
+  }
+  template <class KernelName = detail::Unnamed, int Dimensions, class... Values, class KernelType>
+  void parallel_for(nd_range<Dimensions> executionRange, const detail::properties<Values...>&,
+                    const KernelType& kernelFunc) {
+    parallel_for<KernelName>(executionRange,
+                             detail::WithProperties<detail::properties<Values...>, KernelType>{kernelFunc});
+  }
+
   template <class KernelName = detail::Unnamed, class WorkgroupFunctionType, int Dimensions>
   void parallel_for_work_group(range<Dimensions> numWorkGroups, const WorkgroupFunctionType& kernelFunc) {
     run_hierarchical<KernelName>(numWorkGroups, nullptr, kernelFunc);
@@ -285,6 +297,7 @@ class handler {
 
   template <class... Arguments, class Function>
   Wrapped<Function, Arguments...> __wrap(const Function& function) {
+    if constexpr (detail::synchronises_root_group<Function>()) is_cooperative_ = true;
     if constexpr (std::is_invocable_v<const Function&, Arguments..., kernel_handler>) {
       return {function, constants()};
     } else {
@@ -341,6 +354,11 @@ class handler {
     }
   }
 
+  template <class Name, int Dimensions, class... Values, class Function>
+  void run_range(const range<Dimensions>& extent, const detail::properties<Values...>&, const Function& function) {
+    run_range<Name>(extent, detail::WithProperties<detail::properties<Values...>, Function>{function});
+  }
+
   template <class Name, int Dimensions, class Function>
   void run_hierarchical(const range<Dimensions>& groups, const range<3>* local, const Function& function) {
     const Action action(*this, detail::ActionKind::work_group_kernel);
@@ -372,6 +390,7 @@ class handler {
   detail::ConstantTable& own_constants();
 
   heddle::sycl_runtime::CommandGroup* state_;
+  bool is_cooperative_ = false;  // All the kernel's work-groups must run at once.
 };
 
 }  // namespace sycl

@@ -6,6 +6,11 @@
 
 namespace sycl {
 
+namespace ext::oneapi::experimental {
+template <int Dimensions>
+class root_group;
+}
+
 template <int Dimensions = 1>
 class nd_item : public detail::GroupOperations {
  public:
@@ -40,6 +45,7 @@ class nd_item : public detail::GroupOperations {
 
   group<Dimensions> get_group() const { return detail::this_group<Dimensions>(); }
   sub_group get_sub_group() const { return detail::this_sub_group(); }
+  auto ext_oneapi_get_root_group() const { return ext::oneapi::experimental::root_group<Dimensions>(*this); }
 
   void barrier(access::fence_space = access::fence_space::global_and_local) const { __heddle_barrier(); }
 

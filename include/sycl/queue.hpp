@@ -96,6 +96,10 @@ class queue : public detail::SharedObject<queue, detail::QueueState>,
   event single_task(const std::vector<event>& depEvents, const KernelType& kernelFunc) {
     return after(depEvents, [&](handler& group) { group.single_task<KernelName>(kernelFunc); });
   }
+  template <class KernelName = detail::Unnamed, class... Values, class KernelType>
+  event single_task(const detail::properties<Values...>& properties, const KernelType& kernelFunc) {
+    return after(NoEvents(), [&](handler& group) { group.single_task<KernelName>(properties, kernelFunc); });
+  }
 
 #define HEDDLE_SYCL_PARALLEL_FOR(Range)                                                                       \
   template <class KernelName = detail::Unnamed, class First, class... Rest, IfNotEvents<First> = 0>           \

@@ -10,16 +10,6 @@
 #include <syclcompat/dims.hpp>
 #include <syclcompat/traits.hpp>
 
-namespace syclcompat::detail {
-
-/// Throws errc::kernel_not_supported unless the device's sub-groups have this size.
-void require_sub_group_size(const sycl::device& device, std::size_t size);
-
-/// Throws errc::nd_range unless the two agree.
-void require_work_group_size(dim3 launched, dim3 required);
-
-}  // namespace syclcompat::detail
-
 namespace syclcompat::experimental {
 
 namespace sycl_exp = sycl::ext::oneapi::experimental;
@@ -139,29 +129,21 @@ launch_policy(dim3, dim3, Options...)->HEDDLE_POLICY_FOR(sycl::nd_range<3>);
 
 namespace detail {
 
-template <class Key, std::size_t... values, class Range>
-void require(sycl_exp::property_value<Key, values...>, const Range& range, const sycl::queue& queue) {
-  if constexpr (std::is_same_v<Key, sycl_exp::sub_group_size_key>) {
-    syclcompat::detail::require_sub_group_size(queue.get_device(), values...);
-  } else if constexpr (std::is_same_v<Key, sycl_exp::work_group_size_key>) {
-    static_assert(kIsNdRange<Range>, "work_group_size needs an nd_range");
-    syclcompat::detail::require_work_group_size(range.get_local_range(), sycl::range<sizeof...(values)>(values...));
-  }
-}
+inline void require_no_cluster(const void*) {}
 
-template <int Dimensions, class Range>
-void require(sycl_exp::cuda::cluster_size<Dimensions> cluster, const Range&, const sycl::queue&) {
-  if (cluster.get_cluster_size().size() != 1)
+template <int Dimensions>
+void require_no_cluster(const sycl_exp::cuda::cluster_size<Dimensions>* cluster) {
+  if (cluster->get_cluster_size().size() != 1)
     sycl::detail::throw_error(sycl::errc::feature_not_supported, "Heddle's devices have no clusters of work-groups");
 }
 
-template <class Range>
-void require(sycl::ext::intel::experimental::cache_config, const Range&, const sycl::queue&) {}
-
-template <class... Values, class Range>
-void require([[maybe_unused]] sycl_exp::properties<Values...> list, [[maybe_unused]] const Range& range,
-             [[maybe_unused]] const sycl::queue& queue) {
-  (detail::require(list.template get_property<typename Values::key_t>(), range, queue), ...);
+/// Returns the kernel with the properties of both lists.
+template <class... First, class... Second, class Function>
+auto with_properties(sycl_exp::properties<First...>, [[maybe_unused]] sycl_exp::properties<Second...> launch,
+                     const Function& function) {
+  (detail::require_no_cluster(&static_cast<const Second&>(launch.template get_property<typename Second::key_t>())),
+   ...);
+  return sycl::detail::WithProperties<sycl_exp::properties<First..., Second...>, Function>{function};
 }
 
 }  // namespace detail
@@ -171,15 +153,16 @@ template <auto F, class Policy, class... Args>
 sycl::event launch(Policy policy, sycl::queue queue, Args... args) {
   static_assert(args_compatible<Policy, F, Args...>,
                 "the function takes other arguments, or has no char* for local memory");
-  const auto range = policy.get_range();
-  detail::require(policy.get_kernel_properties(), range, queue);
-  detail::require(policy.get_launch_properties(), range, queue);
   return queue.submit([&](sycl::handler& handler) {
+    const auto run = [&](const auto& kernel) {
+      handler.parallel_for(policy.get_range(), detail::with_properties(policy.get_kernel_properties(),
+                                                                       policy.get_launch_properties(), kernel));
+    };
     if constexpr (Policy::HasLocalMem) {
       const sycl::local_accessor<char> memory(policy.get_local_mem_size(), handler);
-      handler.parallel_for(range, [=](auto) { F(args..., memory.get_multi_ptr<sycl::access::decorated::no>().get()); });
+      run([=](auto) { F(args..., memory.get_multi_ptr<sycl::access::decorated::no>().get()); });
     } else {
-      handler.parallel_for(range, [=](auto) { F(args...); });
+      run([=](auto) { F(args...); });
     }
   });
 }

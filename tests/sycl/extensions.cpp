@@ -130,6 +130,43 @@ TEST(Extensions, GroupsLoadStoreAndSplit) {
   });
 }
 
+/// Adds its sub-group's size to what a work-item of another work-group stored.
+struct AcrossGroups {
+  int* values;
+
+  auto get(dpcpp::properties_tag) const { return dpcpp::properties{dpcpp::use_root_sync, dpcpp::sub_group_size<8>}; }
+
+  void operator()(sycl::nd_item<1> item) const {
+    const auto root = item.ext_oneapi_get_root_group();
+    const int own = root.get_local_id();
+    values[own] = own;
+    sycl::group_barrier(root);
+    const int opposite = values[root.get_local_linear_range() - 1 - own];
+    sycl::group_barrier(root);
+    values[own] = opposite + item.get_sub_group().get_local_linear_range();
+  }
+};
+
+TEST(Extensions, KernelsHavePropertiesAndRootGroups) {
+  sycl::queue queue{sycl::property::queue::in_order()};
+  int* values = sycl::malloc_shared<int>(64, queue);
+  dpcpp::nd_launch(queue, sycl::nd_range<1>(64, 32), AcrossGroups{values});
+  queue.wait();
+  for (int at = 0; at < 64; ++at) EXPECT_EQ(values[at], 63 - at + 8);
+  EXPECT_ERROR(nd_range, queue.parallel_for(sycl::nd_range<1>(1 << 30, 32), AcrossGroups{values}));
+
+  const auto in_fours = [&](size_t size) {
+    queue.parallel_for(sycl::nd_range<1>(8, size), dpcpp::properties{dpcpp::work_group_size<4>},
+                       [=](sycl::nd_item<1> item) { values[item.get_global_id(0)] = item.get_group(0); });
+  };
+  EXPECT_ERROR(nd_range, in_fours(8));
+  in_fours(4);
+  int last = 0;
+  dpcpp::submit_with_event(queue, [&](sycl::handler& group) { dpcpp::copy(group, values + 7, &last, 1); }).wait();
+  EXPECT_EQ(last, 1);
+  sycl::free(values, queue);
+}
+
 TEST(Kernel, UsesComplexNumbersAndAssert) {
   check_on_both_sides([](int& failed_line, int one) {
     assert(one == 1);

@@ -8,6 +8,7 @@
 #ifdef __HEDDLE_SYCL__
 #pragma clang force_cuda_host_device begin
 #endif
+#include <heddle/grid_primitives.h>
 #include <heddle/primitives.h>
 #include <heddle/service_primitives.h>
 // What the kernel's reqd_sub_group_size asks for, or else the warp's size.

@@ -3,6 +3,7 @@
 
 #include <sycl/detail/kernel_entry.hpp>
 #include <sycl/device_copyable.hpp>
+#include <sycl/ext/oneapi/kernel_properties/properties.hpp>
 #include <sycl/nd_item.hpp>
 #include <sycl/specialization_id.hpp>
 
@@ -14,6 +15,7 @@ struct PlainFunction {
 
   template <class... Arguments>
   void operator()(Arguments&&... arguments) const {
+    if constexpr (kHasProperties<Function>) __annotate_kernel(static_cast<const PropertiesOf<Function>*>(nullptr));
     function(arguments...);
   }
 };
@@ -25,6 +27,7 @@ struct FunctionWithHandler {
 
   template <class... Arguments>
   void operator()(Arguments&&... arguments) const {
+    if constexpr (kHasProperties<Function>) __annotate_kernel(static_cast<const PropertiesOf<Function>*>(nullptr));
     function(arguments..., Access::make<kernel_handler>(constants));
   }
 };

@@ -94,7 +94,7 @@ range<3> handler::count_groups(const range<3>& global, const range<3>& local) co
 void handler::__launch_groups(const detail::KernelCall& call, const range<3>& groups, const range<3>& local,
                               const id<3>& offset) {
   if (groups[0] == 0 || groups[1] == 0 || groups[2] == 0) return;
-  LaunchShape shape{.shared_bytes = state_->local_bytes()};
+  LaunchShape shape{.shared_bytes = state_->local_bytes(), .is_cooperative = is_cooperative_};
   for (int axis = 0; axis < 3; ++axis) {
     need(groups[2 - axis] <= UINT32_MAX, errc::nd_range, "there are too many work-groups for the device");
     shape.grid[axis] = groups[2 - axis];

@@ -166,18 +166,6 @@ device_info device_ext::get_device_info() const {
   return info;
 }
 
-void detail::require_sub_group_size(const sycl::device& device, size_t size) {
-  const uint32_t own = core_of(device).info().warp_size;
-  if (size == own) return;
-  throw sycl::exception(sycl::errc::kernel_not_supported,
-                        heddle::format("the kernel needs sub-groups of {}, and the device's have {}", size, own));
-}
-
-void detail::require_work_group_size(dim3 launched, dim3 required) {
-  if (launched.x == required.x && launched.y == required.y && launched.z == required.z) return;
-  throw sycl::exception(sycl::errc::nd_range, "the work-group's size is not the kernel's work_group_size");
-}
-
 size_t detail::resident_groups(const sycl::kernel_id& kernel, size_t group_size, size_t local_mem_size,
                                const sycl::device& device) {
   using namespace heddle::sycl_runtime;

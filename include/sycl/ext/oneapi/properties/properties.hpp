@@ -25,18 +25,6 @@ struct is_property_value<property_value<Key, values...>> : std::true_type {};
 template <class T>
 inline constexpr bool is_property_value_v = is_property_value<T>::value;
 
-#define HEDDLE_PROPERTY(name)                              \
-  struct name##_key {                                      \
-    template <std::size_t... values>                       \
-    using value_t = property_value<name##_key, values...>; \
-  };                                                       \
-  template <std::size_t... values>                         \
-  inline constexpr property_value<name##_key, values...> name{};
-HEDDLE_PROPERTY(sub_group_size)
-HEDDLE_PROPERTY(work_group_size)
-HEDDLE_PROPERTY(work_group_size_hint)
-#undef HEDDLE_PROPERTY
-
 template <class... Values>
 class properties : Values... {
   static_assert((is_property_value_v<Values> && ...), "a property list holds only properties");
