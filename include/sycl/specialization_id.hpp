@@ -37,12 +37,14 @@ namespace detail {
 template <auto& Id>
 using ConstantType = typename std::remove_reference_t<decltype(Id)>::value_type;
 
-/// A hash of the constant's name, which unlike its address is the same on the host and on a device. It is never 0.
+/// The compiler's plug-in makes this return a hash of the constant's name, which unlike its address is the same on the
+/// host and on a device. That is never 0.
 template <auto& Id>
 constexpr std::uint64_t constant_key() {
-  std::uint64_t key = 0xcbf29ce484222325;
-  for (const char letter : __PRETTY_FUNCTION__) key = (key ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-  return key | 1;
+#ifndef __HEDDLE_SYCL__
+  static_assert(sizeof Id == 0, "a file that uses a specialization constant must be compiled with heddle++ -fsycl");
+#endif
+  return 0;
 }
 
 /// The values that were set. Each entry is a key, a count of words, and those words. A key of 0 ends the table.

@@ -31,7 +31,7 @@ constexpr std::string_view kForOtherSyclCompilers =
     "-fsycl-early-optimizations -fsycl-id-queries-fit-in-int -fsycl-instrument-device-code -fsycl-rdc "
     "-fsycl-unnamed-lambda -fsycl-default-sub-group-size=32 -fsycl-fp32-prec-sqrt -fsycl-libspirv-path=* "
     "-fsycl-max-parallel-link-jobs=* -fsycl-targets=* -foffload-fp32-prec-div -foffload-fp32-prec-sqrt "
-    "-ftarget-register-alloc-mode=* -lsycl -sycl-std=2020";
+    "-flink-huge-device-code -fpreview-breaking-changes -ftarget-register-alloc-mode=* -lsycl -sycl-std=2020";
 
 constexpr std::string_view kForLinker = "-l* -Wl,* -Xlinker -rpath -z";
 

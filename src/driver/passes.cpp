@@ -37,7 +37,7 @@ CommandLine sycl_flags(Side side) {
   CommandLine flags = {"-Xclang", "--hipstdpar", "-fgpu-rdc", "-ffp-contract=on"};
   flags.push_back("-fplugin=" + install_prefix() + "/lib/heddle/sycl_plugin.so");
   append(flags, {"-U__HIP__", "-U__HIPCC__", "-U__HIPSTDPAR__", "-U__HIP_DEVICE_COMPILE__"});
-  append(flags, {"-D__HEDDLE_SYCL__", "-DSYCL_LANGUAGE_VERSION=202012L"});
+  append(flags, {"-D__HEDDLE_SYCL__", "-D__SYCL_SINGLE_SOURCE__", "-DSYCL_LANGUAGE_VERSION=202012L"});
   if (side == Side::device) append(flags, {"-D__SYCL_DEVICE_ONLY__", "-fno-math-errno"});
   return flags;
 }

@@ -141,6 +141,8 @@ template <>
 struct sycl::is_device_copyable<Counted> : std::true_type {};
 
 constexpr sycl::specialization_id<int> kUsed(3), kUnused(4);
+template <class T, int Default>
+constexpr sycl::specialization_id<T> kOneOfMany(Default);
 
 namespace {
 
@@ -164,6 +166,22 @@ TEST(Kernel, CapturesWhatIsDeclaredCopyableAndNamesConstantsByReference) {
     group.use_kernel_bundle(bundle);
     group.single_task([] {});
   }));
+}
+
+TEST(SpecializationConstant, DiffersForEachInstanceOfATemplate) {
+  sycl::queue queue;
+  Shared<double> result(3, 0, queue);
+  queue.submit([&](handler& group) {
+    group.set_specialization_constant<kOneOfMany<int, 1>>(7);
+    group.set_specialization_constant<kOneOfMany<double, 1>>(0.5);
+    group.single_task([out = result.data()](sycl::kernel_handler constants) {
+      out[0] = constants.get_specialization_constant<kOneOfMany<int, 1>>();
+      out[1] = constants.get_specialization_constant<kOneOfMany<int, 2>>();
+      out[2] = constants.get_specialization_constant<kOneOfMany<double, 1>>();
+    });
+  });
+  queue.wait();
+  EXPECT_EQ(result, Shared<double>({7, 2, 0.5}, queue));
 }
 
 struct Scale {

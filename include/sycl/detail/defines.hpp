@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #define SYCL_IMPLEMENTATION_HEDDLE 1
+#define SYCL_FEATURE_SET_FULL 1
 
 // Tells the kernel compiler something about a function.
 #ifdef __SYCL_DEVICE_ONLY__

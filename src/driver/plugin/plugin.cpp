@@ -1,8 +1,11 @@
 // The clang plug-in of both SYCL passes. It does what headers cannot. Its parts are one unit, since each would
 // otherwise spend most of its build on clang's own headers.
+#include <clang/AST/Mangle.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Sema/SemaConsumer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/xxhash.h>
 
 #include "driver/plugin/attributes.h"
 #include "driver/plugin/captures.h"
@@ -27,6 +30,7 @@ class SyclConsumer : public SemaConsumer {
       auto* function = dyn_cast<FunctionDecl>(declaration);
       // Accessors are plain bytes only to the device pass, so that is the judge.
       if (is_device_pass() && is_named(function, "sycl::detail", "kernel_call")) CaptureCheck(*sema_, *function).run();
+      if (is_named(function, "sycl::detail", "constant_key")) write_constant_key(*function);
       mark_variables(*declaration);
     }
     return true;
@@ -68,6 +72,20 @@ class SyclConsumer : public SemaConsumer {
     if (!variable.isConstexpr() || context.DeclMustBeEmitted(&variable)) return;
     variable.addAttr(CUDADeviceAttr::CreateImplicit(context));
     constants_.push_back(&variable);
+  }
+
+  /// Of the names that C++ can reach, none holds a variable template's arguments.
+  void write_constant_key(FunctionDecl& function) {
+    ASTContext& context = sema_->getASTContext();
+    const ValueDecl* constant = function.getTemplateSpecializationArgs()->get(0).getAsDecl();
+    std::string name = ASTNameGenerator(context).getName(constant);
+    // Two files' static constants may share a name, but one that a header declares is meant to be the same in all.
+    if (!constant->isExternallyVisible())
+      name +=
+          llvm::sys::path::filename(context.getSourceManager().getPresumedLoc(constant->getLocation()).getFilename());
+    const llvm::APInt key(64, llvm::xxh3_64bits(name) | 1);
+    cast<ReturnStmt>(cast<CompoundStmt>(function.getBody())->body_back())
+        ->setRetValue(IntegerLiteral::Create(context, key, context.UnsignedLongTy, function.getLocation()));
   }
 
   std::vector<VarDecl*> constants_;
