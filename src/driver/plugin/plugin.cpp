@@ -36,6 +36,9 @@ class SyclConsumer : public SemaConsumer {
     return true;
   }
 
+  /// What a precompiled header holds was seen when it was made.
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
   void HandleCXXStaticMemberVarInstantiation(VarDecl* variable) override { mark_variables(*variable); }
 
   void HandleTranslationUnit(ASTContext&) override {
