@@ -213,7 +213,7 @@ TEST(Stream, KeepsEachItemsLinesWhole) {
     const sycl::stream out{4096, 256, group};
     group.parallel_for(100, [=](sycl::id<1> at) { out << '<' << at[0] << '>' << sycl::endl; });
   });
-  queue = sycl::queue();  // The last copy's end is enough to finish its kernels.
+  queue.wait();
   const std::string text = testing::internal::GetCapturedStdout();
   EXPECT_TRUE(text.starts_with("longer than a word -3 2.5 1   7\n0xff 1.0, 2.0{3, 4}\n")) << text;
   for (int at = 0; at < 100; ++at) EXPECT_NE(text.find("\n<" + std::to_string(at) + ">\n"), std::string::npos);
