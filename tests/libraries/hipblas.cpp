@@ -48,7 +48,7 @@ struct Precision {
   static M regular(int n) { return M(n, n) + 20.0 * identity(n); }
 
   static auto list(const std::vector<M>& matrices) {
-    auto pointers = managed<void*>(matrices.size());
+    auto pointers = pinned<void*>(matrices.size());
     for (size_t index = 0; index < matrices.size(); ++index) pointers[index] = matrices[index].data();
     return pointers;
   }
@@ -202,7 +202,7 @@ struct Precision {
         5, 2);
     CHECK((systems[1].upper() + identity(4)) * out[1] == alpha * sides[1]);
 
-    const auto pivots = managed<int>(8), outcomes = managed<int>(2);
+    const auto pivots = pinned<int>(8), outcomes = pinned<int>(2);
     int status = -1;
     ANY(getrfBatched, 4, at(list(factors)), 5, pivots.get(), outcomes.get(), 2);
     CHECK(outcomes[0] == 0 && outcomes[1] == 0 && pivots[4] == 4);
@@ -232,7 +232,7 @@ struct Precision {
 
 template <class T>
 std::shared_ptr<T[]> holding(std::initializer_list<T> values) {
-  auto memory = managed<T>(values.size());
+  auto memory = pinned<T>(values.size());
   std::copy(values.begin(), values.end(), memory.get());
   return memory;
 }
@@ -267,8 +267,8 @@ void mixed_types() {
   CHECK(x[0] == 0x4400 && x[1] == kTwo && x[2] == 4);
 
   constexpr int kDepth = 2048;  // The sums are too long for a float.
-  const auto bytes = managed<int8_t>(4 * kDepth);
-  const auto sums = managed<int>(16);
+  const auto bytes = pinned<int8_t>(4 * kDepth);
+  const auto sums = pinned<int>(16);
   std::memset(bytes.get(), 127, 4 * kDepth);
   std::fill_n(sums.get(), 16, 1);
   const int unit = 1;
@@ -308,7 +308,7 @@ void streams_and_graphs() {
 }
 
 void bad_arguments() {
-  const auto memory = managed<float>(64);
+  const auto memory = pinned<float>(64);
   float* x = memory.get();
   const float one = 1;
   const auto gemm = [&](hipblasOperation_t operation, int n, const float* alpha, const float* a, int lda) {

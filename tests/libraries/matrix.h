@@ -1,4 +1,4 @@
-// Matrices in managed memory, and the plain arithmetic that hipBLAS is compared with.
+// Matrices in pinned memory, and the plain arithmetic that hipBLAS is compared with.
 #pragma once
 
 #include <hip/hip_runtime_api.h>
@@ -12,10 +12,10 @@
 using Number = std::complex<double>;
 
 template <class T>
-std::shared_ptr<T[]> managed(size_t count) {
+std::shared_ptr<T[]> pinned(size_t count) {
   void* memory = nullptr;
-  CHECK(hipMallocManaged(&memory, count * sizeof(T)) == hipSuccess);
-  return {static_cast<T*>(memory), [](T* old) { CHECK(hipFree(old) == hipSuccess); }};
+  CHECK(hipHostMalloc(&memory, count * sizeof(T), 0) == hipSuccess);
+  return {static_cast<T*>(memory), [](T* old) { CHECK(hipHostFree(old) == hipSuccess); }};
 }
 
 /// Passes for a pointer to any type, since hipBLAS has complex types of its own.
@@ -33,7 +33,7 @@ template <class T>
 class Matrix {
  public:
   Matrix(int rows, int columns, const auto& element)
-      : rows(rows), columns(columns), step(rows + 1), data_(managed<T>(size_t(step) * columns)) {
+      : rows(rows), columns(columns), step(rows + 1), data_(pinned<T>(size_t(step) * columns)) {
     for (int j = 0; j < columns; ++j) {
       for (int i = 0; i < rows; ++i) data_[i + j * step] = narrow(element(i, j));
     }

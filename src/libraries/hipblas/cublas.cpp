@@ -5,8 +5,9 @@
 #include <map>
 #include <string>
 
+#include "core/backend/device.h"
+#include "core/device.h"
 #include "core/memory.h"
-#include "core/queue.h"
 #include "libraries/hipblas/words.h"
 #include "support/error.h"
 
@@ -35,25 +36,39 @@ void* library() {
   return loaded;
 }
 
-/// `name` is what follows "hipblas".
-void invoke(std::string_view name, const Words& words) {
+/// Null if cuBLAS lacks the function that hipBLAS calls `name`.
+void* look_up(std::string_view name) {
   const bool is_wide = name.ends_with("_64");
-  const std::string stem = "cublas" + std::string(name.substr(0, name.size() - (is_wide ? 3 : 0)));
+  const std::string stem = "cu" + std::string(name.substr(3, name.size() - (is_wide ? 6 : 3)));
+  const std::string width = is_wide && !stem.ends_with("rotg") && !stem.ends_with("rotmg") ? "_64" : "";
   // Without _v2, some of the names are an older interface.
-  void* function = dlsym(library(), (stem + (is_wide ? "_v2_64" : "_v2")).c_str());
-  if (function == nullptr) function = dlsym(library(), (stem + (is_wide ? "_64" : "")).c_str());
+  void* function = dlsym(library(), (stem + "_v2" + width).c_str());
+  return function != nullptr ? function : dlsym(library(), (stem + width).c_str());
+}
+
+/// A look-up takes as long as a small routine's launch. `name` lives for ever.
+void* find(const char* name) {
+  static std::mutex mutex;
+  static auto& known = *new std::map<const char*, void*>;
+  const std::lock_guard lock(mutex);
+  void*& function = known[name];
+  return function != nullptr ? function : function = look_up(name);
+}
+
+void invoke(const char* name, const Words& words) {
+  void* function = find(name);
   switch (const int status = function == nullptr ? kNotSupported : call_with_words<int>(function, words)) {
     case kSuccess:
       return;
     case kAllocationFailed:
-      fail(Status::out_of_memory, "{} is out of memory", stem);
+      fail(Status::out_of_memory, "{}: cuBLAS is out of memory", name);
     case kInvalidValue:
-      fail(Status::invalid_value, "{} refuses its arguments", stem);
+      fail(Status::invalid_value, "{}: cuBLAS refuses its arguments", name);
     case kWrongArchitecture:
     case kNotSupported:
-      fail(Status::not_supported, "{} is not supported with these arguments", stem);
+      fail(Status::not_supported, "{}: cuBLAS does not support these arguments", name);
     default:
-      fail(Status::system, "{} failed with status {}", stem, status);
+      fail(Status::system, "{}: cuBLAS failed with status {}", name, status);
   }
 }
 
@@ -97,8 +112,8 @@ std::shared_ptr<Cublas> Cublas::acquire(Device& device) {
   }
   // cuBLAS takes the GPU's context from the thread, and a queue sets that.
   void* handle = nullptr;
-  std::make_shared<Queue>(device, QueueKind::non_blocking)
-      ->submit({HostCall{.name = "cublasCreate", .enqueue = [&](void*) { invoke("Create", {word(&handle)}); }}});
+  device.backend().create_queue(0)->submit(
+      {HostCall{.enqueue = [&](void*) { invoke("hipblasCreate", {word(&handle)}); }}});
   return std::make_shared<Cublas>(device, handle);
 }
 
@@ -126,12 +141,12 @@ void Cublas::enqueue(const Call& call, const Modes& modes, void* stream, void* w
   for (const Operand& operand : call.operands()) words[operand.position + 1] = word(call.address_of(operand));
 
   const std::lock_guard lock(mutex_);
-  invoke("SetStream", {handle, word(stream)});  // It also brings back cuBLAS's own workspace.
-  if (workspace != nullptr) invoke("SetWorkspace", {handle, word(workspace), kGraphWorkspaceBytes});
-  invoke("SetPointerMode", {handle, modes.pointers});
-  invoke("SetMathMode", {handle, kMathModes[modes.maths]});
-  invoke("SetAtomicsMode", {handle, modes.atomics});
-  invoke(std::string_view(call.routine().name).substr(std::string_view("hipblas").size()), words);
+  invoke("hipblasSetStream", {handle, word(stream)});  // It also brings back cuBLAS's own workspace.
+  if (workspace != nullptr) invoke("hipblasSetWorkspace", {handle, word(workspace), kGraphWorkspaceBytes});
+  invoke("hipblasSetPointerMode", {handle, modes.pointers});
+  invoke("hipblasSetMathMode", {handle, kMathModes[modes.maths]});
+  invoke("hipblasSetAtomicsMode", {handle, modes.atomics});
+  invoke(call.routine().name, words);
   require(status == 0, Status::not_supported, "cuBLAS does not solve a system of this shape");
 }
 
