@@ -12,10 +12,14 @@ namespace heddle::cli {
 namespace {
 
 std::atomic<pid_t> child = 0;
+std::atomic<int> early_signal = 0;  // One that came before the program's id was known.
 
 void forward_signal(int number, siginfo_t* info, void*) {
-  // A terminal has sent its signals to the program too.
-  if (info->si_code != SI_KERNEL && child != 0) kill(child, number);
+  if (child == 0) {
+    early_signal = number;
+  } else if (info->si_code != SI_KERNEL) {  // A terminal has sent its signals to the program too.
+    kill(child, number);
+  }
 }
 
 }  // namespace
@@ -32,6 +36,7 @@ ExitStatus run_observed(const char* observer, const std::string& file, const Com
 
   setenv("HEDDLE_OBSERVER", observer, 1);
   child = start_process(command);
+  if (const int number = early_signal.exchange(0)) kill(child, number);
   unsetenv("HEDDLE_OBSERVER");
   const ExitStatus status = wait_for_process(child);
   child = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/format.h"
+#include "support/printable.h"
 
 namespace heddle::trace {
 namespace {
@@ -30,10 +31,8 @@ std::string duration(uint64_t nanoseconds) {
   return nanoseconds < 1'000'000'000 ? format("{:.2f} ms", nanoseconds * 1e-6) : format("{:.2f} s", nanoseconds * 1e-9);
 }
 
-std::string printable(std::string_view name) {
-  std::string text(name.substr(0, kMaxNameBytes));
-  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
-  return name.size() > kMaxNameBytes ? text + "..." : text;
+std::string shortened(std::string_view name) {
+  return printable(std::string(name.substr(0, kMaxNameBytes))) + (name.size() > kMaxNameBytes ? "..." : "");
 }
 
 std::string table(const char* title, const Costs& costs, bool has_bytes) {
@@ -50,7 +49,7 @@ std::string table(const char* title, const Costs& costs, bool has_bytes) {
     const std::string last = has_bytes ? format("{:.2f}", double(cost.bytes) / std::max<uint64_t>(cost.total_ns, 1))
                                        : duration(cost.longest_ns);
     text += format(kRow, duration(cost.total_ns), format("{:.1f}%", 100.0 * cost.total_ns / total_ns), cost.count,
-                   duration(cost.total_ns / cost.count), last, printable(name));
+                   duration(cost.total_ns / cost.count), last, shortened(name));
   }
   return rows.size() > kRows ? text + format("{:>10} and {} more\n", "", rows.size() - kRows) : text;
 }
@@ -61,10 +60,9 @@ std::string summarize(const Timeline& timeline) {
   Costs kernels;
   Costs copies;
   std::string unfinished;
-  uint64_t never_ran = 0;
   const auto count = [&](const Stream& stream, const Span& span) {
     const Work work = span.record->work;
-    if (!span.is_finished) unfinished += format("Unfinished on {}: {}\n", stream.name, printable(*span.name));
+    if (!span.is_finished) unfinished += format("Unfinished on {}: {}\n", stream.name, shortened(*span.name));
     if (work == Work::host_call) return;
     const bool moves_bytes = work == Work::copy || work == Work::fill;
     Cost& cost = (moves_bytes ? copies : kernels)[*span.name];
@@ -72,11 +70,15 @@ std::string summarize(const Timeline& timeline) {
     if (moves_bytes && span.is_finished) cost.bytes += bytes_of(*span.record);
   };
   for (const auto& [reference, stream] : timeline.streams) {
+    std::vector<const Span*> pending;
     for (const auto& [number, command] : stream.commands) {
-      never_ran += !command.has_started;
+      if (!command.has_started) pending.push_back(&command.span);
       if (command.has_started && command.nodes.empty()) count(stream, command.span);
       for (const Span& node : command.nodes) count(stream, node);
     }
+    if (pending.empty()) continue;
+    unfinished += format("Pending on {}: {}{}\n", stream.name, shortened(*pending.front()->name),
+                         pending.size() > 1 ? format(" and {} more", pending.size() - 1) : "");
   }
   Cost compiles;
   for (const auto& [thread, spans] : timeline.threads) {
@@ -90,7 +92,7 @@ std::string summarize(const Timeline& timeline) {
     text += format("Kernels compiled: {}, in {}\n", compiles.count, duration(compiles.total_ns));
   }
   if (timeline.is_cut_short) return text + format("The trace stops early, at its limit of {} records.\n", kMaxRecords);
-  return text + unfinished + (never_ran != 0 ? format("Commands that never ran: {}\n", never_ran) : "");
+  return text + unfinished;
 }
 
 }  // namespace heddle::trace

@@ -103,14 +103,19 @@ void Timeline::add_run(const Record& record) {
 void Timeline::name_streams() {
   std::map<uint32_t, std::vector<const Record*>> made;  // By process.
   for (const auto& [reference, stream] : streams) made[stream.process].push_back(&log_.records[reference]);
+  uint32_t rank = 0;
   for (auto& [process, records] : made) {
-    std::ranges::sort(records, {}, [](const Record* record) { return std::pair(record->begin_ns, record); });
+    std::ranges::sort(records, {}, [](const Record* record) {
+      return std::tuple(record->details[1] != kDefaultQueue, record->begin_ns, record);
+    });
     uint32_t number = 0;
     for (const Record* record : records) {
       const uint32_t kind = record->details[1];
-      streams[record - log_.records].name =
-          kind == kDefaultQueue ? "Default stream"
-                                : format("Stream {}{}", ++number, kind == kBlockingQueue ? "" : " (non-blocking)");
+      Stream& stream = streams[record - log_.records];
+      stream.rank = rank++;
+      stream.name = kind == kDefaultQueue
+                        ? "Default stream"
+                        : format("Stream {}{}", ++number, kind == kBlockingQueue ? "" : " (non-blocking)");
     }
   }
 }

@@ -36,6 +36,7 @@ struct TracedCommand {
 
 struct Stream {
   std::string name;
+  uint32_t rank = 0;  // Among all streams: by process, with the default ones first and the others as they were made.
   uint32_t process = 0;
   uint32_t device = 0;
   const std::string* device_name = nullptr;

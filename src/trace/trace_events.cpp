@@ -76,7 +76,7 @@ class Writer {
 
   void write_stream(Reference reference, const Stream& stream) {
     const auto [device, is_new] = devices_.try_emplace({stream.process, stream.device}, devices_.size());
-    const Thread track{kFirstDeviceProcess + device->second, 2 * kFirstDeviceProcess + uint32_t(tracks_.size())};
+    const Thread track{kFirstDeviceProcess + device->second, 2 * kFirstDeviceProcess + stream.rank};
     tracks_[reference] = track;
     if (is_new) {
       name("process", track, format("Device {} of process {}: {}", stream.device, stream.process, *stream.device_name));
@@ -84,7 +84,7 @@ class Writer {
     name("thread", track, stream.name);
     for (const auto& [number, command] : stream.commands) {
       if (!command.has_started) {
-        event('i', track, quoted(*command.span.name), "never ran", timeline_.duration_ns, R"("s":"t")");
+        event('i', track, quoted(*command.span.name), "pending", timeline_.duration_ns, R"("s":"t")");
         continue;
       }
       write_work(track, command.span);

@@ -10,6 +10,9 @@
 namespace heddle::trace {
 namespace {
 
+/// A fence costs a GPU about as much as a launch. So a command that comes this soon after another starts at its fence.
+constexpr uint64_t kBurstGapNs = 3000;
+
 /// Times commands as a CPU runs them. They run in the order of their submission, so counting tells which is which.
 class RunTimer final : public backend::RunListener {
  public:
@@ -73,7 +76,9 @@ class TracedQueue final : public backend::Queue {
   }
 
   void launch(const std::shared_ptr<backend::Plan>& plan) override {
-    enqueue({.work = Work::graph, .name = intern("graph")}, [&] { queue_->launch(plan); });
+    Record description{};
+    describe({}, description);
+    enqueue(description, [&] { queue_->launch(plan); });
   }
 
   std::shared_ptr<Fence> record(bool timed) override {
@@ -85,6 +90,7 @@ class TracedQueue final : public backend::Queue {
 
   void wait(const std::shared_ptr<Fence>& fence) override {
     queue_->wait(fence);
+    has_paused_ = true;
     const Origin* origin = std::get_deleter<Origin>(fence);
     if (origin == nullptr || origin->behind.queue == id_ || origin->behind.sequence == 0) return;
     Record& record = new_record();
@@ -96,6 +102,7 @@ class TracedQueue final : public backend::Queue {
   }
 
   void synchronize() override {
+    has_paused_ = true;
     queue_->synchronize();
     if (timer_ != nullptr) timer_->collect();
   }
@@ -108,9 +115,13 @@ class TracedQueue final : public backend::Queue {
     const std::lock_guard lock(mutex_);
     const Record& submission = publish_work(description, Kind::submission, id_, ++submitted_, now_ns());
     if (timer_ == nullptr) return send();
-    std::shared_ptr<Fence> before = queue_->record(true);
+    if (reference_to(submission) == 0) return send();
+    const bool follows_closely = !has_paused_.exchange(false) && submission.begin_ns < last_fence_ns_ + kBurstGapNs;
+    std::shared_ptr<Fence> before = follows_closely ? last_fence_ : queue_->record(true);
     send();
-    if (reference_to(submission) != 0) timer_->add(submission, std::move(before), queue_->record(true));
+    last_fence_ = queue_->record(true);
+    last_fence_ns_ = now_ns();
+    timer_->add(submission, std::move(before), last_fence_);
   }
 
   const std::shared_ptr<backend::Queue> queue_;
@@ -118,6 +129,9 @@ class TracedQueue final : public backend::Queue {
   std::shared_ptr<FenceTimer> timer_;  // Null on a CPU.
   std::mutex mutex_;                   // Keeps the numbers in the back end's order.
   std::atomic<uint64_t> submitted_ = 0;
+  std::shared_ptr<Fence> last_fence_;
+  uint64_t last_fence_ns_ = 0;
+  std::atomic<bool> has_paused_ = false;  // Since the last fence, for another queue or for the host.
 };
 
 }  // namespace

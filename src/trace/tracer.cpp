@@ -15,6 +15,11 @@ namespace {
 
 class Tracer final : public Observer {
  public:
+  std::vector<std::unique_ptr<backend::Device>> open_devices() override {
+    const ObservedCall call("open the devices");
+    return discover_devices();
+  }
+
   std::shared_ptr<backend::Queue> watch(std::shared_ptr<backend::Queue> queue, const Lane& lane) override {
     return make_traced_queue(std::move(queue), lane.device(), lane.kind());
   }

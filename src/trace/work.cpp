@@ -46,6 +46,9 @@ void describe(const Command& command, Record& record) {
   } else if (const auto* call = std::get_if<HostCall>(&command.work)) {
     record.work = call->name != nullptr ? Work::library : Work::host_call;
     record.name = intern(name_of(*call));
+  } else {
+    record.work = Work::graph;
+    record.name = intern("graph");
   }
 }
 

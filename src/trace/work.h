@@ -8,7 +8,7 @@
 
 namespace heddle::trace {
 
-/// Sets the record's work, name and details. The command is one that a back end runs.
+/// Sets the record's work, name and details. The command is one that a back end runs, or a marker for a graph.
 void describe(const Command& command, Record& record);
 
 /// Publishes a submission or a run of the work that `description` has.

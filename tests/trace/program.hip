@@ -82,6 +82,9 @@ int main(int count, char** arguments) {
   hipStreamEndCapture(second, &graph);
   hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0);
   hipGraphLaunch(executable, second);
+  hipGraphCreate(&graph, 0);
+  hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0);
+  hipGraphLaunch(executable, second);
   hipMemcpyAsync(host, values, sizeof host, hipMemcpyDeviceToHost, second);
   hipStreamSynchronize(second);
   roctxRangeStop(range);

@@ -190,6 +190,10 @@ Queue::Outcome Queue::run_entry(Entry& entry, Runner runner) {
       if (run_command(commands[plan_position_], runner) != Outcome::finished) return Outcome::needs_worker;
     }
     plan_position_ = 0;
+    if (listener && (*plan)->commands.empty()) {  // A listener counts launches, so it hears of this one as a marker.
+      listener->starting({}, false);
+      listener->finished();
+    }
   } else if (const auto* await = std::get_if<Await>(&entry)) {
     // Once this queue is parked, another runner may take it and drop the entry.
     const std::shared_ptr<Queue> other = await->fence->queue;
@@ -202,8 +206,10 @@ Queue::Outcome Queue::run_entry(Entry& entry, Runner runner) {
 
 Queue::Outcome Queue::run_command(const Command& command, Runner runner) noexcept {
   Workers& workers = device_.workers();
-  if (const auto* call = std::get_if<HostCall>(&command.work)) {
-    if (runner != Runner::worker) return Outcome::needs_worker;
+  const auto* call = std::get_if<HostCall>(&command.work);
+  if (call && runner != Runner::worker) return Outcome::needs_worker;
+  if (listener) listener->starting(command, plan_position_ != 0);
+  if (call) {
     workers.call_out(call->function);
     recheck_signal_handlers();
   } else if (device_.fault().is_raised()) {
@@ -215,6 +221,7 @@ Queue::Outcome Queue::run_command(const Command& command, Runner runner) noexcep
   } else {
     run_fill(std::get<Fill>(command.work), workers);
   }
+  if (listener) listener->finished();
   return Outcome::finished;
 }
 

@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <string>
 
+#include "core/graph_dot.h"
 #include "core/kernel.h"
 #include "frontends/hip/graph.h"
 
@@ -19,11 +20,11 @@ std::string kernel_label(const Command& command, unsigned flags) {
   const Launch& launch = std::get<Launch>(command.work);
   std::string label = launch.kernel->info().name;
   if ((flags & hipGraphDebugDotFlagsKernelNodeAttributes) != 0)
-    label += format("\\nKERNEL priority {}", parameters_of<KernelCall>(command).hints.priority);
+    label += format("\nKERNEL priority {}", parameters_of<KernelCall>(command).hints.priority);
   if ((flags & hipGraphDebugDotFlagsKernelNodeParams) == 0) return label;
   const Dimensions& grid = launch.shape.grid;
   const Dimensions& block = launch.shape.block;
-  return format("{}\\ngrid {}x{}x{}, block {}x{}x{}, {} shared bytes", label, grid[0], grid[1], grid[2], block[0],
+  return format("{}\ngrid {}x{}x{}, block {}x{}x{}, {} shared bytes", label, grid[0], grid[1], grid[2], block[0],
                 block[1], block[2], launch.shape.shared_bytes);
 }
 
@@ -31,15 +32,15 @@ std::string copy_label(const Command& command, unsigned flags) {
   const Copy* copy = std::get_if<Copy>(&command.work);
   if (copy == nullptr) return "MEMCPY";
   const auto& request = parameters_of<CopyRequest>(command);
-  std::string label = format("MEMCPY\\n{}to{}", letter(request.from, copy->from), letter(request.to, copy->to));
+  std::string label = format("MEMCPY\n{}to{}", letter(request.from, copy->from), letter(request.to, copy->to));
   if ((flags & hipGraphDebugDotFlagsMemcpyNodeParams) != 0)
-    label += format("\\n{}x{}x{} bytes", copy->extent.width, copy->extent.height, copy->extent.depth);
+    label += format("\n{}x{}x{} bytes", copy->extent.width, copy->extent.height, copy->extent.depth);
   return label;
 }
 
 std::string fill_label(const hipMemsetParams& fill, unsigned flags) {
   if ((flags & hipGraphDebugDotFlagsMemsetNodeParams) == 0) return "MEMSET";
-  return format("MEMSET\\n{}x{} elements of {} bytes\\nvalue {:#x}", fill.width, fill.height, fill.elementSize,
+  return format("MEMSET\n{}x{} elements of {} bytes\nvalue {:#x}", fill.width, fill.height, fill.elementSize,
                 fill.value);
 }
 
@@ -68,25 +69,12 @@ std::string label(const Command& command, unsigned flags) {
   }
 }
 
-/// Each graph is a cluster, and a child node names the cluster of its graph.
 std::string to_dot(const Graph& root, unsigned flags) {
-  std::string text = "digraph dot {\n";
-  std::vector<const Graph*> graphs{&root};
-  for (size_t index = 0; index < graphs.size(); ++index) {
-    const Graph& graph = *graphs[index];
-    text += format("  subgraph cluster_{0} {{\n    label=\"graph {0}\";\n", index);
-    for (const Handle id : graph.nodes()) {
-      const Command& command = graph.node(id).command();
-      const auto* child = std::get_if<ChildGraph>(&command.work);
-      std::string words = child == nullptr ? label(command, flags) : format("graph {}", graphs.size());
-      if (child != nullptr) graphs.push_back(child->graph.get());
-      if ((flags & hipGraphDebugDotFlagsHandles) != 0) words += format("\\n{:#x}", id);
-      text += format("    n{:x} [shape=box, label=\"{}\"];\n", id, words);
-    }
-    for (const Edge& edge : graph.edges()) text += format("    n{:x} -> n{:x};\n", edge.from, edge.to);
-    text += "  }\n";
-  }
-  return text + "}\n";
+  return heddle::to_dot(root, [&](const Node& node) {
+    const std::string words =
+        std::holds_alternative<ChildGraph>(node.command().work) ? "" : label(node.command(), flags);
+    return (flags & hipGraphDebugDotFlagsHandles) != 0 ? format("{}\n{:#x}", words, node.id()) : words;
+  });
 }
 
 }  // namespace

@@ -1,9 +1,12 @@
 #include "frontends/sycl/buffer.h"
 
+#include "core/observer.h"
+
 namespace heddle::sycl_runtime {
 
 // Once the other constructor has finished, the destructor runs even if this one throws.
 HostHold::HostHold(const Use& use) : HostHold() {
+  const ObservedCall call("sycl::host_accessor");
   declare_uses({&use, 1}, task_, nullptr, nullptr);
   task_->wait_for_dependencies();
 }
@@ -15,6 +18,7 @@ using namespace heddle;
 using namespace heddle::sycl_runtime;
 
 BufferState::~BufferState() {
+  const ObservedCall call("sycl::buffer::~buffer");
   try {
     if (is_borrowed) storage->wait_for_all_uses();
     if (writes_back && (is_redirected ? destination != nullptr : is_borrowed) && storage->was_written()) write_back();

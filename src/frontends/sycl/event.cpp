@@ -1,5 +1,6 @@
 #include <sycl/event.hpp>
 
+#include "core/observer.h"
 #include "frontends/sycl/task.h"
 
 namespace sycl {
@@ -25,7 +26,10 @@ std::vector<event> event::get_wait_list() const {
   return events;
 }
 
-void event::wait() const { state_->wait(); }
+void event::wait() const {
+  const heddle::ObservedCall call("sycl::event::wait");
+  state_->wait();
+}
 
 void event::wait_and_throw() const {
   if (state_->channel() != nullptr) state_->channel()->errors()->deliver_after([&] { wait(); });

@@ -5,6 +5,7 @@
 
 #include "core/fault.h"
 #include "core/memory.h"
+#include "core/observer.h"
 #include "frontends/sycl/context.h"
 #include "frontends/sycl/errors.h"
 
@@ -37,6 +38,7 @@ using namespace heddle::sycl_runtime;
 
 void* aligned_alloc(size_t alignment, size_t numBytes, const device& syclDevice, const context& syclContext,
                     usm::alloc kind, const property_list&) {
+  const ObservedCall call("sycl::malloc");
   const bool is_host = kind == usm::alloc::host;
   need(is_host || contains(syclContext, syclDevice), errc::invalid, "the device is not in the context");
   if (kind == usm::alloc::unknown) return nullptr;
@@ -55,6 +57,7 @@ void* aligned_alloc(size_t alignment, size_t numBytes, const device& syclDevice,
 
 void free(void* ptr, const context&) {
   if (ptr == nullptr) return;
+  const ObservedCall call("sycl::free");
   const auto allocation = find_allocation(ptr);
   need(allocation != nullptr && allocation->address == ptr, errc::invalid,
        "the pointer to free is not a USM allocation");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/observer.h"
 #include "frontends/sycl/abandoned.h"
 #include "frontends/sycl/context.h"
 #include "frontends/sycl/graph.h"
@@ -101,6 +102,7 @@ device queue::get_info<info::queue::device>() const {
 }
 
 event queue::run_group(void* function, void (*invoke)(void*, handler&)) {
+  const ObservedCall call("sycl::queue::submit");
   detail::QueueState& self = *state_;
   CommandGroup group(self.channel, self.owner);
   if (!self.is_direct) {
@@ -117,6 +119,7 @@ event queue::run_group(void* function, void (*invoke)(void*, handler&)) {
 }
 
 void queue::wait() {
+  const ObservedCall call("sycl::queue::wait");
   for (const TaskPointer& task : state_->held_back_tasks()) task->wait_until_released();
   guarded([&] { state_->channel->queue().synchronize(); });
 }

@@ -1,6 +1,7 @@
 #include "frontends/sycl/task.h"
 
 #include "core/device.h"
+#include "core/observer.h"
 #include "frontends/sycl/host_threads.h"
 #include "frontends/sycl/memory.h"
 
@@ -128,6 +129,7 @@ void Task::run_on_host() {
     wait_for_dependencies();
     has_started_ = true;
     if (is_timed()) times_.started = channel_->device().now_ns();
+    const ObservedCall call("sycl::handler::host_task");
     function();
   } catch (...) {
     error_ = std::current_exception();
