@@ -13,11 +13,13 @@ namespace heddle::cpu {
 class Workers;
 
 /// Has memory, variables and a fault of its own, and shares the workers.
-class Device final : public backend::Device {
+class Device : public backend::Device {
  public:
-  Device(DeviceInfo info, Workers& workers) : info_(std::move(info)), workers_(workers) {}
+  Device(DeviceInfo info, Workers& workers, Checking checking = Checking::none)
+      : info_(std::move(info)), workers_(workers), checking_(checking) {}
 
   Workers& workers() const { return workers_; }
+  Checking checking() const { return checking_; }
 
   const DeviceInfo& info() const override { return info_; }
   backend::Allocator& allocator() override { return allocator_; }
@@ -37,6 +39,7 @@ class Device final : public backend::Device {
  private:
   const DeviceInfo info_;
   Workers& workers_;
+  const Checking checking_;
   std::array<std::atomic<size_t>, 3> limits_{1 << 10, 8 << 20, 1 << 20};  // A GPU's defaults, in Limit's order.
   Allocator allocator_{info_.memory_bytes};
 };

@@ -31,6 +31,8 @@ static_assert(kSharedSlackBytes % kMemoryAlignment == 0);
 
 }  // namespace
 
+[[gnu::tls_model("initial-exec")]] constinit thread_local Executor* Executor::running_ = nullptr;
+
 Executor& Executor::of_this_thread() {
   if (own_executor) return *own_executor;
   // Not a thread_local object: the main thread's would be gone before static destructors launch their kernels.
@@ -102,6 +104,7 @@ void Executor::run_blocks() {
   block_.id[1] = row % grid_size[1];
   block_.id[2] = row / grid_size[1];
   while (batch_.begin != batch_.end) {
+    if (grid_->watcher) grid_->watcher->begin_block(*this, block_, batch_.begin);
     ++batch_.begin;
     if (fault.is_raised()) leave();
     if (variant.compiled.mode == CpuMode::vector) {

@@ -15,10 +15,18 @@
 
 namespace heddle::cpu {
 
+class Executor;
 struct Variant;
 
 /// How many blocks one thread can have begun and left waiting.
 inline constexpr uint32_t kMaxWaitingBlocks = 1024;
+
+/// Hears of each block of a launch just before it runs, and may change which block that is.
+class BlockWatcher {
+ public:
+  virtual ~BlockWatcher() = default;
+  virtual void begin_block(Executor& executor, BlockContext& block, uint64_t index) = 0;
+};
 
 /// A launch that is under way.
 struct Grid {
@@ -28,6 +36,7 @@ struct Grid {
   size_t stack_limit = 0;
   uint32_t blocks_per_thread = 0;  // Of a cooperative launch: what each thread must run for all to run at once.
   LaunchContext context{};
+  BlockWatcher* watcher = nullptr;
 };
 
 /// What one thread needs to run kernels. They run on a stack of its own, so the thread's may be small, and a failing
@@ -57,6 +66,8 @@ class Executor {
   /// Leaves the kernel and fails the launch. `cause` continues "kernel NAME", and lives for ever.
   [[noreturn]] void abandon(Status status, const char* cause, const void* address = nullptr);
 
+  std::shared_ptr<void> notes;  // A BlockWatcher's own.
+
  private:
   struct Failure {
     Status status = Status::success;
@@ -74,7 +85,7 @@ class Executor {
   [[noreturn]] void leave();
   void report_failure();
 
-  [[gnu::tls_model("initial-exec")]] static inline thread_local Executor* running_ = nullptr;
+  [[gnu::tls_model("initial-exec")]] static constinit thread_local Executor* running_;
 
   const Grid* grid_ = nullptr;
   BlockContext block_{};

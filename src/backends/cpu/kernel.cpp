@@ -70,7 +70,7 @@ uint32_t Kernel::resident_blocks(uint32_t block_threads, size_t shared_bytes) {
 }
 
 CpuOptions Kernel::options_for(const Dimensions& block, bool is_specialized) const {
-  CpuOptions options{.mode = settings().cpu_mode, .isa = settings().cpu_isa};
+  CpuOptions options{.mode = settings().cpu_mode, .isa = settings().cpu_isa, .checking = device_.checking()};
   // Scalar code is specialised too: it must be optimised alike to round alike.
   if (is_specialized) options.block = block;
   options.small_grid = is_specialized;

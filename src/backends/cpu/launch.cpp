@@ -19,13 +19,14 @@ uint64_t product(const Dimensions& sizes) { return uint64_t{sizes[0]} * sizes[1]
 
 class LaunchJob final : public Job {
  public:
-  LaunchJob(const Launch& launch, Device& device)
+  LaunchJob(const Launch& launch, Device& device, BlockWatcher* watcher)
       : Job(product(launch.shape.grid),
             launch.shape.is_cooperative ? 1 : kThreadsPerBatch / product(launch.shape.block), launch.shape.max_units),
         grid_{.variant = static_cast<const Variant&>(*launch.executable),
               .fault = device.fault(),
               .dynamic_shared_bytes = launch.shape.shared_bytes,
               .stack_limit = device.limit(Limit::stack_bytes)} {
+    grid_.watcher = watcher;
     grid_.context.arguments = launch.arguments.data();
     grid_.context.variables = grid_.variant.variables.data();
     std::ranges::copy(launch.shape.grid, grid_.context.grid_size);
@@ -54,9 +55,9 @@ class LaunchJob final : public Job {
 
 }  // namespace
 
-void run_launch(const Launch& launch, Device& device) {
+void run_launch(const Launch& launch, Device& device, BlockWatcher* watcher) {
   arm_signal_handlers();
-  LaunchJob job(launch, device);
+  LaunchJob job(launch, device, watcher);
   device.workers().run(job);
   flush_printed();
 }

@@ -2,10 +2,12 @@
 
 #include <signal.h>
 
+#include <atomic>
 #include <mutex>
 #include <utility>
 
 #include "backends/cpu/executor.h"
+#include "backends/cpu/x86.h"
 #include "support/settings.h"
 
 namespace heddle::cpu {
@@ -14,10 +16,15 @@ namespace {
 constexpr size_t kSignalStackBytes = 128 << 10;
 
 struct sigaction displaced[NSIG];
+std::atomic<bool (*)(const BadAccess&)> bad_access_filter = nullptr;
 [[gnu::tls_model("initial-exec")]] thread_local bool must_recheck = true;
 
-void on_signal(int number, siginfo_t* info, void*) {
+void on_signal(int number, siginfo_t* info, void* context) {
   const bool was_sent = info->si_code <= 0;
+  if (const auto filter = bad_access_filter.load(); filter && number == SIGSEGV && !was_sent) {
+    const auto& state = *static_cast<const ucontext_t*>(context);
+    if (filter({info->si_addr, interrupted_instruction(state), was_writing(state)})) return;
+  }
   if (Executor* executor = Executor::running(); executor && !was_sent) {
     if (number == SIGILL) executor->abandon(Status::kernel_aborted, "trapped");
     executor->abandon(Status::illegal_address, "accessed the illegal address", info->si_addr);
@@ -37,10 +44,13 @@ bool is_handled(int number) {
 
 }  // namespace
 
+void set_bad_access_filter(bool (*filter)(const BadAccess&)) { bad_access_filter = filter; }
+
 void recheck_signal_handlers() { must_recheck = true; }
 
 void arm_signal_handlers() {
-  if (!std::exchange(must_recheck, false) || !settings().recovers_from_faults || is_handled(SIGSEGV)) return;
+  if (!std::exchange(must_recheck, false)) return;
+  if (!(settings().recovers_from_faults || bad_access_filter) || is_handled(SIGSEGV)) return;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   struct sigaction action{};

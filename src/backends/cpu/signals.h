@@ -10,6 +10,15 @@ namespace heddle::cpu {
 void recheck_signal_handlers();
 void arm_signal_handlers();
 
+struct BadAccess {
+  const void* address;
+  void* instruction;
+  bool is_write;
+};
+
+/// The filter hears of each segmentation fault first. If it returns true, the access is tried again.
+void set_bad_access_filter(bool (*filter)(const BadAccess&));
+
 /// Lets the thread that makes it handle a stack overflow. A thread that has such a stack already keeps it.
 class SignalStack {
  public:

@@ -1,6 +1,9 @@
 // All that the back end knows about the processor. Another architecture needs only its own version of this.
 #pragma once
 
+#include <ucontext.h>
+
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -23,6 +26,12 @@ inline void reset_floating_point() {
   constexpr uint32_t kStickyFlags = 0x3f;  // Kernels cannot read them, and changing them stalls the pipeline.
   if ((__builtin_ia32_stmxcsr() & ~kStickyFlags) != kDefault) __builtin_ia32_ldmxcsr(kDefault);
 }
+
+// What a handler of a page fault can learn.
+inline void* interrupted_instruction(const ucontext_t& state) {
+  return std::bit_cast<void*>(state.uc_mcontext.gregs[REG_RIP]);
+}
+inline bool was_writing(const ucontext_t& state) { return (state.uc_mcontext.gregs[REG_ERR] & 2) != 0; }
 
 std::string processor_name();
 std::string processor_vendor();
