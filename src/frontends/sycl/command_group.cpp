@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/device.h"
+#include "core/observer.h"
 #include "frontends/sycl/accessor.h"
 #include "frontends/sycl/graph.h"
 
@@ -21,6 +22,7 @@ void CommandGroup::begin_action(ActionKind kind) {
 
 void CommandGroup::add(Command&& command) {
   if (scratch_ != nullptr) command.attachment = scratch_;
+  if (auto* launch = std::get_if<Launch>(&command.work)) launch->shared_parts = local_parts_;
   work_.commands.push_back(std::move(command));
 }
 
@@ -60,6 +62,7 @@ size_t CommandGroup::allocate_local(const sycl::range<3>& count, size_t element_
     refuse(errc::memory_allocation, format("the local accessors need more than the device's {} bytes", limit));
   }
   local_bytes_ = offset + bytes;
+  if (observer) local_parts_.emplace_back(offset, bytes);
   return offset;
 }
 

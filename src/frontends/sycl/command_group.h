@@ -24,6 +24,7 @@ struct Work {
   std::vector<Command> commands;
   std::function<void()> host_function;
   std::vector<Requirement> requirements;
+  std::vector<size_t> predecessors;  // Among a graph's steps, if their order is checked.
 };
 
 /// What a handler is told, until it becomes a task.
@@ -88,6 +89,7 @@ class CommandGroup {
   std::vector<Command> epilogue_;
   std::shared_ptr<std::byte> scratch_;
   size_t local_bytes_ = 0;
+  std::vector<std::pair<size_t, size_t>> local_parts_;  // For an observer.
 };
 
 }  // namespace heddle::sycl_runtime

@@ -9,7 +9,7 @@ namespace heddle::sycl_runtime {
 namespace graph_property = sycl::ext::oneapi::experimental::property::graph;
 
 GraphState::GraphState(sycl::context context, Device& device, sycl::property_list given)
-    : channel(std::make_shared<Channel>(device, nullptr, false)),
+    : channel(std::make_shared<Channel>(device, nullptr, false, 0, /*is_out_of_order=*/true)),
       owner(std::move(context)),
       properties(std::move(given)) {}
 
@@ -88,12 +88,17 @@ std::vector<Work> GraphState::flatten() const {
   }
 
   std::vector<Work> steps(1);
+  std::vector<size_t> last_steps(nodes.size());
   for (size_t left = nodes.size(); left != 0; --left) {
     need(!ready.empty(), errc::invalid, "the graph has a cycle");
-    const Node& node = nodes[ready.extract(ready.begin()).value()];
+    const size_t index = ready.extract(ready.begin()).value();
+    const Node& node = nodes[index];
+    std::vector<size_t> predecessors;
+    for (const size_t earlier : node.predecessors) predecessors.push_back(last_steps[earlier]);
     for (const Work& step : node.steps) {
-      if (step.host_function != nullptr || steps.back().host_function != nullptr) {
-        steps.push_back(step);
+      if (step.host_function != nullptr || steps.back().host_function != nullptr || channel->is_unordered()) {
+        last_steps[index] = steps.size();
+        steps.emplace_back(step).predecessors = std::exchange(predecessors, {last_steps[index]});
         continue;
       }
       std::ranges::copy(step.commands, std::back_inserter(steps.back().commands));
@@ -126,11 +131,31 @@ TaskPointer record(QueueState& queue, CommandGroup& group) {
   return event;
 }
 
+/// For a checker: each step follows only its predecessors, between two empty commands in the queue.
+static TaskPointer replay_by_edges(QueueState& queue, const GraphState& graph, const std::vector<Work>& steps,
+                                   Tasks events) {
+  const auto mark = [&](Tasks after) {
+    CommandGroup part(queue.channel, queue.owner, {});
+    part.events = std::move(after);
+    return queue.submit(part);
+  };
+  if (graph.last_run != nullptr) events.push_back(graph.last_run);
+  Tasks tasks = {mark(std::move(events))};  // The first step is empty.
+  for (const Work& step : std::span(steps).subspan(1)) {
+    CommandGroup part(step.host_function != nullptr ? queue.channel : graph.channel, queue.owner, step);
+    part.events = {tasks.front()};
+    for (const size_t earlier : step.predecessors) part.events.push_back(tasks[earlier]);
+    tasks.emplace_back(part.make_task())->schedule(true);
+  }
+  return mark(std::move(tasks));
+}
+
 TaskPointer replay(QueueState& queue, CommandGroup& group) {
   GraphState& graph = *group.replayed->source;
   need(&graph.channel->device() == &queue.channel->device(), errc::invalid, "the graph is of another device");
   const std::lock_guard lock(graph.mutex);
   const auto steps = group.replayed->steps.load();
+  if (graph.channel->is_unordered()) return graph.last_run = replay_by_edges(queue, graph, *steps, group.events);
   for (const Work& step : *steps) {
     CommandGroup part(queue.channel, queue.owner, step);
     part.events = std::exchange(group.events, {});

@@ -31,7 +31,7 @@ detail::QueueState::QueueState(context scope, const device& where, const async_h
       is_in_order(given.has_property<property::queue::in_order>()),
       channel(std::make_shared<Channel>(
           core(where), std::make_shared<AsyncErrors>(on_error != nullptr ? on_error : Access::state(owner)->handler),
-          given.has_property<property::queue::enable_profiling>(), priority_in(given))) {}
+          given.has_property<property::queue::enable_profiling>(), priority_in(given), !is_in_order)) {}
 
 detail::QueueState::~QueueState() {
   finish_by_exit(channel);

@@ -1,24 +1,31 @@
 #include "frontends/sycl/task.h"
 
 #include "core/device.h"
-#include "core/observer.h"
+#include "core/unordered.h"
 #include "frontends/sycl/host_threads.h"
 #include "frontends/sycl/memory.h"
 
 namespace heddle::sycl_runtime {
 
-Channel::Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed, int32_t priority)
+Channel::Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed, int32_t priority,
+                 bool is_out_of_order)
     : queue_(guarded([&] { return std::make_shared<Queue>(device, QueueKind::non_blocking, priority); })),
       errors_(std::move(errors)),
-      is_timed_(is_timed) {}
+      is_timed_(is_timed),
+      is_unordered_(is_out_of_order && order_is_checked()) {}
 
 std::shared_ptr<std::byte> Channel::scratch(size_t bytes) {
   constexpr size_t kLeastBytes = 64 << 10;
   const std::lock_guard lock(scratch_mutex_);
-  if (scratch_ == nullptr || bytes > scratch_bytes_) {
-    const size_t size = std::max({bytes, kLeastBytes, scratch_bytes_ + scratch_bytes_ / 2});
+  // Unordered tasks that shared it would seem to race.
+  if (scratch_ == nullptr || bytes > scratch_bytes_ || is_unordered_) {
+    const size_t size = is_unordered_ ? bytes : std::max({bytes, kLeastBytes, scratch_bytes_ + scratch_bytes_ / 2});
     auto memory = allocate_owned(device(), MemoryKind::device, kScratchHeaderBytes + size);
-    guarded([&] { queue_->submit({make_fill(Location::linear(memory.get()), {kScratchHeaderBytes}, {"\0", 1})}); });
+    guarded([&] {
+      const auto filler = is_unordered_ ? std::make_shared<Queue>(device(), QueueKind::non_blocking) : queue_;
+      filler->submit({make_fill(Location::linear(memory.get()), {kScratchHeaderBytes}, {"\0", 1})});
+      if (is_unordered_) filler->synchronize();
+    });
     scratch_ = std::move(memory);
     scratch_bytes_ = size;
   }
@@ -39,9 +46,13 @@ TaskPointer Task::issue_at_once(const std::shared_ptr<Channel>& channel, std::sp
   return task;
 }
 
+bool Task::follows_by_queue(const Task& other) const {
+  return is_for_device_ && other.channel_ == channel_ && !channel_->is_unordered_;
+}
+
 void Task::depend_on(const TaskPointer& other) {
   if (other == nullptr || other.get() == this || (!dependencies_.empty() && dependencies_.back() == other)) return;
-  const bool is_ordered = !other->is_for_device_ || (is_for_device_ && other->channel_ == channel_);
+  const bool is_ordered = !other->is_for_device_ || follows_by_queue(*other);
   if (!is_ordered || !other->is_released()) dependencies_.push_back(other);
 }
 
@@ -106,7 +117,7 @@ bool Task::start() noexcept {
 void Task::issue(const TaskPointer& self, std::span<Command> commands) {
   std::vector<std::shared_ptr<Fence>> fences;
   for (const TaskPointer& dependency : dependencies_) {
-    if (dependency->is_for_device_ && dependency->channel_ != channel_) fences.push_back(dependency->fence());
+    if (dependency->is_for_device_ && !follows_by_queue(*dependency)) fences.push_back(dependency->fence());
   }
 
   Queue& queue = channel_->queue();
@@ -116,10 +127,12 @@ void Task::issue(const TaskPointer& self, std::span<Command> commands) {
   if (previous != nullptr && previous->end_fence_ == nullptr) previous->end_fence_ = queue.record();
   channel_->last_ = self;
 
+  std::optional<UnorderedWork> piece;
+  if (channel_->is_unordered_ && !commands.empty()) piece.emplace(queue);
   for (const auto& awaited : fences) queue.wait(awaited);
   if (is_timed()) start_fence_ = queue.record(true);
   for (Command& command : commands) queue.submit_copy(std::move(command));
-  if (is_timed()) end_fence_ = queue.record(true);
+  if (is_timed() || channel_->is_unordered_) end_fence_ = queue.record(is_timed());
 }
 
 void Task::run_on_host() {

@@ -25,11 +25,15 @@ using Tasks = std::vector<TaskPointer>;
 class Channel {
  public:
   /// With no `errors`, a task's failure goes to whoever waits for it.
-  Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed, int32_t priority = 0);
+  Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_timed, int32_t priority = 0,
+          bool is_out_of_order = false);
 
   Device& device() const { return queue_->device(); }
   Queue& queue() const { return *queue_; }
   const std::shared_ptr<AsyncErrors>& errors() const { return errors_; }
+
+  /// Whether a checker is told that its tasks follow only what they depend on. One with no commands follows all.
+  bool is_unordered() const { return is_unordered_; }
 
   /// Device memory that a task may use from its first command to its last, since no other's come between them.
   /// A header comes before the `bytes`. It starts as zeros, and each task must leave it so.
@@ -42,6 +46,7 @@ class Channel {
   const std::shared_ptr<Queue> queue_;
   const std::shared_ptr<AsyncErrors> errors_;
   const bool is_timed_;
+  const bool is_unordered_;
 
   std::mutex issue_mutex_;
   // A fence costs a GPU as much as a launch, so a task gets one only when it is asked for, or when it is still
@@ -105,6 +110,7 @@ class Task : public std::enable_shared_from_this<Task> {
   size_t node = 0;
 
  private:
+  bool follows_by_queue(const Task& other) const;
   bool add_dependent(const TaskPointer& dependent);
   /// True if the task may be released now.
   bool start() noexcept;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 
+#include "core/observer.h"
 #include "frontends/ur/kernel.h"
 
 namespace heddle::ur {
@@ -56,6 +57,7 @@ class Invocation::Packer {
   Arguments arguments;
   size_t shared_bytes;
   std::vector<uint32_t> shared_parameters;
+  std::vector<std::pair<size_t, size_t>> shared_parts;
   Work work;
   std::vector<std::shared_ptr<const Allocation>> buffers;
 
@@ -70,6 +72,7 @@ class Invocation::Packer {
     const size_t offset = local_offset(shared_bytes, local.size);
     shared_bytes = checked_add(offset, local.size, Status::out_of_resources);
     shared_parameters.push_back(index_);
+    if (observer) shared_parts.emplace_back(offset, local.size);
     pack_word(offset);
   }
 
@@ -183,6 +186,7 @@ Work Invocation::launch(const Site& site, const Range& range, size_t shared_byte
   const auto code =
       packer.shared_parameters.empty() ? code_ : code_->module().kernel(code_->info().name, packer.shared_parameters);
   Command& command = packer.work.commands.emplace_back(code->launch(device, shape, packer.arguments));
+  std::get<Launch>(command.work).shared_parts = std::move(packer.shared_parts);
   if (!packer.buffers.empty())
     command.attachment = std::make_shared<decltype(packer.buffers)>(std::move(packer.buffers));
   return std::move(packer.work);

@@ -1,5 +1,6 @@
 #include "frontends/ur/queue.h"
 
+#include "core/unordered.h"
 #include "frontends/ur/event.h"
 #include "frontends/ur/storage.h"
 
@@ -34,6 +35,15 @@ std::vector<std::shared_ptr<Fence>> fences_of(const Ordering& ordering) {
     fences.push_back(find<Event>(event)->end);
   }
   return fences;
+}
+
+bool is_checked_as_unordered(const Queue& queue) {
+  return order_is_checked() && (queue.flags & UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0 &&
+         queue.core->kind() == QueueKind::non_blocking;
+}
+
+bool follows_all(ur_command_t type, const Ordering& ordering) {
+  return type == UR_COMMAND_EVENTS_WAIT_WITH_BARRIER || (type == UR_COMMAND_EVENTS_WAIT && ordering.wait_count == 0);
 }
 
 void submit(const Queue& queue, Work& work, Event* event, bool is_timed) {
@@ -74,8 +84,13 @@ ur_result_t enqueue(ur_queue_handle_t handle, ur_command_t type, const Ordering&
     const bool is_timed =
         event && ((queue->flags & UR_QUEUE_FLAG_PROFILING_ENABLE) != 0 || type == UR_COMMAND_TIMESTAMP_RECORDING_EXP);
     if (is_timed) event->queued_ns = queue->device->core.now_ns();
+    const bool is_unordered = is_checked_as_unordered(*queue);
+    std::optional<UnorderedWork> piece;
+    if (is_unordered && !follows_all(type, ordering)) piece.emplace(*queue->core);
     for (const auto& fence : awaited) queue->core->wait(fence);
     submit(*queue, work, event.get(), is_timed);
+    if (is_unordered && !piece) queue->core->record();
+    piece.reset();
     if (ordering.is_blocking) queue->core->synchronize();
     if (event) *ordering.event = publish(event);
   });
