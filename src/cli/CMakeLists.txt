@@ -1,9 +1,10 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(heddle_cli cache.cpp child.cpp devices.cpp doctor.cpp main.cpp run.cpp sizes.cpp trace.cpp warm.cpp)
+add_executable(heddle_cli
+  cache.cpp check.cpp check_reports.cpp child.cpp devices.cpp doctor.cpp main.cpp run.cpp sizes.cpp trace.cpp warm.cpp)
 set_target_properties(heddle_cli PROPERTIES OUTPUT_NAME heddle)
 target_link_libraries(heddle_cli PRIVATE heddle heddle_driver heddle_trace_report CLI11::CLI11)
-add_dependencies(heddle_cli trace)
+add_dependencies(heddle_cli heddle_check trace)
 install(TARGETS heddle_cli)
 
 # CLI11 is large, runs once, and takes far longer to compile when it is optimised.

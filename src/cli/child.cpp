@@ -1,12 +1,18 @@
 #include "cli/child.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <cstdlib>
+#include <cstring>
+#include <filesystem>
 #include <map>
 
 #include "cli/commands.h"
+#include "support/error.h"
 
 namespace heddle::cli {
 namespace {
@@ -23,6 +29,20 @@ void forward_signal(int number, siginfo_t* info, void*) {
 }
 
 }  // namespace
+
+void fail_to_write(const std::string& path) { fail(Status::system, "cannot write {}: {}", path, std::strerror(errno)); }
+
+void check_writable(const std::string& path, const std::string& program) {
+  namespace fs = std::filesystem;
+  std::error_code unrelated;
+  if (fs::equivalent(path, program, unrelated)) fail(Status::invalid_value, "the output would replace {}", program);
+  if (fs::is_fifo(path)) return;
+  const bool existed = fs::exists(fs::symlink_status(path));
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  if (file < 0) fail_to_write(path);
+  close(file);
+  if (!existed) fs::remove(path);
+}
 
 ExitStatus run_observed(const char* observer, const std::string& file, const CommandLine& arguments,
                         driver::Workspace& workspace) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "cli/check.h"
 #include "cli/commands.h"
 #include "cli/doctor.h"
 #include "cli/trace.h"
@@ -40,6 +41,21 @@ int count_own_words(CLI::App& app, int count, char** words) {
   return std::min(count, at + 1);
 }
 
+void add_check_options(CLI::App& check, CheckRequest& request) {
+  check.add_flag("--leaks", request.options.leaks, "Also report memory that is never freed");
+  check.add_flag("--bounds-only", request.options.bounds_only, "Look only for accesses to the wrong place: far faster");
+  check.add_option("--kernel", request.kernels, "Report only on the kernels that match; * and ? are wildcards")
+      ->type_name("PATTERN")
+      ->allow_extra_args(false);
+  check.add_option("--suppress", request.suppression_files, "A file of reports to leave out")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  check.add_option("--sarif", request.sarif_file, "Also write the reports for code review tools")->type_name("FILE");
+  check.add_option("--shuffle", request.options.seed, "Run blocks and streams in an order that this number fixes")
+      ->type_name("SEED")
+      ->each([&](const std::string&) { request.options.shuffles = true; });
+}
+
 int dispatch(int count, char** words) {
   CLI::App app("Runs HIP and SYCL programs on any x86-64 CPU and on NVIDIA GPUs.", "heddle");
   app.set_version_flag("--version", format("Heddle {} (HIP {})", driver::kHeddleVersion, driver::hip_version()));
@@ -49,6 +65,10 @@ int dispatch(int count, char** words) {
   CLI::App* run = app.add_subcommand("run", "Build a source file and run it, or run a program");
   run->add_option("FILE", file, "A source file, which hipcc builds with its defaults, or a program")->required();
   run->footer("What follows FILE goes to the program: heddle run FILE [--] [ARGUMENT...]");
+  CheckRequest check_request;
+  CLI::App* check = app.add_subcommand("check", "Run a program on the CPU, and report its bad accesses and races");
+  add_check_options(*check, check_request);
+  check->add_option("FILE", file, "A program or a source file, and then its arguments")->required();
   TraceOptions trace_options;
   CLI::App* trace = app.add_subcommand("trace", "Run a program, and write a timeline of its calls, kernels and copies");
   trace->add_option("-o,--output", trace_options.output, "The trace, for Perfetto")->capture_default_str();
@@ -72,6 +92,7 @@ int dispatch(int count, char** words) {
 
   CommandLine arguments(words + own_words, words + count);
   if (!arguments.empty() && arguments.front() == "--") arguments.erase(arguments.begin());
+  if (check->parsed()) return check_program(file, arguments, check_request);
   if (trace->parsed()) return trace_program(trace_options, file, arguments);
   if (doctor->parsed()) return examine_installation() ? 0 : 1;
   if (run->parsed()) {

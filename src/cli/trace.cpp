@@ -32,22 +32,6 @@ trace::Log& create_log() {
   return log;
 }
 
-[[noreturn]] void fail_to_write(const std::string& path) {
-  fail(Status::system, "cannot write {}: {}", path, std::strerror(errno));
-}
-
-/// A long run must not end in this, and a failed start must not cost an earlier trace.
-void check_writable(const std::string& path, const std::string& program) {
-  std::error_code unrelated;
-  if (fs::equivalent(path, program, unrelated)) fail(Status::invalid_value, "the trace would replace {}", program);
-  if (fs::is_fifo(path)) return;
-  const bool existed = fs::exists(fs::symlink_status(path));
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  if (file < 0) fail_to_write(path);
-  close(file);
-  if (!existed) fs::remove(path);
-}
-
 void write_trace(const trace::Timeline& timeline, const std::string& program, const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "we");
   if (file == nullptr) fail_to_write(path);

@@ -2,6 +2,7 @@
 # would bring in the shared library, so this names the archives.
 execute_process(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles x86 nvptx passes lto dtlto option irreader
+    symbolize
   OUTPUT_VARIABLE llvm_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(llvm_archives)
 execute_process(
@@ -10,6 +11,9 @@ execute_process(
 separate_arguments(target_archives)
 
 add_library(heddle_compiler STATIC
+  check/instrument.cpp
+  check/locate.cpp
+  check/widen_check.cpp
   common/arguments.cpp
   common/atomics.cpp
   common/bitcode.cpp

@@ -4,6 +4,7 @@
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include "compiler/check/locate.h"
 #include "compiler/common/steps.h"
 #include "compiler/debug/stand_ins.h"
 #include "compiler/inspect.h"
@@ -19,9 +20,11 @@ using namespace heddle;
 cl::OptionCategory category("Options");
 cl::SubCommand pack_command("pack", "Turn the bitcode of clang's device pass into a container");
 cl::SubCommand serve_command("serve", "Compile kernels for the runtime, over the standard streams");
+cl::SubCommand locate_command("locate", "Give source lines to the findings of heddle check, in their file");
 cl::SubCommand compile_command("compile", "Show what a kernel becomes, for tests and for tuning");
 
-cl::opt<std::string> input(cl::Positional, cl::Required, cl::desc("INPUT"), cl::sub(pack_command));
+cl::opt<std::string> input(cl::Positional, cl::Required, cl::desc("INPUT"), cl::sub(pack_command),
+                           cl::sub(locate_command));
 cl::opt<std::string> output("o", cl::Required, cl::desc("The container"), cl::sub(pack_command), cl::cat(category));
 cl::opt<bool> relocatable("relocatable", cl::desc("The source was built with -fgpu-rdc"), cl::sub(pack_command),
                           cl::cat(category));
@@ -40,17 +43,22 @@ cl::list<unsigned> block("block", cl::CommaSeparated, cl::desc("The block's shap
 cl::opt<unsigned> architecture("sm", cl::desc("Make PTX for this architecture"), cl::sub(compile_command),
                                cl::cat(category));
 cl::opt<bool> scalar("scalar", cl::desc("Do not vectorise"), cl::sub(compile_command), cl::cat(category));
+cl::opt<Checking> checking("check", cl::desc("Compile as for heddle check"),
+                           cl::values(clEnumValN(Checking::bounds, "bounds", ""),
+                                      clEnumValN(Checking::full, "full", "")),
+                           cl::sub(compile_command), cl::cat(category));
 cl::opt<CpuIsa> isa("isa", cl::desc("The CPU's instruction set"),
                     cl::values(clEnumValN(CpuIsa::sse2, "sse2", ""), clEnumValN(CpuIsa::avx2, "avx2", ""),
                                clEnumValN(CpuIsa::avx512, "avx512", "")),
                     cl::sub(compile_command), cl::cat(category));
 
 void show_compilation() {
-  CompileOptions options{.target = architecture != 0 ? Target::cuda : Target::cpu,
-                         .kernel = kernel,
-                         .warp_size = warp_size != 0 ? warp_size.getValue() : 32,
-                         .cpu = {.mode = scalar ? CpuMode::scalar : CpuMode::vector, .isa = isa, .small_grid = true},
-                         .cuda = {.architecture = architecture, .driver_version = UINT32_MAX}};
+  CompileOptions options{
+      .target = architecture != 0 ? Target::cuda : Target::cpu,
+      .kernel = kernel,
+      .warp_size = warp_size != 0 ? warp_size.getValue() : 32,
+      .cpu = {.mode = scalar ? CpuMode::scalar : CpuMode::vector, .isa = isa, .small_grid = true, .checking = checking},
+      .cuda = {.architecture = architecture, .driver_version = UINT32_MAX}};
   for (size_t axis = 0; axis < 3 && !block.empty(); ++axis)
     options.cpu.block[axis] = axis < block.size() ? block[axis] : 1;
   compiler::show_step(step);
@@ -67,6 +75,7 @@ void write_container() {
 void run_command() {
   if (pack_command) return write_container();
   if (compile_command) return show_compilation();
+  if (locate_command) return write_file(input, compiler::locate_findings(read_file(input)));
   if (serve_command) return compiler::serve();
   fail(Status::invalid_value, "heddle-kernelc: expected a command; see --help");
 }

@@ -2,6 +2,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 
+#include "compiler/check/instrument.h"
 #include "compiler/common/atomics.h"
 #include "compiler/common/inlining.h"
 #include "compiler/common/ir.h"
@@ -78,10 +79,13 @@ CompiledKernel generate(Function& kernel, const CompileOptions& options, Output 
   Module& module = *kernel.getParent();
   const Machine& machine = Machine::get(options.cpu.isa);
   LlvmPasses passes(&machine.target());
+  const Checking checking = options.cpu.checking;
+  std::string check_notes = checking != Checking::none ? instrument(kernel, checking, passes) : "";
   const bool is_debugged = kernel.hasOptNone();
   Function* body = &optimize_thread(kernel, options, machine, passes);
 
-  CompiledKernel compiled{.mode = options.cpu.mode, .is_recursive = has_recursion(module)};
+  CompiledKernel compiled{
+      .mode = options.cpu.mode, .is_recursive = has_recursion(module), .check_notes = std::move(check_notes)};
   if (compiled.mode == CpuMode::vector) {
     compiled.scalar_reason = is_debugged ? "it was built with -g -O0" : reason_to_stay_scalar(*body);
     if (!compiled.scalar_reason.empty()) compiled.mode = CpuMode::scalar;

@@ -2,6 +2,7 @@
 
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "compiler/check/instrument.h"
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
 #include "compiler/cpu/vector/suspension.h"
@@ -18,6 +19,10 @@ Form dispatch(Instruction& instruction, Lanes& lanes) {
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction)) return widen_atomic_update(instruction, lanes);
   if (auto* store = dyn_cast<StoreInst>(&instruction)) {
     widen_store(*store, lanes);
+    return {};
+  }
+  if (name == kCheckThread) {
+    widen_check(cast<CallInst>(instruction), lanes);
     return {};
   }
   if (name.starts_with("llvm.prefetch")) {

@@ -1,0 +1,23 @@
+# The library that `heddle check` loads into a program. It is a back end of its own, derived from the CPU's.
+add_library(heddle_check MODULE
+  barriers.cpp
+  block.cpp
+  host_guard.cpp
+  launches.cpp
+  log.cpp
+  memory.cpp
+  observer.cpp
+  probe.cpp
+  probe_words.cpp
+  queue.cpp
+  scheduler.cpp
+  timeline.cpp
+  transfers.cpp
+)
+target_link_libraries(heddle_check PRIVATE heddle heddle_support)
+set_target_properties(heddle_check PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle
+  INSTALL_RPATH "$ORIGIN/.."
+)
+target_link_options(heddle_check PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
+install(TARGETS heddle_check LIBRARY DESTINATION lib/heddle)

@@ -1,0 +1,275 @@
+#include "check/block.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace heddle::check {
+namespace {
+
+// Which of a thread's variables a pointer points into is known only where the compiler can follow it.
+constexpr uint64_t kPrivateReach = 64 << 20;
+
+uint64_t number_at(const std::byte* value) {
+  uint64_t number = 0;
+  std::memcpy(&number, value, sizeof number);
+  return number;
+}
+
+const std::byte* value_of(const Site& site, const std::byte* values, uint32_t lane) {
+  return values ? values + lane * (site.has_value ? site.bytes : sizeof(uint64_t)) : nullptr;
+}
+
+void for_each_lane(uint64_t lanes, const auto& body) {
+  for (; lanes != 0; lanes &= lanes - 1) body(std::countr_zero(lanes));
+}
+
+bool is_tested_in_kernel(const Site& site) { return site.space == Space::local || site.space == Space::constant; }
+
+}  // namespace
+
+void BlockChecker::begin(CheckedLaunch& launch, const cpu::BlockContext& context, uint32_t block) {
+  if (serial_ != launch.run.record->serial) {
+    const CompiledKernel& compiled = launch.variant.compiled;
+    launch_ = &launch;
+    serial_ = launch.run.record->serial;
+    sites_ = launch.code.notes.sites.data();
+    context_ = &context;
+    row_threads_ = launch.launch.shape.block[0];
+    row_slots_ = checked_round_up(row_threads_, compiled.row_lanes);
+    for (Known& known : known_) known.site = UINT32_MAX;
+    shared_bytes_ = compiled.static_shared_bytes + launch.launch.shape.shared_bytes;
+    if (const size_t words = shared_bytes_ / kWordBytes + 1; words > shared_words_ && launch.run.first_tick != 0) {
+      shared_shadow_ = Shadow(words);
+      shared_words_ = words;
+    }
+    probe_.begin_run(launch.run, launch.variant.warp_size);
+  }
+  barriers_.begin_block();
+  latest_warp_operation_ = {};
+  probe_.begin_block(block);
+}
+
+Target BlockChecker::shared_part(uint64_t offset, uint64_t size) const {
+  const uintptr_t shared = number(context_->shared);
+  return {.begin = shared + offset, .size = size, .origin = shared, .cells = shared_shadow_.cells(), .is_shared = true};
+}
+
+Target BlockChecker::resolve(const Site& site, uintptr_t base) const {
+  const Launch& launch = launch_->launch;
+  const uint64_t offset = base - number(context_->shared);
+  if (site.space == Space::shared) return shared_part(offset, site.object_bytes);
+  if (site.space == Space::dynamic_shared) {
+    const uint64_t dynamic = launch_->variant.compiled.static_shared_bytes;
+    for (const auto& [start, size] : launch.shared_parts) {
+      if (offset - dynamic - start < size) return shared_part(dynamic + start, size);
+    }
+    return shared_part(dynamic, launch.shape.shared_bytes);
+  }
+  if (offset < shared_bytes_) return shared_part(0, shared_bytes_);
+  if (std::shared_ptr<Region> region = Regions::instance().find(base)) return target_of(std::move(region));
+
+  // The rest has no shadow.
+  if (cpu::Executor::running()->is_private(pointer_to(base))) return {base - kPrivateReach, 2 * kPrivateReach};
+  const Target others[] = {{launch_->code.begin, launch_->code.end - launch_->code.begin},
+                           {number(launch.arguments.data()), launch.arguments.size()},
+                           {number(context_->launch->grid_state), launch.shape.is_cooperative ? sizeof(GridState) : 0}};
+  const auto* found = std::ranges::find_if(others, [&](const Target& other) { return other.holds(base, 1); });
+  return found != std::end(others) ? *found : Target();
+}
+
+const Target& BlockChecker::look_up(uint32_t site, uintptr_t base) {
+  Known& known = known_[site % known_.size()];
+  known = {site, resolve(sites_[site], base)};
+  // That reach may take in other memory.
+  if (!known.target.region && known.target.size == 2 * kPrivateReach) known.site = UINT32_MAX;
+  return known.target;
+}
+
+Probe::Use BlockChecker::use_of(uint32_t site, const Target& target) {
+  const Site& own = sites_[site];
+  return {.target = target,
+          .site = &own,
+          .details = std::min(site, kUnknownSite) << kSiteShift | (own.synchronizes ? kSynchronizing : 0),
+          .reads = own.action != Action::write,
+          .writes = own.action != Action::read,
+          // A warp that reduces in lockstep may read past its values, in lanes whose result nothing uses.
+          .needs_contents = !own.may_be_unset && !(target.is_shared && own.synchronizes && own.action == Action::read)};
+}
+
+void BlockChecker::on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first,
+                          int64_t stride, const std::byte* values) {
+  if (lanes == 0) return;
+  const Site& own = sites_[site];
+  if (own.action > Action::update) return on_ordering(site, thread, lanes, values);
+  const uint32_t low = std::countr_zero(lanes);
+  const uint32_t count = std::bit_width(lanes) - low;
+  if (own.bytes != 0 && !own.synchronizes && !is_tested_in_kernel(own) && probe_.is_active()) {
+    const Target& target = find_target(site, base);
+    const uintptr_t start = first + low * stride;
+    const uint64_t span = stride == 0 ? own.bytes : uint64_t{count} * own.bytes;
+    const bool is_broadcast = stride == 0 && own.action == Action::read;
+    const bool is_dense = stride == own.bytes && ((lanes >> low) & ((lanes >> low) + 1)) == 0 &&
+                          std::has_single_bit(own.bytes) && own.bytes >= kWordBytes && own.bytes <= 8 * kWordBytes &&
+                          start % kWordBytes == 0;
+    if ((is_broadcast || is_dense) && target.holds(start, span) && ((start | stride) & (own.alignment - 1)) == 0) {
+      if (!target.cells.write_ticks) return;
+      const Probe::Use use = use_of(site, target);
+      if (target.region && target.region->touches) launch_->run.touch(target.region, start, span, use.writes);
+      if (is_broadcast) return probe_.visit_together(use, start, span, thread + low, thread + low + count - 1);
+      return probe_.visit_words(use, start, span / kWordBytes, thread + low, std::countr_zero(own.bytes / kWordBytes),
+                                value_of(own, values, low));
+    }
+  }
+  for_each_lane(lanes, [&](uint32_t lane) {
+    on_access(site, thread + lane, base, first + lane * stride, value_of(own, values, lane));
+  });
+}
+
+void BlockChecker::on_lanes(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, const uintptr_t* bases,
+                            const uintptr_t* addresses, const std::byte* values) {
+  if (lanes == 0) return;
+  // Addresses often turn out to be a run where the compiler could not know.
+  const uint32_t low = std::countr_zero(lanes);
+  const int64_t stride = lanes >> low & 2 ? addresses[low + 1] - addresses[low] : 0;
+  bool is_run = true;
+  for_each_lane(lanes, [&](uint32_t lane) {
+    is_run &= addresses[lane] == addresses[low] + (lane - low) * stride && (!bases || bases[lane] == bases[low]);
+  });
+  if (is_run)
+    return on_run(site, thread, lanes, bases ? bases[low] : base, addresses[low] - low * stride, stride, values);
+  for_each_lane(lanes, [&](uint32_t lane) {
+    on_access(site, thread + lane, bases ? bases[lane] : base, addresses[lane], value_of(sites_[site], values, lane));
+  });
+}
+
+void BlockChecker::on_access(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address,
+                             const std::byte* value) {
+  const Site& own = sites_[site];
+  if (is_tested_in_kernel(own)) {
+    const Target variable{.size = own.object_bytes};
+    const uint64_t offset = number_at(value);
+    const bool is_inside = own.bytes != 0 && variable.holds(offset, own.bytes);
+    return report_access(is_inside ? Kind::misaligned : Kind::out_of_bounds, own, thread, variable, offset, own.bytes);
+  }
+  const uint64_t bytes = own.bytes != 0 ? own.bytes : number_at(value);
+  if (bytes == 0) return;
+  const Target& target = find_target(site, base);
+  if (!target.holds(address, bytes)) return on_stray_access(site, thread, base, address, bytes, value);
+  visit(site, target, thread, address, bytes, value);
+}
+
+void BlockChecker::visit(uint32_t site, const Target& target, uint32_t thread, uintptr_t address, uint64_t bytes,
+                         const std::byte* value) {
+  const Site& own = sites_[site];
+  if ((address & (own.alignment - 1)) != 0) report_access(Kind::misaligned, own, thread, target, address, bytes);
+  if (own.acquires) probe_.acquire();
+  if (!target.cells.write_ticks || !probe_.is_active()) return;
+  const Probe::Use use = use_of(site, target);
+  if (target.region && target.region->touches) launch_->run.touch(target.region, address, bytes, use.writes);
+  probe_.visit(use, address, bytes, thread, own.has_value ? value : nullptr);
+}
+
+/// A base may lie outside its object, as with indices that start at 1. Then only the address can tell.
+void BlockChecker::on_stray_access(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, uint64_t bytes,
+                                   const std::byte* value) {
+  const Site& own = sites_[site];
+  const Target& of_base = find_target(site, base);
+  if (of_base.size != 0 || own.space != Space::unknown)
+    return report_access(Kind::out_of_bounds, own, thread, of_base, address, bytes);
+  const Target of_address = resolve(own, to_device_view(address));
+  if (of_address.holds(to_device_view(address), bytes))
+    return visit(site, of_address, thread, to_device_view(address), bytes, value);
+  if (of_address.size != 0) return report_access(Kind::out_of_bounds, own, thread, of_address, address, bytes);
+
+  for (const uintptr_t place : {address, base, base - 1}) {
+    std::shared_ptr<Region> region = Regions::instance().find_even_if_freed(place);
+    if (!region) continue;
+    const Kind kind = region->is_freed ? Kind::use_after_free : Kind::out_of_bounds;
+    return report_access(kind, own, thread, target_of(std::move(region)), address, bytes);
+  }
+  // The runtime's own tables are not listed.
+  if (!is_allocated(to_program_view(address))) report_access(Kind::invalid_address, own, thread, {}, address, bytes);
+}
+
+void BlockChecker::report_access(Kind kind, const Site& site, uint32_t thread, const Target& target, uintptr_t address,
+                                 uint64_t bytes) const {
+  report(kind, {number(&site)}, [&](Finding& finding) {
+    const bool writes = site.action != Action::read;
+    const std::string place = kind == Kind::invalid_address
+                                  ? format("at {:#x}, which no device can reach", to_program_view(address))
+                                  : describe_place(target, &site, address);
+    finding.message =
+        format("a {}{} {}", writes ? "write" : "read", bytes != 0 ? " of " + count_bytes(bytes) : "", place);
+    if (kind == Kind::use_after_free) finding.message += " that was freed";
+    if (kind == Kind::misaligned) finding.message += format(", where its type needs a multiple of {}", site.alignment);
+    finding.parties = {probe_.describe_own(&site, thread, writes)};
+    if (target.region) target.region->explain(finding);
+  });
+}
+
+void BlockChecker::on_ordering(uint32_t site, uint32_t thread, uint64_t lanes, const std::byte* values) {
+  if (!probe_.is_active()) return;
+  const Site& own = sites_[site];
+  if (own.action == Action::arrive) {
+    barriers_.arrive(own, thread, lanes);
+  } else if (own.action == Action::resume) {
+    if (!barriers_.resume(lanes)) return;
+    latest_warp_operation_ = {};
+    probe_.pass_barrier();
+  } else if (own.action == Action::rejoin) {
+    barriers_.rejoin(sites_[own.barrier], thread, lanes);
+  } else if (own.action == Action::warp) {
+    on_warp_operation(site, thread, lanes, values);
+  } else {
+    probe_.release();
+    // Where warps are in lockstep, a fence is all that their threads need.
+    if (own.action == Action::fence) probe_.synchronize_warp(thread);
+  }
+}
+
+void BlockChecker::on_warp_operation(uint32_t site, uint32_t thread, uint64_t lanes, const std::byte* masks) {
+  const Site& own = sites_[site];
+  const uint32_t warp_size = launch_->variant.warp_size;
+  for_each_lane(lanes, [&](uint32_t lane) {
+    const uint64_t mask = number_at(value_of(own, masks, lane));
+    const uint32_t in_warp = (thread + lane) & (warp_size - 1);
+    if (mask == 0 || (mask >> in_warp & 1) != 0) return;
+    report(Kind::warp_mask, {number(&own)}, [&](Finding& finding) {
+      finding.message =
+          format("lane {} takes part in a warp operation whose mask, {:#x}, leaves it out", in_warp, mask);
+      finding.parties = {probe_.describe_own(&own, thread + lane, false)};
+    });
+  });
+  // Fibers come back from one operation one after another.
+  const Visit latest = std::exchange(latest_warp_operation_, {&own, thread});
+  const bool is_same = latest.site == &own && latest.thread < thread && (latest.thread ^ thread) < warp_size;
+  if (!is_same || launch_->variant.compiled.mode == CpuMode::vector) probe_.synchronize_warp(thread);
+}
+
+}  // namespace heddle::check
+
+using heddle::check::BlockChecker;
+
+void heddle_check_thread(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, uint64_t value) {
+  BlockChecker::running().on_run(site, thread, 1, base, address, 0, reinterpret_cast<const std::byte*>(&value));
+}
+
+void heddle_check_run(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
+                      const void* values) {
+  BlockChecker& checker = BlockChecker::running();
+  checker.on_run(site, checker.thread_in(slot), lanes, base, first, stride, static_cast<const std::byte*>(values));
+}
+
+void heddle_check_lanes(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, const uintptr_t* bases,
+                        const uintptr_t* addresses, const void* values) {
+  BlockChecker& checker = BlockChecker::running();
+  checker.on_lanes(site, checker.thread_in(slot), lanes, base, bases, addresses, static_cast<const std::byte*>(values));
+}
+
+uintptr_t heddle_check_begin(uint32_t site, uintptr_t base) {
+  return BlockChecker::running().find_target(site, base).begin;
+}
+uint64_t heddle_check_size(uint32_t site, uintptr_t base) {
+  return BlockChecker::running().find_target(site, base).size;
+}

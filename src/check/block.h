@@ -1,0 +1,90 @@
+// What a running kernel's calls (abi/check.h) come to.
+#pragma once
+
+#include "backends/cpu/executor.h"
+#include "backends/cpu/kernel.h"
+#include "check/barriers.h"
+#include "check/probe.h"
+#include "core/launch.h"
+
+namespace heddle::check {
+
+/// A launch that is under way.
+struct CheckedLaunch {
+  Run run;
+  const Launch& launch;
+  const cpu::Variant& variant;
+  const Code& code;
+  backend::Allocator& heap;
+};
+
+/// Follows the blocks that one executor runs.
+class BlockChecker {
+ public:
+  static BlockChecker& running() { return *static_cast<BlockChecker*>(cpu::Executor::running()->notes.get()); }
+
+  void begin(CheckedLaunch& launch, const cpu::BlockContext& context, uint32_t block);
+
+  /// The thread in a slot of vector code.
+  uint32_t thread_in(uint32_t slot) const {
+    return row_slots_ == row_threads_ ? slot : slot / row_slots_ * row_threads_ + slot % row_slots_;
+  }
+
+  /// Lanes from `thread` on, whose addresses lie a stride apart.
+  void on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
+              const std::byte* values);
+
+  void on_lanes(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, const uintptr_t* bases,
+                const uintptr_t* addresses, const std::byte* values);
+
+  /// The object that `base` points into, with a size of 0 if there is none.
+  const Target& find_target(uint32_t site, uintptr_t base) {
+    const Known& known = known_[site % known_.size()];
+    const bool is_live = !known.target.region || !known.target.region->is_freed;
+    return known.site == site && base - known.target.begin < known.target.size && is_live ? known.target
+                                                                                          : look_up(site, base);
+  }
+
+  const Code& code() const { return launch_->code; }
+  backend::Allocator& heap() const { return launch_->heap; }
+
+ private:
+  struct Known {
+    uint32_t site = UINT32_MAX;
+    Target target;
+  };
+
+  const Target& look_up(uint32_t site, uintptr_t base);
+  Target resolve(const Site& site, uintptr_t base) const;
+  Target shared_part(uint64_t offset, uint64_t size) const;
+
+  Probe::Use use_of(uint32_t site, const Target& target);
+  void on_access(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, const std::byte* value);
+  void visit(uint32_t site, const Target& target, uint32_t thread, uintptr_t address, uint64_t bytes,
+             const std::byte* value);
+  void on_stray_access(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, uint64_t bytes,
+                       const std::byte* value);
+  void report_access(Kind kind, const Site& site, uint32_t thread, const Target& target, uintptr_t address,
+                     uint64_t bytes) const;
+
+  void on_ordering(uint32_t site, uint32_t thread, uint64_t lanes, const std::byte* values);
+  void on_warp_operation(uint32_t site, uint32_t thread, uint64_t lanes, const std::byte* masks);
+
+  CheckedLaunch* launch_ = nullptr;
+  uint64_t serial_ = 0;  // Of the launch.
+  const Site* sites_ = nullptr;
+  const cpu::BlockContext* context_ = nullptr;
+  uint32_t row_threads_ = 1;
+  uint32_t row_slots_ = 1;
+  Probe probe_;
+  std::array<Known, 128> known_;
+
+  uint64_t shared_bytes_ = 0;
+  size_t shared_words_ = 0;
+  Shadow shared_shadow_;
+
+  Barriers barriers_{probe_};
+  Visit latest_warp_operation_;
+};
+
+}  // namespace heddle::check

@@ -1,0 +1,16 @@
+// Runs one command under the checker's eyes.
+#pragma once
+
+#include "backends/cpu/device.h"
+#include "check/timeline.h"
+#include "core/command.h"
+
+namespace heddle::check {
+
+const Code& code_of(const Launch& launch);
+
+void run_checked(const Launch& launch, cpu::Device& device, const std::shared_ptr<Record>& record);
+void run_checked(const Copy& copy, cpu::Device& device, const std::shared_ptr<Record>& record);
+void run_checked(const Fill& fill, cpu::Device& device, const std::shared_ptr<Record>& record);
+
+}  // namespace heddle::check

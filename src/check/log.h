@@ -1,0 +1,40 @@
+// The library's end of abi/findings.h.
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "abi/findings.h"
+
+namespace heddle::check {
+
+const Options& options();
+Counters& counters();
+
+/// Tells one place of a fault from another.
+using Spot = std::array<uint64_t, 2>;
+
+inline uint64_t number(const void* address) { return reinterpret_cast<uintptr_t>(address); }
+
+/// Counts a fault. The first time for its kind and spot, asks for its description. Returns its count.
+std::atomic<uint64_t>& report(Kind kind, Spot spot, const std::function<void(Finding&)>& describe);
+
+/// The calls that led to a point in the host's code.
+class HostStack {
+ public:
+  /// If `instruction` is given, the stack starts at that frame, which a signal interrupted.
+  static HostStack capture(void* instruction = nullptr);
+
+  uint64_t hash() const;
+  std::vector<Frame> frames() const;
+
+ private:
+  static constexpr int kDepth = 24;
+
+  std::vector<void*> returns_;
+};
+
+/// "1 byte" or "2 bytes".
+std::string count_bytes(uint64_t bytes);
+
+}  // namespace heddle::check

@@ -1,0 +1,168 @@
+// The checker as the core sees it: devices of its own, and an observer of allocations and API calls.
+#include "core/observer.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <string_view>
+
+#include "check/host_guard.h"
+#include "check/queue.h"
+#include "check/scheduler.h"
+#include "support/settings.h"
+
+namespace heddle::check {
+namespace {
+
+constexpr int kHipErrorNotReady = 600;
+
+/// Like a GPU with memory of its own, so that the front ends keep the host out of it.
+DeviceInfo as_discrete(DeviceInfo info) {
+  info.memory_is_host = false;
+  return info;
+}
+
+class Device final : public cpu::Device {
+ public:
+  explicit Device(const cpu::Device& plain)
+      : cpu::Device(as_discrete(plain.info()), plain.workers(),
+                    options().bounds_only ? Checking::bounds : Checking::full),
+        allocator_(plain.info().memory_bytes) {}
+
+  backend::Allocator& allocator() override { return allocator_; }
+  std::shared_ptr<backend::Queue> create_queue(int32_t) override { return make_queue(*this); }
+
+  std::shared_ptr<backend::Plan> create_plan(std::span<const backend::PlanStep> steps,
+                                             std::shared_ptr<backend::Plan>) override {
+    return make_plan(steps);
+  }
+
+  std::unique_ptr<backend::Texture> create_texture(const backend::TextureSource& source,
+                                                   const Sampler* sampler) override {
+    backend::TextureSource moved = source;
+    moved.address = pointer_to(to_device_view(number(source.address)));
+    return cpu::Device::create_texture(moved, sampler);
+  }
+
+ private:
+  Allocator allocator_;
+};
+
+bool mentions(std::string_view call, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return call.find(word) != std::string_view::npos; });
+}
+
+/// The API call that a thread is in.
+struct Call {
+  std::string_view name;
+  uint32_t depth = 0;
+  std::atomic<uint64_t>* unread_error = nullptr;  // The count of the thread's last error.
+};
+thread_local Call call;
+
+void report_leaks(const heddle::Device* device, const char* when) {
+  if (!options().leaks) return;
+  for (const std::shared_ptr<Region>& region : Regions::instance().live()) {
+    // The registry has one reference. Any other is the runtime's own, which will free the memory.
+    const bool is_held = region->allocation.use_count() > 1 && !region->is_the_programs;
+    const std::shared_ptr<const Allocation> allocation = region->allocation.lock();
+    if (!allocation || is_held || region->is_variable || region->kind == MemoryKind::registered) continue;
+    if (region->freed_at || (device && allocation->device != device)) continue;
+    report(Kind::leak, {region->allocated_at->hash()}, [&](Finding& finding) {
+      finding.message = format("{} was not freed before {}", region->describe(), when);
+      region->explain(finding);
+    });
+  }
+}
+
+class Checker final : public Observer {
+ public:
+  std::vector<std::unique_ptr<backend::Device>> open_devices() override {
+    counters().was_called = 1;
+    owner = getpid();
+    uint32_t count = 1;
+    for (const DeviceRequest& request : settings().devices)
+      count = request.target == Target::cpu ? request.count : count;
+    std::vector<std::unique_ptr<backend::Device>> devices = cpu::open_devices(count);
+    for (auto& device : devices) device = std::make_unique<Device>(static_cast<cpu::Device&>(*device));
+    return devices;
+  }
+
+  void allocated(const std::shared_ptr<const Allocation>& allocation) override {
+    const auto region = Regions::make(allocation->address, allocation->size, allocation->kind);
+    region->is_variable = allocation->is_variable;
+    region->allocated_at = std::make_shared<HostStack>(HostStack::capture());
+    region->allocation = allocation;
+    region->is_the_programs = mentions(call.name, {"USM", "allocate_"});
+    Regions::instance().add(region);
+    arm_host_guard();
+  }
+
+  void released(const Allocation& allocation) override {
+    std::shared_ptr<Region> region = Regions::instance().find(to_device_view(number(allocation.address)));
+    if (!region) return;
+    region->freed_at = std::make_shared<HostStack>(HostStack::capture());
+    Scheduler::instance().remove_in_order(std::move(region));
+  }
+
+  void resetting(const heddle::Device& device) override { report_leaks(&device, "the device was reset"); }
+
+  bool checks_order() const override { return !options().bounds_only; }
+  void unordered_work(bool begins) override { set_unordered(begins); }
+
+  void entered(const char* name) override {
+    if (call.depth++ != 0) return;
+    counters().was_called = 1;
+    call.name = name;
+    queries_are_internal = call.name.starts_with("hip") && !mentions(name, {"Query", "Elapsed", "Destroy", "Pool"});
+  }
+
+  void left(const char* name, int result) override {
+    if (--call.depth != 0) return;
+    queries_are_internal = false;
+    call.name = {};
+    if (mentions(name, {"LastError"})) {
+      if (call.unread_error) --*std::exchange(call.unread_error, nullptr);
+    } else if (result != 0 && !Fault::any().is_raised()) {
+      note_error(name, result);
+    }
+  }
+
+  static inline pid_t owner = 0;  // A forked child has its parent's allocations, and need not free them.
+
+ private:
+  /// `heddle check` drops this if the program's code looks at the result.
+  static void note_error(const char* name, int result) {
+    const bool is_ur = std::string_view(name).starts_with("ur");
+    if (!is_ur && result == kHipErrorNotReady) return;
+    const HostStack stack = HostStack::capture();
+    call.unread_error =
+        &report(Kind::ignored_error, {stack.hash(), static_cast<uint64_t>(result)}, [&](Finding& finding) {
+          const auto name_of = reinterpret_cast<const char* (*)(int)>(dlsym(RTLD_DEFAULT, "hipGetErrorName"));
+          finding.message = format("{} failed with {}, and the program did not look", name,
+                                   name_of && !is_ur ? name_of(result) : format("code {}", result));
+          finding.parties = {{"the call", stack.frames()}};
+        });
+  }
+};
+
+/// After the program's own static destructors.
+[[gnu::destructor]] void finish() {
+  if (Checker::owner != getpid()) return;
+  Scheduler::instance().advance(nullptr);
+  report_leaks(nullptr, "the program ended");
+}
+
+}  // namespace
+}  // namespace heddle::check
+
+heddle::Observer* heddle_make_observer() {
+  try {
+    heddle::check::options();
+  } catch (const heddle::Error& error) {
+    std::fprintf(stderr, "heddle: %s\n", error.what());
+    std::_Exit(EXIT_FAILURE);
+  }
+  return new heddle::check::Checker;
+}

@@ -1,0 +1,390 @@
+#include "check/probe.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <cstring>
+#include <optional>
+
+#include "backends/cpu/pages.h"
+#include "backends/cpu/x86.h"
+#include "check/host_guard.h"
+
+namespace heddle::check {
+namespace {
+
+constexpr uint32_t kFirstReservation = 4;
+constexpr uint32_t kLargestReservation = 4096;
+
+/// The blocks that the latest ticks belong to.
+class TickOwners {
+ public:
+  static constexpr uint64_t kPublished = uint64_t{1} << 31;
+
+  static std::atomic<uint64_t>& of(uint32_t tick) {
+    static auto* const owners = reinterpret_cast<std::atomic<uint64_t>*>(cpu::map_pages(kCount * sizeof(uint64_t)));
+    return owners[tick % kCount];
+  }
+
+  static uint64_t entry(uint32_t tick, uint32_t block) { return uint64_t{tick} << 32 | (block % kPublished); }
+
+  /// The block and kPublished, unless the tick is too old.
+  static std::optional<uint32_t> find(uint32_t tick) {
+    const uint64_t found = of(tick).load(std::memory_order_acquire);
+    return found >> 32 == tick ? std::optional<uint32_t>(found) : std::nullopt;
+  }
+
+ private:
+  static constexpr size_t kCount = 1 << 21;
+};
+
+/// Blocks may work on different bytes of one word at once. Its cell must not mix the tick of one with the other's
+/// bytes.
+class WordLock {
+ public:
+  explicit WordLock(uintptr_t address) : flag_(stripe(address)) {
+    while (flag_.test_and_set(std::memory_order_acquire)) sched_yield();
+  }
+  WordLock(const WordLock&) = delete;
+  ~WordLock() { flag_.clear(std::memory_order_release); }
+
+ private:
+  static std::atomic_flag& stripe(uintptr_t address) {
+    struct alignas(cpu::kCacheLineBytes) Stripe {
+      std::atomic_flag flag;
+    };
+    static std::array<Stripe, 1021> stripes;
+    return stripes[address / cpu::kPageBytes % stripes.size()].flag;
+  }
+
+  std::atomic_flag& flag_;
+};
+
+// Details are stored before their tick and loaded after it, so a new tick never comes with old details.
+Access load(const uint32_t* ticks, const uint32_t* details, size_t word, bool is_write) {
+  const uint32_t tick = __atomic_load_n(ticks + word, __ATOMIC_ACQUIRE);
+  return {tick, __atomic_load_n(details + word, __ATOMIC_RELAXED), is_write};
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the builtins write them.
+void store(uint32_t* ticks, uint32_t* details, size_t word, uint32_t tick, uint32_t detail) {
+  __atomic_store_n(details + word, detail, __ATOMIC_RELAXED);
+  __atomic_store_n(ticks + word, tick, __ATOMIC_RELEASE);
+}
+
+const Site* site_of(const Access& access, const Record& record) {
+  const uint32_t index = access.details >> kSiteShift;
+  return record.code && index < std::min<size_t>(kUnknownSite, record.code->notes.sites.size())
+             ? &record.code->notes.sites[index]
+             : nullptr;
+}
+
+Party describe(const Site* site, bool is_write, const Record& record, const std::string& who) {
+  const char* action = site && site->action == Action::update ? "atomic update" : is_write ? "write" : "read";
+  if (!record.code) return {format("{} by {} in queue {}", action, record.what, record.queue), record.stack->frames()};
+  const bool is_access = !site || site->action <= Action::update;
+  return {is_access ? format("{} by {} in {}", action, who, record.what) : format("{} in {}", who, record.what),
+          site ? site->frames : std::vector<Frame>(), record.code->name};
+}
+
+}  // namespace
+
+std::string coordinates(uint64_t index, const Dimensions& size) {
+  return format("({}, {}, {})", index % size[0], index / size[0] % size[1], index / size[0] / size[1]);
+}
+
+Party describe_access(const Access& access, const Record& record) {
+  if (!record.code) return describe(nullptr, access.is_write, record, "");
+  std::string who = "thread " + coordinates(access.details & kThreadBits, record.block);
+  if (const std::optional<uint32_t> owner = TickOwners::find(access.tick))
+    who += " of block " + coordinates(*owner % TickOwners::kPublished, record.grid);
+  if (!access.is_write && (access.details & kAlsoElsewhere) != 0) who += ", and by others,";
+  return describe(site_of(access, record), access.is_write, record, who);
+}
+
+uint64_t place_of(const Access& access, const Record& record) {
+  return record.code ? number(site_of(access, record)) : record.stack->hash();
+}
+
+Target target_of(std::shared_ptr<Region> region) {
+  return {.begin = region->begin,
+          .size = region->size,
+          .origin = region->begin / kWordBytes * kWordBytes,
+          .cells = region->shadow.cells(),
+          .assumed_set = region->starts_unset ? 0 : kAllSet,
+          .region = std::move(region)};
+}
+
+std::string describe_place(const Target& target, const Site* site, uintptr_t address) {
+  const Space space = site ? site->space : Space::unknown;
+  std::string object = target.region              ? target.region->describe()
+                       : space == Space::local    ? "a private variable"
+                       : space == Space::constant ? "a constant"
+                       : space == Space::shared   ? "a shared variable"
+                                                  : "shared memory";
+  if (!target.region) object += " of " + count_bytes(target.size);
+  if (site && !site->object.empty()) object = format("{}, {}", site->object, object);
+  return format("at offset {} in {}", static_cast<int64_t>(address - target.begin), object);
+}
+
+Run::Run(std::shared_ptr<Record> command)
+    : record(std::move(command)),
+      first_tick(options().bounds_only ? 0 : Timeline::instance().reserve(record, 1)),
+      horizon(first_tick != 0 ? Timeline::instance().horizon(*record) : 0) {}
+
+Run::~Run() {
+  for (const std::shared_ptr<Region>& region : touched_) guard_touched_pages(region, record);
+}
+
+void Run::touch(const std::shared_ptr<Region>& region, uintptr_t address, uint64_t bytes, bool is_write) {
+  const Region::Touch touch = is_write ? Region::written : Region::read;
+  const uint64_t offset = address - region->begin;
+  for (size_t page = offset / cpu::kPageBytes; page <= (offset + bytes - 1) / cpu::kPageBytes; ++page) {
+    if (region->touches[page].load(std::memory_order_relaxed) >= touch) continue;
+    const std::lock_guard lock(mutex_);
+    region->touches[page] = std::max(touch, region->touches[page].load());
+    if (std::find(touched_.rbegin(), touched_.rend(), region) == touched_.rend()) touched_.push_back(region);
+  }
+}
+
+void Probe::begin_run(Run& run, uint32_t warp_size) {
+  run_ = &run;
+  warp_size_ = warp_size;
+  warp_bits_ = kThreadBits & ~(warp_size - 1);
+  overlaps_others_ = run.horizon < run.first_tick;
+  tick_ = reserved_end_ = 0;
+  reservation_ = kFirstReservation;
+  ordered_ = latest_ = {};
+}
+
+void Probe::next_tick() {
+  if (tick_ == 0 || ++tick_ == reserved_end_) {
+    tick_ = run_->first_tick != 0 ? Timeline::instance().reserve(run_->record, reservation_) : 0;
+    if (tick_ == 0) return;
+    reserved_end_ = tick_ + reservation_;
+    reservation_ = std::min(2 * reservation_, kLargestReservation);
+    range_start_ = range_epoch_ = tick_;
+  }
+  TickOwners::of(tick_).store(TickOwners::entry(tick_, block_), std::memory_order_release);
+  unpublished_.push_back(tick_);
+  has_used_tick_ = false;
+}
+
+void Probe::begin_block(uint32_t block) {
+  block_ = block;
+  has_acquired_ = false;
+  unpublished_.clear();
+  next_tick();
+  block_start_ = epoch_start_ = range_start_ = range_epoch_ = tick_;
+}
+
+void Probe::pass_barrier() {
+  next_tick();
+  epoch_start_ = range_epoch_ = tick_;
+}
+
+void Probe::synchronize_warp(uint32_t thread) {
+  if (has_used_tick_) next_tick();
+  warp_epochs_[thread / warp_size_] = tick_;
+}
+
+void Probe::release() {
+  if (!run_->record->has_released) run_->record->has_released = true;
+  for (const uint32_t tick : unpublished_) {
+    uint64_t entry = TickOwners::entry(tick, block_);
+    TickOwners::of(tick).compare_exchange_strong(entry, entry | TickOwners::kPublished);
+  }
+  unpublished_.clear();
+}
+
+Party Probe::describe_own(const Site* site, uint32_t details, bool is_write) const {
+  const Record& record = *run_->record;
+  if (!record.code) return describe(nullptr, is_write, record, "");
+  return describe(site, is_write, record,
+                  format("thread {} of block {}", coordinates(details & kThreadBits, record.block),
+                         coordinates(block_, record.grid)));
+}
+
+bool Probe::is_own_block(const Target& target, uint32_t tick) const {
+  if (tick < block_start_) return false;
+  if (target.is_shared || tick - range_start_ <= tick_ - range_start_) return true;
+  const std::optional<uint32_t> owner = TickOwners::find(tick);
+  return !owner || (*owner ^ block_) % TickOwners::kPublished == 0;
+}
+
+bool Probe::is_ordered_in_launch(const Target& target, uint32_t details, const Access& other) const {
+  const uint32_t also = other.is_write ? 0 : other.details & kAlsoElsewhere;
+  if (has_acquired_ && run_->record->has_released) {
+    const std::optional<uint32_t> owner = TickOwners::find(other.tick);
+    if (!owner || *owner >= TickOwners::kPublished || (also & kAlsoInGrid) != 0) return true;
+  }
+  if ((also & kAlsoInGrid) != 0 || !is_own_block(target, other.tick)) return false;
+  if (other.tick < epoch_start_) return true;
+  const uint32_t differences = other.details ^ details;
+  if ((also & kAlsoInBlock) != 0 || (differences & warp_bits_) != 0) return false;
+  // With a volatile access, code says that it relies on its warp's lockstep.
+  if (((other.details | details) & kSynchronizing) != 0) return true;
+  return other.tick < warp_epochs_[(details & kThreadBits) / warp_size_] || ((differences & kThreadBits) | also) == 0;
+}
+
+/// Leaves the tick's span in `latest_`.
+bool Probe::is_of_earlier_command(uint32_t tick) {
+  const Record& own = *run_->record;
+  if (tick - latest_.first >= latest_.count) latest_ = Timeline::instance().find(tick);
+  if (latest_.record && (latest_.record.get() == &own || !own.follows(*latest_.record))) return false;
+  ordered_ = {latest_.first, latest_.count};
+  return true;
+}
+
+void Probe::compare(const Use& use, size_t word, uint32_t details, const Access& other) {
+  const uint32_t common = details & other.details;
+  if ((common & kAllBytes) == 0 || (common & kSynchronizing) != 0 || is_of_earlier_command(other.tick)) return;
+  const bool is_ordered = latest_.record == run_->record ? is_ordered_in_launch(use.target, details, other)
+                                                         : has_acquired_ && latest_.record->has_released;
+  if (!is_ordered) report_race(use, word, details, other);
+}
+
+/// A write must follow all reads, so one that this command's read displaces is kept unless it precedes this command.
+void Probe::mind_other_readers(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, uint32_t shift) {
+  const Target& target = use.target;
+  const Cells& cells = target.cells;
+  if (target.is_shared) return;
+  const size_t first = (address - target.origin) / kWordBytes;
+  for (size_t word = first; word < first + bytes / kWordBytes; ++word) {
+    const Access other = use.writes ? load(cells.displaced_ticks, cells.displaced_details, word, false)
+                                    : load(cells.read_ticks, cells.read_details, word, false);
+    if (other.tick >= run_->first_tick || is_plainly_earlier(target, other.tick)) continue;
+    if (use.writes) {
+      compare(use, word, use.details | (thread + ((word - first) >> shift)) | kAllBytes, other);
+    } else if (!is_of_earlier_command(other.tick)) {
+      store(cells.displaced_ticks, cells.displaced_details, word, other.tick, other.details);
+    }
+  }
+}
+
+void Probe::report_race(const Use& use, size_t word, uint32_t details, const Access& other) const {
+  const Record& own = *run_->record;
+  const Record& record = *latest_.record;
+  const bool is_one_graph = own.graph_launch != 0 && own.graph_launch == record.graph_launch;
+  const Kind kind = &record == &own ? (use.target.is_shared ? Kind::shared_race : Kind::global_race)
+                    : is_one_graph  ? Kind::graph_race
+                                    : Kind::stream_race;
+  report(kind, {use.site ? number(use.site) : own.stack->hash(), place_of(other, record)}, [&](Finding& finding) {
+    finding.message = format("a {} races with {} {} {}", use.writes ? "write" : "read",
+                             use.writes && other.is_write ? "another" : "a", other.is_write ? "write" : "read",
+                             describe_place(use.target, use.site, use.target.origin + word * kWordBytes));
+    finding.parties = {describe_own(use.site, details, use.writes), describe_access(other, record)};
+    for (const Record* side : {&own, &record}) {
+      if (kind == Kind::stream_race && side->code) finding.parties.push_back(side->submission());
+    }
+    if (use.target.region) use.target.region->explain(finding);
+  });
+}
+
+void Probe::report_unset(const Use& use, size_t word, uint32_t details) const {
+  report(Kind::uninitialized, {number(use.site)}, [&](Finding& finding) {
+    finding.message = format("a read of memory that nothing has written, {}",
+                             describe_place(use.target, use.site, use.target.origin + word * kWordBytes));
+    finding.parties = {describe_own(use.site, details, false)};
+    if (use.target.region) use.target.region->explain(finding);
+  });
+}
+
+void Probe::read_word(const Use& use, size_t word, uint32_t details) {
+  const Target& target = use.target;
+  const Access write = load(target.cells.write_ticks, target.cells.write_details, word, true);
+  const bool is_stale = target.is_shared && write.tick < block_start_;
+  const uint32_t set = ((is_stale ? 0 : write.details) | target.assumed_set) >> (kSetShift - kBytesShift);
+  if (use.needs_contents && (set & details & kAllBytes) == 0) report_unset(use, word, details);
+  if (use.writes) return;
+  const bool is_own = write.tick == tick_ && ((write.details ^ details) & kThreadBits) == 0;
+  if (!is_own && !is_plainly_earlier(target, write.tick) && !is_before_barrier(write.tick))
+    compare(use, word, details & ~kAlsoElsewhere, write);
+  if ((details & kSynchronizing) == 0) note_read(use, word, details);
+}
+
+/// A cell holds one read. If another comes in no order with it, the first stays and notes how far away that was.
+void Probe::note_read(const Use& use, size_t word, uint32_t details) {
+  const Cells& cells = use.target.cells;
+  const Access old = load(cells.read_ticks, cells.read_details, word, false);
+  const uint32_t differences = old.details ^ details;
+  const auto put = [&](uint32_t tick, uint32_t detail) {
+    if (tick != old.tick || detail != old.details) store(cells.read_ticks, cells.read_details, word, tick, detail);
+  };
+  if (old.tick < (use.target.is_shared ? block_start_ : run_->first_tick)) return put(tick_, details);
+  if ((old.details & ~details & kAllBytes) != 0) {
+    const bool is_own =
+        old.tick == tick_ && ((differences & kThreadBits) | ((old.details | details) & kAlsoElsewhere)) == 0;
+    return put(tick_, is_own ? details | (old.details & kAllBytes) : details);
+  }
+  if ((old.details & kAlsoInGrid) != 0) return;
+  if (!is_own_block(use.target, old.tick)) return put(old.tick, old.details | kAlsoInGrid);
+  if (old.tick < epoch_start_) return put(tick_, details);
+  if (((differences & warp_bits_) | (details & kAlsoInBlock)) != 0) return put(old.tick, old.details | kAlsoInBlock);
+  if (old.tick < warp_epochs_[(details & kThreadBits) / warp_size_] && (old.details & kAlsoInBlock) == 0)
+    return put(tick_, details);
+  put(old.tick, old.details | (details & kAlsoElsewhere) | ((differences & kThreadBits) != 0 ? kAlsoInWarp : 0));
+}
+
+void Probe::write_word(const Use& use, size_t word, uint32_t details, bool changes_nothing) {
+  const Target& target = use.target;
+  const Cells& cells = target.cells;
+  const Access write = load(cells.write_ticks, cells.write_details, word, true);
+  const Access read = load(cells.read_ticks, cells.read_details, word, false);
+  const bool is_own = write.tick == tick_ && ((write.details ^ details) & kThreadBits) == 0;
+  if (!is_own && !changes_nothing && !is_plainly_earlier(target, write.tick) && !is_before_barrier(write.tick))
+    compare(use, word, details, write);
+  const bool is_own_read = read.tick == tick_ && ((read.details ^ details) & (kThreadBits | kAlsoElsewhere)) == 0;
+  if (!is_own_read && !is_plainly_earlier(target, read.tick) &&
+      !(is_before_barrier(read.tick) && (read.details & kAlsoInGrid) == 0)) {
+    compare(use, word, details, read);
+  }
+  if (is_own && ((write.details ^ details) & kSynchronizing) == 0) details |= write.details & kAllBytes;
+  details |= (details & kAllBytes) << (kSetShift - kBytesShift);
+  if (!target.is_shared || write.tick >= block_start_) details |= write.details & kAllSet;
+  store(cells.write_ticks, cells.write_details, word, tick_, details);
+}
+
+/// The value is stored before the cell is, so another block that finds the cell also finds what was written.
+void Probe::visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint32_t details, const std::byte* value) {
+  has_used_tick_ = true;
+  const bool changes_nothing = value && std::memcmp(pointer_to(address), value, bytes) == 0;
+  if (value && (details & kSynchronizing) == 0) std::memcpy(pointer_to(address), value, bytes);
+  const uint64_t first = address - use.target.origin;
+  const uint64_t end = first + bytes;
+  for (uint64_t at = first, count = 0; at < end; at += count) {
+    count = std::min(kWordBytes - at % kWordBytes, end - at);
+    const uint32_t own = details | ((1U << count) - 1) << (kBytesShift + at % kWordBytes);
+    std::optional<WordLock> lock;
+    if (count != kWordBytes && !use.target.is_shared) lock.emplace(use.target.origin + at);
+    // The rest of a struct may be padding.
+    if (use.reads)
+      read_word({use.target, use.site, 0, true, use.writes, use.needs_contents && at == first}, at / kWordBytes, own);
+    if (use.writes) write_word(use, at / kWordBytes, own, changes_nothing);
+  }
+}
+
+void Probe::visit(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, const std::byte* value) {
+  if (overlaps_others_ && address % kWordBytes == 0) mind_other_readers(use, address, bytes, thread, kOneThread);
+  if (bytes != kWordBytes || address % kWordBytes != 0 || use.writes)
+    return visit_bytes(use, address, bytes, use.details | thread, value);
+  has_used_tick_ = true;
+  read_word(use, (address - use.target.origin) / kWordBytes, use.details | thread | kAllBytes);
+}
+
+void Probe::visit_together(const Use& use, uintptr_t address, uint64_t bytes, uint32_t first, uint32_t last) {
+  const Target& target = use.target;
+  const size_t word = (address - target.origin) / kWordBytes;
+  if (bytes == kWordBytes && address % kWordBytes == 0 && !overlaps_others_) {
+    const uint32_t tick = target.cells.write_ticks[word];
+    if (is_plainly_earlier(target, tick) || is_before_barrier(tick)) {
+      const uint32_t also = ((first ^ last) & warp_bits_) != 0 ? kAlsoInBlock : first != last ? kAlsoInWarp : 0;
+      has_used_tick_ = true;
+      return read_word(use, word, use.details | first | also | kAllBytes);
+    }
+  }
+  visit(use, address, bytes, first, nullptr);
+  if (last != first) visit(use, address, bytes, last, nullptr);
+}
+
+}  // namespace heddle::check

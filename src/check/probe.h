@@ -1,0 +1,151 @@
+// Compares the accesses of one block, or of one copy, with shadow memory, and notes them there.
+//
+// Two accesses race if one writes and nothing orders them. Accesses are ordered by the timeline between commands, and
+// within a launch by a thread's own order, by barriers and by warp operations. A fence publishes all that its block has
+// done so far to every block that has read an atomic or volatile value. That is more than the memory model promises,
+// so it can hide a race and never invents one.
+#pragma once
+
+#include "check/memory.h"
+#include "check/timeline.h"
+
+namespace heddle::check {
+
+/// As shadow memory has it.
+struct Access {
+  uint32_t tick = 0;
+  uint32_t details = 0;
+  bool is_write = false;
+};
+
+/// "(x, y, z)".
+std::string coordinates(uint64_t index, const Dimensions& size);
+
+Party describe_access(const Access& access, const Record& record);
+uint64_t place_of(const Access& access, const Record& record);
+
+/// What an access is checked against.
+struct Target {
+  bool holds(uintptr_t address, uint64_t bytes) const {
+    return address - begin < size && bytes <= begin + size - address;
+  }
+
+  uintptr_t begin = 0;
+  uint64_t size = 0;
+  uintptr_t origin = 0;  // Of the first cell.
+  Cells cells;
+  uint32_t assumed_set = 0;  // kAllSet where writes may have gone unseen.
+  bool is_shared = false;
+  std::shared_ptr<Region> region;
+};
+
+Target target_of(std::shared_ptr<Region> region);
+
+/// Says what the memory is, and where in it `address` lies.
+std::string describe_place(const Target& target, const Site* site, uintptr_t address);
+
+/// What the probes of one command have in common.
+class Run {
+ public:
+  explicit Run(std::shared_ptr<Record> command);
+  Run(const Run&) = delete;
+  /// Keeps the host from what was touched.
+  ~Run();
+
+  /// Notes a range of host memory.
+  void touch(const std::shared_ptr<Region>& region, uintptr_t address, uint64_t bytes, bool is_write);
+
+  const std::shared_ptr<Record> record;
+  const uint32_t first_tick;  // 0 if shadow memory is not in use.
+  const uint32_t horizon;
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<Region>> touched_;
+};
+
+class Probe {
+ public:
+  /// What is done to a range of memory. `site` is null for a copy or fill.
+  struct Use {
+    const Target& target;
+    const Site* site;
+    uint32_t details;  // Without the thread and the bytes.
+    bool reads;
+    bool writes;
+    bool needs_contents;
+  };
+
+  void begin_run(Run& run, uint32_t warp_size);
+  void begin_block(uint32_t block);
+  void pass_barrier();
+  void synchronize_warp(uint32_t thread);
+  void release();
+  void acquire() { has_acquired_ = true; }
+
+  const Record& record() const { return *run_->record; }
+  bool is_active() const { return tick_ != 0; }
+  Party describe_own(const Site* site, uint32_t details, bool is_write) const;
+
+  /// One thread's access. `value`, if not null, is what it is about to write.
+  void visit(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, const std::byte* value);
+
+  static constexpr uint32_t kOneThread = 31;
+
+  /// Whole words, which are either read or written. Each thread in turn has 2^shift: at most 8, unless it is
+  /// kOneThread.
+  void visit_words(const Use& use, uintptr_t address, size_t words, uint32_t thread, uint32_t shift,
+                   const std::byte* values);
+
+  /// A read of one place by several threads, for which the first and the last stand.
+  void visit_together(const Use& use, uintptr_t address, uint64_t bytes, uint32_t first, uint32_t last);
+
+ private:
+  static constexpr uint32_t kMostWarps = 32;
+
+  void next_tick();
+  size_t visit_some_words(const Use& use, uintptr_t address, size_t words, uint32_t thread, uint32_t shift,
+                          const std::byte* values);
+  void mind_other_readers(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, uint32_t shift);
+  void visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint32_t details, const std::byte* value);
+  void read_word(const Use& use, size_t word, uint32_t details);
+  void note_read(const Use& use, size_t word, uint32_t details);
+  void write_word(const Use& use, size_t word, uint32_t details, bool changes_nothing);
+
+  uint32_t horizon_in(const Target& target) const { return target.is_shared ? block_start_ : run_->horizon; }
+  bool is_plainly_earlier(const Target& target, uint32_t tick) const {
+    return tick < horizon_in(target) || tick - ordered_.first < ordered_.count;
+  }
+  bool is_before_barrier(uint32_t tick) const { return tick - range_start_ < range_epoch_ - range_start_; }
+  bool is_own_block(const Target& target, uint32_t tick) const;
+  bool is_of_earlier_command(uint32_t tick);
+  void compare(const Use& use, size_t word, uint32_t details, const Access& other);
+  bool is_ordered_in_launch(const Target& target, uint32_t details, const Access& other) const;
+  void report_race(const Use& use, size_t word, uint32_t details, const Access& other) const;
+  void report_unset(const Use& use, size_t word, uint32_t details) const;
+
+  Run* run_ = nullptr;
+  uint32_t warp_bits_ = 0;  // Those of a thread's index that tell its warp.
+  uint32_t warp_size_ = 1;
+  uint32_t block_ = 0;
+
+  uint32_t tick_ = 0;
+  uint32_t reserved_end_ = 0;
+  uint32_t reservation_ = 0;
+  uint32_t block_start_ = 0;
+  uint32_t epoch_start_ = 0;  // The first tick after the latest barrier.
+  // The same two within the latest reservation, where every tick up to the present one is this block's.
+  uint32_t range_start_ = 0;
+  uint32_t range_epoch_ = 0;
+  bool has_used_tick_ = false;
+
+  std::array<uint32_t, kMostWarps> warp_epochs_{};
+  std::vector<uint32_t> unpublished_;
+  bool has_acquired_ = false;
+  bool overlaps_others_ = false;  // Some command that has run is in no order with this one.
+
+  Span ordered_;  // Ticks of other commands that are known to come before this one.
+  Span latest_;   // The timeline's last answer.
+};
+
+}  // namespace heddle::check

@@ -1,0 +1,241 @@
+#include "check/queue.h"
+
+#include <utility>
+
+#include "check/commands.h"
+#include "check/host_guard.h"
+#include "check/scheduler.h"
+
+namespace heddle::check {
+namespace {
+
+// Beyond this, a piece of unordered work counts as following an old one, so that clocks stay short.
+constexpr size_t kMostChains = 32;
+
+struct Unordered {
+  const backend::Queue* queue = nullptr;
+  Clock clock;
+  size_t chain = kMostChains;  // Chosen at its first command.
+};
+// Not an object, which would be gone before static destructors submit their work.
+thread_local Unordered* unordered = nullptr;
+
+class Point final : public Fence {
+ public:
+  explicit Point(std::shared_ptr<Operation> given) : operation(std::move(given)) {}
+
+  backend::Device& device() const override { return *operation->device; }
+
+  bool is_done() override {
+    const bool may_tell = !(queries_are_internal || unordered) || Timeline::instance().is_known(operation->clock);
+    const bool done = may_tell && Scheduler::instance().advance(operation.get());
+    if (done) host_learns(operation->clock);
+    device().fault().check();
+    return done;
+  }
+
+  void wait() override {
+    Scheduler::instance().wait(*operation);
+    host_learns(operation->clock);
+    device().fault().check();
+  }
+
+  uint64_t time_ns() override { return operation->done_ns; }
+
+  const std::shared_ptr<Operation> operation;
+};
+
+/// Each step is on a chain, in which one follows another. So a chain can stand in a clock as a queue does.
+struct Plan final : backend::Plan {
+  struct Step {
+    Command command;
+    std::vector<uint32_t> dependencies;
+    uint32_t chain = 0;
+    bool has_successor = false;
+    bool is_continued = false;
+  };
+
+  std::vector<Step> steps;
+};
+
+class Queue final : public backend::Queue {
+ public:
+  explicit Queue(cpu::Device& device) : device_(device) {}
+
+  void submit(Command&& command) override {
+    arm_host_guard();
+    const bool may_hold_back = Scheduler::instance().may_hold_back(command);
+    const auto stack = std::make_shared<HostStack>(HostStack::capture());
+    std::unique_lock lock(mutex_);
+    const uint32_t stream = is_unordered() ? choose_chain() : stream_;
+    const std::shared_ptr<Operation> added = append(add(std::move(command), {last_}, present(), {stack, stream}));
+    lock.unlock();
+    if (!may_hold_back) Scheduler::instance().advance(added.get());
+  }
+
+  void launch(const std::shared_ptr<backend::Plan>& plan) override {
+    static std::atomic<uint64_t> launches = 0;
+    arm_host_guard();
+    bool may_hold_back = true;
+    Origin origin{std::make_shared<HostStack>(HostStack::capture()), 0, ++launches};
+    Operations nodes;
+    Operations leaves;
+    std::unique_lock lock(mutex_);
+    for (const Plan::Step& step : static_cast<const Plan&>(*plan).steps) {
+      Operations after;
+      for (const uint32_t earlier : step.dependencies) after.push_back(nodes[earlier]);
+      const Clock clock = joined(present(), after);
+      if (after.empty()) after.push_back(last_);
+      origin.stream = step.chain;
+      may_hold_back = may_hold_back && Scheduler::instance().may_hold_back(step.command);
+      nodes.push_back(add(Command(step.command), after, clock, origin));
+      if (!step.has_successor) leaves.push_back(nodes.back());
+    }
+    const std::shared_ptr<Operation> end = append(add({}, leaves, joined({}, leaves), {}));
+    lock.unlock();
+    if (!may_hold_back) Scheduler::instance().advance(end.get());
+  }
+
+  std::shared_ptr<Fence> record(bool) override {
+    if (unordered && !unordered->queue) {
+      const std::lock_guard lock(mutex_);
+      unordered->queue = this;
+      unordered->clock = barrier_;
+      return nullptr;
+    }
+    const std::shared_ptr<Operation> point = mark({});
+    const std::lock_guard lock(mutex_);
+    if (!is_unordered()) barrier_ = point->clock;
+    return std::make_shared<Point>(point);
+  }
+
+  void wait(const std::shared_ptr<Fence>& fence) override { mark({static_cast<const Point&>(*fence).operation}); }
+
+  void synchronize() override {
+    if (!is_unordered()) return Point(mark({})).wait();
+    // The core waits for a copy with pageable memory, which the program cannot count on.
+    Scheduler::instance().wait(*mark({}));
+    device_.fault().check();
+  }
+
+  bool is_idle() override { return Point(mark({})).is_done(); }
+
+ private:
+  struct Origin {
+    std::shared_ptr<const HostStack> stack;
+    uint32_t stream = 0;
+    uint64_t graph_launch = 0;
+  };
+
+  /// Unordered work, of which each piece follows the one before.
+  struct Chain {
+    uint32_t stream = Timeline::instance().new_stream();
+    Clock end;
+  };
+
+  static Clock joined(Clock clock, const Operations& operations) {
+    for (const std::shared_ptr<Operation>& operation : operations) join(clock, operation->clock);
+    return clock;
+  }
+
+  bool is_unordered() const { return unordered && unordered->queue == this; }
+
+  /// What the thread's next command follows.
+  const Clock& present() const { return is_unordered() ? unordered->clock : all_; }
+
+  uint32_t choose_chain() {
+    if (unordered->chain != kMostChains) return chains_[unordered->chain].stream;
+    auto chain = std::ranges::find_if(
+        chains_, [&](const Chain& each) { return Timeline::instance().is_known(each.end, unordered->clock); });
+    if (chain == chains_.end() && chains_.size() < kMostChains) {
+      chain = chains_.emplace(chain);
+    } else if (chain == chains_.end()) {
+      chain = chains_.begin() + static_cast<ptrdiff_t>(reused_chains_++ % kMostChains);
+      join(unordered->clock, chain->end);
+    }
+    unordered->chain = chain - chains_.begin();
+    return chain->stream;
+  }
+
+  std::shared_ptr<Operation> mark(Operations after) {
+    std::unique_lock lock(mutex_);
+    const Clock clock = joined(present(), after);
+    after.push_back(last_);
+    std::shared_ptr<Operation> added = append(add({}, after, clock, {}));
+    lock.unlock();
+    if (!options().shuffles) Scheduler::instance().advance(added.get());
+    return added;
+  }
+
+  const std::shared_ptr<Operation>& append(std::shared_ptr<Operation> operation) {
+    if (is_unordered()) {
+      unordered->clock = operation->clock;
+      if (unordered->chain != kMostChains) chains_[unordered->chain].end = operation->clock;
+      join(all_, operation->clock);
+    } else {
+      all_ = operation->clock;
+    }
+    return last_ = std::move(operation);
+  }
+
+  std::shared_ptr<Record> make_record(const Command& command, const Origin& origin) const {
+    if (std::holds_alternative<Marker>(command.work) || std::holds_alternative<HostCall>(command.work)) return nullptr;
+    auto made = std::make_shared<Record>();
+    made->what = std::holds_alternative<Copy>(command.work) ? "a copy" : "a fill";
+    if (const auto* launch = std::get_if<Launch>(&command.work)) {
+      made->code = &code_of(*launch);
+      made->what = "kernel " + made->code->name;
+      made->grid = launch->shape.grid;
+      made->block = launch->shape.block;
+    }
+    made->stack = origin.stack;
+    made->queue = number_;
+    made->graph_launch = origin.graph_launch;
+    made->stream = origin.stream;
+    return made;
+  }
+
+  /// It runs once all of `after` have, and counts as following what the clock covers.
+  std::shared_ptr<Operation> add(Command&& command, const Operations& after, const Clock& clock, const Origin& origin) {
+    auto operation = std::make_shared<Operation>(Operation{&device_, std::move(command), nullptr, clock});
+    operation->record = make_record(operation->command, origin);
+    if (operation->record) Timeline::instance().add(operation->record, operation->clock);
+    Scheduler::instance().add(operation, after);
+    return operation;
+  }
+
+  static inline std::atomic<uint32_t> queues_ = 0;
+
+  cpu::Device& device_;
+  const uint32_t number_ = ++queues_;
+  const uint32_t stream_ = Timeline::instance().new_stream();
+  std::mutex mutex_;
+  std::shared_ptr<Operation> last_ = std::make_shared<Operation>(Operation{.device = &device_, .is_done = true});
+  Clock all_;
+  Clock barrier_;  // What all unordered work follows.
+  std::vector<Chain> chains_;
+  size_t reused_chains_ = 0;
+};
+
+}  // namespace
+
+std::shared_ptr<backend::Queue> make_queue(cpu::Device& device) { return std::make_shared<Queue>(device); }
+
+std::shared_ptr<backend::Plan> make_plan(std::span<const backend::PlanStep> steps) {
+  auto plan = std::make_shared<Plan>();
+  for (const backend::PlanStep& given : steps) {
+    Plan::Step step{*given.command, given.dependencies};
+    for (const uint32_t index : step.dependencies) {
+      Plan::Step& earlier = plan->steps[index];
+      earlier.has_successor = true;
+      if (step.chain == 0 && !std::exchange(earlier.is_continued, true)) step.chain = earlier.chain;
+    }
+    if (step.chain == 0) step.chain = Timeline::instance().new_stream();
+    plan->steps.push_back(std::move(step));
+  }
+  return plan;
+}
+
+void set_unordered(bool begins) { delete std::exchange(unordered, begins ? new Unordered : nullptr); }
+
+}  // namespace heddle::check

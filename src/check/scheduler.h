@@ -1,0 +1,72 @@
+// When the checker runs commands. One runs while it is being submitted, so that what it touched is known before the
+// host can go wrong. That it has run orders nothing: only waits do, in the timeline.
+//
+// A command that may be waiting for the host runs on another thread, and the host goes on if it does not end soon.
+// With --shuffle, commands that the host cannot see are held back, and run in a random order that their waits allow.
+#pragma once
+
+#include <condition_variable>
+#include <random>
+#include <set>
+
+#include "backends/cpu/device.h"
+#include "check/memory.h"
+#include "check/timeline.h"
+
+namespace heddle::check {
+
+struct Operation;
+using Operations = std::vector<std::shared_ptr<Operation>>;
+
+/// A command, or with no record a point in a queue.
+struct Operation {
+  cpu::Device* device = nullptr;
+  Command command;
+  std::shared_ptr<Record> record;
+  Clock clock;
+
+  // Under the scheduler's lock.
+  uint64_t number = 0;
+  size_t blockers = 0;
+  Operations dependents;
+  bool is_done = false;
+  uint64_t done_ns = 0;
+};
+
+class Scheduler {
+ public:
+  static Scheduler& instance();
+
+  void add(const std::shared_ptr<Operation>& operation, const Operations& after);
+
+  /// Runs what is ready until the operation is done, or nothing is. Returns whether it is.
+  bool advance(const Operation* until);
+
+  void wait(const Operation& operation);
+  bool may_hold_back(const Command& command);
+
+  /// Removes the region once the commands that were submitted before this have run.
+  void remove_in_order(std::shared_ptr<Region> region);
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  void run_ready(Lock& lock, const Operation* until);
+  void run(Lock& lock, Operation& operation);
+  void set_aside(std::function<void(Lock&)> job);
+  void remove_regions();
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  uint64_t added_ = 0;
+  std::set<uint64_t> unfinished_;
+  std::deque<std::shared_ptr<Operation>> ready_;
+  std::deque<std::pair<uint64_t, std::shared_ptr<Region>>> to_remove_;
+  std::mt19937_64 random_{options().seed};
+
+  std::condition_variable has_jobs_;
+  std::deque<std::function<void(Lock&)>> jobs_;
+  size_t idle_helpers_ = 0;
+};
+
+}  // namespace heddle::check

@@ -1,0 +1,92 @@
+// Which commands are ordered, by the program's own waits and edges and never by their timing.
+//
+// A tick numbers a stretch of one block's work between barriers, or one copy. Shadow memory holds ticks, and the
+// timeline says whose they are. It forgets a command once the host has waited for it: that one precedes all to come.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "check/log.h"
+#include "core/geometry.h"
+
+namespace heddle::check {
+
+/// For each stream, the serial number of its latest command that comes before some point.
+using Clock = std::map<uint32_t, uint64_t>;
+
+void join(Clock& clock, const Clock& other);
+
+/// A checked kernel. It is never destroyed.
+struct Code {
+  std::string name;
+  KernelNotes notes;
+  uintptr_t begin = 0;  // Of its library, which holds its constants.
+  uintptr_t end = 0;
+};
+
+/// A command that touches memory.
+struct Record {
+  bool follows(const Record& other) const;
+  Party submission() const;
+
+  std::string what;  // "kernel NAME", "a copy" and so on.
+  const Code* code = nullptr;
+  Dimensions grid{};
+  Dimensions block{};
+  std::shared_ptr<const HostStack> stack;
+  uint32_t queue = 0;
+  uint64_t graph_launch = 0;  // 0 unless it is a graph's node.
+
+  uint32_t stream = 0;  // A queue, or a chain of a graph's nodes.
+  uint64_t serial = 0;
+  Clock clock;
+  uint32_t first_tick = 0;  // 0 until it runs.
+  std::vector<uint32_t> spans;
+  std::atomic<bool> has_released = false;
+};
+
+struct Span {
+  uint32_t first = 0;
+  uint32_t count = 0;
+  std::shared_ptr<Record> record;  // Null if the host has waited for whatever had these ticks.
+};
+
+class Timeline {
+ public:
+  static Timeline& instance();
+
+  uint32_t new_stream() { return ++streams_; }
+
+  /// Puts the record after `clock`, on its stream, and advances the clock.
+  void add(const std::shared_ptr<Record>& record, Clock& clock);
+
+  /// The host has waited for all that the clock covers.
+  void learn(const Clock& clock);
+  /// Whether all that the clock covers is known to the host, or else covered by `also`.
+  bool is_known(const Clock& clock, const Clock& also = {});
+  bool is_known(const Record& record) { return is_known(Clock{{record.stream, record.serial}}); }
+
+  /// The first of `count` new ticks, or 0 once they have run out.
+  uint32_t reserve(const std::shared_ptr<Record>& record, uint32_t count);
+
+  /// All ticks below this precede the record, which has some of its own.
+  uint32_t horizon(const Record& record);
+
+  Span find(uint32_t tick);
+
+ private:
+  bool has_live(uint32_t stream, uint64_t serial) const;
+
+  std::atomic<uint32_t> streams_ = 0;
+  std::mutex mutex_;
+  uint64_t serials_ = 0;
+  uint32_t next_tick_ = 1;
+  std::unordered_map<uint32_t, std::deque<std::shared_ptr<Record>>> live_;  // By stream, and never empty.
+  std::map<uint32_t, Span> spans_;
+};
+
+}  // namespace heddle::check

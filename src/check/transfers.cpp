@@ -1,0 +1,96 @@
+#include "backends/cpu/transfer.h"
+#include "check/commands.h"
+#include "check/probe.h"
+
+namespace heddle::check {
+namespace {
+
+/// One end of a copy or a fill.
+class End {
+ public:
+  explicit End(const Place& given) : place(given) {
+    place.address = pointer_to(to_device_view(number(given.address)));
+    if (std::shared_ptr<Region> region = Regions::instance().find(number(place.address)))
+      target_ = target_of(std::move(region));
+  }
+
+  /// The core takes what it does not know for pageable memory.
+  void check_known(const Record& record, bool is_write) const {
+    const uintptr_t address = number(place.address);
+    if (place.allocation || target_.region) return;
+    const std::shared_ptr<Region> freed = Regions::instance().find_even_if_freed(address);
+    if (!freed || to_program_view(address) - kArenaAddress >= kArenaBytes) return;
+    report(Kind::use_after_free, {record.stack->hash()}, [&](Finding& finding) {
+      finding.message =
+          format("{} {} {} that was freed", record.what, is_write ? "writes" : "reads", freed->describe());
+      finding.parties = {record.submission()};
+      freed->explain(finding);
+    });
+  }
+
+  uintptr_t row(size_t y, size_t z) const {
+    return number(place.address) + z * place.slice_pitch + y * place.row_pitch;
+  }
+  bool has_shadow(uintptr_t address, size_t bytes) const {
+    return target_.cells.write_ticks && target_.holds(address, bytes);
+  }
+
+  void visit(Run& run, Probe& probe, uintptr_t address, size_t bytes, bool is_write) const {
+    if (!has_shadow(address, bytes)) return;
+    if (target_.region->touches) run.touch(target_.region, address, bytes, is_write);
+    const Probe::Use use{target_, nullptr, 0, !is_write, is_write, false};
+    const size_t head = std::min(bytes, -address % kWordBytes);
+    const size_t tail = (bytes - head) % kWordBytes;
+    if (head != 0) probe.visit(use, address, head, 0, nullptr);
+    probe.visit_words(use, address + head, (bytes - head) / kWordBytes, 0, Probe::kOneThread, nullptr);
+    if (tail != 0) probe.visit(use, address + bytes - tail, tail, 0, nullptr);
+  }
+
+  /// What was never written stays so when it is copied.
+  void inherit_unset(uintptr_t address, const End& source, uintptr_t from, size_t bytes) const {
+    if (!has_shadow(address, bytes) || !source.has_shadow(from, bytes) || (address | from) % kWordBytes != 0) return;
+    if (target_.assumed_set != 0 || source.target_.assumed_set != 0) return;
+    uint32_t* own = target_.cells.write_details + (address - target_.origin) / kWordBytes;
+    const uint32_t* given = source.target_.cells.write_details + (from - source.target_.origin) / kWordBytes;
+    for (size_t word = 0; word < bytes / kWordBytes; ++word) own[word] &= given[word] | ~kAllSet;
+  }
+
+  Place place;
+
+ private:
+  Target target_;
+};
+
+void check_transfer(const End& to, const End* from, Extent extent, Run& run) {
+  to.check_known(*run.record, true);
+  if (from) from->check_known(*run.record, false);
+  Probe probe;
+  probe.begin_run(run, 1);
+  probe.begin_block(0);
+  for (size_t z = 0; z < extent.depth && probe.is_active(); ++z) {
+    for (size_t y = 0; y < extent.height; ++y) {
+      if (from) from->visit(run, probe, from->row(y, z), extent.width, false);
+      to.visit(run, probe, to.row(y, z), extent.width, true);
+      if (from) to.inherit_unset(to.row(y, z), *from, from->row(y, z), extent.width);
+    }
+  }
+}
+
+}  // namespace
+
+void run_checked(const Copy& copy, cpu::Device& device, const std::shared_ptr<Record>& record) {
+  Run run(record);
+  const End to(copy.to);
+  const End from(copy.from);
+  check_transfer(to, &from, copy.extent, run);
+  cpu::run_copy({to.place, from.place, copy.extent}, device.workers());
+}
+
+void run_checked(const Fill& fill, cpu::Device& device, const std::shared_ptr<Record>& record) {
+  Run run(record);
+  const End to(fill.to);
+  check_transfer(to, nullptr, fill.extent, run);
+  cpu::run_fill({to.place, fill.extent, fill.pattern}, device.workers());
+}
+
+}  // namespace heddle::check

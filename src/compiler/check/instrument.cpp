@@ -1,0 +1,360 @@
+#include "compiler/check/instrument.h"
+
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/PostDominators.h>
+#include <llvm/Analysis/Utils/Local.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+#include "abi/check.h"
+#include "compiler/check/origins.h"
+#include "compiler/common/atomics.h"
+#include "compiler/common/inlining.h"
+#include "compiler/common/ir.h"
+#include "compiler/common/primitives.h"
+#include "compiler/cpu/lockstep.h"
+#include "support/encoding.h"
+
+namespace heddle::compiler::cpu {
+using namespace llvm;
+using check::Action;
+using check::Site;
+using check::Space;
+namespace {
+
+/// Marks that inlining and SROA carry along, to the loads and stores that a copy becomes too.
+struct Marks {
+  explicit Marks(Module& module)
+      : unchecked(MDNode::getDistinct(module.getContext(), {})), copied(MDNode::getDistinct(module.getContext(), {})) {
+    for (MemTransferInst* copy : instructions_of<MemTransferInst>(module)) copy->setMetadata(kKind, copied);
+    // Images clamp their own coordinates.
+    for (Function& function : module) {
+      const StringRef name = function.getName();
+      if (function.isDeclaration() || !(name.starts_with("__heddle_texture") || name.starts_with("__heddle_surface")))
+        continue;
+      for (Function* reached : callees_first(function)) {
+        for (Instruction& instruction : instructions(*reached)) {
+          if (instruction.mayReadOrWriteMemory() && (!isa<CallInst>(instruction) || isa<MemIntrinsic>(instruction)))
+            instruction.setMetadata(kKind, unchecked);
+        }
+      }
+    }
+  }
+
+  static constexpr unsigned kKind = LLVMContext::MD_access_group;
+  MDNode* unchecked;
+  MDNode* copied;
+};
+
+bool releases(const Instruction& instruction) {
+  if (const auto* store = dyn_cast<StoreInst>(&instruction)) return isReleaseOrStronger(store->getOrdering());
+  if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) return isReleaseOrStronger(update->getOrdering());
+  const auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
+  return swap != nullptr && isReleaseOrStronger(swap->getSuccessOrdering());
+}
+
+/// `old = *p` before a loop of compare-and-swap, or `if (x < *p)` before an atomic minimum.
+bool precedes_atomic(const LoadInst& load, const DominatorTree& dominators) {
+  const Value* pointer = load.getPointerOperand();
+  return any_of(pointer->users(), [&](const User* user) {
+    if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(user) || user->getOperand(0) != pointer) return false;
+    const auto* atomic = cast<Instruction>(user);
+    return atomic->getFunction() == load.getFunction() && dominators.dominates(&load, atomic);
+  });
+}
+
+/// The word of a bit-field is read in order to write a part of it.
+bool is_written_back(const LoadInst& load) {
+  using namespace PatternMatch;
+  const Value* value = load.hasOneUse() ? load.user_back() : nullptr;
+  if (value == nullptr || !match(value, m_And(m_Specific(&load), m_ConstantInt())) || !value->hasOneUse()) return false;
+  value = value->user_back();
+  return match(value, m_Or(m_Value(), m_Value())) && any_of(value->users(), [&](const User* user) {
+           return match(user, m_Store(m_Specific(value), m_Specific(load.getPointerOperand())));
+         });
+}
+
+bool is_work(const Instruction& instruction) {
+  if (!isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst, MemIntrinsic>(instruction)) return false;
+  return !isa<AllocaInst>(getUnderlyingObject(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0)));
+}
+
+/// The first writes after the place where the threads that passed a barrier meet any that did not. A thread that goes
+/// round a barrier only to return does no harm.
+SmallVector<Instruction*> find_rejoins(CallInst& barrier, const DominatorTree& dominators,
+                                       const PostDominatorTree& followers) {
+  BasicBlock* own = barrier.getParent();
+  SetVector<BasicBlock*> later;
+  for (const auto* node = followers.getNode(own); node && node->getBlock() && later.empty(); node = node->getIDom()) {
+    BasicBlock* block = node->getBlock();
+    if (!dominators.dominates(own, block) && !isPotentiallyReachable(block, own)) later.insert(block);
+  }
+  SmallVector<Instruction*> writes;
+  for (size_t next = 0; next < later.size(); ++next) {
+    if (const auto write = find_if(*later[next], is_work); write != later[next]->end()) {
+      writes.push_back(&*write);
+    } else {
+      later.insert_range(successors(later[next]));
+    }
+  }
+  return writes;
+}
+
+class Instrumenter {
+ public:
+  Instrumenter(Function& function, bool is_full, const Marks& marks, check::KernelNotes& notes)
+      : function_(function), is_full_(is_full), marks_(marks), notes_(notes), builder_(function.getContext()) {}
+
+  void run() {
+    const std::vector<Instruction*> original = instructions_of(function_);
+    survey(original);
+    builder_.SetInsertPoint(function_.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    thread_ = build_thread_index();
+    for (Instruction* instruction : original) {
+      builder_.SetInsertPoint(instruction);
+      if (is_full_) add_ordering(*instruction);
+      if (instruction->getMetadata(Marks::kKind) != marks_.unchecked) add_accesses(*instruction);
+      instruction->setMetadata(Marks::kKind, nullptr);
+    }
+  }
+
+ private:
+  /// All that must be asked before the function changes.
+  void survey(const std::vector<Instruction*>& original) {
+    const DominatorTree dominators(function_);
+    const PostDominatorTree followers(function_);
+    const LoopInfo loops(dominators);
+    notes_.may_wait |= any_of(loops.getLoopsInPreorder(), [](const Loop* loop) { return may_spin(*loop); });
+    for (Instruction* instruction : original) {
+      if (const auto* load = dyn_cast<LoadInst>(instruction)) {
+        if (precedes_atomic(*load, dominators)) peeks_.insert(load);
+        if (is_passed_on(*load)) passed_on_.insert(load);
+      }
+      if (is_full_ && is_barrier(callee_name(*instruction)))
+        rejoins_[instruction] = find_rejoins(*cast<CallInst>(instruction), dominators, followers);
+      for (Value* operand : instruction->operands()) {
+        if (instruction->mayReadOrWriteMemory() && operand->getType()->isPointerTy() && !origins_.contains(operand))
+          origins_[operand] = find_origin(operand);
+      }
+    }
+  }
+
+  bool is_passed_on(const LoadInst& load) const {
+    const auto only_moves = [](const User* user) { return isa<StoreInst, PHINode>(user); };
+    return (load.getMetadata(Marks::kKind) == marks_.copied && all_of(load.users(), only_moves)) ||
+           is_written_back(load);
+  }
+
+  Value* build_thread_index() {
+    const auto position = [&](StringRef name, unsigned axis) {
+      return builder_.CreateCall(function_.getParent()->getOrInsertFunction(along(name, axis), builder_.getInt32Ty()));
+    };
+    Value* index = position(kThreadId, 2);
+    for (const unsigned axis : {1, 0}) {
+      index = builder_.CreateMul(index, position(kBlockSize, axis));
+      index = builder_.CreateAdd(index, position(kThreadId, axis));
+    }
+    return index;
+  }
+
+  void add_ordering(Instruction& instruction) {
+    const StringRef name = callee_name(instruction);
+    if (releases(instruction)) call_checker({.action = Action::release}, instruction);
+    if (isa<FenceInst>(instruction)) call_checker({.action = Action::fence}, instruction);
+    if (is_barrier(name)) {
+      const uint32_t barrier = notes_.sites.size();
+      call_checker({.action = Action::arrive}, instruction);
+      builder_.SetInsertPoint(instruction.getNextNode());
+      call_checker({.action = Action::resume}, instruction);
+      for (Instruction* rejoin : rejoins_.lookup(&instruction)) {
+        builder_.SetInsertPoint(rejoin);
+        call_checker({.action = Action::rejoin, .barrier = barrier}, instruction);
+      }
+    } else if (is_warp_operation(name)) {
+      builder_.SetInsertPoint(instruction.getNextNode());
+      call_checker({.action = Action::warp}, instruction, nullptr, nullptr, instruction.getOperand(0));
+    }
+    builder_.SetInsertPoint(&instruction);
+  }
+
+  void add_accesses(Instruction& instruction) {
+    const bool synchronizes = instruction.isAtomic() || instruction.isVolatile();
+    Site site{.synchronizes = synchronizes, .acquires = synchronizes && !instruction.use_empty()};
+    const auto add = [&](Action action, unsigned operand, Type* type, Align alignment) {
+      site.action = action;
+      site.alignment = alignment.value();
+      add_access(site, instruction.getOperandUse(operand),
+                 builder_.getInt64(function_.getDataLayout().getTypeStoreSize(type)));
+    };
+    if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
+      site.synchronizes |= peeks_.contains(load);
+      site.may_be_unset = passed_on_.contains(load);
+      add(Action::read, 0, load->getType(), load->getAlign());
+    } else if (const auto* store = dyn_cast<StoreInst>(&instruction)) {
+      add(Action::write, 1, store->getValueOperand()->getType(), store->getAlign());
+    } else if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) {
+      const bool exchanges = update->getOperation() == AtomicRMWInst::Xchg;
+      site.may_be_unset = exchanges && update->use_empty();
+      add(Action::update, 0, update->getType(), update->getAlign());
+    } else if (const auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction)) {
+      add(Action::update, 0, swap->getNewValOperand()->getType(), swap->getAlign());
+    } else if (auto* transfer = dyn_cast<MemIntrinsic>(&instruction)) {
+      Value* length = builder_.CreateZExt(transfer->getLength(), builder_.getInt64Ty());
+      if (auto* copy = dyn_cast<MemTransferInst>(transfer)) {
+        site.alignment = copy->getSourceAlign().valueOrOne().value();
+        add_access(site, copy->getRawSourceUse(), length);
+      }
+      site.action = Action::write;
+      site.alignment = transfer->getDestAlign().valueOrOne().value();
+      add_access(site, transfer->getRawDestUse(), length);
+    }
+  }
+
+  void add_access(Site site, Use& pointer, Value* length) {
+    auto& access = *cast<Instruction>(pointer.getUser());
+    const Origin& origin = origins_.at(pointer.get());
+    const auto* fixed = dyn_cast<ConstantInt>(length);
+    if (fixed != nullptr && fixed->isZero()) return;
+    site.bytes = fixed != nullptr && fixed->getValue().isIntN(32) ? fixed->getZExtValue() : 0;
+    site.space = origin.space;
+    site.object = origin.name;
+    site.object_bytes = origin.bytes;
+    if (site.space == Space::local || site.space == Space::constant) return test_offset(site, pointer, origin, length);
+
+    Value* base = builder_.CreateAddrSpaceCast(origin.base, builder_.getPtrTy());
+    Value* address = builder_.CreateAddrSpaceCast(pointer, builder_.getPtrTy());
+    if (is_full_ && site.space == Space::unknown) {
+      Value* number = builder_.CreatePtrToInt(base, builder_.getInt64Ty());
+      Value* is_in_arena = builder_.CreateICmpULT(builder_.CreateSub(number, builder_.getInt64(check::kArenaAddress)),
+                                                  builder_.getInt64(check::kArenaBytes));
+      Value* shift = builder_.CreateSelect(is_in_arena, builder_.getInt64(check::kArenaBytes), builder_.getInt64(0));
+      base = builder_.CreatePtrAdd(base, shift);
+      address = builder_.CreatePtrAdd(address, shift);
+      pointer.set(builder_.CreateAddrSpaceCast(address, pointer->getType()));
+    }
+    Value* value = site.bytes == 0 ? length : stored_bits(access);
+    site.has_value = site.bytes != 0 && value != nullptr;
+    CallInst* call = call_checker(site, access, base, address, value);
+    if (is_full_ || site.bytes == 0) return;
+    set(*call, kAccessBytes, site.bytes);
+    set(*call, kAccessAlignment, site.alignment);
+    set(*call, kObjectBytes, site.space == Space::shared ? site.object_bytes : 0);
+  }
+
+  /// With the value, the checker can tell threads that all raise one flag from threads that disagree.
+  Value* stored_bits(Instruction& access) {
+    auto* store = dyn_cast<StoreInst>(&access);
+    if (!is_full_ || store == nullptr || store->isAtomic()) return nullptr;
+    Type* type = store->getValueOperand()->getType();
+    const uint64_t bits = function_.getDataLayout().getTypeSizeInBits(type);
+    if (!type->isSingleValueType() || type->isVectorTy() || !is_contained({8, 16, 32, 64}, bits)) return nullptr;
+    Value* number = builder_.CreateBitOrPointerCast(store->getValueOperand(), builder_.getIntNTy(bits));
+    return builder_.CreateZExt(number, builder_.getInt64Ty());
+  }
+
+  /// In integers where it can, so that the variable does not escape and may still end up in registers.
+  void test_offset(const Site& site, Use& pointer, const Origin& origin, Value* length) {
+    auto& access = *cast<Instruction>(pointer.getUser());
+    const DataLayout& layout = function_.getDataLayout();
+    Value* offset = builder_.getInt64(0);
+    Value* rest = pointer->stripPointerCasts();
+    for (; isa<GEPOperator>(rest); rest = cast<GEPOperator>(rest)->getPointerOperand()->stripPointerCasts()) {
+      offset = builder_.CreateAdd(offset, emitGEPOffset(&builder_, layout, cast<User>(rest), /*NoAssumptions=*/true));
+    }
+    if (rest != origin.base) {
+      Value* start = builder_.CreateAddrSpaceCast(origin.base, rest->getType());
+      offset = builder_.CreateAdd(offset, builder_.CreatePtrDiff(builder_.getInt8Ty(), rest, start));
+    }
+    Value* room =
+        site.bytes != 0
+            ? builder_.getInt64(origin.bytes + 1 - std::min<uint64_t>(site.bytes, origin.bytes + 1))
+            : builder_.CreateBinaryIntrinsic(Intrinsic::usub_sat, builder_.getInt64(origin.bytes + 1), length);
+    Value* is_bad = builder_.CreateICmpUGE(offset, room);
+    if (Align(site.alignment) <= origin.base->getPointerAlignment(layout))
+      is_bad = builder_.CreateOr(is_bad, builder_.CreateIsNotNull(builder_.CreateAnd(offset, site.alignment - 1)));
+    if (const auto* known = dyn_cast<Constant>(is_bad); known != nullptr && known->isNullValue()) return;
+    MDNode* weights = MDBuilder(function_.getContext()).createUnlikelyBranchWeights();
+    builder_.SetInsertPoint(SplitBlockAndInsertIfThen(is_bad, &access, false, weights));
+    call_checker(site, access, nullptr, nullptr, offset);
+    builder_.SetInsertPoint(&access);
+  }
+
+  CallInst* call_checker(Site site, const Instruction& place, Value* base = nullptr, Value* address = nullptr,
+                         Value* value = nullptr) {
+    Value* null = ConstantPointerNull::get(builder_.getPtrTy());
+    Value* arguments[] = {builder_.getInt32(notes_.sites.size()), thread_, base != nullptr ? base : null,
+                          address != nullptr ? address : null, value != nullptr ? value : builder_.getInt64(0)};
+    CallInst* call = builder_.CreateCall(
+        declare_hook(*function_.getParent(), kCheckThread, builder_.getVoidTy(), arguments), arguments);
+    call->setDebugLoc(place.getDebugLoc());
+    call->addFnAttr(Attribute::NoMerge);
+    call->addParamAttr(2, Attribute::ReadNone);
+    call->setMemoryEffects(site.has_value ? MemoryEffects::inaccessibleOrArgMemOnly()
+                                          : MemoryEffects::inaccessibleMemOnly());
+    if (value != nullptr) set(*call, kValueBytes, site.has_value ? site.bytes : sizeof(uint64_t));
+    site.frames = frames_of(place);
+    notes_.sites.push_back(std::move(site));
+    return call;
+  }
+
+  static void set(CallInst& call, StringRef name, uint64_t value) {
+    call.addFnAttr(Attribute::get(call.getContext(), name, std::to_string(value)));
+  }
+
+  Function& function_;
+  const bool is_full_;
+  const Marks& marks_;
+  check::KernelNotes& notes_;
+  IRBuilder<> builder_;
+  Value* thread_ = nullptr;
+  DenseSet<const LoadInst*> peeks_;
+  DenseSet<const LoadInst*> passed_on_;
+  DenseMap<const Instruction*, SmallVector<Instruction*>> rejoins_;
+  DenseMap<const Value*, Origin> origins_;
+};
+
+}  // namespace
+
+Function* declare_hook(Module& module, StringRef name, Type* result, ArrayRef<Value*> arguments) {
+  SmallVector<Type*> types;
+  for (const Value* argument : arguments) types.push_back(argument->getType());
+  auto* hook = cast<Function>(module.getOrInsertFunction(name, FunctionType::get(result, types, false)).getCallee());
+  hook->setLinkage(GlobalValue::ExternalWeakLinkage);
+  for (const auto kind : {Attribute::NoUnwind, Attribute::WillReturn, Attribute::NonLazyBind}) hook->addFnAttr(kind);
+  return hook;
+}
+
+std::string instrument(Function& kernel, Checking checking, LlvmPasses& passes) {
+  Module& module = *kernel.getParent();
+  // A kernel that was built for a debugger is checked like any other.
+  if (kernel.hasOptNone()) stripNonLineTableDebugInfo(module);
+  for (Function& function : module) {
+    function.removeFnAttr(Attribute::OptimizeNone);
+    function.removeFnAttr(Attribute::NoInline);
+    function.addFnAttr(Attribute::SanitizeThread);  // Or LLVM would make loads that the source does not.
+  }
+  const Marks marks(module);
+  inline_into_kernel(kernel, passes);
+  lower_atomics(module);
+
+  check::KernelNotes notes;
+  for (Function* function : callees_first(kernel)) {
+    function->removeFnAttr(Attribute::Memory);
+    function->removeFnAttr(Attribute::SanitizeThread);
+    Instrumenter(*function, checking == Checking::full, marks, notes).run();
+  }
+  for (const char* service : {"malloc", "free"}) {
+    Function* function = module.getFunction(std::string("heddle_cpu_") + service);
+    if (function == nullptr) continue;
+    function->setName(std::string("heddle_check_") + service);
+    function->setLinkage(GlobalValue::ExternalWeakLinkage);
+  }
+  return encode(notes);
+}
+
+}  // namespace heddle::compiler::cpu
