@@ -21,6 +21,7 @@
 #include <tuple>
 #endif
 
+#include <hip/detail/external_api.h>
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
 
@@ -42,10 +43,9 @@ using ushort = unsigned short;
 using uint = unsigned int;
 using ulong = unsigned long;
 using ullong = unsigned long long;
+using hipLaunchParm = int;
 #endif
 #endif
 
-// Outside the guard, since the program may have included this file before they do.
-#if defined(ROCPRIM_CONFIG_HPP_) || defined(HIPCUB_CONFIG_HPP_)
-#include <hip/detail/rocprim_support.h>
-#endif
+// Outside the guard, since the program may have included this file before a library does.
+#include <hip/detail/library_support.h>

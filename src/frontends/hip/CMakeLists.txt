@@ -21,6 +21,7 @@ add_library(heddle_hip SHARED
   device_properties.cpp
   error.cpp
   event.cpp
+  external.cpp
   fill.cpp
   function.cpp
   graph.cpp
@@ -44,6 +45,7 @@ add_library(heddle_hip SHARED
   registration.cpp
   rtc.cpp
   rtc_compile.cpp
+  shareable_pages.cpp
   stream.cpp
   stream_memory.cpp
   texture.cpp

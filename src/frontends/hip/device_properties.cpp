@@ -28,9 +28,16 @@ void copy_text(char* to, int capacity, const std::string& text) {
   std::snprintf(to, capacity, "%s", text.c_str());
 }
 
+/// Libraries choose their host-side tuning by AMD's name, and their kernels' by macros that Heddle does not define. The
+/// two agree for chips that have no matrix units and that nobody tunes for. The real architecture follows, as a
+/// feature.
+std::string architecture_name(const DeviceInfo& info) {
+  return format("{}:{}", info.warp_size == 32 ? "gfx1010" : "gfx902", info.architecture);
+}
+
 void describe_identity(hipDeviceProp_t& p, const DeviceInfo& info) {
   copy_text(p.name, sizeof p.name, info.name);
-  copy_text(p.gcnArchName, sizeof p.gcnArchName, info.architecture);
+  copy_text(p.gcnArchName, sizeof p.gcnArchName, architecture_name(info));
   std::memcpy(p.uuid.bytes, info.uuid.data(), sizeof p.uuid.bytes);
   p.major = info.version_major;
   p.minor = info.version_minor;

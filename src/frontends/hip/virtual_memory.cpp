@@ -8,6 +8,7 @@
 #include "frontends/hip/device.h"
 #include "frontends/hip/memory.h"
 #include "frontends/hip/recode.h"
+#include "frontends/hip/shareable_pages.h"
 
 namespace heddle::hip {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 struct Physical {
   std::shared_ptr<PhysicalMemory> memory;
   hipMemAllocationProp properties{};
+  std::unique_ptr<ShareablePages> shareable;  // If it has them, they stand in for the memory's own pages.
   Handle handle = issue_handle();
   size_t references = 1;  // The program's.
 };
@@ -76,6 +78,12 @@ struct VirtualMemory {
     return found->second;
   }
 
+  hipMemGenericAllocationHandle_t add(Physical physical) {
+    const Handle handle = physical.handle;
+    physicals[handle] = std::make_shared<Physical>(std::move(physical));
+    return to_opaque<hipMemGenericAllocationHandle_t>(handle);
+  }
+
   AddressSpace space{addressing_device()};
   const size_t granularity = mapping_granularity(addressing_device());
   std::mutex mutex;
@@ -102,6 +110,11 @@ Device& located_device(const hipMemLocation& location) {
 Device& owner_for(const hipMemAllocationProp& properties) {
   need(properties.type == hipMemAllocationTypePinned);
   return located_device(properties.location);
+}
+
+/// Programs pass the descriptor itself or, as HIP 6 asked, its address. Nothing of theirs lies in the first MiB.
+int to_descriptor(const void* shareable) {
+  return to_handle(shareable) < 1 << 20 ? static_cast<int>(to_handle(shareable)) : *static_cast<const int*>(shareable);
 }
 
 /// Pending work holds no mappings.
@@ -183,10 +196,10 @@ hipError_t hipMemCreate(hipMemGenericAllocationHandle_t* memory, size_t bytes, c
   return virtual_api([&](VirtualMemory& state) {
     need(memory != nullptr && flags == 0 && bytes % state.granularity == 0);
     Device& owner = owner_for(deref(properties));
-    const auto created =
-        std::make_shared<Physical>(Physical{std::make_shared<PhysicalMemory>(owner, bytes), *properties});
-    state.physicals[created->handle] = created;
-    *memory = to_opaque<hipMemGenericAllocationHandle_t>(created->handle);
+    Physical created{std::make_shared<PhysicalMemory>(owner, bytes), *properties};
+    if (properties->requestedHandleType == hipMemHandleTypePosixFileDescriptor && owner.info().memory_is_host)
+      created.shareable = ShareablePages::create(bytes);
+    *memory = state.add(std::move(created));
   });
 }
 
@@ -217,6 +230,10 @@ hipError_t hipMemMap(void* address, size_t bytes, size_t offset, hipMemGenericAl
     need(flags == 0);
     recoding(Status::already_registered, hipErrorInvalidValue,
              [&] { state.space.map(address, bytes, physical->memory, offset, MemoryAccess::none); });
+    if (physical->shareable != nullptr && !physical->shareable->map(address, bytes, offset)) {
+      state.space.unmap(address, bytes);
+      refuse(hipErrorOutOfMemory);
+    }
     const Allocation range{.address = static_cast<std::byte*>(address),
                            .size = bytes,
                            .device = &physical->memory->device(),
@@ -272,14 +289,24 @@ hipError_t hipMemGetAccess(unsigned long long* flags, const hipMemLocation* loca
 hipError_t hipMemExportToShareableHandle(void* shareable, hipMemGenericAllocationHandle_t memory,
                                          hipMemAllocationHandleType type, unsigned long long flags) {
   return virtual_api([&](VirtualMemory& state) {
-    need(shareable != nullptr && flags == 0 && type == state.find(memory)->properties.requestedHandleType);
-    refuse(hipErrorNotSupported);
+    const Physical& physical = *state.find(memory);
+    need(shareable != nullptr && flags == 0 && type == physical.properties.requestedHandleType);
+    need(physical.shareable != nullptr, hipErrorNotSupported);
+    *static_cast<int*>(shareable) = physical.shareable->new_descriptor();
   });
 }
 
 hipError_t hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t* memory, void* shareable,
-                                           hipMemAllocationHandleType) {
-  return api([&] { return memory == nullptr || shareable == nullptr ? hipErrorInvalidValue : hipErrorNotSupported; });
+                                           hipMemAllocationHandleType type) {
+  return virtual_api([&](VirtualMemory& state) {
+    need(memory != nullptr && shareable != nullptr && type == hipMemHandleTypePosixFileDescriptor);
+    Device& device = current_device();
+    need(device.info().memory_is_host, hipErrorNotSupported);
+    auto pages = ShareablePages::open(to_descriptor(shareable));
+    const hipMemAllocationProp properties{
+        hipMemAllocationTypePinned, {type}, {hipMemLocationTypeDevice, static_cast<int>(device.index())}};
+    *memory = state.add({std::make_shared<PhysicalMemory>(device, pages->size()), properties, std::move(pages)});
+  });
 }
 
 hipError_t hipMemMapArrayAsync(hipArrayMapInfo*, unsigned int, hipStream_t) {

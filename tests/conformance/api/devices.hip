@@ -36,6 +36,19 @@ TEST(Errors, TheLastErrorOutlastsSuccessAndBelongsToOneThread) {
   EXPECT_HIP(hipGetLastError());
 }
 
+TEST(Errors, GraphicsMemoryIsRefused) {
+  hipExternalMemory_t memory = nullptr;
+  const hipExternalMemoryHandleDesc description{};
+  EXPECT_HIP_ERROR(hipImportExternalMemory(&memory, &description), hipErrorNotSupported);
+  EXPECT_HIP_ERROR(hipDestroyExternalMemory(memory), hipErrorInvalidValue);
+}
+
+TEST(Devices, HaveAnArchitectureOfAmdsForm) {
+  hipDeviceProp_t properties{};
+  ASSERT_HIP(hipGetDeviceProperties(&properties, 0));
+  EXPECT_TRUE(std::string(properties.gcnArchName).starts_with(properties.warpSize == 32 ? "gfx1010:" : "gfx902:"));
+}
+
 TEST(Errors, HaveNamesAndTexts) {
   EXPECT_STREQ(hipGetErrorName(hipErrorMemoryAllocation), "hipErrorOutOfMemory");
   EXPECT_STREQ(hipGetErrorString(hipErrorInvalidValue), "invalid argument");

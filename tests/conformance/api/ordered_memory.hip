@@ -1,4 +1,6 @@
 // Virtual memory, words that streams write and wait for, batches of copies, and what graphs own.
+#include <unistd.h>
+
 #include "fixtures.h"
 
 namespace conformance {
@@ -47,6 +49,39 @@ TEST(VirtualMemory, MappingsJoinAliasAndLimitAccess) {
   EXPECT_HIP(hipMemUnmap(first, 2 * unit));
   EXPECT_HIP_ERROR(hipMemUnmap(first, unit), hipErrorInvalidValue);
   EXPECT_HIP(hipMemAddressFree(start, 3 * unit));
+}
+
+TEST(VirtualMemory, ADescriptorKeepsAndSharesIt) {
+  constexpr auto kType = hipMemHandleTypePosixFileDescriptor;
+  const hipMemAllocationProp properties{hipMemAllocationTypePinned, {kType}, {hipMemLocationTypeDevice, 0}, {}, {}};
+  size_t unit = 0;
+  hipMemGenericAllocationHandle_t memory[3]{};
+  ASSERT_HIP(hipMemGetAllocationGranularity(&unit, &properties, hipMemAllocationGranularityMinimum));
+  ASSERT_HIP(hipMemCreate(&memory[0], unit, &properties, 0));
+  int descriptor = -1;
+  const hipError_t exported = hipMemExportToShareableHandle(&descriptor, memory[0], kType, 0);
+  EXPECT_HIP(hipMemRelease(memory[0]));
+  SKIP_UNLESS(device_properties().isLargeBar, "a GPU's memory has no descriptor");
+  ASSERT_HIP(exported);
+  ASSERT_HIP(hipMemImportFromShareableHandle(&memory[1], reinterpret_cast<void*>(intptr_t{descriptor}), kType));
+  ASSERT_HIP(hipMemImportFromShareableHandle(&memory[2], &descriptor, kType));
+  close(descriptor);
+  EXPECT_HIP_ERROR(hipMemImportFromShareableHandle(&memory[0], &descriptor, kType), hipErrorInvalidValue);
+
+  void* start = nullptr;
+  ASSERT_HIP(hipMemAddressReserve(&start, 2 * unit, 0, nullptr, 0));
+  int* second = static_cast<int*>(start) + unit / sizeof(int);
+  ASSERT_HIP(hipMemMap(start, unit, 0, memory[1], 0));
+  ASSERT_HIP(hipMemMap(second, unit, 0, memory[2], 0));
+  const hipMemAccessDesc access{properties.location, hipMemAccessFlagsProtReadWrite};
+  ASSERT_HIP(hipMemSetAccess(start, 2 * unit, &access, 1));
+  ASSERT_HIP(hipMemsetD32(start, 42, 1));
+  int seen = 0;
+  EXPECT_HIP(hipMemcpy(&seen, second, sizeof seen, hipMemcpyDeviceToHost));
+  EXPECT_EQ(seen, 42);
+  EXPECT_HIP(hipMemAddressFree(start, 2 * unit));
+  EXPECT_HIP(hipMemRelease(memory[1]));
+  EXPECT_HIP(hipMemRelease(memory[2]));
 }
 
 TEST(StreamWords, HoldAStreamUntilAnotherWrites) {
