@@ -67,3 +67,11 @@ HEDDLE_HOST_DEVICE float amd_mixed_dot(__half2 a, __half2 b, float sum, bool sat
 
 using half = __half;
 using half2 = __half2;
+
+#define HIPRT_ZERO_FP16 __ushort_as_half(0x0000)
+#define HIPRT_NEG_ZERO_FP16 __ushort_as_half(0x8000)
+#define HIPRT_MIN_DENORM_FP16 __ushort_as_half(0x0001)
+#define HIPRT_ONE_FP16 __ushort_as_half(0x3c00)
+#define HIPRT_MAX_NORMAL_FP16 __ushort_as_half(0x7bff)
+#define HIPRT_INF_FP16 __ushort_as_half(0x7c00)
+#define HIPRT_NAN_FP16 __ushort_as_half(0x7fff)

@@ -67,3 +67,24 @@ HEDDLE_DEVICE int __builtin_amdgcn_update_dpp(int old, int value, int control, i
 HEDDLE_DEVICE int __builtin_amdgcn_mov_dpp(int value, int control, int rows, int banks, bool zero_if_none) {
   return __builtin_amdgcn_update_dpp(0, value, control, rows, banks, zero_if_none);
 }
+
+// HIP's own names for them.
+#define HEDDLE_PERMUTE(name, builtin, T)                                                \
+  HEDDLE_DEVICE T name(int byte_offset, T value) {                                      \
+    return __heddle::bit_cast<T>(builtin(byte_offset, __heddle::bit_cast<int>(value))); \
+  }
+HEDDLE_PERMUTE(__hip_ds_bpermute, __builtin_amdgcn_ds_bpermute, unsigned)
+HEDDLE_PERMUTE(__hip_ds_bpermutef, __builtin_amdgcn_ds_bpermute, float)
+HEDDLE_PERMUTE(__hip_ds_permute, __builtin_amdgcn_ds_permute, unsigned)
+HEDDLE_PERMUTE(__hip_ds_permutef, __builtin_amdgcn_ds_permute, float)
+#undef HEDDLE_PERMUTE
+
+HEDDLE_DEVICE unsigned __hip_ds_swizzle(unsigned value, int pattern) {
+  return __builtin_amdgcn_ds_swizzle(static_cast<int>(value), pattern);
+}
+HEDDLE_DEVICE float __hip_ds_swizzlef(float value, int pattern) {
+  return __heddle::bit_cast<float>(__builtin_amdgcn_ds_swizzle(__heddle::bit_cast<int>(value), pattern));
+}
+HEDDLE_DEVICE int __hip_move_dpp(int value, int control, int rows, int banks, bool zero_if_none) {
+  return __builtin_amdgcn_mov_dpp(value, control, rows, banks, zero_if_none);
+}

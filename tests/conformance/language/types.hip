@@ -130,6 +130,7 @@ TEST(Half, ArithmeticRoundsOnce) {
     const half big = check(2048), tiny = check(0x1p-24), nan = check(HIP_NAN_F);
     VERIFY(big + half(1) == big && big + half(3) == half(2052) && __hisinf(big * big) && tiny / half(2) == half(0));
     VERIFY(__hfma(half(683), half(check(3)), tiny) == half(2050) && half(check(2049 + 1e-9)) == half(2050));
+    VERIFY(__hadd_rn(HIPRT_MAX_NORMAL_FP16, big) == HIPRT_INF_FP16 && __hmul_rn(HIPRT_ONE_FP16, big) == big);
     VERIFY(__hadd_sat(big, big) == half(1) && __hmul_sat(nan, big) == half(0) && __hmax(nan, big) == big);
     VERIFY(!__hne(nan, big) && __hneu(nan, big) && __hgtu(nan, big) && nan != nan && __hisnan(__hmin_nan(big, nan)));
     VERIFY(__int2half_ru(check(2049)) == half(2050) && __ull2half_rz(check(~0ULL)) == half(65504));
