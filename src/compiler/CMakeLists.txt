@@ -35,6 +35,7 @@ add_library(heddle_compiler STATIC
   cpu/machine.cpp
   cpu/shared_object.cpp
   cpu/thread_function.cpp
+  cpu/vector/cost.cpp
   cpu/vector/divergence.cpp
   cpu/vector/group_members.cpp
   cpu/vector/lane_loops.cpp
@@ -46,6 +47,7 @@ add_library(heddle_compiler STATIC
   cpu/vector/registers.cpp
   cpu/vector/schedule.cpp
   cpu/vector/shape.cpp
+  cpu/vector/streaming.cpp
   cpu/vector/suspension.cpp
   cpu/vector/vectorize.cpp
   cpu/vector/widen.cpp

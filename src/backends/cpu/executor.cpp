@@ -49,6 +49,7 @@ Executor& Executor::of_this_thread() {
 void Executor::run(const Grid& grid, Share& share) {
   start(grid, share, {});
   if (waiting_) take_turns();
+  finish_streaming();
 }
 
 void Executor::start(const Grid& grid, Share& share, Batch batch) {

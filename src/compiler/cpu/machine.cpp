@@ -65,6 +65,20 @@ Machine::Machine(CpuIsa isa) : target_(make_target(isa)) {
   const MCSubtargetInfo& cpu = *target_->getMCSubtargetInfo();
   lanes_ = cpu.checkFeatures("+avx512bw,+avx512dq,+avx512vl") ? 16 : cpu.checkFeatures("+avx2") ? 8 : 4;
   has_fma_ = cpu.checkFeatures("+fma");
+  slows_for_full_registers_ = lanes_ == 16 && !cpu.checkFeatures("+avx512vbmi");
+}
+
+Machine Machine::with_half_registers() const {
+  Machine narrow = *this;
+  narrow.lanes_ /= 2;
+  narrow.slows_for_full_registers_ = false;
+  return narrow;
+}
+
+void Machine::limit_vectors(Function& function) const {
+  const std::string bits = std::to_string(32 * lanes_);
+  function.addFnAttr("prefer-vector-width", bits);
+  function.addFnAttr("min-legal-vector-width", bits);
 }
 
 Value* Machine::permute(IRBuilderBase& builder, Value* values, Value* indices) const {
@@ -84,8 +98,7 @@ void Machine::adopt(Module& module) const {
       function.setDSOLocal(false);
       continue;
     }
-    function.addFnAttr("prefer-vector-width", "512");
-    function.addFnAttr("min-legal-vector-width", "512");
+    limit_vectors(function);
     function.addFnAttr("probe-stack", "inline-asm");  // So that a large frame cannot step over a guard page.
     function.setUWTableKind(UWTableKind::Async);      // For debuggers and profilers.
   }

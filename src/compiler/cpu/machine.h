@@ -32,6 +32,12 @@ class Machine {
   bool has_scatter() const { return has_mask_registers(); }
   bool has_permute() const { return lanes_ >= 8; }
 
+  /// The first CPUs with AVX-512 run all code about a third slower for a while after they use a 512-bit register.
+  bool slows_for_full_registers() const { return slows_for_full_registers_; }
+  Machine with_half_registers() const;
+  /// Keeps LLVM to registers of lanes().
+  void limit_vectors(llvm::Function& function) const;
+
   /// `values[indices % lanes()]`, on one register of i32.
   llvm::Value* permute(llvm::IRBuilderBase& builder, llvm::Value* values, llvm::Value* indices) const;
 
@@ -44,6 +50,7 @@ class Machine {
   llvm::TargetMachine* target_;
   unsigned lanes_;
   bool has_fma_;
+  bool slows_for_full_registers_;
 };
 
 }  // namespace heddle::compiler::cpu

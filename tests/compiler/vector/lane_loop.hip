@@ -1,8 +1,12 @@
-// A loop in which each thread walks its own stretch of memory runs lane by lane.
+// A loop in which each thread walks its own stretch of memory runs lane by lane. It prefetches the next stretches, and
+// stores its result once.
 // RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 
+// CHECK: @llvm.prefetch
 // CHECK: fadd float
+// CHECK-NOT: store
+// CHECK: br i1
 __global__ void sum_rows(float* sums, const int* starts, const float* values) {
   float sum = 0;
   for (int at = starts[threadIdx.x]; at < starts[threadIdx.x + 1]; ++at) sum += values[at];

@@ -4,9 +4,11 @@
 
 #include <vector>
 
-#include "compiler/cpu/vector/layout.h"
+#include "compiler/cpu/vector/divergence.h"
 
 namespace heddle::compiler::cpu {
+
+bool is_faster_by_lane(const llvm::Loop& loop, const Divergence& divergence);
 
 /// Moves those loops into functions, which the vectoriser calls for each lane.
 /// Needs apply_layout and normalize_control_flow, and does not keep the latter.

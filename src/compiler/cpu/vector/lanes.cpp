@@ -2,11 +2,15 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
+
+constexpr unsigned kUnrolledLanes = 8;
+constexpr unsigned kMaxInstructionsToUnroll = 400;
 
 SmallVector<Type*> member_types(Type* type) {
   if (auto* structure = dyn_cast<StructType>(type)) return SmallVector<Type*>(structure->elements());
@@ -22,6 +26,42 @@ bool is_leaf(const Type* type) { return !type->isAggregateType() && !type->isVec
 Type* addressable(Type* type) {
   return type->isIntegerTy() ? IntegerType::get(type->getContext(), std::max(8U, bit_ceil(type->getIntegerBitWidth())))
                              : type;
+}
+
+Leaves for_active_lanes(Lanes& lanes, function_ref<void(Value* lane)> run_lane) {
+  IRBuilder<>& builder = lanes.builder();
+  Value* active = builder.CreateZExt(lanes.bits(lanes.mask()), builder.getInt64Ty());
+  BasicBlock* before = builder.GetInsertBlock();
+  BasicBlock* loop = lanes.new_block("each_lane");
+  BasicBlock* done = lanes.new_block("lanes_done");
+  builder.CreateCondBr(builder.CreateIsNull(active), done, loop);
+  builder.SetInsertPoint(loop);
+  PHINode* remaining = builder.CreatePHI(active->getType(), 2);
+  run_lane(builder.CreateBinaryIntrinsic(Intrinsic::cttz, remaining, builder.getTrue()));
+  Value* rest = builder.CreateAnd(remaining, builder.CreateSub(remaining, builder.getInt64(1)));
+  remaining->addIncoming(active, before);
+  remaining->addIncoming(rest, builder.GetInsertBlock());
+  builder.CreateCondBr(builder.CreateIsNull(rest), done, loop);
+  builder.SetInsertPoint(done);
+  return {};
+}
+
+Leaves for_all_lanes(Lanes& lanes, function_ref<void(Value* lane)> run_lane) {
+  IRBuilder<>& builder = lanes.builder();
+  const unsigned step = std::min(kUnrolledLanes, lanes.layout().width);
+  BasicBlock* before = builder.GetInsertBlock();
+  BasicBlock* loop = lanes.new_block("all_lanes");
+  BasicBlock* done = lanes.new_block("lanes_done");
+  builder.CreateBr(loop);
+  builder.SetInsertPoint(loop);
+  PHINode* first = builder.CreatePHI(builder.getInt64Ty(), 2);
+  for (unsigned lane = 0; lane < step; ++lane) run_lane(builder.CreateNUWAdd(first, builder.getInt64(lane)));
+  Value* next = builder.CreateNUWAdd(first, builder.getInt64(step));
+  first->addIncoming(builder.getInt64(0), before);
+  first->addIncoming(next, builder.GetInsertBlock());
+  builder.CreateCondBr(builder.CreateICmpEQ(next, builder.getInt64(lanes.layout().width)), done, loop);
+  builder.SetInsertPoint(done);
+  return {};
 }
 
 }  // namespace
@@ -79,11 +119,18 @@ Instruction* Lanes::copy(const Instruction& instruction, function_ref<Value*(Val
   return builder_.Insert(result);
 }
 
+Value* Lanes::sole_varying_index(Value* value) const {
+  if (!isa<GetElementPtrInst, SExtInst, ZExtInst, AddrSpaceCastInst>(value)) return nullptr;
+  return find_singleton<Value>(cast<User>(value)->operands(),
+                               [&](Value* operand, bool) { return shape(operand).is_uniform() ? nullptr : operand; });
+}
+
 Leaves Lanes::run_per_lane(const Instruction& instruction, function_ref<Value*(Instruction*)> adjust) {
   unsigned buffer_count = 0;
   const auto new_buffer = [&](Type* leaf) { return temporary(wide(addressable(leaf)), buffer_count++); };
   SmallDenseMap<Value*, Leaves> inputs;
   for (Value* operand : instruction.operands()) {
+    while (Value* index = sole_varying_index(operand)) operand = index;
     if (shape(operand).is_uniform() || inputs.contains(operand)) continue;
     for (Value* leaf : leaves(operand)) {
       AllocaInst* buffer = new_buffer(leaf->getType()->getScalarType());
@@ -95,38 +142,33 @@ Leaves Lanes::run_per_lane(const Instruction& instruction, function_ref<Value*(I
       instruction.use_empty() ? SmallVector<Type*, 4>() : leaf_types(instruction.getType());
   const SmallVector<AllocaInst*, 4> outputs = map_to_vector<4>(result_types, new_buffer);
 
-  Value* active = builder_.CreateZExt(bits(mask_), builder_.getInt64Ty());
-  BasicBlock* before = builder_.GetInsertBlock();
-  BasicBlock* loop = new_block("each_lane");
-  BasicBlock* done = new_block("lanes_done");
-  builder_.CreateCondBr(builder_.CreateIsNull(active), done, loop);
-  builder_.SetInsertPoint(loop);
-  PHINode* remaining = builder_.CreatePHI(active->getType(), 2);
-  Value* lane = builder_.CreateBinaryIntrinsic(Intrinsic::cttz, remaining, builder_.getTrue());
-  const auto slot = [&](Value* buffer, Type* leaf) {
-    return builder_.CreateInBoundsGEP(addressable(leaf), buffer, lane);
-  };
-
-  Instruction* own = copy(instruction, [&](Value* operand) {
-    if (shape(operand).is_uniform()) return scalar(operand);
-    Leaves members;
-    for (auto [buffer, leaf] : zip(inputs[operand], leaf_types(operand->getType()))) {
-      members.push_back(builder_.CreateTrunc(builder_.CreateLoad(addressable(leaf), slot(buffer, leaf)), leaf));
-    }
-    return join(operand->getType(), members);
-  });
-  Value* result = adjust ? adjust(own) : own;
-  if (!outputs.empty()) {
+  const auto run_lane = [&](Value* lane) {
+    const auto slot = [&](Value* buffer, Type* leaf) {
+      return builder_.CreateInBoundsGEP(addressable(leaf), buffer, lane);
+    };
+    const std::function<Value*(Value*)> in_lane = [&](Value* operand) -> Value* {
+      if (shape(operand).is_uniform()) return scalar(operand);
+      if (sole_varying_index(operand) != nullptr) return copy(*cast<Instruction>(operand), in_lane);
+      Leaves members;
+      for (auto [buffer, leaf] : zip(inputs[operand], leaf_types(operand->getType()))) {
+        members.push_back(builder_.CreateTrunc(builder_.CreateLoad(addressable(leaf), slot(buffer, leaf)), leaf));
+      }
+      return join(operand->getType(), members);
+    };
+    Instruction* own = copy(instruction, in_lane);
+    Value* result = adjust ? adjust(own) : own;
+    if (outputs.empty()) return;
     for (auto [member, buffer, leaf] : zip(split(result), outputs, result_types)) {
       builder_.CreateStore(builder_.CreateZExt(member, addressable(leaf)), slot(buffer, leaf));
     }
-  }
+  };
+  // Finding the next active lane costs as much as an access does.
+  const bool unrolls = !isa<CallInst>(instruction) &&
+                       hasNItemsOrLess(instructions(*instruction.getFunction()), kMaxInstructionsToUnroll);
+  either(
+      unrolls ? all(mask_) : builder_.getFalse(), [&] { return for_all_lanes(*this, run_lane); },
+      [&] { return for_active_lanes(*this, run_lane); });
 
-  Value* rest = builder_.CreateAnd(remaining, builder_.CreateSub(remaining, builder_.getInt64(1)));
-  remaining->addIncoming(active, before);
-  remaining->addIncoming(rest, builder_.GetInsertBlock());
-  builder_.CreateCondBr(builder_.CreateIsNull(rest), done, loop);
-  builder_.SetInsertPoint(done);
   Leaves results;
   for (auto [buffer, leaf] : zip(outputs, result_types)) {
     results.push_back(builder_.CreateTrunc(builder_.CreateLoad(buffer->getAllocatedType(), buffer), wide(leaf)));

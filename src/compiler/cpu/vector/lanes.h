@@ -75,6 +75,9 @@ class Lanes {
 
  private:
   llvm::Value* build_strided(const Form& form, int64_t stride);
+  /// The one operand that varies, if `value` is a step from an index to an address. One lane's access takes those
+  /// steps for nothing, and a vector of indices is shorter than one of addresses.
+  llvm::Value* sole_varying_index(llvm::Value* value) const;
 
   llvm::Function& function_;
   const Divergence& divergence_;

@@ -84,6 +84,13 @@ class BlockStep {
 
 }  // namespace
 
+void build_prefetch(IRBuilderBase& builder, Value* address, CacheLevel level) {
+  Value* for_reading = builder.getInt32(0);
+  Value* is_data = builder.getInt32(1);
+  builder.CreateIntrinsic(Intrinsic::prefetch, address->getType(),
+                          {address, for_reading, builder.getInt32(static_cast<uint32_t>(level)), is_data});
+}
+
 void prefetch_next_block(Function& thread, const Layout& layout, const CpuOptions& options) {
   const Divergence divergence(thread, layout);
   for (BasicBlock* block : divergence.order().blocks()) {
@@ -92,7 +99,7 @@ void prefetch_next_block(Function& thread, const Layout& layout, const CpuOption
     SmallPtrSet<const Value*, 8> covered;
     for (Instruction& access : *block) {
       Value* address = getLoadStorePointerOperand(&access);
-      if (address == nullptr) continue;
+      if (address == nullptr || (isa<StoreInst>(access) && access.hasMetadata(LLVMContext::MD_nontemporal))) continue;
       const Shape shape = divergence.shape(address);
       if (shape.kind != Shape::strided || shape.stride <= 0 || shape.stride > kMaxLaneBytes) continue;
       APInt offset(64, 0);
@@ -101,10 +108,7 @@ void prefetch_next_block(Function& thread, const Layout& layout, const CpuOption
       Value* step = BlockStep(divergence, access).of(address);
       IRBuilder<> builder(&access);
       if (step == builder.getInt64(0)) continue;
-      // For reading, into the second-level cache.
-      builder.CreateIntrinsic(
-          Intrinsic::prefetch, address->getType(),
-          {builder.CreatePtrAdd(address, step), builder.getInt32(0), builder.getInt32(2), builder.getInt32(1)});
+      build_prefetch(builder, builder.CreatePtrAdd(address, step), CacheLevel::second);
     }
   }
 }

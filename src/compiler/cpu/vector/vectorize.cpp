@@ -15,6 +15,7 @@
 #include "compiler/cpu/vector/private_memory.h"
 #include "compiler/cpu/vector/registers.h"
 #include "compiler/cpu/vector/schedule.h"
+#include "compiler/cpu/vector/streaming.h"
 #include "compiler/cpu/vector/suspension.h"
 #include "compiler/cpu/vector/width.h"
 
@@ -58,9 +59,11 @@ std::string reason_to_stay_scalar(Function& thread) {
   return "";
 }
 
-Function& vectorize(Function& thread, const CompileOptions& options, const Machine& machine, LlvmPasses& passes,
+Function& vectorize(Function& thread, const CompileOptions& options, const Machine& whole_machine, LlvmPasses& passes,
                     CompiledKernel& compiled) {
   Module& module = *thread.getParent();
+  const Machine machine = choose_registers(thread, options, whole_machine);
+  machine.limit_vectors(thread);
   const bool is_warp = needs_lockstep(thread);
   const Layout layout =
       choose_layout(options.cpu, is_warp ? options.warp_size : choose_width(thread, options, machine), is_warp);
@@ -76,6 +79,7 @@ Function& vectorize(Function& thread, const CompileOptions& options, const Machi
   passes.run(thread, "early-cse,adce");
   normalize_control_flow(thread, passes);
   group_members(thread, layout);
+  mark_streaming_stores(thread);
   prefetch_next_block(thread, layout, options.cpu);
   finish_step("layout", module);
 

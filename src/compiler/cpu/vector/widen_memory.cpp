@@ -1,5 +1,6 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 
+#include "compiler/cpu/vector/streaming.h"
 #include "compiler/cpu/vector/widen.h"
 
 namespace heddle::compiler::cpu {
@@ -53,7 +54,10 @@ class Access {
       return lanes_.either(
           is_whole, [&] { return store_runs(lanes_.all_lanes()); }, [&] { return store_runs(run_mask()); });
     };
-    lanes_.either(runs_are_usable(), in_runs, [&] { return scatter(); });
+    const auto cached_or_not = [&] {
+      return lanes_.either(must_stay_cached(), in_runs, [&] { return store_runs(nullptr); });
+    };
+    lanes_.either(runs_are_usable(), cached_or_not, [&] { return scatter(); });
   }
 
   /// A row with no active lane may have any address, so it reads a harmless one.
@@ -80,6 +84,21 @@ class Access {
   Value* runs_are_usable() {
     Value* check = lanes_.check(address_);
     return can_mask_runs() ? check : builder_.CreateAnd(lanes_.all(lanes_.mask()), check);
+  }
+
+  /// Only whole cache lines can be streamed.
+  Value* must_stay_cached() {
+    if (!instruction_.hasMetadata(LLVMContext::MD_nontemporal) || step() != members_ ||
+        shape_.stride * row_lanes_ % kCacheLineBytes != 0) {
+      return builder_.getTrue();
+    }
+    Value* starts = builder_.CreateOr(map_to_vector(seq(lanes_.layout().rows()), [&](unsigned row) {
+      return builder_.CreatePtrToInt(run_start(row), builder_.getInt64Ty());
+    }));
+    Value* is_whole = builder_.CreateLogicalAnd(lanes_.all(lanes_.mask()),
+                                                builder_.CreateIsNull(builder_.CreateAnd(starts, kCacheLineBytes - 1)));
+    return builder_.CreateNot(
+        builder_.CreateLogicalAnd(build_outgrows_caches(builder_, members_ * element_bytes_), is_whole));
   }
 
   Value* row_of(Value* vector, unsigned row) { return lanes_.slice(vector, row * row_lanes_, row_lanes_); }
@@ -123,12 +142,18 @@ class Access {
     return map_to_vector<4>(rows, [&](const Leaves& parts) { return lanes_.concatenate(parts); });
   }
 
+  /// With no mask, they are streamed.
   Leaves store_runs(Value* mask) {
     for (unsigned row = 0; row < lanes_.layout().rows(); ++row) {
       Value* all = lanes_.concatenate(map_to_vector(values_, [&](Value* member) { return row_of(member, row); }));
       Value* run = to_run(all, PoisonValue::get(all->getType()),
                           [&](unsigned column, unsigned member) { return member * row_lanes_ + column; });
-      builder_.CreateMaskedStore(run, run_start(row), alignment_, mask_of_run(mask, row));
+      if (mask != nullptr) {
+        builder_.CreateMaskedStore(run, run_start(row), alignment_, mask_of_run(mask, row));
+      } else {
+        builder_.CreateAlignedStore(run, run_start(row), Align(kCacheLineBytes))
+            ->copyMetadata(instruction_, LLVMContext::MD_nontemporal);
+      }
     }
     return {};
   }

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "compiler/cpu/vector/cost.h"
 #include "compiler/cpu/vector/divergence.h"
 
 namespace heddle::compiler::cpu {
@@ -84,16 +85,31 @@ unsigned widest_that_fits(Function& thread, const Layout& layout, const Machine&
   return width;
 }
 
-}  // namespace
-
-unsigned choose_width(Function& thread, const CompileOptions& options, const Machine& machine) {
-  // Which values vary hardly depends on the width, so any will do to find out.
+// Which values vary hardly depends on the width, so any will do to find out.
+auto try_layout(Function& thread, const Layout& layout, const CompileOptions& options, auto measure) {
   ValueToValueMapTy copies;
   Function* trial = CloneFunction(&thread, copies);
-  const Layout layout = choose_layout(options.cpu, machine.lanes(), false);
   apply_layout(*trial, layout, options);
-  unsigned width = widest_that_fits(*trial, layout, machine);
+  const auto result = measure(*trial);
   trial->eraseFromParent();
+  return result;
+}
+
+}  // namespace
+
+Machine choose_registers(Function& thread, const CompileOptions& options, const Machine& machine) {
+  if (!machine.slows_for_full_registers()) return machine;
+  const Layout layout = choose_layout(options.cpu, machine.lanes(), false);
+  const Cost cost = try_layout(thread, layout, options,
+                               [&](Function& trial) { return estimate_cost(Divergence(trial, layout), machine); });
+  // Half registers nearly double the one part, and take a quarter off the other.
+  return cost.by_lane > 3 * cost.as_vector ? machine.with_half_registers() : machine;
+}
+
+unsigned choose_width(Function& thread, const CompileOptions& options, const Machine& machine) {
+  const Layout layout = choose_layout(options.cpu, machine.lanes(), false);
+  unsigned width =
+      try_layout(thread, layout, options, [&](Function& trial) { return widest_that_fits(trial, layout, machine); });
 
   // A narrower vector is better if it wastes fewer lanes, or has longer runs in memory.
   const auto [x, y, z] = options.cpu.block;
