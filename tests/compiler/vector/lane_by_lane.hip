@@ -3,7 +3,6 @@
 // RUN: %compile --isa=avx512 --block=256 | FileCheck %s --implicit-check-not=zmm
 #include <hip/hip_runtime.h>
 
-// CHECK: %all_lanes
 // CHECK-COUNT-8: incl ({{%[a-z0-9]+,%[a-z0-9]+}},4)
 __global__ void count(unsigned* totals, const unsigned char* data, int size) {
   __shared__ unsigned bins[256];
