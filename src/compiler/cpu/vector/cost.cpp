@@ -1,31 +1,59 @@
 #include "compiler/cpu/vector/cost.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include <cmath>
 
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
-#include "compiler/cpu/vector/lane_loops.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
+using namespace llvm::PatternMatch;
 namespace {
 
 constexpr double kIterations = 16;
 constexpr double kInstructionCycles = 0.5;
 constexpr double kGatherCyclesPerLane = 2;
 constexpr double kLaneLoopCycles = 4;
+constexpr double kLoneAccessCycles = 5;  // One lane's, with no others to overlap its wait.
+constexpr double kLoneBranchCycles = 4;
+
+// With more arithmetic than this for each gather, a vector wins it back.
+constexpr unsigned kMaxWorkPerGather = 4;
+constexpr uint64_t kMaxCounterStep = 16;
+
+bool is_gather(const Instruction& access, const Divergence& divergence) {
+  const Shape shape = divergence.shape(getLoadStorePointerOperand(&access));
+  const int64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+  return !shape.has_scalars() || std::abs(shape.stride) > 4 * bytes;
+}
+
+bool can_run_by_lane(const Instruction& instruction) {
+  if (isa<LoadInst, StoreInst>(instruction)) return !instruction.isVolatile() && !instruction.isAtomic();
+  // Calls may depend on the other lanes, or on which lane this is.
+  return isa<PHINode, BranchInst>(instruction) ||
+         (is_pure(instruction) && (!isa<CallInst>(instruction) || isa<IntrinsicInst>(instruction)));
+}
+
+/// What comes out of a lane loop varies, and so would all that follows if it had been uniform.
+bool has_only_varying_results(const Loop& loop, const Divergence& divergence) {
+  if (divergence.is_divergent(&loop)) return true;
+  const BasicBlock* exit = loop.getUniqueExitBlock();
+  return exit != nullptr &&
+         all_of(exit->phis(), [&](const PHINode& phi) { return divergence.shape(&phi).kind == Shape::varying; });
+}
 
 Cost cost_of(const Instruction& instruction, const Divergence& divergence, const Machine& machine) {
   const Cost plain{.as_vector = kInstructionCycles / machine.lanes()};
   const Cost by_lane{.by_lane = kLaneLoopCycles};
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
     return divergence.shape(instruction.getOperand(0)).is_uniform() && instruction.use_empty() ? plain : by_lane;
-  if (const Value* address = getLoadStorePointerOperand(&instruction)) {
-    const Shape shape = divergence.shape(address);
-    const int64_t bytes = instruction.getDataLayout().getTypeStoreSize(getLoadStoreType(&instruction));
-    if (shape.has_scalars() && std::abs(shape.stride) <= 4 * bytes) return plain;
+  if (isa<LoadInst, StoreInst>(instruction)) {
+    if (!is_gather(instruction, divergence)) return plain;
+    const uint64_t bytes = instruction.getDataLayout().getTypeStoreSize(getLoadStoreType(&instruction));
     return isa<StoreInst>(instruction) && bytes < 4 ? by_lane : Cost{.as_vector = kGatherCyclesPerLane};
   }
   const StringRef name = callee_name(instruction);
@@ -36,11 +64,63 @@ Cost cost_of(const Instruction& instruction, const Divergence& divergence, const
 
 }  // namespace
 
-Cost estimate_cost(const Divergence& divergence, const Machine& machine) {
+bool advances_slowly(const Value* value, const Loop& loop) {
+  const auto* instruction = dyn_cast<Instruction>(value);
+  if (instruction == nullptr || !loop.contains(instruction)) return false;
+  if (const auto* phi = dyn_cast<PHINode>(instruction)) {
+    const APInt* step = nullptr;
+    return phi->getParent() == loop.getHeader() &&
+           match(phi->getIncomingValueForBlock(loop.getLoopLatch()),
+                 m_CombineOr(m_Add(m_Specific(phi), m_APInt(step)), m_PtrAdd(m_Specific(phi), m_APInt(step)))) &&
+           step->abs().ule(kMaxCounterStep);
+  }
+  if (!isa<GetElementPtrInst, CastInst>(instruction) && instruction->getOpcode() != Instruction::Add &&
+      !match(instruction, m_DisjointOr(m_Value(), m_Value())))
+    return false;
+  const auto moves = [&](const Value* operand) { return !loop.isLoopInvariant(operand); };
+  return count_if(instruction->operands(), moves) == 1 &&
+         advances_slowly(*find_if(instruction->operands(), moves), loop);
+}
+
+unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence, const Layout& layout,
+                                 const Machine& machine) {
+  if (!loop.isInnermost() || !has_only_varying_results(loop, divergence)) return 0;
+  unsigned gathers = 0;
+  unsigned runs = 0;
+  unsigned work = 0;
+  unsigned branches = 0;
+  bool walks_memory = false;
+  for (const BasicBlock* block : loop.blocks()) {
+    if (!all_of(*block, can_run_by_lane)) return 0;
+    branches += divergence.branches_apart(block);
+    for (const Instruction& instruction : *block) {
+      const Value* address = getLoadStorePointerOperand(&instruction);
+      if (address == nullptr) {
+        work += !isa<PHINode, BranchInst, GetElementPtrInst, ZExtInst, SExtInst>(instruction);
+      } else if (isa<AllocaInst>(getUnderlyingObject(address))) {
+        return 0;  // Its lanes could not be interleaved.
+      } else if (is_gather(instruction, divergence)) {
+        ++gathers;
+        walks_memory |= advances_slowly(address, loop);
+      } else {
+        runs += divergence.shape(address).stride != 0;
+      }
+    }
+  }
+  if (walks_memory && runs == 0 && work <= kMaxWorkPerGather * gathers) return layout.width;
+
+  // A vector costs the same however few lanes are active.
+  const double together = layout.width * (gathers * kGatherCyclesPerLane + work * kInstructionCycles / machine.lanes());
+  const double alone = (gathers + runs) * kLoneAccessCycles + branches * kLoneBranchCycles + work * kInstructionCycles;
+  const unsigned lanes = gathers == 0 ? 0 : together / alone;
+  return lanes >= 2 ? lanes : 0;
+}
+
+Cost estimate_cost(const Divergence& divergence, const Layout& layout, const Machine& machine) {
   const LoopInfo& loops = divergence.order().loops();
   DenseSet<const Loop*> lane_loops;
   for (const Loop* loop : loops.getLoopsInPreorder()) {
-    if (is_faster_by_lane(*loop, divergence)) lane_loops.insert(loop);
+    if (most_lanes_to_run_alone(*loop, divergence, layout, machine) >= layout.width) lane_loops.insert(loop);
   }
   Cost total;
   for (const BasicBlock* block : divergence.order().blocks()) {

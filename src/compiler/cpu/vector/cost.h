@@ -11,6 +11,13 @@ struct Cost {
   double by_lane = 0;
 };
 
-Cost estimate_cost(const Divergence& divergence, const Machine& machine);
+Cost estimate_cost(const Divergence& divergence, const Layout& layout, const Machine& machine);
+
+/// With this many active lanes or fewer, the loop is quicker lane by lane than as a vector.
+unsigned most_lanes_to_run_alone(const llvm::Loop& loop, const Divergence& divergence, const Layout& layout,
+                                 const Machine& machine);
+
+/// Whether `value` is a counter of `loop` with a short step, or such a counter plus something fixed.
+bool advances_slowly(const llvm::Value* value, const llvm::Loop& loop);
 
 }  // namespace heddle::compiler::cpu

@@ -1,41 +1,23 @@
 #include "compiler/cpu/vector/lane_loops.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
-#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/CodeExtractor.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "compiler/common/ir.h"
+#include "compiler/common/primitives.h"
+#include "compiler/cpu/vector/cost.h"
 #include "compiler/cpu/vector/prefetch.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
-using namespace llvm::PatternMatch;
 namespace {
 
-// With more arithmetic than this for each gather, a vector wins it back.
-constexpr unsigned kMaxWorkPerGather = 4;
-constexpr uint64_t kMaxCounterStep = 16;
+constexpr unsigned kMaxInstructionsToGrow = 3000;
+constexpr const char* kVectorizeAlongLoop =
+    "simplifycfg,loop(indvars),loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg";
 constexpr uint64_t kPrefetchOffsets[] = {1024, 1088};
-
-/// Whether `value` is a counter of `loop` with a short step, or such a counter plus something fixed.
-bool advances_slowly(const Value* value, const Loop& loop) {
-  const auto* instruction = dyn_cast<Instruction>(value);
-  if (instruction == nullptr || !loop.contains(instruction)) return false;
-  if (const auto* phi = dyn_cast<PHINode>(instruction)) {
-    uint64_t step = 0;
-    return phi->getParent() == loop.getHeader() &&
-           match(phi->getIncomingValueForBlock(loop.getLoopLatch()),
-                 m_CombineOr(m_Add(m_Specific(phi), m_ConstantInt(step)),
-                             m_PtrAdd(m_Specific(phi), m_ConstantInt(step)))) &&
-           step <= kMaxCounterStep;
-  }
-  if (!isa<GetElementPtrInst, CastInst>(instruction) && instruction->getOpcode() != Instruction::Add) return false;
-  const auto moves = [&](const Value* operand) { return !loop.isLoopInvariant(operand); };
-  return count_if(instruction->operands(), moves) == 1 &&
-         advances_slowly(*find_if(instruction->operands(), moves), loop);
-}
 
 /// What a value that advances_slowly is in the first iteration.
 Value* build_first(Value* value, const Loop& loop, IRBuilderBase& builder) {
@@ -57,6 +39,43 @@ void prefetch_later_stretches(Function& outlined) {
     for (const uint64_t offset : kPrefetchOffsets)
       build_prefetch(builder, builder.CreatePtrAdd(first, builder.getInt64(offset)), CacheLevel::first);
   }
+}
+
+/// Lets the lanes finish in a copy of the loop once no more than `lanes` are left, and gives the copy.
+std::vector<BasicBlock*> copy_for_few_lanes(ArrayRef<BasicBlock*> blocks, unsigned lanes) {
+  BasicBlock* header = blocks.front();
+  Function& thread = *header->getParent();
+  ValueToValueMapTy copies;
+  SmallVector<BasicBlock*> copy;
+  for (BasicBlock* block : blocks) copies[block] = copy.emplace_back(CloneBasicBlock(block, copies, "", &thread));
+  remapInstructionsInBlocks(copy, copies);
+  for (auto [block, own] : zip(blocks, copy)) {
+    for (BasicBlock* exit : successors(block)) {
+      if (copies.count(exit) != 0) continue;
+      for (PHINode& phi : exit->phis()) {
+        Value* value = phi.getIncomingValueForBlock(block);
+        Value* copied = copies.lookup(value);
+        phi.addIncoming(copied != nullptr ? copied : value, own);
+      }
+    }
+  }
+  BasicBlock* handover = BasicBlock::Create(thread.getContext(), "few_lanes", &thread);
+  BranchInst::Create(copy.front(), handover);
+  for (auto [phi, own] : zip(header->phis(), copy.front()->phis())) {
+    own.removeIncomingValueIf([&](unsigned index) { return !is_contained(copy, own.getIncomingBlock(index)); }, false);
+    own.addIncoming(&phi, handover);
+  }
+
+  BasicBlock* body = header->splitBasicBlock(header->getFirstNonPHIIt());
+  IRBuilder<> builder(header->getTerminator());
+  const FunctionCallee ballot = thread.getParent()->getOrInsertFunction(kBallot, builder.getInt64Ty(),
+                                                                        builder.getInt64Ty(), builder.getInt32Ty());
+  CallInst* active = builder.CreateCall(ballot, {builder.getInt64(0), builder.getInt32(1)});
+  active->setConvergent();
+  Value* count = builder.CreateUnaryIntrinsic(Intrinsic::ctpop, active);
+  builder.CreateCondBr(builder.CreateICmpULE(count, builder.getInt64(lanes)), handover, body);
+  header->getTerminator()->eraseFromParent();
+  return {copy.begin(), copy.end()};
 }
 
 void promote(Function& function, ArrayRef<Value*> variables) {
@@ -104,47 +123,29 @@ Function* return_results(Function& outlined, unsigned count) {
 
 }  // namespace
 
-bool is_faster_by_lane(const Loop& loop, const Divergence& divergence) {
-  if (!loop.isInnermost() || !divergence.is_divergent(&loop)) return false;
-  unsigned gathers = 0;
-  unsigned work = 0;
-  bool walks_memory = false;
-  for (const BasicBlock* block : loop.blocks()) {
-    for (const Instruction& instruction : *block) {
-      const Value* address = getLoadStorePointerOperand(&instruction);
-      if (address == nullptr) {
-        // Calls may depend on the other lanes, or on which lane this is.
-        const bool is_plain =
-            is_pure(instruction) && (!isa<CallInst>(instruction) || callee_name(instruction).starts_with("llvm."));
-        if (!is_plain && !isa<PHINode, BranchInst>(instruction)) return false;
-        work += !isa<PHINode, BranchInst, GetElementPtrInst, ZExtInst, SExtInst>(instruction);
-      } else if (instruction.isVolatile() || instruction.isAtomic() || divergence.shape(address).stride != 0) {
-        return false;
-      } else if (divergence.shape(address).kind == Shape::varying) {
-        ++gathers;
-        walks_memory |= advances_slowly(address, loop);
-      }
-    }
-  }
-  return walks_memory && work <= kMaxWorkPerGather * gathers;
-}
-
-std::vector<Function*> outline_lane_loops(Function& thread, const Layout& layout) {
-  std::vector<std::vector<BasicBlock*>> chosen;
+std::vector<Function*> outline_lane_loops(Function& thread, const Layout& layout, const Machine& machine,
+                                          LlvmPasses& passes) {
+  std::vector<std::pair<std::vector<BasicBlock*>, unsigned>> chosen;
   const Divergence divergence(thread, layout);
+  const bool may_grow = thread.getInstructionCount() <= kMaxInstructionsToGrow;
   for (const Loop* loop : divergence.order().loops().getLoopsInPreorder()) {
-    if (is_faster_by_lane(*loop, divergence)) chosen.push_back(loop->getBlocks().vec());
+    const unsigned lanes = most_lanes_to_run_alone(*loop, divergence, layout, machine);
+    if (lanes >= layout.width || (lanes != 0 && may_grow)) chosen.emplace_back(loop->getBlocks().vec(), lanes);
   }
   std::vector<Function*> outlined;
-  for (const std::vector<BasicBlock*>& blocks : chosen) {
+  for (const auto& [blocks, lanes] : chosen) {
+    const bool is_always = lanes >= layout.width;
     SetVector<Value*> inputs;
     SetVector<Value*> outputs;
-    Function* loop = CodeExtractor(blocks).extractCodeRegion(CodeExtractorAnalysisCache(thread), inputs, outputs);
+    CodeExtractor extractor(is_always ? blocks : copy_for_few_lanes(blocks, lanes));
+    Function* loop = extractor.extractCodeRegion(CodeExtractorAnalysisCache(thread), inputs, outputs);
     if (loop == nullptr) continue;
+    if (is_always) prefetch_later_stretches(*loop);
+    if (!outputs.empty()) loop = return_results(*loop, outputs.size());
+    if (is_always && may_grow) passes.run(*loop, kVectorizeAlongLoop);
     // What held for one thread need not hold among many.
     for (Instruction& instruction : instructions(*loop)) instruction.dropUnknownNonDebugMetadata();
-    prefetch_later_stretches(*loop);
-    outlined.push_back(outputs.empty() ? loop : return_results(*loop, outputs.size()));
+    outlined.push_back(loop);
   }
   return outlined;
 }

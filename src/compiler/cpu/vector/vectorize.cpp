@@ -73,7 +73,7 @@ Function& vectorize(Function& thread, const CompileOptions& options, const Machi
   expand_short_transfers(thread);
   apply_layout(thread, layout, options);
   normalize_control_flow(thread, passes);
-  const std::vector<Function*> lane_loops = outline_lane_loops(thread, layout);
+  const std::vector<Function*> lane_loops = outline_lane_loops(thread, layout, machine, passes);
   drop_hints(thread);
   lower_private_memory(thread, layout, frame);
   passes.run(thread, "early-cse,adce");

@@ -100,8 +100,9 @@ auto try_layout(Function& thread, const Layout& layout, const CompileOptions& op
 Machine choose_registers(Function& thread, const CompileOptions& options, const Machine& machine) {
   if (!machine.slows_for_full_registers()) return machine;
   const Layout layout = choose_layout(options.cpu, machine.lanes(), false);
-  const Cost cost = try_layout(thread, layout, options,
-                               [&](Function& trial) { return estimate_cost(Divergence(trial, layout), machine); });
+  const Cost cost = try_layout(thread, layout, options, [&](Function& trial) {
+    return estimate_cost(Divergence(trial, layout), layout, machine);
+  });
   // Half registers nearly double the one part, and take a quarter off the other.
   return cost.by_lane > 3 * cost.as_vector ? machine.with_half_registers() : machine;
 }
