@@ -9,7 +9,7 @@ namespace heddle {
 namespace {
 
 /// Child graphs are copied, so a few dozen calls could otherwise ask for more nodes than any memory holds.
-constexpr size_t kMaxNodes = size_t{1} << 21;
+constexpr size_t kMaxNodes = size_t{1} << 20;
 
 void check_node_count(size_t count) {
   if (count > kMaxNodes) fail(Status::out_of_memory, "a graph has at most {} nodes, with its children's", kMaxNodes);
