@@ -22,14 +22,16 @@ struct alignas(64) Presence {
 std::atomic<Presence*> presences = nullptr;
 [[gnu::tls_model("initial-exec")]] thread_local Presence* own_presence = nullptr;
 bool is_lost = false;
+unsigned generation = 0;
 
-void look_for_other_callers() {
+void begin_child() {
+  ++generation;
   for (const Presence* each = presences; each != nullptr; each = each->next)
     is_lost |= each != own_presence && each->calls != 0;
 }
 
 const pthread_key_t kThreadEnd = [] {
-  pthread_atfork(nullptr, nullptr, look_for_other_callers);
+  pthread_atfork(nullptr, nullptr, begin_child);
   pthread_key_t key = 0;
   pthread_key_create(&key, [](void*) { std::exchange(own_presence, nullptr)->is_taken = false; });
   return key;
@@ -61,5 +63,7 @@ RuntimeCall::~RuntimeCall() { own_presence->add(-1); }
 bool was_forked_during_a_call() { return is_lost; }
 
 void note_fork_during_work() { is_lost = true; }
+
+unsigned fork_depth() { return generation; }
 
 }  // namespace heddle

@@ -18,4 +18,7 @@ bool was_forked_during_a_call();
 /// For a child whose parent had a thread of the runtime's own at work, which comes to the same thing.
 void note_fork_during_work();
 
+/// How many forks lie between this process and the one that loaded the runtime.
+unsigned fork_depth();
+
 }  // namespace heddle

@@ -141,6 +141,20 @@ TEST(Queue, ReportsAKernelsFault) {
   EXPECT_EXIT(fault(), testing::ExitedWithCode(3), "");
 }
 
+TEST(Queue, TheChildOfAForkDoesNotWaitForItsParentsHostTask) {
+  sycl::queue queue;
+  std::atomic<bool> may_end = false;
+  const sycl::event pending = queue.submit([&](handler& group) {
+    group.host_task([&] {
+      while (!may_end) std::this_thread::yield();
+    });
+  });
+  GTEST_FLAG_SET(death_test_style, "fast");
+  EXPECT_EXIT(std::_Exit(error_of([&] { pending.wait(); }) == sycl::errc::runtime), testing::ExitedWithCode(1), "");
+  may_end = true;
+  queue.wait();
+}
+
 TEST(Event, HasOrderedTimesOnlyWhenProfiling) {
   namespace when = sycl::info::event_profiling;
   sycl::queue queue{sycl::property::queue::enable_profiling()};

@@ -43,6 +43,14 @@ bool is_small_grid(const LaunchShape& shape) {
   return fits(0) && fits(1) && fits(2);
 }
 
+/// `heddle cache warm` knows no block shapes, and leaves code for any. That spares a compilation.
+void use_warmed_code(CompileOptions& options, const CpuOptions& for_any_shape,
+                     const std::vector<const ModuleImage*>& modules) {
+  CompileOptions warmed = options;
+  warmed.cpu = for_any_shape;
+  if (!jit::is_cached(options, modules) && jit::is_cached(warmed, modules)) options = std::move(warmed);
+}
+
 }  // namespace
 
 const backend::Executable& Kernel::prepare(const LaunchShape& shape) {
@@ -99,12 +107,13 @@ const Variant& Kernel::compile(const LaunchShape& shape) {
   export_services();
 
   const size_t index = variant_count_;
-  const CompileOptions options{.target = Target::cpu,
-                               .kernel = source_.info->name,
-                               .warp_size = source_.warp_size,
-                               .shared_parameters = source_.shared_parameters,
-                               .cpu = options_for(shape.block, index < kSpecializedShapes && is_small_grid(shape)),
-                               .portable_math = settings().portable_math};
+  CompileOptions options{.target = Target::cpu,
+                         .kernel = source_.info->name,
+                         .warp_size = source_.warp_size,
+                         .shared_parameters = source_.shared_parameters,
+                         .cpu = options_for(shape.block, index < kSpecializedShapes && is_small_grid(shape)),
+                         .portable_math = settings().portable_math};
+  use_warmed_code(options, options_for(shape.block, false), source_.modules);
   jit::Compilation compilation;
   try {
     ObservedCompilation observed(options.kernel);

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <sycl/exception.hpp>
 
+#include "core/fork.h"
 #include "support/error.h"
 
 namespace heddle::sycl_runtime {
@@ -23,6 +24,7 @@ inline void need(bool condition, errc code, const char* message) {
 /// Calls the core, and turns its errors into SYCL's.
 decltype(auto) guarded(auto&& action) {
   try {
+    const RuntimeCall marker;
     return action();
   } catch (const Error& error) {
     translate(error);

@@ -146,6 +146,7 @@ extern "C" void __heddle_sycl_register_globals(const void* container, const void
 }
 
 extern "C" void __heddle_sycl_unregister(const void* container) {
+  if (heddle::was_forked_during_a_call()) return;
   auto& known = heddle::sycl_runtime::registry();
   const std::lock_guard lock(known.mutex);
   known.owners.clear();

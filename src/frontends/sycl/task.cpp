@@ -56,7 +56,12 @@ void Task::depend_on(const TaskPointer& other) {
   if (!is_ordered || !other->is_released()) dependencies_.push_back(other);
 }
 
+void Task::check_not_stranded() const {
+  need(!is_stranded(), errc::runtime, "the command follows work that was pending when this process was forked");
+}
+
 bool Task::add_dependent(const TaskPointer& dependent) {
+  if (is_stranded()) dependent->fork_depth_ = fork_depth_;
   const std::lock_guard lock(mutex_);
   if (is_released_) return false;
   dependents_.push_back(dependent);
@@ -164,11 +169,13 @@ std::shared_ptr<Fence> Task::fence() {
 }
 
 bool Task::is_complete() {
+  check_not_stranded();
   return is_released() && (!is_for_device_ || guarded([&] { return fence()->is_done(); }));
 }
 
 void Task::wait_until_released() {
   if (is_released()) return;
+  check_not_stranded();
   std::unique_lock lock(mutex_);
   released_.wait(lock, [&] { return is_released(); });
 }

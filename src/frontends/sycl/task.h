@@ -111,6 +111,9 @@ class Task : public std::enable_shared_from_this<Task> {
 
  private:
   bool follows_by_queue(const Task& other) const;
+  /// Whether it waits for a thread that a fork has left behind.
+  bool is_stranded() const { return !is_released() && fork_depth_ != fork_depth(); }
+  void check_not_stranded() const;
   bool add_dependent(const TaskPointer& dependent);
   /// True if the task may be released now.
   bool start() noexcept;
@@ -128,6 +131,7 @@ class Task : public std::enable_shared_from_this<Task> {
   Tasks dependencies_;
   std::atomic<size_t> blockers_ = 1;
   std::exception_ptr error_;
+  unsigned fork_depth_ = fork_depth();
 
   std::mutex mutex_;
   std::condition_variable released_;
