@@ -109,6 +109,18 @@ TEST(HierarchicalKernel, RunsGroupScopeOnceAndLoopsOverItsItems) {
   for (size_t at = 0; at < visits.size(); ++at) ASSERT_EQ(visits[at], at / 350 == 1 ? 0 : 1) << at;
 }
 
+TEST(HierarchicalKernel, HasOneItemInAGroupOfNoGivenSize) {
+  sycl::queue queue;
+  Shared<int> visits(4, 0, queue);
+  queue.submit([&](handler& group) {
+    group.parallel_for_work_group(sycl::range(3), [seen = visits.data()](sycl::group<1> members) {
+      members.parallel_for_work_item(2, [&](sycl::h_item<1> item) { ++seen[item.get_global_id(0) % 4]; });
+    });
+  });
+  queue.wait();
+  EXPECT_EQ(visits, Shared<int>({2, 2, 2, 0}, queue));
+}
+
 device_global<int> counter;
 device_global<const float[3]> weights{0.5, 2, 4};
 template <class T>

@@ -126,9 +126,12 @@ TEST(Queue, DeliversEachAsynchronousErrorOnce) {
     queue.submit(fail).wait_and_throw();
     queue.wait_and_throw();
     EXPECT_EQ(heard, 2U);
+    const sycl::event failed = queue.submit(fail);
+    sycl::queue().ext_oneapi_submit_barrier({failed}).wait_and_throw();
+    EXPECT_EQ(heard, 3U);
     queue.submit(fail).wait();
   }
-  EXPECT_EQ(heard, 3U);
+  EXPECT_EQ(heard, 4U);
   EXPECT_DEATH(sycl::queue().submit(fail).wait_and_throw(), "asynchronous SYCL error has no handler");
 }
 

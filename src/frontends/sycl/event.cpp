@@ -32,7 +32,11 @@ void event::wait() const {
 }
 
 void event::wait_and_throw() const {
-  if (state_->channel() != nullptr) state_->channel()->errors()->deliver_after([&] { wait(); });
+  if (state_->channel() == nullptr) return;
+  state_->channel()->errors()->deliver_after([&] { wait(); });
+  for (const event& awaited : get_wait_list()) {
+    if (const auto& channel = awaited.state_->channel()) channel->errors()->deliver();
+  }
 }
 
 void event::wait(const std::vector<event>& eventList) {

@@ -124,7 +124,8 @@ void handler::launch_nd_range(const detail::KernelCall& call, const range<3>& gl
 void handler::launch_hierarchical(const detail::KernelCall& call, const range<3>& groups, const range<3>* given) {
   const DeviceInfo& device = state_->device().info();
   range<3> local = wanted_work_group(usable_traits(*state_, call), device);
-  if (local[0] == 0) local = {1, 1, device.warp_size};
+  // Programs count on DPC++'s choice, with which a work-item's global id is its group's.
+  if (local[0] == 0) local = {1, 1, 1};
   if (given != nullptr) local = *given;
   for (int at = 0; at < 3; ++at)
     need(groups[at] <= UINT32_MAX, errc::nd_range, "there are too many work-groups for the device");
