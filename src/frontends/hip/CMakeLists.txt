@@ -54,7 +54,7 @@ add_library(heddle_hip SHARED
   virtual_memory.cpp
 )
 target_include_directories(heddle_hip PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(heddle_hip PRIVATE heddle heddle_support ${CMAKE_DL_LIBS})
+target_link_libraries(heddle_hip PRIVATE heddle heddle_entry_point heddle_support ${CMAKE_DL_LIBS})
 set_target_properties(heddle_hip PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}

@@ -7,7 +7,7 @@
 
 #include "core/fault.h"
 #include "core/fork.h"
-#include "core/observer.h"
+#include "frontends/common/entry_point.h"
 #include "frontends/hip/registration.h"
 
 namespace heddle::hip {
@@ -138,7 +138,7 @@ hipError_t lasting_error() {
 }
 
 hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call) {
-  const hipError_t code = observe_call(call, [&] {
+  const hipError_t code = observe_entry_point(call, [&] {
     return guarded([&] {
       const RuntimeCall marker;
       Fault::any().check();

@@ -29,7 +29,7 @@ add_library(heddle_ur SHARED
 )
 target_include_directories(heddle_ur PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(heddle_ur PRIVATE HEDDLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(heddle_ur PRIVATE heddle heddle_support)
+target_link_libraries(heddle_ur PRIVATE heddle heddle_entry_point heddle_support)
 set_target_properties(heddle_ur PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 # Handles point into it, so it is never unloaded. Its tables must name its own functions, not those of Intel's loader.
 target_link_options(heddle_ur PRIVATE

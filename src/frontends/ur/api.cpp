@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "core/fork.h"
-#include "core/observer.h"
+#include "frontends/common/entry_point.h"
 
 namespace heddle::ur {
 namespace {
@@ -127,7 +127,7 @@ ur_result_t report_current_exception() {
 }
 
 ur_result_t run_api(void (*invoke)(const void*), const void* body, const char* call) {
-  return observe_call(call, [&] {
+  return observe_entry_point(call, [&] {
     try {
       const RuntimeCall marker;
       invoke(body);

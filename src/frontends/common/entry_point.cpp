@@ -1,0 +1,44 @@
+#include "frontends/common/entry_point.h"
+
+#include <dlfcn.h>
+
+#include <mutex>
+#include <unordered_map>
+
+// The linker's marks around the code of the library that this is linked into.
+extern "C" [[gnu::visibility("hidden")]] const char __ehdr_start[], etext[];
+
+namespace heddle {
+namespace {
+
+/// What a frame pointer points to, on x86-64 and on Arm.
+struct Frame {
+  const Frame* caller;
+  const char* return_address;
+};
+
+/// Null unless the address is in a function that programs call by name.
+const char* public_name_at(const char* address) {
+  static std::mutex mutex;
+  static auto& known = *new std::unordered_map<const char*, const char*>;
+  std::unique_lock lock(mutex);
+  if (const auto found = known.find(address); found != known.end()) return found->second;
+  lock.unlock();  // The loader has a lock of its own, under which a library's constructors may call the API.
+  Dl_info symbol{};
+  const bool is_public = dladdr(address, &symbol) != 0 && symbol.dli_sname != nullptr && symbol.dli_sname[0] != '_';
+  lock.lock();
+  return known[address] = is_public ? symbol.dli_sname : nullptr;
+}
+
+}  // namespace
+
+const char* find_entry_point(const char* otherwise) {
+  const char* name = otherwise;
+  for (const auto* frame = static_cast<const Frame*>(__builtin_frame_address(0));
+       frame->return_address > __ehdr_start && frame->return_address < etext; frame = frame->caller) {
+    if (const char* found = public_name_at(frame->return_address - 1)) name = found;
+  }
+  return name;
+}
+
+}  // namespace heddle
