@@ -6,6 +6,7 @@ find_package(GTest REQUIRED)
 
 add_subdirectory(core)
 add_subdirectory(jit)
+add_subdirectory(check)
 add_subdirectory(compiler)
 add_subdirectory(conformance)
 add_subdirectory(formats)

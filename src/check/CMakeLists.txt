@@ -8,12 +8,13 @@ add_library(heddle_check MODULE
   memory.cpp
   observer.cpp
   probe.cpp
-  probe_words.cpp
   queue.cpp
   scheduler.cpp
+  sweep.cpp
   timeline.cpp
   transfers.cpp
 )
+target_compile_options(heddle_check PRIVATE -fno-semantic-interposition)
 target_link_libraries(heddle_check PRIVATE heddle heddle_support)
 set_target_properties(heddle_check PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle

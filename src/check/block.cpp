@@ -25,6 +25,12 @@ void for_each_lane(uint64_t lanes, const auto& body) {
 }
 
 bool is_tested_in_kernel(const Site& site) { return site.space == Space::local || site.space == Space::constant; }
+bool can_sweep(const Site& site) { return site.bytes != 0 && !is_tested_in_kernel(site); }
+
+bool holds_for_all(uint64_t lanes, const auto& condition) {
+  while (lanes != 0 && condition(std::countr_zero(lanes))) lanes &= lanes - 1;
+  return lanes == 0;
+}
 
 }  // namespace
 
@@ -78,23 +84,62 @@ Target BlockChecker::resolve(const Site& site, uintptr_t base) const {
   return found != std::end(others) ? *found : Target();
 }
 
-const Target& BlockChecker::look_up(uint32_t site, uintptr_t base) {
+const Probe::Use& BlockChecker::look_up(uint32_t site, uintptr_t base) {
   Known& known = known_[site % known_.size()];
-  known = {site, resolve(sites_[site], base)};
+  known.target = resolve(sites_[site], base);
+  set_use(known.use, site);
   // That reach may take in other memory.
-  if (!known.target.region && known.target.size == 2 * kPrivateReach) known.site = UINT32_MAX;
-  return known.target;
+  known.site = !known.target.region && known.target.size == 2 * kPrivateReach ? UINT32_MAX : site;
+  return known.use;
 }
 
-Probe::Use BlockChecker::use_of(uint32_t site, const Target& target) {
+void BlockChecker::set_use(Probe::Use& use, uint32_t site) const {
   const Site& own = sites_[site];
-  return {.target = target,
-          .site = &own,
-          .details = std::min(site, kUnknownSite) << kSiteShift | (own.synchronizes ? kSynchronizing : 0),
-          .reads = own.action != Action::write,
-          .writes = own.action != Action::read,
-          // A warp that reduces in lockstep may read past its values, in lanes whose result nothing uses.
-          .needs_contents = !own.may_be_unset && !(target.is_shared && own.synchronizes && own.action == Action::read)};
+  use.site = &own;
+  use.details = std::min(site, kUnknownSite) << kSiteShift | (own.synchronizes ? kSynchronizing : 0);
+  use.reads = own.action != Action::write;
+  use.writes = own.action != Action::read;
+  // A warp that reduces in lockstep may read past its values, in lanes whose result nothing uses.
+  use.needs_contents = !own.may_be_unset && !(use.target.is_shared && own.synchronizes && !use.writes);
+}
+
+/// These two return the lanes that are left.
+[[gnu::always_inline]] inline uint64_t BlockChecker::sweep_run(const Site& site, const Probe::Use& use, uint32_t thread,
+                                                               uint64_t lanes, uintptr_t first, int64_t stride,
+                                                               const std::byte* values) {
+  const Target& target = use.target;
+  const uint32_t low = std::countr_zero(lanes);
+  const uint32_t count = std::bit_width(lanes) - low;
+  const bool is_broadcast = stride == 0 && !use.writes && !site.synchronizes;
+  const bool is_dense =
+      stride == site.bytes && std::has_single_bit(site.bytes) && site.bytes <= kSweptWords * kWordBytes;
+  if (!is_broadcast && !is_dense) {
+    if (count == 1) return lanes;
+    uintptr_t addresses[cpu::kMaxWarpSize];
+    for (uint32_t lane = low; lane < low + count; ++lane) addresses[lane] = first + lane * stride;
+    return sweep_lanes(site, use, thread, lanes, addresses, values);
+  }
+  const uintptr_t start = first + low * stride;
+  const uint64_t span = (count - 1) * stride + site.bytes;
+  const uint32_t misalignment = std::max(site.alignment, is_dense ? std::min(site.bytes, kWordBytes) : 1) - 1;
+  if (!target.holds(start, span) || ((start | stride) & misalignment) != 0) return lanes;
+  if (site.acquires) probe_.acquire();
+  if (!target.cells.write_ticks) return 0;
+  if (target.region && target.region->touches) launch_->run.touch(target.region, start, span, use.writes);
+  if (is_dense) {
+    const std::byte* stored = site.synchronizes ? nullptr : value_of(site, values, low);
+    return probe_.visit_run(use, start, site.bytes, thread + low, lanes >> low, stored) << low;
+  }
+  probe_.visit_together(use, start, span, thread + low, thread + low + count - 1);
+  return 0;
+}
+
+uint64_t BlockChecker::sweep_lanes(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes,
+                                   const uintptr_t* addresses, const std::byte* values) {
+  const Target& target = use.target;
+  if (!target.cells.write_ticks || (target.region && target.region->touches)) return lanes;
+  if (site.acquires) probe_.acquire();
+  return probe_.visit_lanes(use, addresses, site.bytes, thread, lanes, site.synchronizes ? nullptr : values);
 }
 
 void BlockChecker::on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first,
@@ -102,25 +147,8 @@ void BlockChecker::on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintpt
   if (lanes == 0) return;
   const Site& own = sites_[site];
   if (own.action > Action::update) return on_ordering(site, thread, lanes, values);
-  const uint32_t low = std::countr_zero(lanes);
-  const uint32_t count = std::bit_width(lanes) - low;
-  if (own.bytes != 0 && !own.synchronizes && !is_tested_in_kernel(own) && probe_.is_active()) {
-    const Target& target = find_target(site, base);
-    const uintptr_t start = first + low * stride;
-    const uint64_t span = stride == 0 ? own.bytes : uint64_t{count} * own.bytes;
-    const bool is_broadcast = stride == 0 && own.action == Action::read;
-    const bool is_dense = stride == own.bytes && ((lanes >> low) & ((lanes >> low) + 1)) == 0 &&
-                          std::has_single_bit(own.bytes) && own.bytes >= kWordBytes && own.bytes <= 8 * kWordBytes &&
-                          start % kWordBytes == 0;
-    if ((is_broadcast || is_dense) && target.holds(start, span) && ((start | stride) & (own.alignment - 1)) == 0) {
-      if (!target.cells.write_ticks) return;
-      const Probe::Use use = use_of(site, target);
-      if (target.region && target.region->touches) launch_->run.touch(target.region, start, span, use.writes);
-      if (is_broadcast) return probe_.visit_together(use, start, span, thread + low, thread + low + count - 1);
-      return probe_.visit_words(use, start, span / kWordBytes, thread + low, std::countr_zero(own.bytes / kWordBytes),
-                                value_of(own, values, low));
-    }
-  }
+  if (can_sweep(own) && probe_.is_active())
+    lanes = sweep_run(own, find_use(site, base), thread, lanes, first, stride, values);
   for_each_lane(lanes, [&](uint32_t lane) {
     on_access(site, thread + lane, base, first + lane * stride, value_of(own, values, lane));
   });
@@ -129,17 +157,22 @@ void BlockChecker::on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintpt
 void BlockChecker::on_lanes(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, const uintptr_t* bases,
                             const uintptr_t* addresses, const std::byte* values) {
   if (lanes == 0) return;
-  // Addresses often turn out to be a run where the compiler could not know.
+  const Site& own = sites_[site];
   const uint32_t low = std::countr_zero(lanes);
-  const int64_t stride = lanes >> low & 2 ? addresses[low + 1] - addresses[low] : 0;
-  bool is_run = true;
+  if (bases && holds_for_all(lanes, [&](uint32_t lane) { return bases[lane] == bases[low]; }))
+    base = std::exchange(bases, nullptr)[low];
+  if (!bases) {
+    // Addresses often turn out to be a run where the compiler could not know.
+    const uint32_t high = std::bit_width(lanes) - 1;
+    const int64_t stride = addresses[high] == addresses[low] ? 0 : own.bytes;
+    const auto is_in_run = [&](uint32_t lane) { return addresses[lane] == addresses[low] + (lane - low) * stride; };
+    if (is_in_run(high) && holds_for_all(lanes, is_in_run))
+      return on_run(site, thread, lanes, base, addresses[low] - low * stride, stride, values);
+    if (can_sweep(own) && probe_.is_active())
+      lanes = sweep_lanes(own, find_use(site, base), thread, lanes, addresses, values);
+  }
   for_each_lane(lanes, [&](uint32_t lane) {
-    is_run &= addresses[lane] == addresses[low] + (lane - low) * stride && (!bases || bases[lane] == bases[low]);
-  });
-  if (is_run)
-    return on_run(site, thread, lanes, bases ? bases[low] : base, addresses[low] - low * stride, stride, values);
-  for_each_lane(lanes, [&](uint32_t lane) {
-    on_access(site, thread + lane, bases ? bases[lane] : base, addresses[lane], value_of(sites_[site], values, lane));
+    on_access(site, thread + lane, bases ? bases[lane] : base, addresses[lane], value_of(own, values, lane));
   });
 }
 
@@ -154,18 +187,18 @@ void BlockChecker::on_access(uint32_t site, uint32_t thread, uintptr_t base, uin
   }
   const uint64_t bytes = own.bytes != 0 ? own.bytes : number_at(value);
   if (bytes == 0) return;
-  const Target& target = find_target(site, base);
-  if (!target.holds(address, bytes)) return on_stray_access(site, thread, base, address, bytes, value);
-  visit(site, target, thread, address, bytes, value);
+  const Probe::Use& use = find_use(site, base);
+  if (!use.target.holds(address, bytes)) return on_stray_access(site, thread, base, address, bytes, value);
+  visit(use, thread, address, bytes, value);
 }
 
-void BlockChecker::visit(uint32_t site, const Target& target, uint32_t thread, uintptr_t address, uint64_t bytes,
+void BlockChecker::visit(const Probe::Use& use, uint32_t thread, uintptr_t address, uint64_t bytes,
                          const std::byte* value) {
-  const Site& own = sites_[site];
+  const Site& own = *use.site;
+  const Target& target = use.target;
   if ((address & (own.alignment - 1)) != 0) report_access(Kind::misaligned, own, thread, target, address, bytes);
   if (own.acquires) probe_.acquire();
   if (!target.cells.write_ticks || !probe_.is_active()) return;
-  const Probe::Use use = use_of(site, target);
   if (target.region && target.region->touches) launch_->run.touch(target.region, address, bytes, use.writes);
   probe_.visit(use, address, bytes, thread, own.has_value ? value : nullptr);
 }
@@ -178,8 +211,11 @@ void BlockChecker::on_stray_access(uint32_t site, uint32_t thread, uintptr_t bas
   if (of_base.size != 0 || own.space != Space::unknown)
     return report_access(Kind::out_of_bounds, own, thread, of_base, address, bytes);
   const Target of_address = resolve(own, to_device_view(address));
-  if (of_address.holds(to_device_view(address), bytes))
-    return visit(site, of_address, thread, to_device_view(address), bytes, value);
+  if (of_address.holds(to_device_view(address), bytes)) {
+    Probe::Use use{of_address};
+    set_use(use, site);
+    return visit(use, thread, to_device_view(address), bytes, value);
+  }
   if (of_address.size != 0) return report_access(Kind::out_of_bounds, own, thread, of_address, address, bytes);
 
   for (const uintptr_t place : {address, base, base - 1}) {
@@ -208,7 +244,8 @@ void BlockChecker::report_access(Kind kind, const Site& site, uint32_t thread, c
   });
 }
 
-void BlockChecker::on_ordering(uint32_t site, uint32_t thread, uint64_t lanes, const std::byte* values) {
+[[gnu::noinline]] void BlockChecker::on_ordering(uint32_t site, uint32_t thread, uint64_t lanes,
+                                                 const std::byte* values) {
   if (!probe_.is_active()) return;
   const Site& own = sites_[site];
   if (own.action == Action::arrive) {
@@ -224,14 +261,16 @@ void BlockChecker::on_ordering(uint32_t site, uint32_t thread, uint64_t lanes, c
   } else {
     probe_.release();
     // Where warps are in lockstep, a fence is all that their threads need.
-    if (own.action == Action::fence) probe_.synchronize_warp(thread);
+    if (own.action != Action::fence) return;
+    probe_.synchronize_warp(thread + std::countr_zero(lanes));
+    probe_.synchronize_warp(thread + std::bit_width(lanes) - 1);
   }
 }
 
 void BlockChecker::on_warp_operation(uint32_t site, uint32_t thread, uint64_t lanes, const std::byte* masks) {
   const Site& own = sites_[site];
   const uint32_t warp_size = launch_->variant.warp_size;
-  for_each_lane(lanes, [&](uint32_t lane) {
+  for_each_lane(masks ? lanes : 0, [&](uint32_t lane) {
     const uint64_t mask = number_at(value_of(own, masks, lane));
     const uint32_t in_warp = (thread + lane) & (warp_size - 1);
     if (mask == 0 || (mask >> in_warp & 1) != 0) return;

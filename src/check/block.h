@@ -38,12 +38,7 @@ class BlockChecker {
                 const uintptr_t* addresses, const std::byte* values);
 
   /// The object that `base` points into, with a size of 0 if there is none.
-  const Target& find_target(uint32_t site, uintptr_t base) {
-    const Known& known = known_[site % known_.size()];
-    const bool is_live = !known.target.region || !known.target.region->is_freed;
-    return known.site == site && base - known.target.begin < known.target.size && is_live ? known.target
-                                                                                          : look_up(site, base);
-  }
+  const Target& find_target(uint32_t site, uintptr_t base) { return find_use(site, base).target; }
 
   const Code& code() const { return launch_->code; }
   backend::Allocator& heap() const { return launch_->heap; }
@@ -52,16 +47,27 @@ class BlockChecker {
   struct Known {
     uint32_t site = UINT32_MAX;
     Target target;
+    Probe::Use use{target};
   };
 
-  const Target& look_up(uint32_t site, uintptr_t base);
+  const Probe::Use& find_use(uint32_t site, uintptr_t base) {
+    const Known& known = known_[site % known_.size()];
+    const bool is_live = !known.target.region || !known.target.region->is_freed;
+    return known.site == site && base - known.target.begin < known.target.size && is_live ? known.use
+                                                                                          : look_up(site, base);
+  }
+
+  const Probe::Use& look_up(uint32_t site, uintptr_t base);
   Target resolve(const Site& site, uintptr_t base) const;
   Target shared_part(uint64_t offset, uint64_t size) const;
 
-  Probe::Use use_of(uint32_t site, const Target& target);
+  void set_use(Probe::Use& use, uint32_t site) const;
+  uint64_t sweep_run(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes, uintptr_t first,
+                     int64_t stride, const std::byte* values);
+  uint64_t sweep_lanes(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes,
+                       const uintptr_t* addresses, const std::byte* values);
   void on_access(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, const std::byte* value);
-  void visit(uint32_t site, const Target& target, uint32_t thread, uintptr_t address, uint64_t bytes,
-             const std::byte* value);
+  void visit(const Probe::Use& use, uint32_t thread, uintptr_t address, uint64_t bytes, const std::byte* value);
   void on_stray_access(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, uint64_t bytes,
                        const std::byte* value);
   void report_access(Kind kind, const Site& site, uint32_t thread, const Target& target, uintptr_t address,

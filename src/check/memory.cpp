@@ -108,6 +108,7 @@ bool is_allocated(uintptr_t address) { return Arena::instance().holds(address); 
 
 Shadow::Shadow(size_t words) {
   constexpr size_t kLargestOnHeap = 4 << 10;
+  words += kSweptWords;
   if (words <= kLargestOnHeap) {
     memory_ = std::make_shared<uint32_t[]>(kCellParts * words);
   } else {

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <optional>
 
@@ -149,7 +150,7 @@ void Run::touch(const std::shared_ptr<Region>& region, uintptr_t address, uint64
 
 void Probe::begin_run(Run& run, uint32_t warp_size) {
   run_ = &run;
-  warp_size_ = warp_size;
+  warp_shift_ = std::countr_zero(warp_size);
   warp_bits_ = kThreadBits & ~(warp_size - 1);
   overlaps_others_ = run.horizon < run.first_tick;
   tick_ = reserved_end_ = 0;
@@ -185,7 +186,7 @@ void Probe::pass_barrier() {
 
 void Probe::synchronize_warp(uint32_t thread) {
   if (has_used_tick_) next_tick();
-  warp_epochs_[thread / warp_size_] = tick_;
+  warp_epochs_[thread >> warp_shift_] = tick_;
 }
 
 void Probe::release() {
@@ -224,7 +225,7 @@ bool Probe::is_ordered_in_launch(const Target& target, uint32_t details, const A
   if ((also & kAlsoInBlock) != 0 || (differences & warp_bits_) != 0) return false;
   // With a volatile access, code says that it relies on its warp's lockstep.
   if (((other.details | details) & kSynchronizing) != 0) return true;
-  return other.tick < warp_epochs_[(details & kThreadBits) / warp_size_] || ((differences & kThreadBits) | also) == 0;
+  return other.tick < warp_epoch(details) || ((differences & kThreadBits) | also) == 0;
 }
 
 /// Leaves the tick's span in `latest_`.
@@ -321,8 +322,7 @@ void Probe::note_read(const Use& use, size_t word, uint32_t details) {
   if (!is_own_block(use.target, old.tick)) return put(old.tick, old.details | kAlsoInGrid);
   if (old.tick < epoch_start_) return put(tick_, details);
   if (((differences & warp_bits_) | (details & kAlsoInBlock)) != 0) return put(old.tick, old.details | kAlsoInBlock);
-  if (old.tick < warp_epochs_[(details & kThreadBits) / warp_size_] && (old.details & kAlsoInBlock) == 0)
-    return put(tick_, details);
+  if (old.tick < warp_epoch(details) && (old.details & kAlsoInBlock) == 0) return put(tick_, details);
   put(old.tick, old.details | (details & kAlsoElsewhere) | ((differences & kThreadBits) != 0 ? kAlsoInWarp : 0));
 }
 
@@ -374,15 +374,23 @@ void Probe::visit(const Use& use, uintptr_t address, uint64_t bytes, uint32_t th
 
 void Probe::visit_together(const Use& use, uintptr_t address, uint64_t bytes, uint32_t first, uint32_t last) {
   const Target& target = use.target;
-  const size_t word = (address - target.origin) / kWordBytes;
-  if (bytes == kWordBytes && address % kWordBytes == 0 && !overlaps_others_) {
+  const uintptr_t end = address + bytes;
+  const uint32_t also = ((first ^ last) & warp_bits_) != 0 ? kAlsoInBlock : first != last ? kAlsoInWarp : 0;
+  const bool is_usual = (address | bytes) % kWordBytes == 0 && (target.is_shared || !overlaps_others_);
+  has_used_tick_ = true;
+  uintptr_t next = address;
+  for (; is_usual && next != end; next += kWordBytes) {
+    const size_t word = (next - target.origin) / kWordBytes;
     const uint32_t tick = target.cells.write_ticks[word];
-    if (is_plainly_earlier(target, tick) || is_before_barrier(tick)) {
-      const uint32_t also = ((first ^ last) & warp_bits_) != 0 ? kAlsoInBlock : first != last ? kAlsoInWarp : 0;
-      has_used_tick_ = true;
-      return read_word(use, word, use.details | first | also | kAllBytes);
-    }
+    const bool is_set = ((target.cells.write_details[word] | target.assumed_set) & kAllSet) == kAllSet;
+    const bool is_earlier = target.is_shared ? tick - block_start_ < epoch_start_ - block_start_
+                                             : is_plainly_earlier(target, tick) || is_before_barrier(tick);
+    if (!is_set || !is_earlier) break;
+    const bool says_more =
+        target.cells.read_ticks[word] != tick_ || (target.cells.read_details[word] & kAlsoInBlock) == 0;
+    if (says_more) note_read(use, word, use.details | first | also | kAllBytes);
   }
+  if (next == end) return;
   visit(use, address, bytes, first, nullptr);
   if (last != first) visit(use, address, bytes, last, nullptr);
 }

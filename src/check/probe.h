@@ -69,11 +69,11 @@ class Probe {
   /// What is done to a range of memory. `site` is null for a copy or fill.
   struct Use {
     const Target& target;
-    const Site* site;
-    uint32_t details;  // Without the thread and the bytes.
-    bool reads;
-    bool writes;
-    bool needs_contents;
+    const Site* site = nullptr;
+    uint32_t details = 0;  // Without the thread and the bytes.
+    bool reads = false;
+    bool writes = false;
+    bool needs_contents = false;
   };
 
   void begin_run(Run& run, uint32_t warp_size);
@@ -90,28 +90,37 @@ class Probe {
   /// One thread's access. `value`, if not null, is what it is about to write.
   void visit(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, const std::byte* value);
 
-  static constexpr uint32_t kOneThread = 31;
+  // These two take the lanes from `thread` on, and return those that must still be visited one by one.
 
-  /// Whole words, which are either read or written. Each thread in turn has 2^shift: at most 8, unless it is
-  /// kOneThread.
-  void visit_words(const Use& use, uintptr_t address, size_t words, uint32_t thread, uint32_t shift,
-                   const std::byte* values);
+  /// The lanes lie side by side within the target, the first at `address`. `bytes` is a power of two, at most 64.
+  uint64_t visit_run(const Use& use, uintptr_t address, uint32_t bytes, uint32_t thread, uint64_t lanes,
+                     const std::byte* values);
+
+  /// The addresses have not been checked.
+  uint64_t visit_lanes(const Use& use, const uintptr_t* addresses, uint32_t bytes, uint32_t thread, uint64_t lanes,
+                       const std::byte* values);
+
+  /// Whole words, for a copy or a fill.
+  void visit_words(const Use& use, uintptr_t address, size_t words);
 
   /// A read of one place by several threads, for which the first and the last stand.
   void visit_together(const Use& use, uintptr_t address, uint64_t bytes, uint32_t first, uint32_t last);
 
  private:
+  friend class Sweep;
+
   static constexpr uint32_t kMostWarps = 32;
+  static constexpr uint32_t kOneThread = 63;  // As a shift.
 
   void next_tick();
-  size_t visit_some_words(const Use& use, uintptr_t address, size_t words, uint32_t thread, uint32_t shift,
-                          const std::byte* values);
+  /// Each thread in turn has 2^shift words.
   void mind_other_readers(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, uint32_t shift);
   void visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint32_t details, const std::byte* value);
   void read_word(const Use& use, size_t word, uint32_t details);
   void note_read(const Use& use, size_t word, uint32_t details);
   void write_word(const Use& use, size_t word, uint32_t details, bool changes_nothing);
 
+  uint32_t warp_epoch(uint32_t details) const { return warp_epochs_[(details & kThreadBits) >> warp_shift_]; }
   uint32_t horizon_in(const Target& target) const { return target.is_shared ? block_start_ : run_->horizon; }
   bool is_plainly_earlier(const Target& target, uint32_t tick) const {
     return tick < horizon_in(target) || tick - ordered_.first < ordered_.count;
@@ -126,7 +135,7 @@ class Probe {
 
   Run* run_ = nullptr;
   uint32_t warp_bits_ = 0;  // Those of a thread's index that tell its warp.
-  uint32_t warp_size_ = 1;
+  uint32_t warp_shift_ = 0;
   uint32_t block_ = 0;
 
   uint32_t tick_ = 0;

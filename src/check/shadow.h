@@ -9,6 +9,9 @@ namespace heddle::check {
 
 inline constexpr uint32_t kWordBytes = 4;
 
+/// So many cells are read at once, past the last one too.
+inline constexpr uint32_t kSweptWords = 16;
+
 // An access is a tick and these details.
 inline constexpr uint32_t kThreadBits = 0x3ff;
 inline constexpr uint32_t kBytesShift = 10;  // Which of the word's bytes it touched.

@@ -42,7 +42,7 @@ class End {
     const size_t head = std::min(bytes, -address % kWordBytes);
     const size_t tail = (bytes - head) % kWordBytes;
     if (head != 0) probe.visit(use, address, head, 0, nullptr);
-    probe.visit_words(use, address + head, (bytes - head) / kWordBytes, 0, Probe::kOneThread, nullptr);
+    probe.visit_words(use, address + head, (bytes - head) / kWordBytes);
     if (tail != 0) probe.visit(use, address + bytes - tail, tail, 0, nullptr);
   }
 

@@ -1,18 +1,15 @@
 #include "compiler/check/instrument.h"
 
-#include <llvm/Analysis/CFG.h>
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/Utils/Local.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
-#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "abi/check.h"
 #include "compiler/check/origins.h"
+#include "compiler/check/patterns.h"
 #include "compiler/common/atomics.h"
 #include "compiler/common/inlining.h"
 #include "compiler/common/ir.h"
@@ -22,6 +19,7 @@
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
+using namespace patterns;
 using check::Action;
 using check::Site;
 using check::Space;
@@ -51,60 +49,6 @@ struct Marks {
   MDNode* copied;
 };
 
-bool releases(const Instruction& instruction) {
-  if (const auto* store = dyn_cast<StoreInst>(&instruction)) return isReleaseOrStronger(store->getOrdering());
-  if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) return isReleaseOrStronger(update->getOrdering());
-  const auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
-  return swap != nullptr && isReleaseOrStronger(swap->getSuccessOrdering());
-}
-
-/// `old = *p` before a loop of compare-and-swap, or `if (x < *p)` before an atomic minimum.
-bool precedes_atomic(const LoadInst& load, const DominatorTree& dominators) {
-  const Value* pointer = load.getPointerOperand();
-  return any_of(pointer->users(), [&](const User* user) {
-    if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(user) || user->getOperand(0) != pointer) return false;
-    const auto* atomic = cast<Instruction>(user);
-    return atomic->getFunction() == load.getFunction() && dominators.dominates(&load, atomic);
-  });
-}
-
-/// The word of a bit-field is read in order to write a part of it.
-bool is_written_back(const LoadInst& load) {
-  using namespace PatternMatch;
-  const Value* value = load.hasOneUse() ? load.user_back() : nullptr;
-  if (value == nullptr || !match(value, m_And(m_Specific(&load), m_ConstantInt())) || !value->hasOneUse()) return false;
-  value = value->user_back();
-  return match(value, m_Or(m_Value(), m_Value())) && any_of(value->users(), [&](const User* user) {
-           return match(user, m_Store(m_Specific(value), m_Specific(load.getPointerOperand())));
-         });
-}
-
-bool is_work(const Instruction& instruction) {
-  if (!isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst, MemIntrinsic>(instruction)) return false;
-  return !isa<AllocaInst>(getUnderlyingObject(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0)));
-}
-
-/// The first writes after the place where the threads that passed a barrier meet any that did not. A thread that goes
-/// round a barrier only to return does no harm.
-SmallVector<Instruction*> find_rejoins(CallInst& barrier, const DominatorTree& dominators,
-                                       const PostDominatorTree& followers) {
-  BasicBlock* own = barrier.getParent();
-  SetVector<BasicBlock*> later;
-  for (const auto* node = followers.getNode(own); node && node->getBlock() && later.empty(); node = node->getIDom()) {
-    BasicBlock* block = node->getBlock();
-    if (!dominators.dominates(own, block) && !isPotentiallyReachable(block, own)) later.insert(block);
-  }
-  SmallVector<Instruction*> writes;
-  for (size_t next = 0; next < later.size(); ++next) {
-    if (const auto write = find_if(*later[next], is_work); write != later[next]->end()) {
-      writes.push_back(&*write);
-    } else {
-      later.insert_range(successors(later[next]));
-    }
-  }
-  return writes;
-}
-
 class Instrumenter {
  public:
   Instrumenter(Function& function, bool is_full, const Marks& marks, check::KernelNotes& notes)
@@ -113,6 +57,7 @@ class Instrumenter {
   void run() {
     const std::vector<Instruction*> original = instructions_of(function_);
     survey(original);
+    for (BasicBlock& block : function_) join_members(block);
     builder_.SetInsertPoint(function_.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     thread_ = build_thread_index();
     for (Instruction* instruction : original) {
@@ -140,6 +85,27 @@ class Instrumenter {
       for (Value* operand : instruction->operands()) {
         if (instruction->mayReadOrWriteMemory() && operand->getType()->isPointerTy() && !origins_.contains(operand))
           origins_[operand] = find_origin(operand);
+      }
+    }
+  }
+
+  /// The copy of a struct has become an access for each member. The first is checked for its neighbours too.
+  void join_members(BasicBlock& block) {
+    Instruction* first = nullptr;
+    for (Instruction& access : block) {
+      if (!access.mayReadOrWriteMemory()) continue;
+      if (!isa<LoadInst, StoreInst>(access) || access.isVolatile() ||
+          access.getMetadata(Marks::kKind) != marks_.copied) {
+        first = nullptr;
+        continue;
+      }
+      const uint64_t bytes = function_.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+      if (first != nullptr && continues(*first, spans_[first], access) &&
+          passed_on_.contains(first) == passed_on_.contains(&access)) {
+        spans_[first] += bytes;
+        spans_[&access] = 0;
+      } else {
+        spans_[first = &access] = bytes;
       }
     }
   }
@@ -177,7 +143,10 @@ class Instrumenter {
       }
     } else if (is_warp_operation(name)) {
       builder_.SetInsertPoint(instruction.getNextNode());
-      call_checker({.action = Action::warp}, instruction, nullptr, nullptr, instruction.getOperand(0));
+      const auto* mask = dyn_cast<Constant>(instruction.getOperand(0));
+      const bool names_all = mask != nullptr && (mask->isNullValue() || mask->isAllOnesValue());
+      call_checker({.action = Action::warp}, instruction, nullptr, nullptr,
+                   names_all ? nullptr : instruction.getOperand(0));
     }
     builder_.SetInsertPoint(&instruction);
   }
@@ -221,10 +190,15 @@ class Instrumenter {
     const auto* fixed = dyn_cast<ConstantInt>(length);
     if (fixed != nullptr && fixed->isZero()) return;
     site.bytes = fixed != nullptr && fixed->getValue().isIntN(32) ? fixed->getZExtValue() : 0;
+    site.bytes = spans_.contains(&access) ? spans_[&access] : site.bytes;
+    const bool is_covered = spans_.contains(&access) && site.bytes == 0;
     site.space = origin.space;
     site.object = origin.name;
     site.object_bytes = origin.bytes;
-    if (site.space == Space::local || site.space == Space::constant) return test_offset(site, pointer, origin, length);
+    if (site.space == Space::local || site.space == Space::constant) {
+      if (!is_covered) test_offset(site, pointer, origin, length);
+      return;
+    }
 
     Value* base = builder_.CreateAddrSpaceCast(origin.base, builder_.getPtrTy());
     Value* address = builder_.CreateAddrSpaceCast(pointer, builder_.getPtrTy());
@@ -237,7 +211,8 @@ class Instrumenter {
       address = builder_.CreatePtrAdd(address, shift);
       pointer.set(builder_.CreateAddrSpaceCast(address, pointer->getType()));
     }
-    Value* value = site.bytes == 0 ? length : stored_bits(access);
+    if (is_covered) return;
+    Value* value = site.bytes == 0 ? length : stored_bits(access, site.bytes);
     site.has_value = site.bytes != 0 && value != nullptr;
     CallInst* call = call_checker(site, access, base, address, value);
     if (is_full_ || site.bytes == 0) return;
@@ -247,12 +222,13 @@ class Instrumenter {
   }
 
   /// With the value, the checker can tell threads that all raise one flag from threads that disagree.
-  Value* stored_bits(Instruction& access) {
+  Value* stored_bits(Instruction& access, uint64_t bytes) {
     auto* store = dyn_cast<StoreInst>(&access);
     if (!is_full_ || store == nullptr || store->isAtomic()) return nullptr;
     Type* type = store->getValueOperand()->getType();
     const uint64_t bits = function_.getDataLayout().getTypeSizeInBits(type);
-    if (!type->isSingleValueType() || type->isVectorTy() || !is_contained({8, 16, 32, 64}, bits)) return nullptr;
+    if (!type->isSingleValueType() || type->isVectorTy() || bits != 8 * bytes || !is_contained({8, 16, 32, 64}, bits))
+      return nullptr;
     Value* number = builder_.CreateBitOrPointerCast(store->getValueOperand(), builder_.getIntNTy(bits));
     return builder_.CreateZExt(number, builder_.getInt64Ty());
   }
@@ -313,7 +289,8 @@ class Instrumenter {
   IRBuilder<> builder_;
   Value* thread_ = nullptr;
   DenseSet<const LoadInst*> peeks_;
-  DenseSet<const LoadInst*> passed_on_;
+  DenseSet<const Instruction*> passed_on_;
+  DenseMap<const Instruction*, uint64_t> spans_;  // 0 if an earlier access covers this one.
   DenseMap<const Instruction*, SmallVector<Instruction*>> rejoins_;
   DenseMap<const Value*, Origin> origins_;
 };

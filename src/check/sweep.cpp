@@ -1,0 +1,306 @@
+// The usual cases of Probe::read_word and Probe::write_word, for sixteen words at a time. It finds no fault itself:
+// whatever is not plainly in order is left to those two.
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "check/probe.h"
+
+// No vector crosses a call here, since each entry point takes in all that it uses, once for each instruction set.
+#pragma GCC diagnostic ignored "-Wpsabi"
+#define HEDDLE_INLINED [[gnu::always_inline]] inline
+#define HEDDLE_CLONED [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
+
+namespace heddle::check {
+namespace {
+
+using Words = uint32_t __attribute__((ext_vector_type(kSweptWords)));
+using Indices = int32_t __attribute__((ext_vector_type(kSweptWords)));
+using Addresses = uintptr_t __attribute__((ext_vector_type(kSweptWords)));
+using Mask = bool __attribute__((ext_vector_type(kSweptWords)));
+using Bits = uint16_t;
+
+constexpr Words kLanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+HEDDLE_INLINED Mask mask_of(Bits bits) { return __builtin_bit_cast(Mask, bits); }
+
+template <class Conditions>
+HEDDLE_INLINED Bits bits_of(const Conditions& conditions) {
+  return __builtin_bit_cast(Bits, __builtin_convertvector(conditions, Mask));
+}
+
+constexpr uint64_t lowest_bits(uint32_t count) { return count >= 64 ? UINT64_MAX : (uint64_t{1} << count) - 1; }
+
+struct Consecutive {
+  HEDDLE_INLINED Words load(const uint32_t* cells) const {
+    Words words;
+    std::memcpy(&words, cells + first, sizeof words);
+    return words;
+  }
+
+  HEDDLE_INLINED void store(uint32_t* cells, const Words& words, Bits which) const {
+    if (which == UINT16_MAX) {
+      std::memcpy(cells + first, &words, sizeof words);
+    } else {
+      __builtin_masked_store(mask_of(which), words, cells + first);
+    }
+  }
+
+  size_t first;
+  Bits active;
+};
+
+struct Scattered {
+  HEDDLE_INLINED Words load(const uint32_t* cells) const {
+    return __builtin_masked_gather(mask_of(active), indices, cells, Words{});
+  }
+
+  HEDDLE_INLINED void store(uint32_t* cells, const Words& words, Bits which) const {
+    __builtin_masked_scatter(mask_of(which), indices, words, cells);
+  }
+
+  Indices indices;
+  Bits active;
+};
+
+/// Whether two lanes have the same word.
+HEDDLE_INLINED bool has_repeats(const Scattered& places) {
+  const Words words =
+      ((Words(places.active) >> kLanes) & 1) != 0 ? __builtin_convertvector(places.indices, Words) : ~kLanes;
+  Words turned = words;
+  Indices repeats{};
+  for (uint32_t turn = 0; turn < kSweptWords / 2; ++turn) {
+    turned = turned.s123456789abcdef0;
+    repeats |= turned == words;
+  }
+  return bits_of(repeats) != 0;
+}
+
+}  // namespace
+
+class Sweep {
+ public:
+  HEDDLE_INLINED Sweep(Probe& probe, const Probe::Use& use, uint32_t thread)
+      : probe_(probe),
+        use_(use),
+        cells_(use.target.cells),
+        is_shared_(use.target.is_shared),
+        horizon_(probe.horizon_in(use.target)),
+        block_first_(is_shared_ ? probe.block_start_ : probe.range_start_),
+        epoch_first_(is_shared_ ? probe.epoch_start_ : probe.range_epoch_),
+        warp_epoch_(probe.warp_epoch(thread)) {
+    probe.has_used_tick_ = true;
+  }
+
+  /// False, with nothing changed, unless all is in order. `store_values` is called before a write is noted.
+  HEDDLE_INLINED bool visit(const auto& places, const Words& own, const auto& store_values) const {
+    const Words ticks = places.load(cells_.write_ticks);
+    const Words details = places.load(cells_.write_details);
+    Bits fine = bits_of(is_earlier(ticks) | is_before_barrier(ticks));
+    if ((places.active & ~fine) != 0)
+      fine |= bits_of(is_ordered_in_epoch(ticks, details ^ own, 0) | ((details & own & kSynchronizing) != 0));
+    if (use_.reads && use_.needs_contents && use_.target.assumed_set == 0)
+      fine &= bits_of(((details & kAllSet) == kAllSet) & (ticks >= (is_shared_ ? block_first_ : 0)));
+    if ((places.active & ~fine) != 0) return false;
+    if (!use_.writes) return (use_.details & kSynchronizing) != 0 || note_reads(places, own);
+    if (!follows_reads(places, own)) return false;
+
+    store_values();
+    // One atomic update stands for all of its tick.
+    const Bits news = places.active & ~bits_of((ticks == probe_.tick_) & ((details & own & kSynchronizing) != 0) &
+                                               ((details & kAllSet) == kAllSet));
+    if (news == 0) return true;
+    places.store(cells_.write_details, own | kAllSet, news);
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    places.store(cells_.write_ticks, Words(probe_.tick_), news);
+    return true;
+  }
+
+ private:
+  HEDDLE_INLINED Indices is_earlier(const Words& ticks) const {
+    return (ticks < horizon_) | (ticks - probe_.ordered_.first < probe_.ordered_.count);
+  }
+  HEDDLE_INLINED Indices is_before_barrier(const Words& ticks) const {
+    return ticks - block_first_ < epoch_first_ - block_first_;
+  }
+  HEDDLE_INLINED Indices is_in_epoch(const Words& ticks) const {
+    return ticks - epoch_first_ <= probe_.tick_ - epoch_first_;
+  }
+
+  /// By the thread's own order, or by a warp operation. `also` are the flags that a read may have.
+  HEDDLE_INLINED Indices is_ordered_in_epoch(const Words& ticks, const Words& differences, uint32_t also) const {
+    const Words telling =
+        ticks < warp_epoch_ ? Words(probe_.warp_bits_ | (also & ~kAlsoInWarp)) : Words(kThreadBits | also);
+    return is_in_epoch(ticks) & ((differences & telling) == 0);
+  }
+
+  HEDDLE_INLINED bool follows_reads(const auto& places, const Words& own) const {
+    const Words ticks = places.load(cells_.read_ticks);
+    const Bits doubtful = places.active & ~bits_of(is_earlier(ticks));
+    if (doubtful == 0) return true;
+    const Words details = places.load(cells_.read_details);
+    return (doubtful & ~bits_of((is_before_barrier(ticks) & ((details & kAlsoInGrid) == 0)) |
+                                is_ordered_in_epoch(ticks, details ^ own, kAlsoElsewhere))) == 0;
+  }
+
+  HEDDLE_INLINED bool note_reads(const auto& places, const Words& own) const {
+    const Words ticks = places.load(cells_.read_ticks);
+    Bits replaced = places.active & bits_of(ticks < (is_shared_ ? block_first_ : probe_.run_->first_tick));
+    Words noted = own;
+    Bits changed = replaced;
+    if (replaced != places.active) {
+      const Words details = places.load(cells_.read_details);
+      const Indices is_settled = (details & kAlsoInGrid) != 0;
+      // These may be the block's own, from an earlier reservation.
+      if ((places.active & bits_of(~is_settled & (ticks - probe_.block_start_ < block_first_ - probe_.block_start_))) !=
+          0)
+        return false;
+      const Words differences = details ^ own;
+      const Indices is_replaced = (ticks < (is_shared_ ? block_first_ : probe_.run_->first_tick)) |
+                                  (is_before_barrier(ticks) & ~is_settled) | ((details & ~own & kAllBytes) != 0) |
+                                  ((ticks < warp_epoch_) & is_ordered_in_epoch(ticks, differences, kAlsoElsewhere));
+      const Words nearby = ((differences & probe_.warp_bits_) != 0 ? Words(kAlsoInBlock) : Words{}) |
+                           ((differences & kThreadBits) != 0 ? Words(kAlsoInWarp) : Words{});
+      noted = is_replaced ? own : details | (is_in_epoch(ticks) ? nearby : Words(kAlsoInGrid));
+      replaced = places.active & bits_of(is_replaced);
+      changed = replaced | (places.active & bits_of(noted != details));
+    }
+    // What every block reads stays in every core's cache as long as none writes it.
+    if (changed != 0) places.store(cells_.read_details, noted, changed);
+    if (replaced != 0) places.store(cells_.read_ticks, Words(probe_.tick_), replaced);
+    return true;
+  }
+
+  const Probe& probe_;
+  const Probe::Use& use_;
+  const Cells& cells_;
+  const bool is_shared_;
+  const uint32_t horizon_;
+  // From the first, the ticks that the memory can hold are this block's. From the second, they follow its last barrier.
+  const uint32_t block_first_;
+  const uint32_t epoch_first_;
+  const uint32_t warp_epoch_;
+};
+
+namespace {
+
+/// As in Probe::visit, the last thread to touch a word stands for the others.
+HEDDLE_INLINED uint64_t sweep_run(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t bytes,
+                                  uint32_t thread, uint64_t lanes, const std::byte* values) {
+  const uint32_t shift = std::countr_zero(bytes);
+  const uint32_t group_lanes = (kSweptWords * kWordBytes) >> shift;
+  const Words lane_of_word = (kLanes * kWordBytes + (kWordBytes - 1)) >> shift;
+  uint32_t lane = 0;
+  uint32_t end = std::bit_width(lanes);
+  uint32_t own = use.details | kAllBytes;
+  if (bytes < kWordBytes) {
+    lane = (-address % kWordBytes) >> shift;
+    if (lanes != lowest_bits(end) || end < lane) return lanes;
+    end -= ((address + (end << shift)) % kWordBytes) >> shift;
+    own = use.details | ((kAllBytes << (kWordBytes - bytes)) & kAllBytes);
+  }
+  for (; lane < end && end <= 64; lane += group_lanes) {
+    const uint64_t group = (lanes >> lane) & lowest_bits(std::min(group_lanes, end - lane));
+    if (group == 0) continue;
+    const uintptr_t first = address + (lane << shift);
+    const Bits active = bytes == kWordBytes  ? group
+                        : bytes < kWordBytes ? bits_of(lane_of_word < end - lane)
+                                             : bits_of(((Words(group) >> lane_of_word) & 1) != 0);
+    const auto store_values = [&]() __attribute__((always_inline)) {
+      if (!values) return;
+      const auto* given = reinterpret_cast<const uint32_t*>(values + (lane << shift));
+      Consecutive{}.store(reinterpret_cast<uint32_t*>(pointer_to(first)),
+                          __builtin_masked_load(mask_of(active), given, Words{}), active);
+    };
+    const Consecutive places{(first - use.target.origin) / kWordBytes, active};
+    // A later group must not store its values before this one is looked at.
+    if (!Sweep(probe, use, thread + lane).visit(places, own + thread + lane + lane_of_word, store_values)) break;
+    lanes &= ~(group << lane);
+  }
+  return lanes;
+}
+
+HEDDLE_INLINED uint64_t sweep_lanes(Probe& probe, const Probe::Use& use, const uintptr_t* addresses, uint32_t bytes,
+                                    uint32_t thread, uint64_t lanes, const std::byte* values) {
+  const Target& target = use.target;
+  const uint64_t misalignment = std::max(use.site->alignment, kWordBytes) - 1;
+  for (uint32_t lane = 0; lane < uint32_t(std::bit_width(lanes)); lane += kSweptWords) {
+    const Bits active = lanes >> lane;
+    if (active == 0) continue;
+    const Addresses given = __builtin_masked_load(mask_of(active), addresses + lane, Addresses{});
+    if ((active & bits_of((given - target.begin > target.size - bytes) | ((given & misalignment) != 0))) != 0) break;
+    Scattered places{__builtin_convertvector((given - target.origin) / kWordBytes, Indices), active};
+    if (use.writes && (use.details & kSynchronizing) == 0 && has_repeats(places)) break;
+
+    uint32_t word = 0;
+    const auto store_values = [&] {
+      for (uint32_t left = values ? active : 0; left != 0; left &= left - 1) {
+        const uint32_t each = lane + std::countr_zero(left);
+        std::memcpy(pointer_to(addresses[each] + word), values + size_t{each} * bytes + word, kWordBytes);
+      }
+    };
+    const Sweep sweep(probe, use, thread + lane);
+    for (; word < bytes; word += kWordBytes, places.indices += 1) {
+      if (!sweep.visit(places, (use.details | kAllBytes) + thread + lane + kLanes, store_values)) return lanes;
+    }
+    lanes &= ~(uint64_t{active} << lane);
+  }
+  return lanes;
+}
+
+HEDDLE_INLINED size_t sweep_words(Probe& probe, const Probe::Use& use, size_t first, size_t end) {
+  const Sweep sweep(probe, use, 0);
+  for (; first < end; first += kSweptWords) {
+    const Consecutive places{first, static_cast<Bits>(lowest_bits(std::min<size_t>(end - first, kSweptWords)))};
+    if (!sweep.visit(places, Words(use.details | kAllBytes), [] {})) return first;
+  }
+  return end;
+}
+
+}  // namespace
+
+HEDDLE_CLONED static uint64_t cloned_run(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t bytes,
+                                         uint32_t thread, uint64_t lanes, const std::byte* values) {
+  if (bytes == kWordBytes) return sweep_run(probe, use, address, kWordBytes, thread, lanes, values);
+  return sweep_run(probe, use, address, bytes, thread, lanes, values);
+}
+
+HEDDLE_CLONED static uint64_t cloned_lanes(Probe& probe, const Probe::Use& use, const uintptr_t* addresses,
+                                           uint32_t bytes, uint32_t thread, uint64_t lanes, const std::byte* values) {
+  return sweep_lanes(probe, use, addresses, bytes, thread, lanes, values);
+}
+
+HEDDLE_CLONED static size_t cloned_words(Probe& probe, const Probe::Use& use, size_t first, size_t end) {
+  return sweep_words(probe, use, first, end);
+}
+
+uint64_t Probe::visit_run(const Use& use, uintptr_t address, uint32_t bytes, uint32_t thread, uint64_t lanes,
+                          const std::byte* values) {
+  if (overlaps_others_ && !use.target.is_shared) [[unlikely]] {
+    if (bytes < kWordBytes || lanes != lowest_bits(std::bit_width(lanes))) return lanes;
+    mind_other_readers(use, address, uint64_t{bytes} * std::bit_width(lanes), thread,
+                       std::countr_zero(bytes / kWordBytes));
+  }
+  return cloned_run(*this, use, address, bytes, thread, lanes, values);
+}
+
+uint64_t Probe::visit_lanes(const Use& use, const uintptr_t* addresses, uint32_t bytes, uint32_t thread, uint64_t lanes,
+                            const std::byte* values) {
+  const Target& target = use.target;
+  const bool can_index = target.size >= bytes && target.size / kWordBytes < INT32_MAX;
+  if (!can_index || bytes % kWordBytes != 0 || (overlaps_others_ && !target.is_shared)) return lanes;
+  return cloned_lanes(*this, use, addresses, bytes, thread, lanes, values);
+}
+
+void Probe::visit_words(const Use& use, uintptr_t address, size_t words) {
+  if (overlaps_others_) mind_other_readers(use, address, words * kWordBytes, 0, kOneThread);
+  const size_t end = (address - use.target.origin) / kWordBytes + words;
+  for (size_t next = end - words; (next = cloned_words(*this, use, next, end)) < end;) {
+    // One group the slow way, which may teach the probe enough for the rest.
+    const size_t count = std::min<size_t>(end - next, kSweptWords);
+    visit(use, use.target.origin + next * kWordBytes, count * kWordBytes, 0, nullptr);
+    next += count;
+  }
+}
+
+}  // namespace heddle::check

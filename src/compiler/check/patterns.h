@@ -1,0 +1,77 @@
+// What the instrumentation reads from the code around an access or a barrier.
+#pragma once
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/PostDominators.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
+
+namespace heddle::compiler::cpu::patterns {
+using namespace llvm;
+
+inline bool releases(const Instruction& instruction) {
+  if (const auto* store = dyn_cast<StoreInst>(&instruction)) return isReleaseOrStronger(store->getOrdering());
+  if (const auto* update = dyn_cast<AtomicRMWInst>(&instruction)) return isReleaseOrStronger(update->getOrdering());
+  const auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
+  return swap != nullptr && isReleaseOrStronger(swap->getSuccessOrdering());
+}
+
+/// `old = *p` before a loop of compare-and-swap, or `if (x < *p)` before an atomic minimum.
+inline bool precedes_atomic(const LoadInst& load, const DominatorTree& dominators) {
+  const Value* pointer = load.getPointerOperand();
+  return any_of(pointer->users(), [&](const User* user) {
+    if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(user) || user->getOperand(0) != pointer) return false;
+    const auto* atomic = cast<Instruction>(user);
+    return atomic->getFunction() == load.getFunction() && dominators.dominates(&load, atomic);
+  });
+}
+
+/// The word of a bit-field is read in order to write a part of it.
+inline bool is_written_back(const LoadInst& load) {
+  using namespace PatternMatch;
+  const Value* value = load.hasOneUse() ? load.user_back() : nullptr;
+  if (value == nullptr || !match(value, m_And(m_Specific(&load), m_ConstantInt())) || !value->hasOneUse()) return false;
+  value = value->user_back();
+  return match(value, m_Or(m_Value(), m_Value())) && any_of(value->users(), [&](const User* user) {
+           return match(user, m_Store(m_Specific(value), m_Specific(load.getPointerOperand())));
+         });
+}
+
+inline bool is_work(const Instruction& instruction) {
+  if (!isa<StoreInst, AtomicRMWInst, AtomicCmpXchgInst, MemIntrinsic>(instruction)) return false;
+  return !isa<AllocaInst>(getUnderlyingObject(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0)));
+}
+
+/// The first writes after the place where the threads that passed a barrier meet any that did not. A thread that goes
+/// round a barrier only to return does no harm.
+inline SmallVector<Instruction*> find_rejoins(CallInst& barrier, const DominatorTree& dominators,
+                                              const PostDominatorTree& followers) {
+  BasicBlock* own = barrier.getParent();
+  SetVector<BasicBlock*> later;
+  for (const auto* node = followers.getNode(own); node && node->getBlock() && later.empty(); node = node->getIDom()) {
+    BasicBlock* block = node->getBlock();
+    if (!dominators.dominates(own, block) && !isPotentiallyReachable(block, own)) later.insert(block);
+  }
+  SmallVector<Instruction*> writes;
+  for (size_t next = 0; next < later.size(); ++next) {
+    if (const auto write = find_if(*later[next], is_work); write != later[next]->end()) {
+      writes.push_back(&*write);
+    } else {
+      later.insert_range(successors(later[next]));
+    }
+  }
+  return writes;
+}
+
+/// Whether `next` is of the same kind as `first`, and starts `bytes` after it.
+inline bool continues(Instruction& first, uint64_t bytes, Instruction& next) {
+  if (first.getOpcode() != next.getOpcode()) return false;
+  const Value* start = getLoadStorePointerOperand(&first);
+  const Value* own = getLoadStorePointerOperand(&next);
+  return start->getType() == own->getType() &&
+         own->getPointerOffsetFrom(start, first.getDataLayout()) == int64_t(bytes);
+}
+
+}  // namespace heddle::compiler::cpu::patterns

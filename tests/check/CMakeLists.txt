@@ -1,0 +1,2 @@
+heddle_add_lit_test(check.hip ${CMAKE_CURRENT_SOURCE_DIR}/hip.test)
+heddle_add_lit_test(check.sycl ${CMAKE_CURRENT_SOURCE_DIR}/sycl.test)
