@@ -27,7 +27,8 @@ __global__ void hold(volatile Flags* shared) {
 
 void start_holding() {
   if (flags == nullptr) CHECK(hipHostMalloc((void**)&flags, sizeof *flags) == hipSuccess);
-  flags->has_begun = flags->may_end = 0;
+  flags->has_begun = 0;
+  flags->may_end = 0;
   hold<<<1, 1>>>(flags);
 }
 
