@@ -103,6 +103,12 @@ void BlockChecker::set_use(Probe::Use& use, uint32_t site) const {
   use.needs_contents = !own.may_be_unset && !(use.target.is_shared && own.synchronizes && !use.writes);
 }
 
+void BlockChecker::touch_host(const Probe::Use& use, uintptr_t address, uint64_t bytes) const {
+  Run& run = launch_->run;
+  if (use.writes && use.site->synchronizes && !run.record->has_signalled_host) run.record->has_signalled_host = true;
+  run.touch(use.target.region, address, bytes, use.writes);
+}
+
 /// These two return the lanes that are left.
 [[gnu::always_inline]] inline uint64_t BlockChecker::sweep_run(const Site& site, const Probe::Use& use, uint32_t thread,
                                                                uint64_t lanes, uintptr_t first, int64_t stride,
@@ -125,7 +131,7 @@ void BlockChecker::set_use(Probe::Use& use, uint32_t site) const {
   if (!target.holds(start, span) || ((start | stride) & misalignment) != 0) return lanes;
   if (site.acquires) probe_.acquire();
   if (!target.cells.write_ticks) return 0;
-  if (target.region && target.region->touches) launch_->run.touch(target.region, start, span, use.writes);
+  if (target.region && target.region->touches) touch_host(use, start, span);
   if (is_dense) {
     const std::byte* stored = site.synchronizes ? nullptr : value_of(site, values, low);
     return probe_.visit_run(use, start, site.bytes, thread + low, lanes >> low, stored) << low;
@@ -199,7 +205,7 @@ void BlockChecker::visit(const Probe::Use& use, uint32_t thread, uintptr_t addre
   if ((address & (own.alignment - 1)) != 0) report_access(Kind::misaligned, own, thread, target, address, bytes);
   if (own.acquires) probe_.acquire();
   if (!target.cells.write_ticks || !probe_.is_active()) return;
-  if (target.region && target.region->touches) launch_->run.touch(target.region, address, bytes, use.writes);
+  if (target.region && target.region->touches) touch_host(use, address, bytes);
   probe_.visit(use, address, bytes, thread, own.has_value ? value : nullptr);
 }
 

@@ -62,6 +62,7 @@ class BlockChecker {
   Target shared_part(uint64_t offset, uint64_t size) const;
 
   void set_use(Probe::Use& use, uint32_t site) const;
+  void touch_host(const Probe::Use& use, uintptr_t address, uint64_t bytes) const;
   uint64_t sweep_run(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes, uintptr_t first,
                      int64_t stride, const std::byte* values);
   uint64_t sweep_lanes(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes,

@@ -116,7 +116,7 @@ Party host_party(const cpu::BadAccess& access) {
   return {access.is_write ? "write by the host" : "read by the host", HostStack::capture(access.instruction).frames()};
 }
 
-/// A kernel that fences, or that uses atomic or volatile accesses, may be talking to the host.
+/// A kernel that fences and raises a flag may have told the host that its results are ready.
 void look_for_race(const cpu::BadAccess& access, const Region& region) {
   const uintptr_t address = to_device_view(number(access.address));
   const size_t word = (address - region.begin) / kWordBytes;
@@ -127,7 +127,8 @@ void look_for_race(const cpu::BadAccess& access, const Region& region) {
                        was_written ? cells.write_details[word] : cells.read_details[word], was_written};
     const std::shared_ptr<Record> record = Timeline::instance().find(other.tick).record;
     const bool overlaps = ((other.details >> (kBytesShift + address % kWordBytes)) & 1) != 0;
-    if (!record || !overlaps || (other.details & kSynchronizing) != 0 || record->has_released) continue;
+    if (!record || !overlaps || (other.details & kSynchronizing) != 0) continue;
+    if (record->has_released && record->has_signalled_host) continue;
     report(Kind::host_race, {number(access.instruction), place_of(other, *record)}, [&](Finding& finding) {
       finding.message =
           format("the host {} memory that {} may still be {}, at offset {} in {}", access.is_write ? "writes" : "reads",

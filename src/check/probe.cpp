@@ -240,8 +240,10 @@ bool Probe::is_of_earlier_command(uint32_t tick) {
 void Probe::compare(const Use& use, size_t word, uint32_t details, const Access& other) {
   const uint32_t common = details & other.details;
   if ((common & kAllBytes) == 0 || (common & kSynchronizing) != 0 || is_of_earlier_command(other.tick)) return;
-  const bool is_ordered = latest_.record == run_->record ? is_ordered_in_launch(use.target, details, other)
-                                                         : has_acquired_ && latest_.record->has_released;
+  // Only a kernel that can wait has any say over when another command runs.
+  const bool is_ordered = latest_.record == run_->record
+                              ? is_ordered_in_launch(use.target, details, other)
+                              : has_acquired_ && latest_.record->has_released && record().code->notes.may_wait;
   if (!is_ordered) report_race(use, word, details, other);
 }
 
@@ -326,13 +328,14 @@ void Probe::note_read(const Use& use, size_t word, uint32_t details) {
   put(old.tick, old.details | (details & kAlsoElsewhere) | ((differences & kThreadBits) != 0 ? kAlsoInWarp : 0));
 }
 
-void Probe::write_word(const Use& use, size_t word, uint32_t details, bool changes_nothing) {
+void Probe::write_word(const Use& use, size_t word, uint32_t details, const Rewrite& rewrite) {
   const Target& target = use.target;
   const Cells& cells = target.cells;
   const Access write = load(cells.write_ticks, cells.write_details, word, true);
   const Access read = load(cells.read_ticks, cells.read_details, word, false);
   const bool is_own = write.tick == tick_ && ((write.details ^ details) & kThreadBits) == 0;
-  if (!is_own && !changes_nothing && !is_plainly_earlier(target, write.tick) && !is_before_barrier(write.tick))
+  if (!is_own && rewrite.may_differ_from(write) && !is_plainly_earlier(target, write.tick) &&
+      !is_before_barrier(write.tick))
     compare(use, word, details, write);
   const bool is_own_read = read.tick == tick_ && ((read.details ^ details) & (kThreadBits | kAlsoElsewhere)) == 0;
   if (!is_own_read && !is_plainly_earlier(target, read.tick) &&
@@ -348,10 +351,14 @@ void Probe::write_word(const Use& use, size_t word, uint32_t details, bool chang
 /// The value is stored before the cell is, so another block that finds the cell also finds what was written.
 void Probe::visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint32_t details, const std::byte* value) {
   has_used_tick_ = true;
-  const bool changes_nothing = value && std::memcmp(pointer_to(address), value, bytes) == 0;
-  if (value && (details & kSynchronizing) == 0) std::memcpy(pointer_to(address), value, bytes);
   const uint64_t first = address - use.target.origin;
   const uint64_t end = first + bytes;
+  // A value has at most 8 bytes, so it lies in these words.
+  std::array<std::optional<uint32_t>, 3> last_ticks;
+  for (uint64_t word = first / kWordBytes; value && word * kWordBytes < end; ++word)
+    last_ticks[word - first / kWordBytes] = __atomic_load_n(use.target.cells.write_ticks + word, __ATOMIC_ACQUIRE);
+  const bool changes_nothing = value && std::memcmp(pointer_to(address), value, bytes) == 0;
+  if (value && (details & kSynchronizing) == 0) std::memcpy(pointer_to(address), value, bytes);
   for (uint64_t at = first, count = 0; at < end; at += count) {
     count = std::min(kWordBytes - at % kWordBytes, end - at);
     const uint32_t own = details | ((1U << count) - 1) << (kBytesShift + at % kWordBytes);
@@ -360,7 +367,9 @@ void Probe::visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint3
     // The rest of a struct may be padding.
     if (use.reads)
       read_word({use.target, use.site, 0, true, use.writes, use.needs_contents && at == first}, at / kWordBytes, own);
-    if (use.writes) write_word(use, at / kWordBytes, own, changes_nothing);
+    if (use.writes)
+      write_word(use, at / kWordBytes, own,
+                 {changes_nothing, value ? last_ticks[at / kWordBytes - first / kWordBytes] : std::nullopt});
   }
 }
 

@@ -6,6 +6,8 @@
 // so it can hide a race and never invents one.
 #pragma once
 
+#include <optional>
+
 #include "check/memory.h"
 #include "check/timeline.h"
 
@@ -107,10 +109,20 @@ class Probe {
   void visit_together(const Use& use, uintptr_t address, uint64_t bytes, uint32_t first, uint32_t last);
 
  private:
-  friend class Sweep;
+  friend struct Sweep;
 
   static constexpr uint32_t kMostWarps = 32;
   static constexpr uint32_t kOneThread = 63;  // As a shift.
+
+  /// What a write's value says about the word's last write. Threads that all store one value do not race.
+  struct Rewrite {
+    bool changes_nothing = false;
+    std::optional<uint32_t> compared_with;  // The last write's tick at that time.
+
+    bool may_differ_from(const Access& write) const {
+      return !changes_nothing && compared_with.value_or(write.tick) == write.tick;
+    }
+  };
 
   void next_tick();
   /// Each thread in turn has 2^shift words.
@@ -118,7 +130,7 @@ class Probe {
   void visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint32_t details, const std::byte* value);
   void read_word(const Use& use, size_t word, uint32_t details);
   void note_read(const Use& use, size_t word, uint32_t details);
-  void write_word(const Use& use, size_t word, uint32_t details, bool changes_nothing);
+  void write_word(const Use& use, size_t word, uint32_t details, const Rewrite& rewrite);
 
   uint32_t warp_epoch(uint32_t details) const { return warp_epochs_[(details & kThreadBits) >> warp_shift_]; }
   uint32_t horizon_in(const Target& target) const { return target.is_shared ? block_start_ : run_->horizon; }

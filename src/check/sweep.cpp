@@ -78,22 +78,11 @@ HEDDLE_INLINED bool has_repeats(const Scattered& places) {
 
 }  // namespace
 
-class Sweep {
- public:
-  HEDDLE_INLINED Sweep(Probe& probe, const Probe::Use& use, uint32_t thread)
-      : probe_(probe),
-        use_(use),
-        cells_(use.target.cells),
-        is_shared_(use.target.is_shared),
-        horizon_(probe.horizon_in(use.target)),
-        block_first_(is_shared_ ? probe.block_start_ : probe.range_start_),
-        epoch_first_(is_shared_ ? probe.epoch_start_ : probe.range_epoch_),
-        warp_epoch_(probe.warp_epoch(thread)) {
-    probe.has_used_tick_ = true;
-  }
-
+/// An aggregate, since clang does not emit a constructor that only cloned functions call.
+struct Sweep {
   /// False, with nothing changed, unless all is in order. `store_values` is called before a write is noted.
   HEDDLE_INLINED bool visit(const auto& places, const Words& own, const auto& store_values) const {
+    probe_.has_used_tick_ = true;
     const Words ticks = places.load(cells_.write_ticks);
     const Words details = places.load(cells_.write_details);
     Bits fine = bits_of(is_earlier(ticks) | is_before_barrier(ticks));
@@ -116,7 +105,6 @@ class Sweep {
     return true;
   }
 
- private:
   HEDDLE_INLINED Indices is_earlier(const Words& ticks) const {
     return (ticks < horizon_) | (ticks - probe_.ordered_.first < probe_.ordered_.count);
   }
@@ -171,15 +159,16 @@ class Sweep {
     return true;
   }
 
-  const Probe& probe_;
+  Probe& probe_;
   const Probe::Use& use_;
-  const Cells& cells_;
-  const bool is_shared_;
-  const uint32_t horizon_;
+  const uint32_t thread_;
+  const Cells& cells_ = use_.target.cells;
+  const bool is_shared_ = use_.target.is_shared;
+  const uint32_t horizon_ = probe_.horizon_in(use_.target);
   // From the first, the ticks that the memory can hold are this block's. From the second, they follow its last barrier.
-  const uint32_t block_first_;
-  const uint32_t epoch_first_;
-  const uint32_t warp_epoch_;
+  const uint32_t block_first_ = is_shared_ ? probe_.block_start_ : probe_.range_start_;
+  const uint32_t epoch_first_ = is_shared_ ? probe_.epoch_start_ : probe_.range_epoch_;
+  const uint32_t warp_epoch_ = probe_.warp_epoch(thread_);
 };
 
 namespace {
@@ -214,7 +203,7 @@ HEDDLE_INLINED uint64_t sweep_run(Probe& probe, const Probe::Use& use, uintptr_t
     };
     const Consecutive places{(first - use.target.origin) / kWordBytes, active};
     // A later group must not store its values before this one is looked at.
-    if (!Sweep(probe, use, thread + lane).visit(places, own + thread + lane + lane_of_word, store_values)) break;
+    if (!Sweep{probe, use, thread + lane}.visit(places, own + thread + lane + lane_of_word, store_values)) break;
     lanes &= ~(group << lane);
   }
   return lanes;
@@ -239,7 +228,7 @@ HEDDLE_INLINED uint64_t sweep_lanes(Probe& probe, const Probe::Use& use, const u
         std::memcpy(pointer_to(addresses[each] + word), values + size_t{each} * bytes + word, kWordBytes);
       }
     };
-    const Sweep sweep(probe, use, thread + lane);
+    const Sweep sweep{probe, use, thread + lane};
     for (; word < bytes; word += kWordBytes, places.indices += 1) {
       if (!sweep.visit(places, (use.details | kAllBytes) + thread + lane + kLanes, store_values)) return lanes;
     }
@@ -249,7 +238,7 @@ HEDDLE_INLINED uint64_t sweep_lanes(Probe& probe, const Probe::Use& use, const u
 }
 
 HEDDLE_INLINED size_t sweep_words(Probe& probe, const Probe::Use& use, size_t first, size_t end) {
-  const Sweep sweep(probe, use, 0);
+  const Sweep sweep{probe, use, 0};
   for (; first < end; first += kSweptWords) {
     const Consecutive places{first, static_cast<Bits>(lowest_bits(std::min<size_t>(end - first, kSweptWords)))};
     if (!sweep.visit(places, Words(use.details | kAllBytes), [] {})) return first;

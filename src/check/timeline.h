@@ -47,6 +47,7 @@ struct Record {
   uint32_t first_tick = 0;  // 0 until it runs.
   std::vector<uint32_t> spans;
   std::atomic<bool> has_released = false;
+  std::atomic<bool> has_signalled_host = false;  // With an atomic or volatile write to memory that the host can read.
 };
 
 struct Span {

@@ -126,6 +126,7 @@ std::vector<Finding> read_findings(const std::string& folder) {
     rest.remove_prefix(size);
   }
   if (findings.empty()) return {};
+  std::ranges::sort(findings, {}, &Finding::counter);  // The order in which they were found.
   const std::string path = folder + "/located";
   write_file(path, encode(findings));
   const ExitStatus status = wait_for_process(start_process({install_prefix() + "/bin/heddle-kernelc", "locate", path}));
@@ -143,7 +144,10 @@ std::vector<Report> merge(const std::vector<Finding>& findings, const Counters& 
     std::multiset<std::string> places;
     for (const check::Party& party : culprits(finding)) {
       const check::Frame top = party.frames.empty() ? check::Frame() : party.frames.front();
-      places.insert(top.line != 0 ? format("{}:{}", top.file, top.line) : format("{} {}", party.kernel, top.offset));
+      // The pairs of accesses that race on two lines have one cause.
+      const uint32_t column = is_race(finding.kind) ? 0 : top.column;
+      places.insert(top.line != 0 ? format("{}:{}:{}", top.file, top.line, column)
+                                  : format("{} {}", party.kernel, top.offset));
     }
     const auto [entry, is_new] = indices.try_emplace({finding.kind, places}, reports.size());
     if (is_new) reports.push_back({finding});

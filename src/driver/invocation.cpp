@@ -223,8 +223,11 @@ class Parser {
   void note_device_settings(const std::string& flag) {
     if (flag.starts_with("-O")) asked_for_no_optimisation_ = flag == "-O0";
     if (is_one_of(flag, {"-g", "-g2", "-g3", "-ggdb", "-ggdb2", "-ggdb3", "-glldb"}) || flag.starts_with("-gdwarf")) {
+      result_.device_debug_info = asked_for_variables_ = true;
+    } else if (is_one_of(flag, {"-g1", "-ggdb1", "-gline-tables-only", "-gmlt"})) {
       result_.device_debug_info = true;
-    } else if (is_one_of(flag, {"-g0", "-g1", "-ggdb0", "-ggdb1", "-gline-tables-only", "-gmlt"})) {
+      asked_for_variables_ = false;
+    } else if (is_one_of(flag, {"-g0", "-ggdb0"})) {
       result_.device_debug_info = false;
     }
   }
@@ -238,7 +241,7 @@ class Parser {
     for (Input& input : result_.inputs) {
       if (result_.sycl && input.language == "c++") input = {InputKind::single_source, input.path, "hip", true};
     }
-    result_.device_unoptimised = asked_for_no_optimisation_ && result_.device_debug_info;
+    result_.device_unoptimised = asked_for_no_optimisation_ && asked_for_variables_ && result_.device_debug_info;
     if (result_.sides == Sides::device_only) stop_after(Stage::object);
     if (result_.stage == Stage::link && result_.links_runtime && !static_flag_.empty()) {
       fail(Status::not_supported, "{}: Heddle's runtime is a shared library, so a program cannot be wholly static",
@@ -251,6 +254,7 @@ class Parser {
   std::string language_;  // From the latest -x.
   std::string static_flag_;
   bool asked_for_no_optimisation_ = false;
+  bool asked_for_variables_ = false;
 };
 
 }  // namespace

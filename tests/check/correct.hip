@@ -90,6 +90,12 @@ __global__ void wait_for_host(const volatile int* go, int* out) {
   *out = 3;
 }
 
+__global__ void tell_host(int* message, volatile int* is_ready) {
+  *message = 6;
+  __threadfence_system();
+  *is_ready = 1;
+}
+
 int* out = nullptr;
 
 void show(const char* name) {
@@ -128,11 +134,15 @@ int main() {
   show("heap");  // CHECK: heap 4
 
   int* go = nullptr;
-  (void)hipHostMalloc(&go, sizeof(int));
+  (void)hipHostMalloc(&go, 2 * sizeof(int));
   *go = 0;
   wait_for_host<<<1, 1>>>(go, out);
   *static_cast<volatile int*>(go) = 1;
   show("host");  // CHECK: host 3
+  *go = 0;
+  tell_host<<<1, 1>>>(go + 1, go);
+  while (*static_cast<volatile int*>(go) == 0) continue;
+  std::printf("told %d\n", go[1]);  // CHECK: told 6
   (void)hipHostFree(go);
   (void)hipFree(out);
 }

@@ -84,7 +84,7 @@ __global__ void use_dynamic() {
 FAULT(dynamic_overflow) { use_dynamic<<<1, kCount, bad ? kCount : kBytes>>>(); }
 
 // CHECK-LABEL: == constant_and_private_overflow
-// CHECK-DAG: error: out-of-bounds: a read of 4 bytes at offset 16 in table, a device variable of 16 bytes
+// CHECK-DAG: error: out-of-bounds: a read of 4 bytes at offset 16 in table, a constant of 16 bytes
 // CHECK-DAG: error: out-of-bounds: a read of 4 bytes at offset 16 in a private variable of 16 bytes
 __constant__ int table[4] = {1, 2, 3, 4};
 

@@ -57,6 +57,19 @@ FAULT(local_overflow) {
   });
 }
 
+// CHECK-LABEL: == constant_and_private_overflow
+// CHECK-DAG: error: out-of-bounds: a read of 4 bytes at offset 16 in kTable, a constant of 16 bytes
+// CHECK-DAG: error: out-of-bounds: a read of 4 bytes at offset 16 in a private variable of 16 bytes
+constexpr int kTable[4] = {1, 2, 3, 4};
+
+FAULT(constant_and_private_overflow) {
+  Scene scene;
+  scene.queue.single_task([index = bad ? 4 : 3, out = scene.data] {
+    const int own[4] = {out[0], out[1], out[2], out[3]};
+    *out = kTable[index] + own[index];
+  });
+}
+
 // CHECK-LABEL: == misaligned
 // CHECK: error: misaligned: a write of 8 bytes at offset 4 in
 FAULT(misaligned) {
@@ -87,6 +100,20 @@ FAULT(host_pointer) {
 // CHECK: error: uninitialized: {{.*}} (32 times)
 // CHECK:   at {{.*}}twins.cpp:26:
 FAULT(uninitialized) { Scene(bad ? kCount / 2 : kCount).increment(); }
+
+// CHECK-LABEL: == local_uninitialized
+// CHECK: error: uninitialized: {{.*}} at offset 4 in shared memory of 256 bytes
+FAULT(local_uninitialized) {
+  Scene scene;
+  scene.queue.submit([&](sycl::handler& group) {
+    const sycl::local_accessor<int> tile(kCount, group);
+    group.parallel_for(kOneGroup, [=, out = scene.data](Item item) {
+      if (item.get_local_id(0) == 0) tile[0] = 1;
+      sycl::group_barrier(item.get_group());
+      out[item.get_local_id(0)] = tile[bad ? 1 : 0];
+    });
+  });
+}
 
 // CHECK-LABEL: == local_race
 // CHECK:     error: shared-race:
@@ -160,6 +187,19 @@ FAULT(host_reads_early) {
   (bad ? unrelated : copied).wait();
   LOOK_AT(pinned[5]);
   sycl::free(pinned, scene.queue);
+}
+
+// CHECK-LABEL: == reduction_read_early
+// CHECK: error: host-race: the host reads memory that kernel {{.*}} may still be writing
+FAULT(reduction_read_early) {
+  sycl::queue queue;
+  int* total = sycl::malloc_shared<int>(1, queue);
+  *total = 0;
+  queue.parallel_for(sycl::range(kCount), sycl::reduction(total, sycl::plus<>()),
+                     [](sycl::id<1>, auto& sum) { sum += 1; });
+  if (!bad) queue.wait();
+  LOOK_AT(*total);
+  sycl::free(total, queue);
 }
 
 // CHECK-LABEL: == host_access

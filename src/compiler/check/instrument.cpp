@@ -176,6 +176,7 @@ class Instrumenter {
       Value* length = builder_.CreateZExt(transfer->getLength(), builder_.getInt64Ty());
       if (auto* copy = dyn_cast<MemTransferInst>(transfer)) {
         site.alignment = copy->getSourceAlign().valueOrOne().value();
+        site.may_be_unset = may_be_padding(*copy);
         add_access(site, copy->getRawSourceUse(), length);
       }
       site.action = Action::write;

@@ -65,7 +65,7 @@ inline Origin find_origin(llvm::Value* pointer) {
     const bool is_shared = variable->getAddressSpace() == kSharedAddressSpace;
     if (variable->isDeclaration()) return {base, is_shared ? Space::dynamic_shared : Space::unknown};
     const Space fixed = variable->isExternallyInitialized() ? Space::unknown : Space::constant;
-    const std::string name = llvm::demangle(variable->getName());
+    const std::string name = llvm::demangle(variable->getName().split('.').first);
     return {base, is_shared ? Space::shared : fixed,
             variable->getDataLayout().getTypeAllocSize(variable->getValueType()), name.substr(name.rfind(':') + 1)};
   }

@@ -33,10 +33,17 @@ inline bool is_written_back(const LoadInst& load) {
   using namespace PatternMatch;
   const Value* value = load.hasOneUse() ? load.user_back() : nullptr;
   if (value == nullptr || !match(value, m_And(m_Specific(&load), m_ConstantInt())) || !value->hasOneUse()) return false;
-  value = value->user_back();
-  return match(value, m_Or(m_Value(), m_Value())) && any_of(value->users(), [&](const User* user) {
-           return match(user, m_Store(m_Specific(value), m_Specific(load.getPointerOperand())));
-         });
+  if (match(value->user_back(), m_Or(m_Value(), m_Value()))) value = value->user_back();
+  return any_of(value->users(), [&](const User* user) {
+    return match(user, m_Store(m_Specific(value), m_Specific(load.getPointerOperand())));
+  });
+}
+
+/// When the copy of a struct is split into its members, what lies between them stays a short copy.
+inline bool may_be_padding(const MemTransferInst& copy) {
+  constexpr uint64_t kWidestAlignment = 16;
+  const std::optional<APInt> bytes = copy.getLengthInBytes();
+  return bytes && bytes->ult(kWidestAlignment);
 }
 
 inline bool is_work(const Instruction& instruction) {
