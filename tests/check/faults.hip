@@ -148,12 +148,12 @@ FAULT(shared_uninitialized) { read_tile<<<2, kCount>>>(Ints().data, bad ? 1 : 2)
 // CHECK-DAG:   at {{.*}}faults.hip:[[@LINE+6]]:
 // CHECK-DAG:   at {{.*}}faults.hip:[[@LINE+7]]:
 __global__ void rotate(int* out, bool waits) {
-  __shared__ char tile[kCount];
+  __shared__ unsigned char tile[kCount];
   tile[threadIdx.x] = 1;
   __syncthreads();
-  const char next = tile[(threadIdx.x + 1) % kCount];
+  const unsigned char next = tile[(threadIdx.x + 1) % kCount];
   if (waits) __syncthreads();
-  tile[threadIdx.x] = static_cast<char>(next + 1);
+  tile[threadIdx.x] = next + 1;
   __syncthreads();
   out[threadIdx.x] = tile[0];
 }
