@@ -34,9 +34,12 @@ function(heddle_precompile_headers)
   heddle_precompile(heddle_hip ${core} frontends/hip/device.h frontends/hip/node_parameters.h frontends/hip/stream.h)
   heddle_precompile(heddle_sycl ${core} frontends/sycl/command_group.h frontends/sycl/context.h sycl/queue.hpp)
   heddle_precompile(heddle_ur ${core} frontends/ur/queue.h)
-  heddle_precompile(heddle_compiler support/error.h llvm/ADT/SetVector.h llvm/Analysis/LoopInfo.h
-    llvm/Analysis/ValueTracking.h llvm/IR/DebugInfoMetadata.h llvm/IR/Dominators.h llvm/IR/IRBuilder.h
-    llvm/IR/IntrinsicInst.h llvm/IR/Module.h llvm/IR/PassManager.h llvm/Transforms/Utils/Cloning.h)
+  # Sanitizers leave the kernel compiler as it is, so ccache has it from the ordinary build.
+  if(NOT HEDDLE_SANITIZE)
+    heddle_precompile(heddle_compiler support/error.h llvm/ADT/SetVector.h llvm/Analysis/LoopInfo.h
+      llvm/Analysis/ValueTracking.h llvm/IR/DebugInfoMetadata.h llvm/IR/Dominators.h llvm/IR/IRBuilder.h
+      llvm/IR/IntrinsicInst.h llvm/IR/Module.h llvm/IR/PassManager.h llvm/Transforms/Utils/Cloning.h)
+  endif()
   heddle_precompile(core_tests ${core} gtest/gtest.h)
   heddle_precompile(ur_tests gtest/gtest.h)
 endfunction()

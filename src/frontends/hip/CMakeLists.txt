@@ -71,3 +71,6 @@ install(TARGETS heddle_hip LIBRARY DESTINATION lib)
 # Programs link hipRTC by this name.
 file(CONFIGURE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libhiprtc.so CONTENT "INPUT(libheddle_hip.so)\n")
 install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libhiprtc.so DESTINATION lib)
+
+# It must not see the API's C++ overloads.
+set_source_files_properties(per_thread.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -43,3 +43,6 @@ target_link_options(heddle_sycl PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
 )
 install(TARGETS heddle_sycl LIBRARY DESTINATION lib)
+
+# It must not see the primitives' declarations.
+set_source_files_properties(host_primitives.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
