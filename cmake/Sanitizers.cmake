@@ -31,10 +31,17 @@ function(heddle_sanitize)
   heddle_sanitize_folder(${PROJECT_SOURCE_DIR})
   # Kernels' stacks are abandoned, so their calls would pile up in ThreadSanitizer's record of the thread's stack.
   target_compile_options(heddle_cpu PRIVATE -fno-sanitize-thread-func-entry-exit)
-  # Plain copies, which the linker prefers to the library's.
+
+  # The kernel compiler gets a plain twin of the support library.
   get_target_property(support_sources heddle_support SOURCES)
   list(TRANSFORM support_sources PREPEND ${PROJECT_SOURCE_DIR}/src/support/)
-  target_sources(heddle-kernelc PRIVATE ${support_sources})
+  add_library(heddle_plain_support STATIC ${support_sources})
+  target_include_directories(heddle_plain_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  foreach(property LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+    get_target_property(libraries heddle_compiler ${property})
+    list(TRANSFORM libraries REPLACE "^heddle_support$" heddle_plain_support)
+    set_property(TARGET heddle_compiler PROPERTY ${property} ${libraries})
+  endforeach()
 endfunction()
 
 if(HEDDLE_SANITIZE)
