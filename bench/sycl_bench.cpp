@@ -12,23 +12,23 @@ using sycl::handler;
 
 // Each takes three pointers or three accessors.
 
-const auto triad = [](handler& group, auto a, auto b, auto c) {
+const auto triad = [](handler& group, const auto& a, const auto& b, const auto& c) {
   group.parallel_for(kCount, [=](size_t at) { a[at] = b[at] + 3 * c[at]; });
 };
 
-const auto dot = [](handler& group, auto a, auto b, auto c) {
+const auto dot = [](handler& group, const auto& a, const auto& b, const auto& c) {
   group.parallel_for(kCount, sycl::reduction(&a[0], sycl::plus<>()),
                      [=](size_t at, auto& sum) { sum += b[at] * c[at]; });
 };
 
-const auto stencil = [](handler& group, auto a, auto b, auto) {
+const auto stencil = [](handler& group, const auto& a, const auto& b, const auto&) {
   group.parallel_for({kSide - 2, kSide - 2}, [=](sycl::id<2> inner) {
     const size_t at = (inner[0] + 1) * kSide + inner[1] + 1;
     a[at] = b[at - 1] + b[at + 1] + b[at - kSide] + b[at + kSide];
   });
 };
 
-const auto product = [](handler& group, auto a, auto b, auto c) {
+const auto product = [](handler& group, const auto& a, const auto& b, const auto& c) {
   const sycl::local_accessor<float> left{kTile * kTile, group}, right{kTile * kTile, group};
   group.parallel_for(sycl::nd_range<2>{{kOrder, kOrder}, {kTile, kTile}}, [=](sycl::nd_item<2> item) {
     const size_t x = item.get_local_id(1), y = item.get_local_id(0);

@@ -24,6 +24,7 @@ void Executor::take_turns() {
   const bool is_cooperative = grid.blocks_per_thread != 0;
   std::vector<Executor*> waiting{this};
   std::vector<Executor*> idle;
+  idle.reserve(guests_.size());
   for (const auto& guest : guests_) idle.push_back(guest.get());
 
   const auto begin_another = [&] {

@@ -42,7 +42,7 @@ std::optional<Member> find_member(const DICompositeType* type, StringRef name) {
 /// The local holds the array's address and then its extents, and its type says to look there.
 void add_local_accessor(Locals& locals, const DIDerivedType& field, Value* object, GlobalVariable& memory) {
   const DICompositeType* type = class_of(field.getBaseType());
-  if (type == nullptr || !type->getName().starts_with(kLocalAccessor) || type->getTemplateParams().size() == 0 ||
+  if (type == nullptr || !type->getName().starts_with(kLocalAccessor) || type->getTemplateParams().empty() ||
       type->getSizeInBits() != field.getSizeInBits()) {
     return;
   }
