@@ -1,5 +1,6 @@
 #include "cli/warm.h"
 
+#include <elf.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -30,6 +31,14 @@ namespace {
 constexpr std::string_view kElfMagic = "\177ELF";
 constexpr const char* kDynamicLoader = "/lib64/ld-linux-x86-64.so.2";
 
+/// The table of sections comes last. The dynamic loader would crash on a file that stops short.
+bool is_truncated(std::string_view elf) {
+  Elf64_Ehdr header{};
+  if (elf.copy(reinterpret_cast<char*>(&header), sizeof header) != sizeof header) return true;
+  return header.e_ident[EI_CLASS] == ELFCLASS64 &&
+         (header.e_shoff > elf.size() || header.e_shnum * sizeof(Elf64_Shdr) > elf.size() - header.e_shoff);
+}
+
 /// The libraries that `program` needs, in the order of their constructors. Heddle's own hold no kernels.
 std::vector<std::string> libraries_of(const std::string& program) {
   driver::Workspace workspace({});
@@ -57,6 +66,7 @@ class DeviceCode {
     if (!seen_.insert(std::filesystem::weakly_canonical(path)).second) return;
     const std::string& bytes = files_.emplace_back(read_file(path));
     if (bytes.starts_with(kElfMagic)) {
+      if (is_truncated(bytes)) fail(Status::invalid_binary, "{} is truncated", path);
       for (const std::string& library : libraries_of(path)) {
         if (seen_.insert(std::filesystem::weakly_canonical(library)).second)
           add_embedded(library, files_.emplace_back(read_file(library)));

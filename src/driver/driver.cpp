@@ -77,8 +77,8 @@ bool is_source(const Input& input) {
 /// Clang would answer with pages of errors, and the linker would not say which file lacks `main`.
 void check_text(const Input& source, bool is_whole_program) {
   if (source.language.empty() || !std::filesystem::is_regular_file(source.path)) return;
-  std::string start(512, '\0');
-  start.resize(std::ifstream(source.path).read(start.data(), 512).gcount());
+  std::string start(4096, '\0');
+  start.resize(std::ifstream(source.path).read(start.data(), std::ssize(start)).gcount());
   if (start.empty() && is_whole_program) fail(Status::invalid_value, "{} is empty", source.path);
   const bool may_be_bitcode = source.language == "ir";
   if (start.find('\0') != std::string::npos && !may_be_bitcode)

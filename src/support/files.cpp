@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -11,6 +12,12 @@
 #include "support/error.h"
 
 namespace heddle {
+namespace {
+
+// A pipe or a device has no size to refuse it by, and may never end.
+constexpr size_t kMaxStreamBytes = size_t{256} << 20;
+
+}  // namespace
 
 std::string read_file(const std::string& path, size_t most_bytes) {
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
@@ -21,11 +28,13 @@ std::string read_file(const std::string& path, size_t most_bytes) {
     if (size > most_bytes) fail(Status::system, "cannot read {}: it is larger than {} MiB", path, most_bytes >> 20);
   };
   const bool is_open = file != nullptr && fstat(fileno(file.get()), &status) == 0;
+  if (!S_ISREG(status.st_mode)) most_bytes = std::min(most_bytes, kMaxStreamBytes);
   check(is_open, status.st_size);
   bytes.reserve(status.st_size);
   for (char block[1 << 14]; std::feof(file.get()) == 0;) {
-    bytes.append(block, std::fread(block, 1, sizeof block, file.get()));
-    check(std::ferror(file.get()) == 0, bytes.size());
+    const size_t count = std::fread(block, 1, sizeof block, file.get());
+    check(std::ferror(file.get()) == 0, bytes.size() + count);
+    bytes.append(block, count);
   }
   return bytes;
 }
