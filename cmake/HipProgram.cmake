@@ -56,7 +56,7 @@ endfunction()
 # heddle_add_lit_test(TEST FILE-or-FOLDER)
 function(heddle_add_lit_test test path)
   add_test(NAME ${test} COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --verbose --workers=1 ${path} -Dprefix=${PROJECT_BINARY_DIR}
-    -Dscratch=${CMAKE_CURRENT_BINARY_DIR}/${test} -Dllvm=${LLVM_TOOLS_BINARY_DIR})
+    -Dscratch=${CMAKE_CURRENT_BINARY_DIR}/${test} -Dllvm=${LLVM_TOOLS_BINARY_DIR} -Dsanitize=${HEDDLE_SANITIZE})
   heddle_test_environment(${test})
   set_tests_properties(${test} PROPERTIES TIMEOUT 600)
 endfunction()

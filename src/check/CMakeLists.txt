@@ -15,6 +15,7 @@ add_library(heddle_check MODULE
   transfers.cpp
 )
 target_compile_options(heddle_check PRIVATE -fno-semantic-interposition)
+target_include_directories(heddle_check SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(heddle_check PRIVATE heddle heddle_support)
 set_target_properties(heddle_check PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle

@@ -86,7 +86,8 @@ HostStack HostStack::capture(void* instruction) {
   const auto end = all.begin() + backtrace(all.data(), kDepth);
   HostStack stack;
   if (!instruction) {
-    stack.returns_.assign(all.begin(), end);
+    // A sanitizer in the program adds a frame of its own.
+    stack.returns_.assign(std::find(all.begin(), end, __builtin_return_address(0)), end);
     return stack;
   }
   stack.returns_.assign(std::find(all.begin(), end, instruction), end);

@@ -2,6 +2,7 @@
 #include "core/observer.h"
 
 #include <dlfcn.h>
+#include <hip/hip_runtime_api.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -14,8 +15,6 @@
 
 namespace heddle::check {
 namespace {
-
-constexpr int kHipErrorNotReady = 600;
 
 /// Like a GPU with memory of its own, so that the front ends keep the host out of it.
 DeviceInfo as_discrete(DeviceInfo info) {
@@ -135,13 +134,14 @@ class Checker final : public Observer {
   /// `heddle check` drops this if the program's code looks at the result.
   static void note_error(const char* name, int result) {
     const bool is_ur = std::string_view(name).starts_with("ur");
-    if (!is_ur && result == kHipErrorNotReady) return;
+    if (!is_ur && result == hipErrorNotReady) return;
     const HostStack stack = HostStack::capture();
     call.unread_error =
         &report(Kind::ignored_error, {stack.hash(), static_cast<uint64_t>(result)}, [&](Finding& finding) {
-          const auto name_of = reinterpret_cast<const char* (*)(int)>(dlsym(RTLD_DEFAULT, "hipGetErrorName"));
-          finding.message = format("{} failed with {}, and the program did not look", name,
-                                   name_of && !is_ur ? name_of(result) : format("code {}", result));
+          const auto name_of = reinterpret_cast<decltype(&hipGetErrorName)>(dlsym(RTLD_DEFAULT, "hipGetErrorName"));
+          finding.message =
+              format("{} failed with {}, and the program did not look", name,
+                     name_of && !is_ur ? name_of(static_cast<hipError_t>(result)) : format("code {}", result));
           finding.parties = {{"the call", stack.frames()}};
         });
   }

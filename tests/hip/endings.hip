@@ -18,6 +18,7 @@ struct Flags {
 };
 
 volatile Flags* flags = nullptr;
+bool has_lost_a_busy_thread = false;
 
 __global__ void hold(volatile Flags* shared) {
   shared->has_begun = 1;
@@ -57,9 +58,15 @@ void use_runtime() {
   stop_holding();
 }
 
-void expect_refusal() { CHECK(hipDeviceSynchronize() == hipErrorOperatingSystem); }
+void expect_refusal() {
+  has_lost_a_busy_thread = true;
+  CHECK(hipDeviceSynchronize() == hipErrorOperatingSystem);
+}
 
 }  // namespace
+
+// What that thread held is out of the child's reach, and LeakSanitizer would say so.
+extern "C" int __lsan_is_turned_off() { return has_lost_a_busy_thread; }
 
 int main() {
   in_child(use_runtime);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <set>
 #include <shared_mutex>
 
 #include "core/device.h"
@@ -42,6 +43,7 @@ struct Binary {
 
 struct Registry {
   std::shared_mutex mutex;
+  std::set<const Binary*> binaries;  // They outlast an exit, and a leak checker must see who holds them.
   Functions functions;
   Variables variables;
 };
@@ -148,7 +150,11 @@ using namespace heddle::hip;
 
 __HEDDLE_API Binary* __hipRegisterFatBinary(const BinaryWrapper* wrapper) {
   watch_for_exit();
-  return new Binary{Module::register_embedded(wrapper->container)};
+  auto* binary = new Binary{Module::register_embedded(wrapper->container)};
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.binaries.insert(binary);
+  return binary;
 }
 
 __HEDDLE_API int __hipRegisterFunction(Binary* binary, const void* address, char*, const char* name, int, void*, void*,
@@ -184,6 +190,7 @@ __HEDDLE_API void __hipUnregisterFatBinary(Binary* binary) {
   binary->module->unregister();
   Registry& registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
+  registry.binaries.erase(binary);
   for (const auto& function : binary->functions) registry.functions.erase(function);
   for (const auto& variable : binary->variables) registry.variables.erase(variable);
 }
