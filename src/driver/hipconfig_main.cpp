@@ -1,5 +1,6 @@
 // hipconfig: tells build systems where HIP is and how to use it.
 
+#include <hip/hip_version.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -25,7 +26,8 @@ struct Fact {
 std::vector<Fact> facts() {
   const std::string& prefix = install_prefix();
   return {
-      {"-v", "--version", "HIP version", hip_version()},
+      // Build systems split this at the dash, and expect both parts.
+      {"-v", "--version", "HIP version", hip_version() + "-" HIP_VERSION_GITHASH},
       {"-p", "--path", "HIP's prefix", prefix},
       {"-R", "--rocmpath", "ROCm's prefix", prefix},
       {"-l", "--hipclangpath", "Folder of HIP's clang++", prefix + "/lib/heddle/bin"},
