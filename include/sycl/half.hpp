@@ -8,7 +8,9 @@
 #include <type_traits>
 #include <typeindex>  // The smallest header that declares std::hash.
 
-namespace sycl {
+// As in DPC++, it has a namespace to itself. Argument-dependent lookup would otherwise make the built-in functions
+// rivals of a program's own `clamp` or `max`, for this one scalar type.
+namespace sycl::detail::half_type {
 
 class half {
   // As for the built-in types: a wider floating-point operand wins, and an integer does not.
@@ -70,6 +72,12 @@ class half {
 
   _Float16 value_;
 };
+
+}  // namespace sycl::detail::half_type
+
+namespace sycl {
+
+using detail::half_type::half;
 
 namespace ext::oneapi {
 class bfloat16;

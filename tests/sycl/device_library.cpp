@@ -15,6 +15,13 @@ static_assert(sycl::known_identity_v<sycl::bit_and<>, unsigned> == ~0U);
 static_assert(sycl::known_identity_v<sycl::minimum<half>, half> > 1e30f);
 static_assert(!sycl::has_known_identity_v<sycl::bit_or<>, float>);
 
+// A program's own function is not displaced by the built-in one of the same name.
+template <class T>
+constexpr int clamp(T, T, T) {
+  return 7;
+}
+static_assert(clamp<half>(half(2), 0, 1) == 7);
+
 TEST(Vec, SwizzlesReadAndWrite) {
   check_on_both_sides([](int& failed_line, int one) {
     int4 v{one, 2, 3, 4};
