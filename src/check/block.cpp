@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "check/commands.h"
+
 namespace heddle::check {
 namespace {
 
@@ -88,6 +90,11 @@ const Probe::Use& BlockChecker::look_up(uint32_t site, uintptr_t base) {
   Known& known = known_[site % known_.size()];
   known.target = resolve(sites_[site], base);
   set_use(known.use, site);
+  const Site& own = sites_[site];
+  const Target& target = known.target;
+  known.is_plain_word = own.bytes == kWordBytes && own.alignment <= kWordBytes && !own.synchronizes &&
+                        target.cells.write_ticks &&
+                        (target.is_shared || !(probe_.overlaps_others() || target.region->touches));
   // That reach may take in other memory.
   known.site = !known.target.region && known.target.size == 2 * kPrivateReach ? UINT32_MAX : site;
   return known.use;
@@ -130,7 +137,7 @@ void BlockChecker::touch_host(const Probe::Use& use, uintptr_t address, uint64_t
   const uint32_t misalignment = std::max(site.alignment, is_dense ? std::min(site.bytes, kWordBytes) : 1) - 1;
   if (!target.holds(start, span) || ((start | stride) & misalignment) != 0) return lanes;
   if (site.acquires) probe_.acquire();
-  if (!target.cells.write_ticks) return 0;
+  if (!target.cells.write_ticks || !probe_.is_active()) return 0;
   if (target.region && target.region->touches) touch_host(use, start, span);
   if (is_dense) {
     const std::byte* stored = site.synchronizes ? nullptr : value_of(site, values, low);
@@ -143,18 +150,40 @@ void BlockChecker::touch_host(const Probe::Use& use, uintptr_t address, uint64_t
 uint64_t BlockChecker::sweep_lanes(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes,
                                    const uintptr_t* addresses, const std::byte* values) {
   const Target& target = use.target;
-  if (!target.cells.write_ticks || (target.region && target.region->touches)) return lanes;
+  if (!target.cells.write_ticks || !probe_.is_active() || (target.region && target.region->touches)) return lanes;
   if (site.acquires) probe_.acquire();
   return probe_.visit_lanes(use, addresses, site.bytes, thread, lanes, site.synchronizes ? nullptr : values);
 }
 
-void BlockChecker::on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first,
-                          int64_t stride, const std::byte* values) {
+[[gnu::always_inline]] inline uint64_t BlockChecker::on_plain_run(uint32_t site, uint32_t thread, uint64_t lanes,
+                                                                  uintptr_t base, uintptr_t first, int64_t stride,
+                                                                  const std::byte* values) {
+  const Known& known = known_[site % known_.size()];
+  if (lanes == 0 || !is_known(known, site, base) || !known.is_plain_word || !probe_.is_active() ||
+      first % kWordBytes != 0)
+    return lanes;
+  const uint32_t end = std::bit_width(lanes);
+  if (stride == 0 && !known.use.writes && known.target.holds(first, kWordBytes)) {
+    probe_.visit_together(known.use, first, kWordBytes, thread + std::countr_zero(lanes), thread + end - 1);
+    return 0;
+  }
+  if (stride != kWordBytes || !known.target.holds(first, end * kWordBytes)) return lanes;
+  for (uint32_t lane = 0; lane < end; lane += kSweptWords) {
+    const uint16_t group = lanes >> lane;
+    const uint32_t offset = lane * kWordBytes;
+    if (group != 0 &&
+        !probe_.visit_group(known.use, first + offset, thread + lane, group, values ? values + offset : nullptr))
+      return lanes >> lane << lane;
+  }
+  return 0;
+}
+
+[[gnu::noinline]] void BlockChecker::on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base,
+                                            uintptr_t first, int64_t stride, const std::byte* values) {
   if (lanes == 0) return;
   const Site& own = sites_[site];
   if (own.action > Action::update) return on_ordering(site, thread, lanes, values);
-  if (can_sweep(own) && probe_.is_active())
-    lanes = sweep_run(own, find_use(site, base), thread, lanes, first, stride, values);
+  if (can_sweep(own)) lanes = sweep_run(own, find_use(site, base), thread, lanes, first, stride, values);
   for_each_lane(lanes, [&](uint32_t lane) {
     on_access(site, thread + lane, base, first + lane * stride, value_of(own, values, lane));
   });
@@ -174,8 +203,7 @@ void BlockChecker::on_lanes(uint32_t site, uint32_t thread, uint64_t lanes, uint
     const auto is_in_run = [&](uint32_t lane) { return addresses[lane] == addresses[low] + (lane - low) * stride; };
     if (is_in_run(high) && holds_for_all(lanes, is_in_run))
       return on_run(site, thread, lanes, base, addresses[low] - low * stride, stride, values);
-    if (can_sweep(own) && probe_.is_active())
-      lanes = sweep_lanes(own, find_use(site, base), thread, lanes, addresses, values);
+    if (can_sweep(own)) lanes = sweep_lanes(own, find_use(site, base), thread, lanes, addresses, values);
   }
   for_each_lane(lanes, [&](uint32_t lane) {
     on_access(site, thread + lane, bases ? bases[lane] : base, addresses[lane], value_of(own, values, lane));
@@ -231,7 +259,8 @@ void BlockChecker::on_stray_access(uint32_t site, uint32_t thread, uintptr_t bas
     return report_access(kind, own, thread, target_of(std::move(region)), address, bytes);
   }
   // The runtime's own tables are not listed.
-  if (!is_allocated(to_program_view(address))) report_access(Kind::invalid_address, own, thread, {}, address, bytes);
+  if (!is_allocated(to_program_view(address)) && !is_in_any_code(address))
+    report_access(Kind::invalid_address, own, thread, {}, address, bytes);
 }
 
 void BlockChecker::report_access(Kind kind, const Site& site, uint32_t thread, const Target& target, uintptr_t address,
@@ -303,7 +332,10 @@ void heddle_check_thread(uint32_t site, uint32_t thread, uintptr_t base, uintptr
 void heddle_check_run(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
                       const void* values) {
   BlockChecker& checker = BlockChecker::running();
-  checker.on_run(site, checker.thread_in(slot), lanes, base, first, stride, static_cast<const std::byte*>(values));
+  const uint32_t thread = checker.thread_in(slot);
+  const auto* given = static_cast<const std::byte*>(values);
+  lanes = checker.on_plain_run(site, thread, lanes, base, first, stride, given);
+  if (lanes != 0) checker.on_run(site, thread, lanes, base, first, stride, given);
 }
 
 void heddle_check_lanes(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, const uintptr_t* bases,

@@ -34,6 +34,10 @@ class BlockChecker {
   void on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
               const std::byte* values);
 
+  /// The usual cases of on_run. Returns the lanes that are left.
+  uint64_t on_plain_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
+                        const std::byte* values);
+
   void on_lanes(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, const uintptr_t* bases,
                 const uintptr_t* addresses, const std::byte* values);
 
@@ -48,13 +52,17 @@ class BlockChecker {
     uint32_t site = UINT32_MAX;
     Target target;
     Probe::Use use{target};
+    bool is_plain_word = false;  // An ordinary access to one word, of which only the shadow needs to know.
   };
+
+  static bool is_known(const Known& known, uint32_t site, uintptr_t base) {
+    const Target& target = known.target;
+    return known.site == site && base - target.begin < target.size && (!target.region || !target.region->is_freed);
+  }
 
   const Probe::Use& find_use(uint32_t site, uintptr_t base) {
     const Known& known = known_[site % known_.size()];
-    const bool is_live = !known.target.region || !known.target.region->is_freed;
-    return known.site == site && base - known.target.begin < known.target.size && is_live ? known.use
-                                                                                          : look_up(site, base);
+    return is_known(known, site, base) ? known.use : look_up(site, base);
   }
 
   const Probe::Use& look_up(uint32_t site, uintptr_t base);

@@ -9,6 +9,9 @@ namespace heddle::check {
 
 const Code& code_of(const Launch& launch);
 
+/// Whether the address lies in a kernel's library. Kernels hand on pointers to their constants, such as vtables.
+bool is_in_any_code(uintptr_t address);
+
 void run_checked(const Launch& launch, cpu::Device& device, const std::shared_ptr<Record>& record);
 void run_checked(const Copy& copy, cpu::Device& device, const std::shared_ptr<Record>& record);
 void run_checked(const Fill& fill, cpu::Device& device, const std::shared_ptr<Record>& record);

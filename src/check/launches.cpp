@@ -1,5 +1,6 @@
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <numeric>
 #include <random>
 
@@ -14,6 +15,14 @@ namespace heddle::check {
 namespace {
 
 const cpu::Variant& variant_of(const Launch& launch) { return static_cast<const cpu::Variant&>(*launch.executable); }
+
+struct LoadedCode {
+  std::weak_ptr<void> library;
+  const Code* code = nullptr;
+};
+
+std::mutex codes_mutex;
+auto& codes = *new std::unordered_map<const cpu::Variant*, LoadedCode>;
 
 class Watcher final : public cpu::BlockWatcher {
  public:
@@ -47,16 +56,18 @@ class Watcher final : public cpu::BlockWatcher {
 
 }  // namespace
 
+bool is_in_any_code(uintptr_t address) {
+  const std::lock_guard lock(codes_mutex);
+  return std::ranges::any_of(codes, [&](const auto& entry) {
+    const auto& [library, code] = entry.second;
+    return code && address >= code->begin && address < code->end && !library.expired();
+  });
+}
+
 const Code& code_of(const Launch& launch) {
-  struct Entry {
-    std::weak_ptr<void> library;
-    const Code* code = nullptr;
-  };
-  static std::mutex mutex;
-  static auto& entries = *new std::unordered_map<const cpu::Variant*, Entry>;
   const cpu::Variant& variant = variant_of(launch);
-  const std::lock_guard lock(mutex);
-  Entry& entry = entries[&variant];
+  const std::lock_guard lock(codes_mutex);
+  LoadedCode& entry = codes[&variant];
   if (entry.library.expired()) {
     dl_find_object object{};
     _dl_find_object(variant.entry, &object);

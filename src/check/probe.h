@@ -87,10 +87,14 @@ class Probe {
 
   const Record& record() const { return *run_->record; }
   bool is_active() const { return tick_ != 0; }
+  bool overlaps_others() const { return overlaps_others_; }
   Party describe_own(const Site* site, uint32_t details, bool is_write) const;
 
   /// One thread's access. `value`, if not null, is what it is about to write.
   void visit(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, const std::byte* value);
+
+  /// A word for each lane, side by side within the target. False if it takes more than that.
+  bool visit_group(const Use& use, uintptr_t address, uint32_t thread, uint16_t lanes, const std::byte* values);
 
   // These two take the lanes from `thread` on, and return those that must still be visited one by one.
 

@@ -188,6 +188,7 @@ class Queue final : public backend::Queue {
       made->grid = launch->shape.grid;
       made->block = launch->shape.block;
     }
+    made->is_poll = is_in_host_call;
     made->stack = origin.stack;
     made->queue = number_;
     made->graph_launch = origin.graph_launch;

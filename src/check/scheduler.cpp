@@ -41,7 +41,10 @@ void execute(Operation& operation) {
     if (call->name) return run_unguarded(call->function);
     // It may tell the host's other threads in any way.
     host_learns(operation.clock);
-    return call->function();
+    const bool was_in_host_call = std::exchange(is_in_host_call, true);
+    call->function();
+    is_in_host_call = was_in_host_call;
+    return;
   }
   if (device.fault().is_raised()) return;
   if (const auto* launch = std::get_if<Launch>(&command.work)) run_checked(*launch, device, operation.record);

@@ -33,6 +33,9 @@ struct Operation {
   uint64_t done_ns = 0;
 };
 
+/// Whether the thread is in a queue's host function, which only the runtime may submit from.
+inline thread_local bool is_in_host_call = false;
+
 class Scheduler {
  public:
   static Scheduler& instance();

@@ -46,6 +46,13 @@ struct Consecutive {
     }
   }
 
+  /// The next block usually goes on where this one's row ends, and there are more rows than the hardware follows.
+  HEDDLE_INLINED void prefetch(const Cells& cells) const {
+    constexpr size_t kAhead = 4 * kSweptWords;
+    for (const uint32_t* part : {cells.write_ticks, cells.write_details, cells.read_ticks, cells.read_details})
+      __builtin_prefetch(part + first + kAhead);
+  }
+
   size_t first;
   Bits active;
 };
@@ -83,6 +90,7 @@ struct Sweep {
   /// False, with nothing changed, unless all is in order. `store_values` is called before a write is noted.
   HEDDLE_INLINED bool visit(const auto& places, const Words& own, const auto& store_values) const {
     probe_.has_used_tick_ = true;
+    if (is_shared_ && !use_.writes && has_many_readers(places)) return true;
     const Words ticks = places.load(cells_.write_ticks);
     const Words details = places.load(cells_.write_details);
     Bits fine = bits_of(is_earlier(ticks) | is_before_barrier(ticks));
@@ -120,6 +128,14 @@ struct Sweep {
     const Words telling =
         ticks < warp_epoch_ ? Words(probe_.warp_bits_ | (also & ~kAlsoInWarp)) : Words(kThreadBits | also);
     return is_in_epoch(ticks) & ((differences & telling) == 0);
+  }
+
+  /// Once two warps have read a shared word since the barrier, a further read can tell nothing new.
+  HEDDLE_INLINED bool has_many_readers(const auto& places) const {
+    constexpr uint32_t kSettled = kAlsoInBlock | kAllBytes;
+    const Words details = places.load(cells_.read_details);
+    const Indices is_settled = (places.load(cells_.read_ticks) >= epoch_first_) & ((details & kSettled) == kSettled);
+    return (places.active & ~bits_of(is_settled)) == 0;
   }
 
   HEDDLE_INLINED bool follows_reads(const auto& places, const Words& own) const {
@@ -173,6 +189,12 @@ struct Sweep {
 
 namespace {
 
+HEDDLE_INLINED void store_words(uintptr_t address, const std::byte* values, Bits which) {
+  if (!values) return;
+  const Words words = __builtin_masked_load(mask_of(which), reinterpret_cast<const uint32_t*>(values), Words{});
+  Consecutive{}.store(reinterpret_cast<uint32_t*>(pointer_to(address)), words, which);
+}
+
 /// As in Probe::visit, the last thread to touch a word stands for the others.
 HEDDLE_INLINED uint64_t sweep_run(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t bytes,
                                   uint32_t thread, uint64_t lanes, const std::byte* values) {
@@ -196,17 +218,30 @@ HEDDLE_INLINED uint64_t sweep_run(Probe& probe, const Probe::Use& use, uintptr_t
                         : bytes < kWordBytes ? bits_of(lane_of_word < end - lane)
                                              : bits_of(((Words(group) >> lane_of_word) & 1) != 0);
     const auto store_values = [&]() __attribute__((always_inline)) {
-      if (!values) return;
-      const auto* given = reinterpret_cast<const uint32_t*>(values + (lane << shift));
-      Consecutive{}.store(reinterpret_cast<uint32_t*>(pointer_to(first)),
-                          __builtin_masked_load(mask_of(active), given, Words{}), active);
+      store_words(first, values ? values + (lane << shift) : nullptr, active);
     };
     const Consecutive places{(first - use.target.origin) / kWordBytes, active};
+    if (!use.target.is_shared) places.prefetch(use.target.cells);
     // A later group must not store its values before this one is looked at.
     if (!Sweep{probe, use, thread + lane}.visit(places, own + thread + lane + lane_of_word, store_values)) break;
     lanes &= ~(group << lane);
   }
   return lanes;
+}
+
+/// The commonest run, without the loop.
+HEDDLE_INLINED bool sweep_group(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t thread, Bits lanes,
+                                const std::byte* values) {
+  const Consecutive places{(address - use.target.origin) / kWordBytes, lanes};
+  const auto visit = [&]() __attribute__((always_inline)) {
+    return Sweep{probe, use, thread}.visit(places, (use.details | kAllBytes) + thread + kLanes,
+                                           [&]()
+                                               __attribute__((always_inline)) { store_words(address, values, lanes); });
+  };
+  // Each side is compiled knowing its kind of memory.
+  if (use.target.is_shared) return visit();
+  places.prefetch(use.target.cells);
+  return visit();
 }
 
 HEDDLE_INLINED uint64_t sweep_lanes(Probe& probe, const Probe::Use& use, const uintptr_t* addresses, uint32_t bytes,
@@ -254,6 +289,11 @@ HEDDLE_CLONED static uint64_t cloned_run(Probe& probe, const Probe::Use& use, ui
   return sweep_run(probe, use, address, bytes, thread, lanes, values);
 }
 
+HEDDLE_CLONED static bool cloned_group(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t thread,
+                                       Bits lanes, const std::byte* values) {
+  return sweep_group(probe, use, address, thread, lanes, values);
+}
+
 HEDDLE_CLONED static uint64_t cloned_lanes(Probe& probe, const Probe::Use& use, const uintptr_t* addresses,
                                            uint32_t bytes, uint32_t thread, uint64_t lanes, const std::byte* values) {
   return sweep_lanes(probe, use, addresses, bytes, thread, lanes, values);
@@ -261,6 +301,10 @@ HEDDLE_CLONED static uint64_t cloned_lanes(Probe& probe, const Probe::Use& use, 
 
 HEDDLE_CLONED static size_t cloned_words(Probe& probe, const Probe::Use& use, size_t first, size_t end) {
   return sweep_words(probe, use, first, end);
+}
+
+bool Probe::visit_group(const Use& use, uintptr_t address, uint32_t thread, uint16_t lanes, const std::byte* values) {
+  return cloned_group(*this, use, address, thread, lanes, values);
 }
 
 uint64_t Probe::visit_run(const Use& use, uintptr_t address, uint32_t bytes, uint32_t thread, uint64_t lanes,

@@ -40,6 +40,7 @@ struct Record {
   std::shared_ptr<const HostStack> stack;
   uint32_t queue = 0;
   uint64_t graph_launch = 0;  // 0 unless it is a graph's node.
+  bool is_poll = false;       // A copy with which the runtime waits for a word to change.
 
   uint32_t stream = 0;  // A queue, or a chain of a graph's nodes.
   uint64_t serial = 0;

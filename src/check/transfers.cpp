@@ -1,5 +1,6 @@
 #include "backends/cpu/transfer.h"
 #include "check/commands.h"
+#include "check/host_guard.h"
 #include "check/probe.h"
 
 namespace heddle::check {
@@ -55,6 +56,14 @@ class End {
     for (size_t word = 0; word < bytes / kWordBytes; ++word) own[word] &= given[word] | ~kAllSet;
   }
 
+  /// A stream that waits for a word follows the command that wrote it.
+  void follow_writer() const {
+    const uintptr_t address = number(place.address);
+    if (!has_shadow(address, kWordBytes)) return;
+    const uint32_t tick = target_.cells.write_ticks[(address - target_.origin) / kWordBytes];
+    if (const std::shared_ptr<Record> writer = Timeline::instance().find(tick).record) host_learns(writer->clock);
+  }
+
   Place place;
 
  private:
@@ -82,8 +91,9 @@ void run_checked(const Copy& copy, cpu::Device& device, const std::shared_ptr<Re
   Run run(record);
   const End to(copy.to);
   const End from(copy.from);
-  check_transfer(to, &from, copy.extent, run);
+  if (!record->is_poll) check_transfer(to, &from, copy.extent, run);
   cpu::run_copy({to.place, from.place, copy.extent}, device.workers());
+  if (record->is_poll) from.follow_writer();
 }
 
 void run_checked(const Fill& fill, cpu::Device& device, const std::shared_ptr<Record>& record) {

@@ -3,6 +3,7 @@
 #include <hip/hip_runtime.h>
 
 #include <cstdio>
+#include <new>
 
 namespace {
 
@@ -96,6 +97,13 @@ __global__ void tell_host(int* message, volatile int* is_ready) {
   *is_ready = 1;
 }
 
+struct Shape {
+  __device__ virtual int sides() const { return 4; }
+};
+
+__global__ void make_shape(void* place) { new (place) Shape; }
+__global__ void count_sides(const Shape* shape, int* out) { *out = shape->sides(); }
+
 int* out = nullptr;
 
 void show(const char* name) {
@@ -132,6 +140,25 @@ int main() {
   show("from one");  // CHECK: from one 5
   use_heap<<<1, 4>>>(out);
   show("heap");  // CHECK: heap 4
+
+  void* place = nullptr;
+  (void)hipMalloc(&place, sizeof(Shape));
+  make_shape<<<1, 1>>>(place);
+  count_sides<<<1, 1>>>(static_cast<Shape*>(place), out);
+  show("vtable");  // CHECK: vtable 4
+  (void)hipFree(place);
+
+  hipStream_t first = nullptr;
+  hipStream_t second = nullptr;
+  (void)hipStreamCreate(&first);
+  (void)hipStreamCreate(&second);
+  (void)hipStreamWaitValue32(second, out + 1, 1, hipStreamWaitValueEq);
+  count_from_one<<<1, 1, 0, second>>>(out - 1);
+  raise_one_flag<<<1, 1, 0, first>>>(out);
+  (void)hipStreamWriteValue32(first, out + 1, 1, 0);
+  show("word");  // CHECK: word 5
+  (void)hipStreamDestroy(first);
+  (void)hipStreamDestroy(second);
 
   int* go = nullptr;
   (void)hipHostMalloc(&go, 2 * sizeof(int));

@@ -33,6 +33,7 @@ bool is_runtime(const Frame& frame) {
 
 bool is_the_users(const DILineInfo& line) {
   const std::string& file = line.FileName;
+  if (line.Line == 0 && line.FunctionName.starts_with("sycl::")) return false;
   return !file.starts_with(install_prefix() + "/include/") && !file.starts_with("/usr/include/") &&
          !file.starts_with("/usr/lib/") && line.FunctionName.find("__device_stub__") == std::string::npos &&
          line.FunctionName != "_start";
