@@ -159,7 +159,8 @@ void Probe::begin_run(Run& run, uint32_t warp_size) {
 }
 
 void Probe::next_tick() {
-  if (tick_ == 0 || ++tick_ == reserved_end_) {
+  if (tick_ != 0) ++tick_;
+  if (tick_ == 0 || tick_ == reserved_end_) {
     tick_ = run_->first_tick != 0 ? Timeline::instance().reserve(run_->record, reservation_) : 0;
     if (tick_ == 0) return;
     reserved_end_ = tick_ + reservation_;

@@ -16,11 +16,13 @@ uint64_t device::get_info<ext::intel::info::device::free_memory>() const {
   return guarded([&] { return state_->available_bytes(); });
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a template's.
 #define ANSWER_MAX_WORK_GROUPS(Dimensions)                                                                        \
   template <>                                                                                                     \
   id<Dimensions> device::get_info<ext::oneapi::experimental::info::device::max_work_groups<Dimensions>>() const { \
     return id<Dimensions>::__generate([&](int at) { return state_->info().max_grid[(Dimensions) - 1 - at]; });    \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 ANSWER_MAX_WORK_GROUPS(1)
 ANSWER_MAX_WORK_GROUPS(2)
 ANSWER_MAX_WORK_GROUPS(3)

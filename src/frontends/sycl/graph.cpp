@@ -94,6 +94,7 @@ std::vector<Work> GraphState::flatten() const {
     const size_t index = ready.extract(ready.begin()).value();
     const Node& node = nodes[index];
     std::vector<size_t> predecessors;
+    predecessors.reserve(node.predecessors.size());
     for (const size_t earlier : node.predecessors) predecessors.push_back(last_steps[earlier]);
     for (const Work& step : node.steps) {
       if (step.host_function != nullptr || steps.back().host_function != nullptr || channel->is_unordered()) {

@@ -87,7 +87,7 @@ int64_t Call::take_enumerator(Role role, int first, int last) {
   return value;
 }
 
-bool Call::operation(hipblasOperation_t refused) {
+bool Call::operation(std::optional<hipblasOperation_t> refused) {
   const int64_t value = take_enumerator(Role::operation, HIPBLAS_OP_N, HIPBLAS_OP_C);
   need(value != refused || !is_complex(routine_.precision));
   if (value == HIPBLAS_OP_C && !is_complex(routine_.precision) && routine_.precision != kNamedTypes) {

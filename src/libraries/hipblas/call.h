@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -85,7 +86,7 @@ class Call {
   // A routine's description. Each of these takes the next argument, and those that belong to it.
 
   /// Whether it transposes. `refused` is the one operation, if any, that a complex routine does not have.
-  bool operation(hipblasOperation_t refused = {});
+  bool operation(std::optional<hipblasOperation_t> refused = {});
   void fill();
   void diagonal();
   bool is_left_side();

@@ -16,7 +16,7 @@ TEST(VirtualMemory, MappingsJoinAliasAndLimitAccess) {
   ASSERT_HIP(hipMemAddressReserve(&start, 3 * unit, 4 * unit, nullptr, 0));
   EXPECT_EQ(reinterpret_cast<uintptr_t>(start) % (4 * unit), 0U);
   int* first = static_cast<int*>(start);
-  int* second = first + unit / sizeof(int);
+  int* second = reinterpret_cast<int*>(static_cast<char*>(start) + unit);
 
   hipMemGenericAllocationHandle_t memory = nullptr;
   hipMemGenericAllocationHandle_t retained = nullptr;
@@ -70,7 +70,7 @@ TEST(VirtualMemory, ADescriptorKeepsAndSharesIt) {
 
   void* start = nullptr;
   ASSERT_HIP(hipMemAddressReserve(&start, 2 * unit, 0, nullptr, 0));
-  int* second = static_cast<int*>(start) + unit / sizeof(int);
+  int* second = reinterpret_cast<int*>(static_cast<char*>(start) + unit);
   ASSERT_HIP(hipMemMap(start, unit, 0, memory[1], 0));
   ASSERT_HIP(hipMemMap(second, unit, 0, memory[2], 0));
   const hipMemAccessDesc access{properties.location, hipMemAccessFlagsProtReadWrite};

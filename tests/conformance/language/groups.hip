@@ -80,7 +80,8 @@ class Reflection {
  public:
   explicit Reflection(unsigned count) : count_(count) {
     REQUIRE_HIP(hipHostMalloc(memory_.out(), count * sizeof(unsigned), hipHostMallocPortable));
-    values_ = static_cast<unsigned*>(static_cast<void*>(memory_));
+    void* const start = memory_;
+    values_ = static_cast<unsigned*>(start);
     for (unsigned index = 0; index < count; ++index) values_[index] = index;
   }
 
