@@ -1,6 +1,5 @@
 // hipconfig: tells build systems where HIP is and how to use it.
 
-#include <hip/hip_version.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,8 +25,7 @@ struct Fact {
 std::vector<Fact> facts() {
   const std::string& prefix = install_prefix();
   return {
-      // Build systems split this at the dash, and expect both parts.
-      {"-v", "--version", "HIP version", hip_version() + "-" HIP_VERSION_GITHASH},
+      {"-v", "--version", "HIP version", hip_version_with_build()},
       {"-p", "--path", "HIP's prefix", prefix},
       {"-R", "--rocmpath", "ROCm's prefix", prefix},
       {"-l", "--hipclangpath", "Folder of HIP's clang++", prefix + "/lib/heddle/bin"},
