@@ -161,7 +161,10 @@ namespace {
 TEST(Kernel, CapturesWhatIsDeclaredCopyableAndNamesConstantsByReference) {
   sycl::queue queue;
   Shared<int> result(1, 0, queue);
-  constexpr const auto& constant = kUsed;
+#ifdef __clang_analyzer__  // clang-tidy does not load the plug-in that allows the local reference.
+  static
+#endif
+      constexpr const auto& constant = kUsed;
   queue
       .single_task<class Reader>(
           [out = result.data(), pair = std::tuple(Counted(5), 2)](sycl::kernel_handler constants) {
