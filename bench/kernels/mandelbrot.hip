@@ -27,7 +27,8 @@ void benchmark() {
   const auto steps = d_steps.read();
   int differing = 0;
   for (int i : sample(n * n, 50'000)) {
-    const double cx = -2.0 + i % n * double(pixel), cy = -1.25 + i / n * double(pixel);
+    const int column = i % n, row = i / n;
+    const double cx = -2.0 + column * double(pixel), cy = -1.25 + row * double(pixel);
     int count = 0;
     for (double x = 0, y = 0; count < MAX_STEPS && x * x + y * y <= 4; ++count) {
       const double next = x * x - y * y + cx;

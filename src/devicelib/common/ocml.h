@@ -7,10 +7,16 @@
 
 extern "C" {
 HEDDLE_DECLARE_OCML(cbrt)
+HEDDLE_DECLARE_OCML(cos)
 HEDDLE_DECLARE_OCML(erf)
 HEDDLE_DECLARE_OCML(exp)
 HEDDLE_DECLARE_OCML(log)
+HEDDLE_DECLARE_OCML(sin)
 HEDDLE_DECLARE_OCML(sinpi)
+float __ocml_atan2_f32(float y, float x);
+double __ocml_atan2_f64(double y, double x);
+float __ocml_hypot_f32(float x, float y);
+double __ocml_hypot_f64(double x, double y);
 double __ocml_frexp_f64(double x, int* exponent);
 double __ocml_ldexp_f64(double x, int exponent);
 double __ocml_sincos_f64(double x, double* cosine);

@@ -121,7 +121,7 @@ event queue::run_group(void* function, void (*invoke)(void*, handler&)) {
 void queue::wait() {
   const ObservedCall call("sycl::queue::wait");
   for (const TaskPointer& task : state_->held_back_tasks()) task->wait_until_released();
-  guarded([&] { state_->channel->queue().synchronize(); });
+  state_->channel->synchronize();
 }
 
 void queue::wait_and_throw() {

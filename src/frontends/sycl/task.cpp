@@ -14,6 +14,18 @@ Channel::Channel(Device& device, std::shared_ptr<AsyncErrors> errors, bool is_ti
       is_timed_(is_timed),
       is_unordered_(is_out_of_order && order_is_checked()) {}
 
+void Channel::synchronize() {
+  std::unique_lock lock(issue_mutex_);
+  const std::weak_ptr<Task> awaited = last_;
+  lock.unlock();
+  guarded([&] { queue_->synchronize(); });
+  // A checker learns from the fence that another thread's wait follows the task.
+  if (const TaskPointer task = awaited.lock(); task != nullptr && !order_is_checked()) {
+    const std::lock_guard relock(issue_mutex_);
+    task->has_ended_ = true;
+  }
+}
+
 std::shared_ptr<std::byte> Channel::scratch(size_t bytes) {
   constexpr size_t kLeastBytes = 64 << 10;
   const std::lock_guard lock(scratch_mutex_);
@@ -122,14 +134,16 @@ bool Task::start() noexcept {
 void Task::issue(const TaskPointer& self, std::span<Command> commands) {
   std::vector<std::shared_ptr<Fence>> fences;
   for (const TaskPointer& dependency : dependencies_) {
-    if (dependency->is_for_device_ && !follows_by_queue(*dependency)) fences.push_back(dependency->fence());
+    if (!dependency->is_for_device_ || follows_by_queue(*dependency)) continue;
+    if (auto awaited = dependency->fence()) fences.push_back(std::move(awaited));
   }
 
   Queue& queue = channel_->queue();
   TaskPointer previous;  // Outlives the lock.
   const std::lock_guard lock(channel_->issue_mutex_);
   previous = channel_->last_.lock();
-  if (previous != nullptr && previous->end_fence_ == nullptr) previous->end_fence_ = queue.record();
+  if (previous != nullptr && previous->end_fence_ == nullptr && !previous->has_ended_)
+    previous->end_fence_ = queue.record();
   channel_->last_ = self;
 
   std::optional<UnorderedWork> piece;
@@ -162,15 +176,18 @@ void Task::report_error() {
 }
 
 std::shared_ptr<Fence> Task::fence() {
-  if (!is_for_device_) return nullptr;
   const std::lock_guard lock(channel_->issue_mutex_);
-  if (end_fence_ == nullptr) end_fence_ = channel_->queue().record();
+  if (end_fence_ == nullptr && !has_ended_) end_fence_ = channel_->queue().record();
   return end_fence_;
 }
 
 bool Task::is_complete() {
   check_not_stranded();
-  return is_released() && (!is_for_device_ || guarded([&] { return fence()->is_done(); }));
+  if (!is_released()) return false;
+  return !is_for_device_ || guarded([&] {
+    const auto end = fence();
+    return end == nullptr || end->is_done();
+  });
 }
 
 void Task::wait_until_released() {
@@ -185,7 +202,9 @@ void Task::wait() {
   wait_until_released();
   if (!is_for_device_) return;
   if (error_ != nullptr && channel_->errors() == nullptr) std::rethrow_exception(error_);
-  guarded([&] { fence()->wait(); });
+  guarded([&] {
+    if (const auto end = fence()) end->wait();
+  });
 }
 
 Task::Times Task::times() {

@@ -35,6 +35,9 @@ class Channel {
   /// Whether a checker is told that its tasks follow only what they depend on. One with no commands follows all.
   bool is_unordered() const { return is_unordered_; }
 
+  /// Waits for the tasks that have been issued.
+  void synchronize();
+
   /// Device memory that a task may use from its first command to its last, since no other's come between them.
   /// A header comes before the `bytes`. It starts as zeros, and each task must leave it so.
   static constexpr size_t kScratchHeaderBytes = 256;
@@ -50,7 +53,7 @@ class Channel {
 
   std::mutex issue_mutex_;
   // A fence costs a GPU as much as a launch, so a task gets one only when it is asked for, or when it is still
-  // referred to as the next is issued.
+  // referred to, and not known to have ended, as the next is issued.
   std::weak_ptr<Task> last_;
 
   std::mutex scratch_mutex_;
@@ -110,6 +113,8 @@ class Task : public std::enable_shared_from_this<Task> {
   size_t node = 0;
 
  private:
+  friend Channel;
+
   bool follows_by_queue(const Task& other) const;
   /// Whether it waits for a thread that a fork has left behind.
   bool is_stranded() const { return !is_released() && fork_depth_ != fork_depth(); }
@@ -120,7 +125,7 @@ class Task : public std::enable_shared_from_this<Task> {
   void issue(const TaskPointer& self, std::span<Command> commands);
   void run_on_host();
   void report_error();
-  /// Null unless it is a device's task. It must be released.
+  /// Null if the task is known to have ended. It must be a device's, and released.
   std::shared_ptr<Fence> fence();
 
   const std::shared_ptr<Channel> channel_;
@@ -141,6 +146,7 @@ class Task : public std::enable_shared_from_this<Task> {
 
   std::shared_ptr<Fence> start_fence_;
   std::shared_ptr<Fence> end_fence_;  // Under the channel's issue_mutex_.
+  bool has_ended_ = false;            // Likewise. If so, it needs no fence.
   Times times_;
 };
 
