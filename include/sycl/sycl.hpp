@@ -9,8 +9,10 @@
 #include <sycl/ext/oneapi/bfloat16.hpp>
 #include <sycl/ext/oneapi/device_global.hpp>
 #include <sycl/ext/oneapi/dot_product.hpp>
+#include <sycl/ext/oneapi/experimental/builtins.hpp>
 #include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/experimental/graph.hpp>
+#include <sycl/ext/oneapi/experimental/group_load_store.hpp>
 #include <sycl/ext/oneapi/experimental/info.hpp>
 #include <sycl/ext/oneapi/experimental/non_uniform_groups.hpp>
 #include <sycl/ext/oneapi/experimental/root_group.hpp>
@@ -25,6 +27,7 @@
 #include <sycl/image_accessor.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/marray.hpp>
+#include <sycl/opencl_types.hpp>
 #include <sycl/private_memory.hpp>
 #include <sycl/reduction.hpp>
 #include <sycl/span.hpp>

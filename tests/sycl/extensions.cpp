@@ -1,7 +1,6 @@
 // DPC++'s extensions.
 #include <complex>
 #include <numeric>
-#include <sycl/ext/oneapi/experimental/group_load_store.hpp>
 
 #include "expect_error.h"
 #include "in_kernels.h"
@@ -9,6 +8,10 @@
 namespace {
 
 namespace dpcpp = sycl::ext::oneapi::experimental;
+
+// Programs expect these of <sycl/sycl.hpp> alone.
+static_assert(std::is_same_v<sycl::opencl::cl_half, sycl::half> && std::is_same_v<sycl::cl_int4, sycl::int4>);
+static_assert(std::is_same_v<decltype(dpcpp::printf("%d", 1)), int>);
 
 /// Each command appends a decimal digit, so the number tells the order.
 class Graph : public testing::Test {
