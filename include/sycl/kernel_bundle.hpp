@@ -69,7 +69,7 @@ class Bundle : public SharedObject<Bundle, BundleState>, public HasBackend {
   /// Throws errc::invalid unless there are devices, all are the context's, and each kernel suits one.
   Bundle(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels);
 
-  /// Whether that would give a bundle with kernels. It throws for the devices alike.
+  /// Whether each kernel suits one of the devices. It throws for the devices alike.
   static bool exists(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels);
   static Bundle join(const std::vector<Bundle>& parts);
 
@@ -226,7 +226,8 @@ bool has_kernel_bundle(const context& ctxt, const std::vector<kernel_id>& kernel
 }
 template <bundle_state State>
 bool has_kernel_bundle(const context& ctxt, const std::vector<device>& devs) {
-  return has_kernel_bundle<State>(ctxt, devs, detail::compatible_kernels(get_kernel_ids(), devs));
+  const std::vector<kernel_id> kernels = detail::compatible_kernels(get_kernel_ids(), devs);
+  return has_kernel_bundle<State>(ctxt, devs, kernels) && !kernels.empty();
 }
 template <bundle_state State>
 bool has_kernel_bundle(const context& ctxt) {

@@ -158,6 +158,11 @@ constexpr sycl::specialization_id<T> kOneOfMany(Default);
 
 namespace {
 
+TEST(KernelBundle, MayHaveNoKernels) {
+  EXPECT_TRUE(sycl::has_kernel_bundle<kExecutable>(sycl::queue().get_context(), std::vector<sycl::kernel_id>()));
+  EXPECT_TRUE(sycl::join<kExecutable>({}).empty());
+}
+
 TEST(Kernel, CapturesWhatIsDeclaredCopyableAndNamesConstantsByReference) {
   sycl::queue queue;
   Shared<int> result(1, 0, queue);

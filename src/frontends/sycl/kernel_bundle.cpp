@@ -100,7 +100,7 @@ std::vector<kernel_id> detail::compatible_kernels(std::vector<kernel_id> kernels
 
 bool Bundle::exists(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels) {
   check_devices(owner, devices);
-  return !kernels.empty() && compatible_kernels(kernels, devices).size() == kernels.size();
+  return compatible_kernels(kernels, devices).size() == kernels.size();
 }
 
 bool Bundle::contains_specialization_constants() const noexcept {
@@ -113,7 +113,10 @@ bool Bundle::uses_constant(uint64_t key) const {
 }
 
 Bundle Bundle::join(const std::vector<Bundle>& parts) {
-  need(!parts.empty(), errc::invalid, "there are no kernel bundles");
+  if (parts.empty()) {
+    const context fallback = platform().khr_get_default_context();
+    return {fallback, fallback.get_devices(), {}};
+  }
   for (const Bundle& part : parts) {
     need(std::ranges::is_permutation(part.get_devices(), parts.front().get_devices()), errc::invalid,
          "the kernel bundles have different devices");
