@@ -172,6 +172,16 @@ TEST(Event, HasOrderedTimesOnlyWhenProfiling) {
   EXPECT_ERROR(invalid, sycl::queue().submit([](handler&) {}).get_profiling_info<when::command_end>());
 }
 
+TEST(Buffer, WorksInAnyContext) {
+  sycl::queue queue;
+  Numbers numbers{1};
+  {
+    sycl::buffer buffer{numbers, {sycl::property::buffer::context_bound(sycl::context(queue.get_device()))}};
+    append_digit(queue, buffer, 2);
+  }
+  EXPECT_EQ(numbers[0], 12);
+}
+
 TEST(Buffer, WritesBackWhereItIsTold) {
   sycl::queue queue;
   Numbers plain{1}, muted{1}, source{1}, target{0};

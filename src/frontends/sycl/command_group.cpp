@@ -37,11 +37,6 @@ void CommandGroup::require(const std::shared_ptr<AccessorState>& accessor) {
   need(!accessor->hold, errc::invalid, "a command cannot use a host accessor");
   std::shared_ptr<sycl::detail::BufferState> buffer = accessor->buffer.lock();
   if (buffer == nullptr) refuse(errc::accessor, "the accessor's buffer has been destroyed");
-
-  using sycl::property::buffer::context_bound;
-  need(!buffer->properties.has_property<context_bound>() ||
-           buffer->properties.get_property<context_bound>().get_context() == context_,
-       errc::invalid, "the buffer is bound to another context");
   work_.requirements.push_back({accessor, std::move(buffer)});
 }
 
