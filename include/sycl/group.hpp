@@ -66,7 +66,7 @@ class group : public detail::GroupOperations {
   size_t get_group_id(int dimension) const { return id_[dimension]; }
   size_t get_local_id(int dimension) const { return detail::thread_id<Dimensions>(dimension); }
   size_t get_local_range(int dimension) const { return local_range_[dimension]; }
-  size_t get_group_range(int dimension) const { return detail::grid_size<Dimensions>(dimension); }
+  size_t get_group_range(int dimension) const { return group_range_[dimension]; }
   size_t get_global_range(int dimension) const { return get_group_range(dimension) * get_local_range(dimension); }
   size_t get_id(int dimension) const { return get_group_id(dimension); }
   size_t operator[](int dimension) const { return get_group_id(dimension); }
@@ -75,9 +75,7 @@ class group : public detail::GroupOperations {
   id_type get_local_id() const {
     return id_type::__generate([&](int at) { return get_local_id(at); });
   }
-  range_type get_group_range() const {
-    return range_type::__generate([&](int at) { return get_group_range(at); });
-  }
+  range_type get_group_range() const { return group_range_; }
   range_type get_local_range() const { return local_range_; }
   range_type get_max_local_range() const { return local_range_; }
   range_type get_global_range() const { return get_group_range() * local_range_; }
@@ -108,7 +106,7 @@ class group : public detail::GroupOperations {
   }
 
   friend bool operator==(const group& left, const group& right) {
-    return left.id_ == right.id_ && left.local_range_ == right.local_range_;
+    return left.id_ == right.id_ && left.local_range_ == right.local_range_ && left.group_range_ == right.group_range_;
   }
   friend bool operator!=(const group& left, const group& right) { return !(left == right); }
 
@@ -116,11 +114,16 @@ class group : public detail::GroupOperations {
   friend detail::Access;
 
   explicit group(std::nullptr_t)
-      : id_(id_type::__generate([](int at) { return detail::block_id<Dimensions>(at); })), local_range_(block()) {}
+      : id_(id_type::__generate([](int at) { return detail::block_id<Dimensions>(at); })),
+        local_range_(block()),
+        group_range_(grid()) {}
 
-  /// The same as local_range_, but known to the optimiser even when the group lies in local memory.
+  // The same as the two ranges, but known to the optimiser even when the group lies in local memory.
   static range_type block() {
     return range_type::__generate([](int at) { return detail::block_size<Dimensions>(at); });
+  }
+  static range_type grid() {
+    return range_type::__generate([](int at) { return detail::grid_size<Dimensions>(at); });
   }
 
   template <class Function>
@@ -128,13 +131,14 @@ class group : public detail::GroupOperations {
     using Item = item<Dimensions, false>;
     using detail::Access;
     const id_type global = id_type::__generate([](int at) { return detail::grid_position<Dimensions>(at); });
-    function(Access::make<h_item<Dimensions>>(Access::make<Item>(global, get_group_range() * block()),
+    function(Access::make<h_item<Dimensions>>(Access::make<Item>(global, grid() * block()),
                                               Access::make<Item>(logical, extent),
                                               Access::make<Item>(get_local_id(), block())));
   }
 
   id_type id_;
   range_type local_range_;
+  range_type group_range_;
 };
 
 template <class T>

@@ -158,6 +158,20 @@ constexpr sycl::specialization_id<T> kOneOfMany(Default);
 
 namespace {
 
+TEST(Group, AnswersOnTheHostOnceCopiedThere) {
+  sycl::queue queue;
+  auto* copy = sycl::malloc_shared<sycl::group<1>>(1, queue);
+  queue
+      .parallel_for(sycl::nd_range<1>(12, 4),
+                    [=](sycl::nd_item<1> item) {
+                      if (item.get_global_id(0) == 8) *copy = item.get_group();
+                    })
+      .wait();
+  EXPECT_EQ(copy->get_group_linear_id(), 2U);
+  EXPECT_EQ(copy->get_global_range(0), 12U);
+  sycl::free(copy, queue);
+}
+
 TEST(KernelBundle, MayHaveNoKernels) {
   EXPECT_TRUE(sycl::has_kernel_bundle<kExecutable>(sycl::queue().get_context(), std::vector<sycl::kernel_id>()));
   EXPECT_TRUE(sycl::join<kExecutable>({}).empty());
