@@ -29,6 +29,7 @@ add_library(heddle_compiler STATIC
   cpu/arithmetic.cpp
   cpu/context.cpp
   cpu/control_flow.cpp
+  cpu/estimates.cpp
   cpu/fibers.cpp
   cpu/generate.cpp
   cpu/lockstep.cpp

@@ -43,6 +43,8 @@ cl::list<unsigned> block("block", cl::CommaSeparated, cl::desc("The block's shap
 cl::opt<unsigned> architecture("sm", cl::desc("Make PTX for this architecture"), cl::sub(compile_command),
                                cl::cat(category));
 cl::opt<bool> scalar("scalar", cl::desc("Do not vectorise"), cl::sub(compile_command), cl::cat(category));
+cl::opt<bool> portable_math("portable-math", cl::desc("Compile as under HEDDLE_MATH=portable"),
+                            cl::sub(compile_command), cl::cat(category));
 cl::opt<Checking> checking("check", cl::desc("Compile as for heddle check"),
                            cl::values(clEnumValN(Checking::bounds, "bounds", ""),
                                       clEnumValN(Checking::full, "full", "")),
@@ -58,7 +60,8 @@ void show_compilation() {
       .kernel = kernel,
       .warp_size = warp_size != 0 ? warp_size.getValue() : 32,
       .cpu = {.mode = scalar ? CpuMode::scalar : CpuMode::vector, .isa = isa, .small_grid = true, .checking = checking},
-      .cuda = {.architecture = architecture, .driver_version = UINT32_MAX}};
+      .cuda = {.architecture = architecture, .driver_version = UINT32_MAX},
+      .portable_math = portable_math};
   for (size_t axis = 0; axis < 3 && !block.empty(); ++axis)
     options.cpu.block[axis] = axis < block.size() ? block[axis] : 1;
   compiler::show_step(step);

@@ -10,6 +10,7 @@
 #include "compiler/cpu/arithmetic.h"
 #include "compiler/cpu/context.h"
 #include "compiler/cpu/control_flow.h"
+#include "compiler/cpu/estimates.h"
 #include "compiler/cpu/fibers.h"
 #include "compiler/cpu/shared_object.h"
 #include "compiler/cpu/thread_function.h"
@@ -79,6 +80,7 @@ CompiledKernel generate(Function& kernel, const CompileOptions& options, Output 
   Module& module = *kernel.getParent();
   const Machine& machine = Machine::get(options.cpu.isa);
   LlvmPasses passes(&machine.target());
+  if (!options.portable_math) refine_estimates(module, machine);
   const Checking checking = options.cpu.checking;
   std::string check_notes = checking != Checking::none ? instrument(kernel, checking, passes) : "";
   const bool is_debugged = kernel.hasOptNone();
@@ -98,6 +100,7 @@ CompiledKernel generate(Function& kernel, const CompileOptions& options, Output 
   }
 
   if (options.kernel.starts_with(kSyclKernelPrefix)) body->setName(kernel_label(options.kernel));  // For profilers.
+  lower_estimates(module, machine);
   bind_context(*body, compiled);
   passes.run(module, is_debugged ? "globaldce" : "function(adce,early-cse),globaldce");
   finish_step("bind", module);

@@ -1,9 +1,11 @@
 #include "compiler/cpu/machine.h"
 
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
@@ -63,7 +65,8 @@ const Machine& Machine::get(CpuIsa isa) {
 
 Machine::Machine(CpuIsa isa) : target_(make_target(isa)) {
   const MCSubtargetInfo& cpu = *target_->getMCSubtargetInfo();
-  lanes_ = cpu.checkFeatures("+avx512bw,+avx512dq,+avx512vl") ? 16 : cpu.checkFeatures("+avx2") ? 8 : 4;
+  has_avx512_ = cpu.checkFeatures("+avx512bw,+avx512dq,+avx512vl");
+  lanes_ = has_avx512_ ? 16 : cpu.checkFeatures("+avx2") ? 8 : 4;
   has_fma_ = cpu.checkFeatures("+fma");
   slows_for_full_registers_ = lanes_ == 16 && !cpu.checkFeatures("+avx512vbmi");
 }
@@ -84,6 +87,28 @@ void Machine::limit_vectors(Function& function) const {
 Value* Machine::permute(IRBuilderBase& builder, Value* values, Value* indices) const {
   return builder.CreateIntrinsic(lanes_ == 16 ? Intrinsic::x86_avx512_permvar_si_512 : Intrinsic::x86_avx2_permd,
                                  {values, indices});
+}
+
+Value* Machine::estimate_rsqrt(IRBuilderBase& builder, Value* x) const {
+  const unsigned width = cast<FixedVectorType>(x->getType())->getNumElements();
+  if (width > lanes_) {
+    SmallVector<Value*> pieces;
+    for (unsigned first = 0; first < width; first += lanes_)
+      pieces.push_back(estimate_rsqrt(builder, builder.CreateShuffleVector(x, createSequentialMask(first, lanes_, 0))));
+    return concatenateVectors(builder, pieces);
+  }
+  if (!has_avx512_)
+    return builder.CreateIntrinsic(width == 8 ? Intrinsic::x86_avx_rsqrt_ps_256 : Intrinsic::x86_sse_rsqrt_ps, {x});
+  const Intrinsic::ID id = width == 16  ? Intrinsic::x86_avx512_rsqrt14_ps_512
+                           : width == 8 ? Intrinsic::x86_avx512_rsqrt14_ps_256
+                                        : Intrinsic::x86_avx512_rsqrt14_ps_128;
+  return builder.CreateIntrinsic(id, {x, x, builder.getInt(APInt::getAllOnes(std::max(width, 8U)))});
+}
+
+// Skylake's cores decode a jump anew each time if it touches a 32-byte boundary, which can halve a tight loop's speed.
+void Machine::configure_assembler() const {
+  const bool pads = is_contained({"skylake", "skylake-avx512", "cascadelake", "cooperlake"}, target_->getTargetCPU());
+  cl::getRegisteredOptions()["x86-branches-within-32B-boundaries"]->addOccurrence(0, "", pads ? "true" : "false");
 }
 
 void Machine::adopt(Module& module) const {

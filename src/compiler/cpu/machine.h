@@ -41,6 +41,14 @@ class Machine {
   /// `values[indices % lanes()]`, on one register of i32.
   llvm::Value* permute(llvm::IRBuilderBase& builder, llvm::Value* values, llvm::Value* indices) const;
 
+  /// Roughly 1 / sqrt(x) for a vector of floats, whose length is a power of two from 4. Each lane gets the same bits
+  /// at every length.
+  llvm::Value* estimate_rsqrt(llvm::IRBuilderBase& builder, llvm::Value* x) const;
+  unsigned rsqrt_estimate_bits() const { return has_avx512_ ? 14 : 11; }
+
+  /// Sets LLVM's process-wide options for this machine. Each run of lld resets them.
+  void configure_assembler() const;
+
   /// Makes `module`, which clang built for a GPU, a module for this machine.
   void adopt(llvm::Module& module) const;
 
@@ -49,6 +57,7 @@ class Machine {
 
   llvm::TargetMachine* target_;
   unsigned lanes_;
+  bool has_avx512_;
   bool has_fma_;
   bool slows_for_full_registers_;
 };

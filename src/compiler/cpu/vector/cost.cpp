@@ -46,6 +46,31 @@ bool has_only_varying_results(const Loop& loop, const Divergence& divergence) {
          all_of(exit->phis(), [&](const PHINode& phi) { return divergence.shape(&phi).kind == Shape::varying; });
 }
 
+/// Whether `condition` having this value leaves one lane of a row at most, as `threadIdx.x == 0` does.
+bool picks_one_column(const Value* condition, bool value, const Divergence& divergence) {
+  const Value* left = nullptr;
+  const Value* right = nullptr;
+  if (value ? match(condition, m_LogicalAnd(m_Value(left), m_Value(right)))
+            : match(condition, m_LogicalOr(m_Value(left), m_Value(right))))
+    return picks_one_column(left, value, divergence) || picks_one_column(right, value, divergence);
+  if (!match(condition, m_SpecificICmp(value ? ICmpInst::ICMP_EQ : ICmpInst::ICMP_NE, m_Value(left), m_Value(right))))
+    return false;
+  const Shape a = divergence.shape(left);
+  const Shape b = divergence.shape(right);
+  return a.has_scalars() && b.has_scalars() && a.stride != b.stride;
+}
+
+unsigned most_lanes_in(const BasicBlock* block, const Divergence& divergence, const Layout& layout) {
+  for (; block != nullptr && !block->isEntryBlock(); block = divergence.order().dominator(block)) {
+    const BasicBlock* before = block->getSinglePredecessor();
+    const auto* branch = before != nullptr ? dyn_cast<BranchInst>(before->getTerminator()) : nullptr;
+    if (branch != nullptr && branch->isConditional() &&
+        picks_one_column(branch->getCondition(), branch->getSuccessor(0) == block, divergence))
+      return layout.rows();
+  }
+  return layout.width;
+}
+
 Cost cost_of(const Instruction& instruction, const Divergence& divergence, const Machine& machine) {
   const Cost plain{.as_vector = kInstructionCycles / machine.lanes()};
   const Cost by_lane{.by_lane = kLaneLoopCycles};
@@ -113,6 +138,7 @@ unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence,
   const double together = layout.width * (gathers * kGatherCyclesPerLane + work * kInstructionCycles / machine.lanes());
   const double alone = (gathers + runs) * kLoneAccessCycles + branches * kLoneBranchCycles + work * kInstructionCycles;
   const unsigned lanes = gathers == 0 ? 0 : together / alone;
+  if (lanes >= most_lanes_in(loop.getHeader(), divergence, layout)) return layout.width;
   return lanes >= 2 ? lanes : 0;
 }
 

@@ -4,6 +4,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include "compiler/common/ir.h"
+#include "compiler/cpu/estimates.h"
 #include "compiler/cpu/vector/widen.h"
 
 namespace heddle::compiler::cpu {
@@ -194,6 +195,8 @@ Leaves widen_operation(Instruction& instruction, Lanes& lanes) {
     return value->getType()->isAggregateType() || value->getType()->isVectorTy();
   };
   if (any_of(instruction.operands(), is_composite)) return lanes.run_per_lane(instruction);
+  if (callee_name(instruction) == kEstimateRsqrt)
+    return {lanes.machine().estimate_rsqrt(lanes.builder(), lanes.vector(instruction.getOperand(0)))};
   if (auto* call = dyn_cast<CallInst>(&instruction)) return widen_intrinsic(*call, lanes);
   if (is_composite(&instruction)) return lanes.run_per_lane(instruction);
   if (instruction.isIntDivRem() && !isa<Constant>(instruction.getOperand(1))) return widen_division(instruction, lanes);
