@@ -45,6 +45,9 @@ HEDDLE_HOST_DEVICE __half_raw fused_multiply_add(__half_raw a, __half_raw b, __h
 #define HEDDLE_SMALL_RAW __half_raw
 #define HEDDLE_PAIR __half2
 #define HEDDLE_PAIR_RAW __half2_raw
+#ifdef __clang__  // GCC allows no member with a constructor in an anonymous struct.
+#define HEDDLE_PAIR_DATA __half2_raw::Values
+#endif
 #define HEDDLE_NAMED(before, after) before##half##after
 #ifndef __HIP_NO_HALF_OPERATORS__
 #define HEDDLE_SMALL_OPERATORS

@@ -3,6 +3,8 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/IPO/ExpandVariadics.h>
 
 #include "compiler/common/arguments.h"
 #include "compiler/common/bitcode.h"
@@ -110,6 +112,13 @@ void dissolve_aliases(Module& module) {
   for (GlobalAlias& alias : module.aliases()) alias.replaceAllUsesWith(alias.getAliasee());
 }
 
+// Each then takes its further arguments through a pointer, which means the same to both back ends.
+void expand_variadic_functions(Module& module) {
+  if (none_of(module, [](const Function& function) { return function.isVarArg() && !function.isDeclaration(); })) return;
+  ModuleAnalysisManager unused;
+  ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(module, unused);
+}
+
 }  // namespace
 
 std::string pack(std::string_view bitcode, const PackOptions& options) {
@@ -118,6 +127,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   for (Function& function : *module) materialize(function);
   dissolve_aliases(*module);
   if (options.sycl) keep_sycl_device_code(*module);
+  expand_variadic_functions(*module);
 
   References references;
   const Globals used = references.closure(select_globals(*module, is_used_by_host));

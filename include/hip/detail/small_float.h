@@ -3,6 +3,7 @@
 //   HEDDLE_PAIR, HEDDLE_PAIR_RAW       the same for two of them
 //   HEDDLE_NAMED(before, after)        a function's name, with the type's in the middle
 //   HEDDLE_SMALL_OPERATORS, HEDDLE_PAIR_OPERATORS, HEDDLE_SMALL_CONVERSIONS      each, if wanted
+//   HEDDLE_PAIR_DATA                   if wanted, the type of a member `data` that overlays the pair
 // and with overloads of __heddle::widen, round_to and fused_multiply_add for the raw form.
 //
 // Arithmetic goes through float, which is wide enough that rounding twice changes nothing.
@@ -97,7 +98,16 @@ struct alignas(4) HEDDLE_PAIR {
     return x.__compare<Operation>(other.x) && y.__compare<Operation>(other.y);
   }
 
+#ifdef HEDDLE_PAIR_DATA
+  union {
+    __extension__ struct {
+      HEDDLE_SMALL x, y;
+    };
+    HEDDLE_PAIR_DATA data;
+  };
+#else
   HEDDLE_SMALL x, y;
+#endif
 };
 
 #define HEDDLE_WIDE(value) __heddle::widen((value).__raw)
@@ -280,6 +290,7 @@ HEDDLE_DEVICE HEDDLE_PAIR unsafeAtomicAdd(HEDDLE_PAIR* address, HEDDLE_PAIR valu
 #undef HEDDLE_SMALL_RAW
 #undef HEDDLE_PAIR
 #undef HEDDLE_PAIR_RAW
+#undef HEDDLE_PAIR_DATA
 #undef HEDDLE_NAMED
 #undef HEDDLE_SMALL_OPERATORS
 #undef HEDDLE_PAIR_OPERATORS

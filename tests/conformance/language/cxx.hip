@@ -1,6 +1,7 @@
 // C++ and the C library in kernels.
 #undef NDEBUG
 #include <cassert>
+#include <cstdarg>
 #include <cstring>
 
 #include "checks.h"
@@ -41,6 +42,25 @@ TEST(Cxx, FunctionsRecurse) {
   const int sequence[] = {0, 1, 1, 2, 3, 5, 8, 13, 21, 34};
   EXPECT_EQ(map_on_device<int>(inputs, [] __device__(int n) { return is_even(n) ? fibonacci(n) : -fibonacci(n); }),
             tabulate(40, [&](int i) { return i % 2 == 0 ? sequence[i % 10] : -sequence[i % 10]; }));
+}
+
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): it is what is tested.
+__device__ double weighted_sum(int pairs, ...) {
+  va_list rest;
+  va_start(rest, pairs);
+  double sum = 0;
+  for (int pair = 0; pair < pairs; ++pair) {
+    const int weight = va_arg(rest, int);
+    sum += weight * va_arg(rest, double);
+  }
+  va_end(rest);
+  return sum;
+}
+
+TEST(Cxx, FunctionsMayBeVariadic) {
+  EXPECT_EQ(map_on_device<double>(tabulate(40, [](int i) { return i; }),
+                                  [] __device__(int n) { return weighted_sum(1 + n % 2, n, 0.5F, 3, 2.0 * n); }),
+            tabulate(40, [](int i) { return 0.5 * i + (i % 2 == 0 ? 0 : 6 * i); }));
 }
 
 struct Shape {
