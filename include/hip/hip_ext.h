@@ -4,14 +4,22 @@
 #include <hip/hip_runtime.h>
 
 #ifdef __cplusplus
-template <typename... Parameters, typename... Arguments>
-static inline void hipExtLaunchKernelGGL(void (*kernel)(Parameters...), const dim3& grid, const dim3& block,
-                                         uint32_t shared_bytes, hipStream_t stream, hipEvent_t start, hipEvent_t stop,
-                                         uint32_t flags, Arguments... arguments) {
+namespace __heddle {
+
+template <typename... Parameters>
+KernelArguments<Parameters...> arguments_for(void (*kernel)(Parameters...));
+
+}  // namespace __heddle
+
+// The default lets the arguments choose among a template's instances.
+template <typename... Arguments, typename Kernel = void (*)(Arguments...)>
+static inline void hipExtLaunchKernelGGL(Kernel kernel, const dim3& grid, const dim3& block, uint32_t shared_bytes,
+                                         hipStream_t stream, hipEvent_t start, hipEvent_t stop, uint32_t flags,
+                                         Arguments... arguments) {
   const auto launch = [&](void** list) {
     return hipExtLaunchKernel(__heddle::kernel_address(kernel), grid, block, list, shared_bytes, stream, start, stop,
                               static_cast<int>(flags));
   };
-  __heddle::KernelArguments<Parameters...>::pass(launch, arguments...);
+  decltype(__heddle::arguments_for(kernel))::pass(launch, arguments...);
 }
 #endif

@@ -16,6 +16,13 @@ HEDDLE_DEVICE T field_mask(unsigned width) {
   return (T(1) << width % (8 * sizeof(T))) - 1;
 }
 
+// The field moves to the top and back down. So one that overhangs the top gives what it gives on ROCm.
+template <class T>
+HEDDLE_DEVICE T extract_field(T from, unsigned offset, unsigned width) {
+  constexpr unsigned kBits = 8 * sizeof(T);
+  return width % kBits == 0 ? 0 : from << -(offset + width) % kBits >> -width % kBits;
+}
+
 template <class T>
 HEDDLE_DEVICE T insert_field(T into, T field, unsigned offset, unsigned width) {
   offset %= 8 * sizeof(T);
@@ -50,10 +57,10 @@ HEDDLE_DEVICE int __fns32(unsigned long long mask, unsigned base, int offset) {
 HEDDLE_DEVICE int __fns(unsigned long long mask, unsigned base, int offset) { return __fns32(mask, base, offset); }
 
 HEDDLE_DEVICE unsigned __bitextract_u32(unsigned x, unsigned offset, unsigned width) {
-  return x >> offset % 32 & __heddle::field_mask<unsigned>(width);
+  return __heddle::extract_field(x, offset, width);
 }
 HEDDLE_DEVICE unsigned long __bitextract_u64(unsigned long x, unsigned offset, unsigned width) {
-  return x >> offset % 64 & __heddle::field_mask<unsigned long>(width);
+  return __heddle::extract_field(x, offset, width);
 }
 HEDDLE_DEVICE unsigned __bitinsert_u32(unsigned into, unsigned field, unsigned offset, unsigned width) {
   return __heddle::insert_field(into, field, offset, width);

@@ -60,19 +60,20 @@ class thread_group {
   HEDDLE_DEVICE thread_group(const thread_group& parent, unsigned size)
       : kind_(Kind::tile), size_(size), rank_(parent.rank_ & (size - 1)) {
     using namespace __heddle;
-    if (size == 0 || (size & (size - 1)) != 0 || size > __heddle_warp_size() || parent.kind_ >= Kind::grid)
+    const unsigned largest = parent.kind_ == Kind::coalesced ? 64 : __heddle_warp_size();
+    if (size == 0 || (size & (size - 1)) != 0 || size > largest || parent.kind_ >= Kind::grid)
       __heddle_assert_fail("a tile is part of a block, and a power of two within the warp size", "cooperative groups",
                            0, "tiled_partition");
     part_ = parent.rank_ / size;
     parts_ = (parent.size_ + size - 1) / size;
     lanes_ = lanes_below(size) << (__heddle_lane_id() & ~(size - 1));
+    const unsigned first = parent.rank_ - rank_;
+    if (first + size > parent.size_) size_ = parent.size_ - first;
     if (parent.kind_ != Kind::coalesced) return;
 
-    const unsigned first = parent.rank_ - rank_;
     kind_ = Kind::coalesced;
     lanes_ = parent.lanes_ & ~lanes_below(lane_at(parent.lanes_, first));
     if (first + size < parent.size_) lanes_ &= lanes_below(lane_at(parent.lanes_, first + size));
-    size_ = lane_count(lanes_);
   }
 
   Kind kind_;
@@ -180,7 +181,9 @@ class thread_block_tile<kSize, void> : public tiled_group {
   static_assert(kSize != 0 && kSize <= 64 && (kSize & (kSize - 1)) == 0, "a tile's size is a power of two, up to 64");
 
  public:
-  HEDDLE_DEVICE thread_block_tile(const thread_group& parent, int /*not_a_copy*/) : tiled_group(parent, kSize) {}
+  HEDDLE_DEVICE thread_block_tile(const thread_group& parent, int /*not_a_copy*/) : tiled_group(parent, kSize) {
+    size_ = kSize;  // Even at a ragged end.
+  }
 
   static constexpr HEDDLE_HOST_DEVICE unsigned size() { return kSize; }
   static constexpr HEDDLE_HOST_DEVICE unsigned num_threads() { return kSize; }

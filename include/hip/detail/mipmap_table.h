@@ -12,7 +12,7 @@ struct MipmapTable {
   float highest;
   float bias;
   unsigned blends_levels;
-  float size[3];  // Of the first level.
+  float size[3];  // Texels of the first level to each unit of a coordinate.
 };
 
 }  // namespace __heddle

@@ -61,15 +61,16 @@ struct Position {
 Position position_along(const TextureDescriptor& image, int axis, float x, bool between_texels) {
   const auto size = static_cast<int32_t>(image.size[axis]);
   const auto extent = static_cast<float>(size);
+  const bool is_mirrored = image.addressing[axis] == TexelAddressing::mirror;
   if (image.normalized_coordinates != 0) {
     if (image.addressing[axis] == TexelAddressing::wrap) {
       x -= __builtin_floorf(x);
-    } else if (image.addressing[axis] == TexelAddressing::mirror) {
-      x = magnitude(x - 2 * __builtin_rintf(x / 2));
+    } else if (is_mirrored) {
+      x -= 2 * __builtin_rintf(x / 2);  // The sign stays: an edge belongs to the texel after it, before reflection.
     }
     x *= extent;
   }
-  x = clamp(x == x ? x : 0, -1.0F, extent + 1);
+  x = clamp(x == x ? x : 0, is_mirrored ? -extent : -1.0F, extent + 1);
   if (!between_texels) {
     const auto index = static_cast<int32_t>(__builtin_floorf(x));
     // A coordinate just below a whole number of repeats may have rounded up to it.
@@ -80,10 +81,11 @@ Position position_along(const TextureDescriptor& image, int axis, float x, bool 
   return {fixed >> 8, static_cast<float>(fixed & 255) / 256};
 }
 
-/// The texel that stands for `index`, which may be a little outside. Notes in `in_border` if none does.
+/// The texel that stands for `index`, which may be outside. Notes in `in_border` if none does.
 uint32_t resolve(const TextureDescriptor& image, int axis, int32_t index, bool& in_border) {
   const auto last = static_cast<int32_t>(image.size[axis]) - 1;
   if (image.addressing[axis] == TexelAddressing::wrap) return index < 0 ? last : index > last ? 0 : index;
+  if (image.addressing[axis] == TexelAddressing::mirror && index < 0) index = -1 - index;
   const int32_t nearest = clamp(index, 0, last);
   in_border |= image.addressing[axis] == TexelAddressing::border && nearest != index;
   return nearest;

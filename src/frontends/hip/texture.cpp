@@ -115,18 +115,19 @@ std::shared_ptr<Texture> over_array(const Array& array, Sampler sampler, const h
   return Texture::over_image(array.image, sampler);
 }
 
-void add_levels(View& created, Sampler sampler, const hipResourceViewDesc* view) {
+void add_levels(View& created, const Sampler& sampler, const hipResourceViewDesc* view) {
   const hipTextureDesc& sampling = created.sampling;
   const auto arrays = find_levels(created.resource.res.mipmap.mipmap);
   const size_t first = view == nullptr ? 0 : view->firstMipmapLevel;
   const size_t last = view == nullptr || view->lastMipmapLevel == 0 ? arrays.size() - 1 : view->lastMipmapLevel;
   need(first <= last && last < arrays.size() && is_at_most(sampling.mipmapFilterMode, hipFilterModeLinear));
-  sampler.normalized_coordinates = true;  // No others suit every level.
 
   // Limits that were left at 0 limit nothing, as on AMD's platform.
   const auto top = static_cast<float>(last - first);
   const auto existing = [&](float level) { return level > 0 ? std::min(level, top) : 0; };
-  const hipExtent size = arrays[first]->extent;
+  // Gradients are in the coordinates' own units.
+  const bool is_normalized = sampler.normalized_coordinates || (arrays[first]->flags & hipArrayCubemap) != 0;
+  const hipExtent size = is_normalized ? arrays[first]->extent : hipExtent{1, 1, 1};
   __heddle::MipmapTable table{
       .lowest = existing(sampling.minMipmapLevelClamp),
       .highest = sampling.maxMipmapLevelClamp == 0 ? top : existing(sampling.maxMipmapLevelClamp),

@@ -67,6 +67,17 @@ TEST(Launches, BadOnesRunNothing) {
   EXPECT_EQ(count.read(), Ints{0});
 }
 
+template <class T>
+__global__ void store(T* place, T value) {
+  *place = value;
+}
+
+TEST(Launches, TimedOnesDeduceTheirTemplateArguments) {
+  const DeviceBuffer<int> number(1);
+  hipExtLaunchKernelGGL(store, 1, 1, 0, nullptr, nullptr, nullptr, 0, number.data(), 7);
+  EXPECT_EQ(number.read().front(), 7);
+}
+
 TEST(Launches, CanBeTimedByTheirOwnEvents) {
   const DeviceBuffer<int> count(1);
   const Event start;

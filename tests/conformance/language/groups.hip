@@ -38,6 +38,14 @@ TEST(Groups, TilesWorkApartFromTheirNeighbours) {
   });
 }
 
+TEST(Groups, ALastTileIsShortOnlyIfItsSizeIsDynamic) {
+  check_on_device(1, 13, [] __device__(Checker check) {
+    const cg::thread_block block = cg::this_thread_block();
+    VERIFY(cg::tiled_partition(block, 8).size() == (threadIdx.x < 8 ? 8 : 5));
+    VERIFY(cg::tiled_partition<8>(block).size() == 8);
+  });
+}
+
 TEST(Groups, CoalescedThreadsHaveDenseRanks) {
   check_on_device(1, 32, [] __device__(Checker check) {
     const unsigned t = threadIdx.x;
@@ -48,7 +56,7 @@ TEST(Groups, CoalescedThreadsHaveDenseRanks) {
     const cg::coalesced_group here = cg::coalesced_threads();
     const unsigned rank = here.thread_rank();
     VERIFY(here.size() == 11 && rank == t / 3);
-    VERIFY(here.shfl(t, 10) == 31);
+    VERIFY(here.shfl(t, 10) == 31 && cg::tiled_partition(here, 64).size() == 11);
     VERIFY(here.shfl_up(t, 2) == (rank < 2 ? t : t - 6));
     VERIFY(here.ballot(t > 20) == 0x780);
     VERIFY(cg::exclusive_scan(here, 2U) == 2 * rank);

@@ -135,6 +135,18 @@ TEST(Textures, EveryShapeFollowsEveryAddressModeAndFilter) {
   }
 }
 
+TEST(Textures, AnEdgeBelongsToTheNextTexelBeforeMirroring) {
+  SKIP_UNLESS(device_properties().isLargeBar, "this is AMD's rule, and a GPU's texture units have their own");
+  const Image<float> image({0, 1, 2, 3}, {4, 0, 0});
+  hipTextureDesc how = clamped();
+  how.normalizedCoords = 1;
+  how.addressMode[0] = hipAddressModeMirror;
+  const Texture texture(image, how);
+  EXPECT_EQ(map_on_device<float>(tabulate(24, [](int i) { return (i - 12) / 4.0F; }),
+                                 [t = texture.handle] __device__(float x) { return tex1D<float>(t, x); }),
+            tabulate(24, [](int i) { return static_cast<float>(addressed(i - 12, 4, hipAddressModeMirror)); }));
+}
+
 TEST(Textures, WeightsHaveEightBits) {
   const Image<float> image({0, 256}, {2, 0, 0});
   const Texture texture(image, clamped(hipReadModeElementType, hipFilterModeLinear));

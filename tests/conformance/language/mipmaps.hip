@@ -45,8 +45,15 @@ TEST(Mipmaps, ChooseAndBlendLevels) {
 
   const hipResourceDesc resource{hipResourceTypeMipmappedArray, {.mipmap = {mipmap}}};
   hipTextureDesc sampling{};
+  TextureObject by_texel;
   TextureObject nearest;
   TextureObject blended;
+  ASSERT_HIP(hipCreateTextureObject(by_texel.out(), &resource, &sampling, nullptr));
+  check_on_device(1, 1, [texels = hipTextureObject_t{by_texel}] __device__(Checker check) {
+    VERIFY(tex2DLod<float>(texels, 2.5F, 1.5F, 0) == 10 && tex2DGrad<float>(texels, 2.5F, 1.5F, {2, 0}, {0, 2}) == 106);
+  });
+
+  sampling.normalizedCoords = 1;
   ASSERT_HIP(hipCreateTextureObject(nearest.out(), &resource, &sampling, nullptr));
   sampling.mipmapFilterMode = hipFilterModeLinear;
   sampling.maxMipmapLevelClamp = 2;

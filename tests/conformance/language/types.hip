@@ -57,6 +57,7 @@ TEST(Intrinsics, CountAndMoveBits) {
     VERIFY(__byte_perm(check(0x33221100U), 0x77665544, 0x5072) == 0x55007722);
     VERIFY(__funnelshift_l(check(0xab000000U), 0x11, 40) == 0x11ab && __funnelshift_lc(check(5U), 6, 40) == 5);
     VERIFY(__funnelshift_r(check(0x1100U), 0xab, 8) == 0xab000011 && __funnelshift_rc(check(5U), 6, 40) == 6);
+    VERIFY(__bitextract_u32(check(0xabcdU), 28, 24) == 0xabcd0 && __bitextract_u64(check(~0UL), 3, 64) == 0);
     VERIFY(__bitextract_u32(check(0xabcdU), 4, 8) == 0xbc && __bitinsert_u64(check(~0UL), 0, 36, 4) == ~(15UL << 36));
     VERIFY(__builtin_amdgcn_sdot4(check(0x01ff0203), 0x7f020202, 10, false) == 145);
     VERIFY(amd_mixed_dot(check(ushort2(65535, 2)), ushort2(65535, 3), 1U, false) == 0xfffe0008);
