@@ -94,6 +94,11 @@ class Executor {
   uint32_t polls_ = 0;
   Context waiting_ = nullptr;                      // Set while its block is suspended in poll().
   std::vector<std::unique_ptr<Executor>> guests_;  // For the further blocks that this thread runs meanwhile.
+  // Not on the thread's stack, which LeakSanitizer cannot see if the program exits while a block runs.
+  struct {
+    std::vector<Executor*> waiting;
+    std::vector<Executor*> idle;
+  } turns_;
   Context caller_ = nullptr;
   Context abandoned_ = nullptr;
   Failure failure_;

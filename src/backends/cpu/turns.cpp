@@ -22,9 +22,10 @@ constexpr size_t kKeptGuests = 63;
 void Executor::take_turns() {
   const Grid& grid = *grid_;
   const bool is_cooperative = grid.blocks_per_thread != 0;
-  std::vector<Executor*> waiting{this};
-  std::vector<Executor*> idle;
-  idle.reserve(guests_.size());
+  auto& waiting = turns_.waiting;
+  auto& idle = turns_.idle;
+  waiting = {this};
+  idle.clear();
   for (const auto& guest : guests_) idle.push_back(guest.get());
 
   const auto begin_another = [&] {

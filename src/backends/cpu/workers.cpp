@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <system_error>
 #include <thread>
 
 #include "backends/cpu/clock.h"
@@ -24,21 +23,24 @@ constexpr uint64_t kJoinSpinNs = 100'000;
 constexpr std::chrono::milliseconds kPatience{1};
 constexpr std::chrono::seconds kExtraThreadLife{1};
 
-/// The thread takes none of the program's own signals.
-bool start_thread(const char* name, auto body) {
+/// The thread takes none of the program's own signals. A std::thread would own some heap, which a forked child loses
+/// and LeakSanitizer reports.
+template <void (Workers::*kBody)()>
+bool start_thread(const char* name, Workers* workers) {
   sigset_t blocked;
   sigset_t before;
   sigfillset(&blocked);
   for (const int own : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGPROF}) sigdelset(&blocked, own);
   pthread_sigmask(SIG_SETMASK, &blocked, &before);
-  bool has_started = true;
-  try {
-    std::thread([name, body] {
-      pthread_setname_np(pthread_self(), name);
-      body();
-    }).detach();
-  } catch (const std::system_error&) {
-    has_started = false;
+  const auto run = [](void* self) -> void* {
+    (static_cast<Workers*>(self)->*kBody)();
+    return nullptr;
+  };
+  pthread_t thread;
+  const bool has_started = pthread_create(&thread, nullptr, run, workers) == 0;
+  if (has_started) {
+    pthread_setname_np(thread, name);
+    pthread_detach(thread);
   }
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   return has_started;
@@ -126,7 +128,7 @@ void Workers::find_threads() {
   while (searching_ < wanted && add_thread(false)) {
   }
   if (searching_ >= tasks_.size()) return;
-  if (!has_watcher_) has_watcher_ = start_thread("heddle-watcher", [this] { watch(); });
+  if (!has_watcher_) has_watcher_ = start_thread<&Workers::watch>("heddle-watcher", this);
   if (watcher_sleeps_) starved_.notify_one();
 }
 
@@ -137,7 +139,7 @@ bool Workers::add_thread(bool beyond_count) {
     --sleeping_;
     ++wakeups_;
     woken_.notify_one();
-  } else if (start_thread("heddle-worker", [this] { work(); })) {
+  } else if (start_thread<&Workers::work>("heddle-worker", this)) {
     ++threads_;
   } else {
     return false;
