@@ -9,6 +9,10 @@ function(heddle_add_hip_program name)
     set(driver heddle++)
     set(runtime heddle_sycl)
     list(APPEND argument_FLAGS -fsycl)
+    # A SYCL program counts references together with the library, and ThreadSanitizer must see both sides.
+    if(HEDDLE_SANITIZE STREQUAL thread)
+      list(APPEND argument_FLAGS -fsanitize=thread)
+    endif()
   endif()
   set(flags -std=c++20 -Wall -Wextra $<$<BOOL:${HEDDLE_WERROR}>:-Werror> ${argument_FLAGS})
 

@@ -11,6 +11,10 @@
 
 #include "support/error.h"
 
+// glibc's other name for clone. ThreadSanitizer takes the usual one for a fork, and then finds its own state shared.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" int __clone(int (*body)(void*), void* stack, int flags, void* argument, ...);
+
 namespace heddle::jit {
 namespace {
 
@@ -43,7 +47,7 @@ class Spawn {
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);  // The program's handlers must not run in the go-between.
-    const pid_t go_between = clone(run, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK, this);
+    const pid_t go_between = __clone(run, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK, this);
     int status = 0;
     const int error = go_between < 0 || waitpid(go_between, &status, __WALL) < 0 ? errno : WEXITSTATUS(status);
     pthread_sigmask(SIG_SETMASK, &before, nullptr);

@@ -18,7 +18,7 @@ struct Flags {
 };
 
 volatile Flags* flags = nullptr;
-bool has_lost_a_busy_thread = false;
+bool has_lost_threads = false;
 
 __global__ void hold(volatile Flags* shared) {
   shared->has_begun = 1;
@@ -45,6 +45,7 @@ void stop_holding() {
 void in_child(void (*body)()) {
   const pid_t child = fork();
   if (child == 0) {
+    has_lost_threads = flags != nullptr;
     alarm(100);
     body();
     exit(kStatus);
@@ -58,15 +59,12 @@ void use_runtime() {
   stop_holding();
 }
 
-void expect_refusal() {
-  has_lost_a_busy_thread = true;
-  CHECK(hipDeviceSynchronize() == hipErrorOperatingSystem);
-}
+void expect_refusal() { CHECK(hipDeviceSynchronize() == hipErrorOperatingSystem); }
 
 }  // namespace
 
-// What that thread held is out of the child's reach, and LeakSanitizer would say so.
-extern "C" int __lsan_is_turned_off() { return has_lost_a_busy_thread; }
+// What the parent's workers held is out of a child's reach, and LeakSanitizer would say so.
+extern "C" int __lsan_is_turned_off() { return has_lost_threads; }
 
 int main() {
   in_child(use_runtime);

@@ -19,15 +19,23 @@ struct sigaction displaced[NSIG];
 std::atomic<bool (*)(const BadAccess&)> bad_access_filter = nullptr;
 [[gnu::tls_model("initial-exec")]] thread_local bool must_recheck = true;
 
+void abandon_kernel(void* address, int signal) {
+  if (signal == SIGILL) Executor::running()->abandon(Status::kernel_aborted, "trapped");
+  Executor::running()->abandon(Status::illegal_address, "accessed the illegal address", address);
+}
+
 void on_signal(int number, siginfo_t* info, void* context) {
   const bool was_sent = info->si_code <= 0;
   if (const auto filter = bad_access_filter.load(); filter && number == SIGSEGV && !was_sent) {
     const auto& state = *static_cast<const ucontext_t*>(context);
     if (filter({info->si_addr, interrupted_instruction(state), was_writing(state)})) return;
   }
-  if (Executor* executor = Executor::running(); executor && !was_sent) {
-    if (number == SIGILL) executor->abandon(Status::kernel_aborted, "trapped");
-    executor->abandon(Status::illegal_address, "accessed the illegal address", info->si_addr);
+  if (Executor::running() && !was_sent) {
+    // The handler returns first, or ThreadSanitizer would take all that follows to be inside it. The kernel's own stack
+    // may be full, so the thread goes on with the handler's.
+    call_after_handler(*static_cast<ucontext_t*>(context), __builtin_frame_address(0), abandon_kernel, info->si_addr,
+                       number);
+    return;
   }
   // The previous handler gets the signal back, and sees the fault when the instruction runs again. It is forgotten
   // here, since it may in turn pass the signal to the handler that it displaced, which may be this one.
@@ -55,7 +63,7 @@ void arm_signal_handlers() {
   const std::lock_guard lock(mutex);
   struct sigaction action{};
   action.sa_sigaction = on_signal;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;  // The handler may never return to unblock the signal.
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;  // The handler may raise the signal for its predecessor.
   for (const int number : {SIGBUS, SIGILL, SIGSEGV}) {
     if (!is_handled(number)) sigaction(number, &action, &displaced[number]);
   }

@@ -80,6 +80,9 @@ void Workers::restart_after_fork() {
   // The threads are gone, and the condition variables still count them, so all is made afresh over the old.
   std::deque<std::shared_ptr<Task>> tasks = std::move(tasks_);
   const uint32_t count = count_;
+  std::destroy_at(&tasks_);
+  std::destroy_at(&running_);
+  std::destroy_at(&jobs_);
   new (this) Workers(count);
   if (was_forked_during_a_call()) return;
   for (auto& task : tasks) post(std::move(task));

@@ -33,6 +33,18 @@ inline void* interrupted_instruction(const ucontext_t& state) {
 }
 inline bool was_writing(const ucontext_t& state) { return (state.uc_mcontext.gregs[REG_ERR] & 2) != 0; }
 
+/// Once the handler returns, its thread calls `function(first, second)` on the stack below `stack_top`.
+inline void call_after_handler(ucontext_t& state, void* stack_top, void (*function)(void*, int), void* first,
+                               int second) {
+  constexpr greg_t kAlignment = 16;
+  constexpr greg_t kReturnAddressBytes = 8;
+  auto& registers = state.uc_mcontext.gregs;
+  registers[REG_RSP] = (std::bit_cast<greg_t>(stack_top) & -kAlignment) - kReturnAddressBytes;
+  registers[REG_RIP] = std::bit_cast<greg_t>(function);
+  registers[REG_RDI] = std::bit_cast<greg_t>(first);
+  registers[REG_RSI] = second;
+}
+
 std::string processor_name();
 std::string processor_vendor();
 
