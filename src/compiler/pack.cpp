@@ -114,7 +114,8 @@ void dissolve_aliases(Module& module) {
 
 // Each then takes its further arguments through a pointer, which means the same to both back ends.
 void expand_variadic_functions(Module& module) {
-  if (none_of(module, [](const Function& function) { return function.isVarArg() && !function.isDeclaration(); })) return;
+  if (none_of(module, [](const Function& function) { return function.isVarArg() && !function.isDeclaration(); }))
+    return;
   ModuleAnalysisManager unused;
   ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(module, unused);
 }

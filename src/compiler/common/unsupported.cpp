@@ -34,7 +34,8 @@ void check_call(CallInst& call) {
   if (callee->isTargetIntrinsic())
     reject(call, "the vendor's intrinsic " + callee->getName().str() + " is not portable");
   if (is_kernel(*callee)) reject(call, "a kernel cannot launch another kernel");
-  if (callee->isVarArg() && !callee->isIntrinsic()) reject(call, "a kernel cannot call a variadic function of another file");
+  if (callee->isVarArg() && !callee->isIntrinsic())
+    reject(call, "a kernel cannot call a variadic function of another file");
   if (callee->getIntrinsicID() == Intrinsic::threadlocal_address) reject(call, "a kernel cannot use thread_local");
 }
 
