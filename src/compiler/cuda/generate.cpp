@@ -133,6 +133,7 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
 
   compiled.variables = lower_variable_table(module);
   compiled.static_shared_bytes = place_shared_memory(module);
+  expand_pointer_masks(module);
   order_and_scope_atomics(module);
   for (Function& function : module) converge_warp_operations(function);
   finish_step("lower", module);

@@ -120,4 +120,15 @@ uint64_t place_shared_memory(Module& module) {
   return end;
 }
 
+void expand_pointer_masks(Module& module) {
+  for (CallInst* call : instructions_of<CallInst>(module)) {
+    if (call->getIntrinsicID() != Intrinsic::ptrmask) continue;
+    IRBuilder<> builder(call);
+    Value* pointer = call->getArgOperand(0);
+    Value* mask = call->getArgOperand(1);
+    Value* cleared = builder.CreateAnd(builder.CreatePtrToInt(pointer, mask->getType()), builder.CreateNot(mask));
+    replace(call, builder.CreatePtrAdd(pointer, builder.CreateNeg(cleared)));
+  }
+}
+
 }  // namespace heddle::compiler::cuda
