@@ -61,7 +61,8 @@ struct CompileOptions {
 
 struct CompileRequest {
   CompileOptions options;
-  std::vector<std::string_view> modules;  // Bitcode: the kernel's module, then all that it is linked with.
+  /// Bitcode: the kernel's module, then all that it is linked with. None means those that this server had last.
+  std::vector<std::string_view> modules;
 
   static void fields(auto& self, auto& visit) { visit(self.options, self.modules); }
 };

@@ -18,11 +18,13 @@ add_library(heddle_compiler STATIC
   common/atomics.cpp
   common/bitcode.cpp
   common/device_library.cpp
+  common/excerpt.cpp
   common/function_pointers.cpp
   common/inlining.cpp
   common/ir.cpp
   common/link.cpp
   common/llvm_passes.cpp
+  common/program.cpp
   common/steps.cpp
   common/unsupported.cpp
   common/variables.cpp
@@ -30,6 +32,7 @@ add_library(heddle_compiler STATIC
   cpu/context.cpp
   cpu/control_flow.cpp
   cpu/estimates.cpp
+  cpu/exchanges.cpp
   cpu/fibers.cpp
   cpu/generate.cpp
   cpu/lockstep.cpp

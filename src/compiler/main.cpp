@@ -36,6 +36,8 @@ cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl:
 
 cl::list<std::string> modules(cl::Positional, cl::OneOrMore, cl::desc("CONTAINER-or-IR..."), cl::sub(compile_command));
 cl::opt<std::string> kernel("kernel", cl::desc("Its mangled name"), cl::sub(compile_command), cl::cat(category));
+cl::opt<bool> all_kernels("all", cl::desc("Every kernel of the files, which may be programs"), cl::sub(compile_command),
+                          cl::cat(category));
 cl::opt<std::string> step("show", cl::desc("Print the IR after this step, in place of the code"),
                           cl::sub(compile_command), cl::cat(category));
 cl::list<unsigned> block("block", cl::CommaSeparated, cl::desc("The block's shape"), cl::sub(compile_command),
@@ -65,6 +67,11 @@ void show_compilation() {
   for (size_t axis = 0; axis < 3 && !block.empty(); ++axis)
     options.cpu.block[axis] = axis < block.size() ? block[axis] : 1;
   compiler::show_step(step);
+  if (all_kernels) {
+    for (const std::string& path : modules)
+      compiler::inspect_all(path, options, step.empty() ? llvm::outs() : llvm::nulls());
+    return;
+  }
   const std::string code = compiler::inspect({modules.begin(), modules.end()}, options);
   if (step.empty()) llvm::outs() << code;
 }

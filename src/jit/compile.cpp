@@ -9,6 +9,7 @@
 #include "jit/cache_key.h"
 #include "jit/compiler_pool.h"
 #include "jit/shared_object.h"
+#include "support/encoding.h"
 #include "support/prefix.h"
 #include "support/settings.h"
 
@@ -38,8 +39,12 @@ CompilerPool& compilers() {
 
 CompiledKernel run_compiler(const CompileOptions& options, const std::vector<const ModuleImage*>& modules) {
   CompileRequest request{options};
-  for (const ModuleImage* module : modules) request.modules.push_back(module->bitcode);
-  return compilers().compile(request);
+  Encoder digests;
+  for (const ModuleImage* module : modules) {
+    request.modules.push_back(module->bitcode);
+    digests(module->digest);
+  }
+  return compilers().compile(request, Hash::of(digests.take()));
 }
 
 Hash key_of(const CompileOptions& options, const std::vector<const ModuleImage*>& modules) {

@@ -11,14 +11,15 @@
 
 namespace heddle::jit {
 
-/// Long-lived `PROGRAM serve` processes, started when a request finds none idle. They are not this process's children,
+/// Long-lived `PATH serve` processes, started when a request finds none idle. They are not this process's children,
 /// so the program's own wait() and SIGCHLD never see them. Each ends when its connection closes.
 class CompilerPool {
  public:
-  CompilerPool(std::string program, unsigned limit) : program_(std::move(program)), limit_(limit) {}
+  CompilerPool(std::string path, unsigned limit) : path_(std::move(path)), limit_(limit) {}
 
   /// Throws compile_failed with the compiler's message, or if a second process dies on this request as the first did.
-  CompiledKernel compile(const CompileRequest& request);
+  /// `program` stands for the request's modules, which a process that had them last is not sent again.
+  CompiledKernel compile(const CompileRequest& request, const Hash& program);
 
   /// For pthread_atfork. A child closes the connections, which belong to its parent, and must not use this pool again.
   void before_fork() { mutex_.lock(); }
@@ -29,12 +30,13 @@ class CompilerPool {
   struct Server {
     Descriptor connection;
     bool is_busy = true;
+    std::optional<Hash> program;
   };
 
-  std::list<Server>::iterator acquire(bool must_be_new);
-  std::optional<std::string> ask(std::string_view message, bool needs_new_server);
+  std::list<Server>::iterator acquire(const Hash& program, bool must_be_new);
+  std::optional<std::string> ask(const CompileRequest& request, const Hash& program, bool needs_new_server);
 
-  const std::string program_;
+  const std::string path_;
   const unsigned limit_;
   std::mutex mutex_;
   std::condition_variable released_;

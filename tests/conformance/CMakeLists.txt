@@ -13,6 +13,12 @@ function(add_conformance_test folder configuration)
   endif()
 endfunction()
 
+# What can be checked of the CUDA back end with no GPU: each kernel compiles.
+function(add_ptx_test folder)
+  add_test(NAME conformance.${folder}.ptx
+    COMMAND heddle-kernelc compile --all --sm=90 $<TARGET_FILE:conformance_${folder}>)
+endfunction()
+
 foreach(folder api language)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.hip)
   if(NOT sources)
@@ -28,6 +34,7 @@ foreach(folder api language)
   add_conformance_test(${folder} vector)
   add_conformance_test(${folder} scalar HEDDLE_CPU_MODE=scalar)
   add_conformance_test(${folder} cuda HEDDLE_DEVICES=cuda OPTIONAL)
+  add_ptx_test(${folder})
 endforeach()
 
 add_custom_command(OUTPUT sample_module.co

@@ -16,11 +16,11 @@ namespace {
 class CompilerPoolTest : public testing::Test {
  protected:
   /// The id of the process that answered.
-  std::string compile(const char* kernel) { return pool.compile({{.kernel = kernel}}).code; }
+  std::string compile(const char* kernel) { return pool.compile({{.kernel = kernel}}, {}).code; }
 
   static std::string failure(CompilerPool& compilers, const char* kernel) {
     try {
-      compilers.compile({{.kernel = kernel}});
+      compilers.compile({{.kernel = kernel}}, {});
     } catch (const Error& error) {
       if (error.status() == Status::compile_failed) return error.what();
     }
@@ -39,6 +39,17 @@ TEST_F(CompilerPoolTest, OneProcessServesManyRequestsAndOutlivesARefusal) {
 TEST_F(CompilerPoolTest, ReplacesAProcessThatHasEnded) {
   const std::string ended = compile("last");
   EXPECT_NE(compile("a"), ended);
+}
+
+TEST_F(CompilerPoolTest, SendsModulesOnlyToAProcessThatLacksThem) {
+  const auto modules_sent = [&](std::string_view bitcode) {
+    return pool.compile({{.kernel = "count"}, {bitcode}}, Hash::of(bitcode)).code;
+  };
+  EXPECT_EQ(modules_sent("first"), "1");
+  EXPECT_EQ(modules_sent("first"), "0");
+  EXPECT_EQ(modules_sent("second"), "1");
+  pool.compile({{.kernel = "last"}, {"second"}}, Hash::of("second"));
+  EXPECT_EQ(modules_sent("second"), "1");
 }
 
 TEST_F(CompilerPoolTest, NamesTheKernelThatKillsTheCompiler) {

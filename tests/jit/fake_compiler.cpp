@@ -11,10 +11,12 @@ int main() {
   while (std::cin.read(reinterpret_cast<char*>(&length), sizeof length)) {
     std::string message(length, '\0');
     std::cin.read(message.data(), static_cast<std::streamsize>(length));
-    const std::string kernel = heddle::decode<heddle::CompileRequest>(message).options.kernel;
+    const auto request = heddle::decode<heddle::CompileRequest>(message);
+    const std::string& kernel = request.options.kernel;
     if (kernel == "fatal") return 1;
     heddle::CompileReply reply;
     reply.kernel.code = std::to_string(getpid());
+    if (kernel == "count") reply.kernel.code = std::to_string(request.modules.size());
     if (kernel == "refused") reply.error = "refused: no such construct";
     if (kernel == "last") close(STDIN_FILENO);
     std::cout << heddle::encode(heddle::encode(reply)) << std::flush;

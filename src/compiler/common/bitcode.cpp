@@ -34,6 +34,12 @@ std::unique_ptr<Module> open_bitcode(std::string_view bitcode, LLVMContext& cont
   return std::move(*module);
 }
 
+std::unique_ptr<Module> read_bitcode(std::string_view bitcode, LLVMContext& context) {
+  std::unique_ptr<Module> module = open_bitcode(bitcode, context);
+  check(module->materializeAll());
+  return module;
+}
+
 void materialize(GlobalValue& global) { check(global.materialize()); }
 
 std::string write_bitcode(const Module& module) {

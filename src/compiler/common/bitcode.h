@@ -12,6 +12,9 @@ namespace heddle::compiler {
 /// Throws invalid_binary.
 std::unique_ptr<llvm::Module> open_bitcode(std::string_view bitcode, llvm::LLVMContext& context);
 
+/// Reads all of it at once. Throws invalid_binary.
+std::unique_ptr<llvm::Module> read_bitcode(std::string_view bitcode, llvm::LLVMContext& context);
+
 void materialize(llvm::GlobalValue& global);
 
 std::string write_bitcode(const llvm::Module& module);

@@ -5,12 +5,13 @@
 #include <memory>
 
 #include "abi/compile_request.h"
+#include "compiler/common/program.h"
 
 namespace heddle::compiler {
 
-/// One module with the request's kernel and all that it reaches, in the request's modules and then in the target's
+/// One module with the options' kernel and all that it reaches, in the program and then in the target's
 /// device library. Every call in it is direct, every function but the kernel is internal, and nothing is undefined but
 /// what the target resolves. Nothing is inlined or optimised yet.
-std::unique_ptr<llvm::Module> link_kernel(const CompileRequest& request, llvm::LLVMContext& context);
+std::unique_ptr<llvm::Module> link_kernel(Program& program, const CompileOptions& options, llvm::LLVMContext& context);
 
 }  // namespace heddle::compiler

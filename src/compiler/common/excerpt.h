@@ -1,0 +1,13 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include <memory>
+
+namespace heddle::compiler {
+
+/// A new module, in the same context, with copies of those `globals` that belong to `source`, in the order given.
+/// Their bodies must be materialised. Unlike CloneModule, it takes no time over the rest of `source`.
+std::unique_ptr<llvm::Module> copy_excerpt(const llvm::Module& source, llvm::ArrayRef<llvm::GlobalValue*> globals);
+
+}  // namespace heddle::compiler
