@@ -6,6 +6,7 @@
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
 #include "compiler/cpu/control_flow.h"
+#include "compiler/cpu/exchanges.h"
 #include "compiler/cpu/lockstep.h"
 
 namespace heddle::compiler::cpu {
@@ -18,6 +19,7 @@ class FiberLowering {
 
   void lower(Function& function) {
     const BlockOrder order(function);
+    exchanges_ = find_exchanges(function);
     DenseSet<const Loop*> spinning;
     for (const Loop* loop : order.loops().getLoopsInPreorder()) {
       if (may_spin(*loop)) spinning.insert(loop);
@@ -55,7 +57,9 @@ class FiberLowering {
       become("heddle_cpu_ballot", instruction.getType(), {next_site(instruction), instruction.getOperand(1)});
     } else if (name == kWarpBarrier) {
       become("heddle_cpu_step", nullptr, {next_site(instruction)});
-    } else if (in_lockstep_ && (instruction.isVolatile() || instruction.isAtomic() || calls_definition(instruction))) {
+    } else if (exchanges_.contains(&instruction) ||
+               (in_lockstep_ &&
+                (instruction.isVolatile() || instruction.isAtomic() || calls_definition(instruction)))) {
       step(instruction);
     }
   }
@@ -77,6 +81,7 @@ class FiberLowering {
   }
 
   bool in_lockstep_;
+  DenseSet<const Instruction*> exchanges_;
   bool suspends_ = false;
   unsigned sites_ = 0;
 };

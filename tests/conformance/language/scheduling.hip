@@ -84,6 +84,45 @@ TEST(Scheduling, AWarpIsInLockstepOnVolatileMemory) {
   EXPECT_EQ(total.read()[0], kThreads * (kThreads - 1) / 2);
 }
 
+// As Kokkos does it: a step reads what other lanes wrote in the last one, before they write again.
+__global__ void scan_each_warp_in_place(int* totals, int lanes) {
+  __shared__ int sums[kThreads];
+  const int thread = threadIdx.y;
+  const int lane = thread % lanes;
+  sums[thread] = 1;
+  for (int distance = 1; distance < lanes; distance *= 2) {
+    if (lane >= distance) sums[thread] += sums[thread - distance];
+  }
+  totals[thread] = 100 * sums[thread] + sums[thread - lane + lanes - 1];
+}
+
+TEST(Scheduling, AWarpOfACpuIsInLockstepOnPlainSharedMemory) {
+  SKIP_UNLESS(device_properties().isLargeBar, "NVIDIA's lanes may drift apart");
+  DeviceBuffer<int> totals(kThreads);
+  const int lanes = warp_size();
+  scan_each_warp_in_place<<<1, dim3(1, kThreads)>>>(totals, lanes);
+  finish_kernels();
+  EXPECT_EQ(totals.read(), tabulate(kThreads, [&](int thread) { return 100 * (thread % lanes + 1) + lanes; }));
+}
+
+// NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the other lanes' values are not used.
+__device__ int from_first_lane(int& value) { return __shfl(value, 0); }
+
+__global__ void take_one_ticket_a_warp(int* counter, int* tickets) {
+  int ticket;
+  if (threadIdx.x % warpSize == 0) ticket = atomicAdd(counter, 1);
+  tickets[threadIdx.x] = from_first_lane(ticket);
+}
+
+TEST(Scheduling, LanesThatOnlyReceiveMayShuffleAnUninitialisedValue) {
+  DeviceBuffer<int> counter(std::vector{5});
+  DeviceBuffer<int> tickets(warp_size());
+  take_one_ticket_a_warp<<<1, warp_size()>>>(counter, tickets);
+  finish_kernels();
+  EXPECT_EQ(counter.read()[0], 6);
+  EXPECT_EQ(tickets.read(), std::vector(warp_size(), 5));
+}
+
 // Half the warps produce and the others consume, each at barriers of their own.
 __global__ void pipeline(int* sums, int rounds) {
   __shared__ int slots[kThreads / 2];

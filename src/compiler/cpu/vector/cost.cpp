@@ -8,6 +8,7 @@
 
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
+#include "compiler/cpu/exchanges.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
@@ -109,7 +110,7 @@ bool advances_slowly(const Value* value, const Loop& loop) {
 
 unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence, const Layout& layout,
                                  const Machine& machine) {
-  if (!loop.isInnermost() || !has_only_varying_results(loop, divergence)) return 0;
+  if (!loop.isInnermost() || !has_only_varying_results(loop, divergence) || exchanges_within(loop)) return 0;
   unsigned gathers = 0;
   unsigned runs = 0;
   unsigned work = 0;

@@ -7,6 +7,7 @@
 #include "compiler/common/ir.h"
 #include "compiler/common/steps.h"
 #include "compiler/cpu/control_flow.h"
+#include "compiler/cpu/exchanges.h"
 #include "compiler/cpu/lockstep.h"
 #include "compiler/cpu/vector/group_members.h"
 #include "compiler/cpu/vector/lane_loops.h"
@@ -38,6 +39,14 @@ void drop_hints(Function& thread) {
   }
 }
 
+Layout layout_for(Function& thread, const CompileOptions& options, const Machine& machine) {
+  const Layout warp = choose_layout(options.cpu, options.warp_size, true);
+  if (needs_lockstep(thread)) return warp;
+  const Layout fastest = choose_layout(options.cpu, choose_width(thread, options, machine), false);
+  const bool holds_whole_warps = fastest.width > warp.width && options.cpu.block[0] % fastest.padding() == 0;
+  return holds_whole_warps || find_exchanges(thread).empty() ? fastest : warp;
+}
+
 }  // namespace
 
 std::string reason_to_stay_scalar(Function& thread) {
@@ -64,9 +73,7 @@ Function& vectorize(Function& thread, const CompileOptions& options, const Machi
   Module& module = *thread.getParent();
   const Machine machine = choose_registers(thread, options, whole_machine);
   machine.limit_vectors(thread);
-  const bool is_warp = needs_lockstep(thread);
-  const Layout layout =
-      choose_layout(options.cpu, is_warp ? options.warp_size : choose_width(thread, options, machine), is_warp);
+  const Layout layout = layout_for(thread, options, machine);
 
   Frame frame;
   insert_yields(thread);
