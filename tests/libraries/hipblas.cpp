@@ -246,6 +246,15 @@ void modified_rotations() {
   CHECK(std::abs(ys[0]) < 1e-12 && std::abs(xs[0] * std::sqrt(first) - 5) < 1e-12);
 }
 
+void long_sums() {
+  constexpr int kLength = 1 << 22;
+  const auto x = pinned<float>(kLength);
+  std::fill_n(x.get(), kLength, 0.1F);
+  float product = 0;
+  OK(hipblasSdot(handle, kLength, x.get(), 1, x.get(), 1, &product));
+  CHECK(std::abs(product / kLength - 0.01) < 1e-7);
+}
+
 void mixed_types() {
   constexpr uint16_t kOne = 0x3c00, kTwo = 0x4000, kMinusThree = 0xc200, kTiny = 1;  // Halves.
   const auto x = holding({kOne, kTwo, kTiny, kMinusThree}), halves = holding<uint16_t>({0, 0, 0, 0});
@@ -349,6 +358,7 @@ int main() {
   Precision<std::complex<float>, float, 2>().all();
   Precision<std::complex<double>, double, 3>().all();
   modified_rotations();
+  long_sums();
   mixed_types();
   streams_and_graphs();
   bad_arguments();

@@ -97,6 +97,11 @@ std::vector<int> pivots(const Item& item, size_t index, int count) {
 
 void dot(const Item& item) {
   const auto& at = item.arguments;
+  if (item.call.working_type() == HIP_R_32F) {
+    // A GPU adds in a tree, which loses far less than a long sum in float.
+    *static_cast<float*>(at[5]) = static_cast<float>(call_with_words<double>(item.find("dsdot_"), at));
+    return;
+  }
   if (!is_complex(item.call.working_type())) return store_real(item, item.find("?dot_"), at[5]);
   using Function = void (*)(int, void*, int, void*, int, void*);
   reinterpret_cast<Function>(item.find(item.call.fortran_name()))(item.integer(0), at[1], item.integer(2), at[3],
