@@ -1,12 +1,13 @@
 set(HEDDLE_SANITIZE "" CACHE STRING "Sanitizers for Heddle's own code, as for -fsanitize=. See CMakePresets.json.")
 
 # Instruments the targets of a folder and those below it. The kernel compiler and clang's plug-in are left out,
-# because they share inline code with LLVM's libraries, which are not instrumented.
+# because they share inline code with LLVM's libraries, which are not instrumented. So is what users' programs
+# link statically.
 function(heddle_sanitize_folder folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   get_directory_property(subfolders DIRECTORY ${folder} SUBDIRECTORIES)
   list(REMOVE_ITEM subfolders ${PROJECT_SOURCE_DIR}/src/compiler)
-  list(REMOVE_ITEM targets heddle_sycl_plugin)
+  list(REMOVE_ITEM targets heddle_sycl_plugin old_openmp)
   foreach(subfolder IN LISTS subfolders)
     heddle_sanitize_folder(${subfolder})
   endforeach()

@@ -14,7 +14,10 @@ CommandLine link_command(const Invocation& invocation, const CommandLine& inputs
   if (invocation.verbose && !invocation.dry_run) command.emplace_back("-v");
   append(command, user_flags(invocation, Side::host));
   append(command, inputs);
-  if (invocation.uses_openmp) command.push_back(format("-L{}/../..", kOpenMpResourceFolder));
+  if (invocation.uses_openmp) {
+    command.push_back(format("-L{}/../..", kOpenMpResourceFolder));
+    command.push_back(install_prefix() + "/lib/heddle/libold_openmp.a");
+  }
 
   if (invocation.links_runtime) {
     const std::string libraries = install_prefix() + "/lib";

@@ -39,12 +39,17 @@ CommandLine sycl_flags(Side side) {
   append(flags, {"-U__HIP__", "-U__HIPCC__", "-U__HIPSTDPAR__", "-U__HIP_DEVICE_COMPILE__"});
   append(flags, {"-D__HEDDLE_SYCL__", "-D__SYCL_SINGLE_SOURCE__", "-DSYCL_LANGUAGE_VERSION=202012L"});
   if (side == Side::device) append(flags, {"-D__SYCL_DEVICE_ONLY__", "-fno-math-errno"});
+  // SYCL's kernels cannot use long double, so types that hold one can keep the host's layout.
+  if (side == Side::device) append(flags, {"-Xclang", "-mlong-double-128"});
   return flags;
 }
 
 CommandLine hip_flags(const Invocation& invocation) {
   CommandLine flags = {"-isystem", format("{}/include/cuda_wrappers", kClangResourceFolder), "-include",
                        "hip/detail/prelude.h"};
+  // Kokkos and rocPRIM do these things, which ROCm's older clang takes without a word.
+  append(flags, {"-Wno-deprecated-attributes", "-Wno-missing-template-arg-list-after-template-kw",
+                 "-Wno-explicit-specialization-storage-class"});
   if (invocation.relocatable_device_code) flags.emplace_back("-fgpu-rdc");
   if (invocation.warp_size != 0) {
     append(flags, {format("-D__AMDGCN_WAVEFRONT_SIZE={}", invocation.warp_size),
@@ -56,7 +61,7 @@ CommandLine hip_flags(const Invocation& invocation) {
 /// The bitcode stays as clang wrote it, and -O3 only marks it as fit for the kernel compiler to optimise.
 CommandLine device_flags(const Invocation& invocation) {
   CommandLine flags = {"--offload-device-only", invocation.device_unoptimised ? "-O0" : "-O3"};
-  append(flags, {"-Xclang", "-disable-llvm-passes", "-Xclang", "-mlong-double-128", "--cuda-noopt-device-debug"});
+  append(flags, {"-Xclang", "-disable-llvm-passes", "--cuda-noopt-device-debug"});
   if (invocation.device_debug_info) {
     flags.emplace_back("-g");
     // A kernel's code is a library of its own, so it cannot leave a type's description to another file.

@@ -63,6 +63,15 @@ TEST(Cxx, FunctionsMayBeVariadic) {
             tabulate(40, [](int i) { return 0.5 * i + (i % 2 == 0 ? 0 : 6 * i); }));
 }
 
+TEST(Cxx, LongDoubleComputesAsDouble) {
+  EXPECT_EQ(map_on_device<double>(tabulate(40, [](int i) { return i; }),
+                                  [] __device__(int n) {
+                                    const long double half = n * 0.5L;
+                                    return static_cast<double>(std::fabs(1 - half));
+                                  }),
+            tabulate(40, [](int i) { return std::fabs(1 - 0.5 * i); }));
+}
+
 struct Shape {
   __device__ virtual ~Shape() {}
   __device__ virtual int area() const = 0;

@@ -1,0 +1,4 @@
+// A private header of ROCm that programs name.
+#pragma once
+
+#include <hip/hip_runtime.h>
