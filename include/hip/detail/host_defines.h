@@ -1,6 +1,9 @@
 // HIP's function and variable qualifiers. A compiler that is not in HIP mode sees ordinary host code.
 #pragma once
 
+// Thrust undefines the qualifiers unless it sees ROCm's include guard.
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+
 #ifdef __HIP__
 
 #define __host__ __attribute__((host))

@@ -111,7 +111,11 @@ void check_view(const hipResourceViewDesc& view, const ImageShape& shape) {
 
 std::shared_ptr<Texture> over_array(const Array& array, Sampler sampler, const hipResourceViewDesc* view) {
   if (view != nullptr) check_view(*view, array.image->shape());
-  if ((array.flags & hipArrayCubemap) != 0) sampler.normalized_coordinates = true;  // Within a face.
+  if ((array.flags & hipArrayCubemap) != 0) {
+    // A direction always meets a face, so even at an edge nothing lies outside.
+    sampler.normalized_coordinates = true;
+    sampler.addressing.fill(Addressing::clamp);
+  }
   return Texture::over_image(array.image, sampler);
 }
 

@@ -75,7 +75,9 @@ TEST(Cubemaps, AreReadByDirection) {
   const Array cubes(format, {2, 2, 12}, hipArrayCubemap | hipArrayLayered);
   fill(cubes, 0, 1);
   const hipResourceDesc resource{hipResourceTypeArray, {{cubes}}};
-  const hipTextureDesc sampling{};
+  hipTextureDesc sampling{};
+  sampling.addressMode[0] = hipAddressModeBorder;
+  sampling.addressMode[1] = hipAddressModeWrap;
   TextureObject object;
   ASSERT_HIP(hipCreateTextureObject(object.out(), &resource, &sampling, nullptr));
   check_on_device(1, 6, [cube = hipTextureObject_t{object}] __device__(Checker check) {
@@ -83,6 +85,7 @@ TEST(Cubemaps, AreReadByDirection) {
     constexpr float kDirections[6][3] = {{2, 1, -1}, {-2, 1, 1}, {1, 2, -1}, {1, -2, 1}, {1, 1, 2}, {-1, 1, -2}};
     const auto [x, y, z] = kDirections[threadIdx.x];
     VERIFY(texCubemapLayered<float>(cube, x, y, z, 1) == static_cast<float>(24 + 4 * threadIdx.x + 1));
+    VERIFY(texCubemapLayered<float>(cube, 1, -1, 1, 0) == 19);  // A corner.
   });
 }
 
