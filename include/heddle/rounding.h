@@ -5,7 +5,7 @@
 
 namespace __heddle {
 
-enum class Rounding { nearest, zero, down, up };
+enum class Rounding { nearest, toward_zero, down, up };
 
 template <class To, class From>
 HEDDLE_HOST_DEVICE To bit_cast(const From& from) {
@@ -31,16 +31,16 @@ struct SignedOfSize<8> {
 };
 
 // `nearest` or its neighbour, given on which side of it the exact value lies, if on either.
-template <class Real>
-HEDDLE_HOST_DEVICE Real redirect(Real nearest, bool exact_is_above, bool exact_is_below, Rounding rounding) {
+template <class RealType>
+HEDDLE_HOST_DEVICE RealType redirect(RealType nearest, bool exact_is_above, bool exact_is_below, Rounding rounding) {
   if (rounding == Rounding::nearest) return nearest;
-  using Bits = typename SignedOfSize<sizeof(Real)>::type;
+  using Bits = typename SignedOfSize<sizeof(RealType)>::type;
   const Bits bits = __heddle::bit_cast<Bits>(nearest);
   const bool negative = bits < 0;
   const bool exact_is_larger = negative ? exact_is_below : exact_is_above;
   const bool exact_is_smaller = negative ? exact_is_above : exact_is_below;
   const bool outward = rounding == (negative ? Rounding::down : Rounding::up);
-  return __heddle::bit_cast<Real>(static_cast<Bits>(outward ? bits + exact_is_larger : bits - exact_is_smaller));
+  return __heddle::bit_cast<RealType>(static_cast<Bits>(outward ? bits + exact_is_larger : bits - exact_is_smaller));
 }
 
 // From a floating-point type to a smaller one.
@@ -53,32 +53,32 @@ HEDDLE_HOST_DEVICE Narrow narrow(Wide exact, Rounding rounding) {
 
 // A float that rounds to any much smaller type just as `exact` would: an inexact result has its last bit set.
 HEDDLE_HOST_DEVICE float narrow_to_odd(double exact) {
-  const float truncated = narrow<float>(exact, Rounding::zero);
+  const float truncated = narrow<float>(exact, Rounding::toward_zero);
   return bit_cast<float>(bit_cast<int>(truncated) | (truncated != exact));
 }
 
-template <class Integer>
+template <class IntegerType>
 struct IntegerRange {
-  static constexpr bool is_signed = static_cast<Integer>(-1) < 1;
-  static constexpr Integer largest = static_cast<Integer>(~0ULL >> (64 - 8 * sizeof(Integer) + is_signed));
-  static constexpr Integer smallest = is_signed ? -largest - 1 : 0;
+  static constexpr bool is_signed = static_cast<IntegerType>(-1) < 1;
+  static constexpr IntegerType largest = static_cast<IntegerType>(~0ULL >> (64 - 8 * sizeof(IntegerType) + is_signed));
+  static constexpr IntegerType smallest = is_signed ? -largest - 1 : 0;
   static constexpr double end = 2.0 * static_cast<double>(largest / 2 + 1);
 };
 
-template <class Real, class Integer>
-HEDDLE_HOST_DEVICE Real integer_to_real(Integer exact, Rounding rounding) {
-  const Real nearest = static_cast<Real>(exact);
-  if (nearest >= static_cast<Real>(IntegerRange<Integer>::end)) return redirect(nearest, false, true, rounding);
-  const Integer back = static_cast<Integer>(nearest);
+template <class RealType, class IntegerType>
+HEDDLE_HOST_DEVICE RealType integer_to_real(IntegerType exact, Rounding rounding) {
+  const RealType nearest = static_cast<RealType>(exact);
+  if (nearest >= static_cast<RealType>(IntegerRange<IntegerType>::end)) return redirect(nearest, false, true, rounding);
+  const IntegerType back = static_cast<IntegerType>(nearest);
   return redirect(nearest, exact > back, exact < back, rounding);
 }
 
-#define HEDDLE_ROUND_TO_WHOLE(Real, suffix)                           \
-  HEDDLE_HOST_DEVICE Real round_to_whole(Real x, Rounding rounding) { \
-    return rounding == Rounding::nearest ? __builtin_rint##suffix(x)  \
-           : rounding == Rounding::down  ? __builtin_floor##suffix(x) \
-           : rounding == Rounding::up    ? __builtin_ceil##suffix(x)  \
-                                         : x;                         \
+#define HEDDLE_ROUND_TO_WHOLE(RealType, suffix)                               \
+  HEDDLE_HOST_DEVICE RealType round_to_whole(RealType x, Rounding rounding) { \
+    return rounding == Rounding::nearest ? __builtin_rint##suffix(x)          \
+           : rounding == Rounding::down  ? __builtin_floor##suffix(x)         \
+           : rounding == Rounding::up    ? __builtin_ceil##suffix(x)          \
+                                         : x;                                 \
   }
 // Rounding toward zero is left to the conversion that follows.
 HEDDLE_ROUND_TO_WHOLE(float, f)
@@ -86,21 +86,21 @@ HEDDLE_ROUND_TO_WHOLE(double, )
 #undef HEDDLE_ROUND_TO_WHOLE
 
 // Saturates, and NaN gives 0, as on a GPU.
-template <class Integer, class Real>
-HEDDLE_HOST_DEVICE Integer real_to_integer(Real x, Rounding rounding) {
-  using Range = IntegerRange<Integer>;
-  const Real whole = round_to_whole(x, rounding);
+template <class IntegerType, class RealType>
+HEDDLE_HOST_DEVICE IntegerType real_to_integer(RealType x, Rounding rounding) {
+  using Range = IntegerRange<IntegerType>;
+  const RealType whole = round_to_whole(x, rounding);
   if (whole != whole) return 0;
-  if (whole >= static_cast<Real>(Range::end)) return Range::largest;
-  if (whole <= static_cast<Real>(Range::smallest)) return Range::smallest;
-  return static_cast<Integer>(whole);
+  if (whole >= static_cast<RealType>(Range::end)) return Range::largest;
+  if (whole <= static_cast<RealType>(Range::smallest)) return Range::smallest;
+  return static_cast<IntegerType>(whole);
 }
 
 }  // namespace __heddle
 
 // Expands `DEFINE(suffix, rounding, ...)` for each of the suffixes that CUDA and HIP give their intrinsics.
-#define HEDDLE_FOR_EACH_ROUNDING(DEFINE, ...)          \
-  DEFINE(rn, __heddle::Rounding::nearest, __VA_ARGS__) \
-  DEFINE(rz, __heddle::Rounding::zero, __VA_ARGS__)    \
-  DEFINE(rd, __heddle::Rounding::down, __VA_ARGS__)    \
+#define HEDDLE_FOR_EACH_ROUNDING(DEFINE, ...)              \
+  DEFINE(rn, __heddle::Rounding::nearest, __VA_ARGS__)     \
+  DEFINE(rz, __heddle::Rounding::toward_zero, __VA_ARGS__) \
+  DEFINE(rd, __heddle::Rounding::down, __VA_ARGS__)        \
   DEFINE(ru, __heddle::Rounding::up, __VA_ARGS__)

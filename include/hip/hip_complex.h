@@ -9,12 +9,12 @@ typedef float2 hipFloatComplex;
 typedef double2 hipDoubleComplex;
 typedef hipFloatComplex hipComplex;
 
-#define HEDDLE_COMPLEX_FUNCTIONS(Complex, Real, f)                                                                    \
-  static HEDDLE_HOST_DEVICE Complex make_##Complex(Real re, Real im) { return make_##Real##2(re, im); }               \
-  static HEDDLE_HOST_DEVICE Real hipCreal##f(Complex z) { return z.x; }                                               \
-  static HEDDLE_HOST_DEVICE Real hipCimag##f(Complex z) { return z.y; }                                               \
-  static HEDDLE_HOST_DEVICE Real hipCsqabs##f(Complex z) { return z.x * z.x + z.y * z.y; }                            \
-  static HEDDLE_HOST_DEVICE Real hipCabs##f(Complex z) { return sqrt##f(hipCsqabs##f(z)); }                           \
+#define HEDDLE_COMPLEX_FUNCTIONS(Complex, RealType, f)                                                                \
+  static HEDDLE_HOST_DEVICE Complex make_##Complex(RealType re, RealType im) { return make_##RealType##2(re, im); }   \
+  static HEDDLE_HOST_DEVICE RealType hipCreal##f(Complex z) { return z.x; }                                           \
+  static HEDDLE_HOST_DEVICE RealType hipCimag##f(Complex z) { return z.y; }                                           \
+  static HEDDLE_HOST_DEVICE RealType hipCsqabs##f(Complex z) { return z.x * z.x + z.y * z.y; }                        \
+  static HEDDLE_HOST_DEVICE RealType hipCabs##f(Complex z) { return sqrt##f(hipCsqabs##f(z)); }                       \
   static HEDDLE_HOST_DEVICE Complex hipConj##f(Complex z) { return make_##Complex(z.x, -z.y); }                       \
   static HEDDLE_HOST_DEVICE Complex hipCadd##f(Complex a, Complex b) { return make_##Complex(a.x + b.x, a.y + b.y); } \
   static HEDDLE_HOST_DEVICE Complex hipCsub##f(Complex a, Complex b) { return make_##Complex(a.x - b.x, a.y - b.y); } \

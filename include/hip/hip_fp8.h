@@ -112,8 +112,8 @@ struct Fp8Storage {
  protected:
   HEDDLE_HOST_DEVICE float at(unsigned index) const { return Fp8Format(format).decode(__x >> 8 * index); }
 
-  template <class Real>
-  HEDDLE_HOST_DEVICE void assign(Real a, Real b = 0, Real c = 0, Real d = 0) {
+  template <class RealType>
+  HEDDLE_HOST_DEVICE void assign(RealType a, RealType b = 0, RealType c = 0, RealType d = 0) {
     __x = static_cast<Storage>(encode(a) | encode(b) << 8 | encode(c) << 16 | encode(d) << 24);
   }
 
@@ -129,17 +129,17 @@ struct Fp8 : Fp8Storage<format, __hip_fp8_storage_t> {
   HEDDLE_HOST_DEVICE Fp8(float x) { this->assign(x); }
   HEDDLE_HOST_DEVICE Fp8(__half x) : Fp8(__half2float(x)) {}
   HEDDLE_HOST_DEVICE Fp8(__hip_bfloat16 x) : Fp8(__bfloat162float(x)) {}
-  template <class Integer, typename std::enable_if<std::is_integral<Integer>::value, int>::type = 0>
-  HEDDLE_HOST_DEVICE Fp8(Integer x) : Fp8(static_cast<float>(x)) {}
+  template <class IntegerType, typename std::enable_if<std::is_integral<IntegerType>::value, int>::type = 0>
+  HEDDLE_HOST_DEVICE Fp8(IntegerType x) : Fp8(static_cast<float>(x)) {}
 
   HEDDLE_HOST_DEVICE operator float() const { return this->at(0); }
   HEDDLE_HOST_DEVICE operator __half() const { return __float2half(this->at(0)); }
   HEDDLE_HOST_DEVICE operator __hip_bfloat16() const { return __float2bfloat16(this->at(0)); }
   HEDDLE_HOST_DEVICE explicit operator bool() const { return this->at(0) != 0; }
   /// Saturates, and NaN gives 0.
-  template <class Integer, typename std::enable_if<std::is_integral<Integer>::value, int>::type = 0>
-  HEDDLE_HOST_DEVICE explicit operator Integer() const {
-    return real_to_integer<Integer>(this->at(0), Rounding::zero);
+  template <class IntegerType, typename std::enable_if<std::is_integral<IntegerType>::value, int>::type = 0>
+  HEDDLE_HOST_DEVICE explicit operator IntegerType() const {
+    return real_to_integer<IntegerType>(this->at(0), Rounding::toward_zero);
   }
 };
 

@@ -16,7 +16,7 @@ template <class To, rounding_mode mode, class From>
 To convert_scalar(From from) {
   using __heddle::Rounding;
   constexpr bool kTruncates = mode == rounding_mode::rtz || (mode == rounding_mode::automatic && !kIsReal<To>);
-  constexpr Rounding kRounding = kTruncates                   ? Rounding::zero
+  constexpr Rounding kRounding = kTruncates                   ? Rounding::toward_zero
                                  : mode == rounding_mode::rtp ? Rounding::up
                                  : mode == rounding_mode::rtn ? Rounding::down
                                                               : Rounding::nearest;

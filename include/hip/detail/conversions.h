@@ -7,10 +7,10 @@
 #define HEDDLE_CONVERSION(suffix, rounding, name, convert, From, To) \
   HEDDLE_DEVICE To name##_##suffix(From x) { return __heddle::convert<To>(x, rounding); }
 
-#define HEDDLE_INTEGER_CONVERSIONS(name, Integer)                                                \
-  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_CONVERSION, __float2##name, real_to_integer, float, Integer)   \
-  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_CONVERSION, __double2##name, real_to_integer, double, Integer) \
-  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_CONVERSION, __##name##2float, integer_to_real, Integer, float)
+#define HEDDLE_INTEGER_CONVERSIONS(name, IntegerType)                                                \
+  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_CONVERSION, __float2##name, real_to_integer, float, IntegerType)   \
+  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_CONVERSION, __double2##name, real_to_integer, double, IntegerType) \
+  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_CONVERSION, __##name##2float, integer_to_real, IntegerType, float)
 
 HEDDLE_INTEGER_CONVERSIONS(int, int)
 HEDDLE_INTEGER_CONVERSIONS(uint, unsigned)

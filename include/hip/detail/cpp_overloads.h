@@ -163,56 +163,57 @@ inline hipError_t hipFuncSetCacheConfig(void (*kernel)(Parameters...), hipFuncCa
 }
 
 template <typename Kernel>
-inline hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel kernel, int block_size,
+inline hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel kernel, int block_threads,
                                                                size_t shared_bytes) {
-  return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, __heddle::kernel_address(kernel), block_size,
+  return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, __heddle::kernel_address(kernel), block_threads,
                                                       shared_bytes);
 }
 
 template <typename Kernel>
-inline hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, Kernel kernel, int block_size,
+inline hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, Kernel kernel, int block_threads,
                                                                         size_t shared_bytes, unsigned int flags) {
-  return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, __heddle::kernel_address(kernel), block_size,
+  return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, __heddle::kernel_address(kernel), block_threads,
                                                                shared_bytes, flags);
 }
 
 template <typename Kernel>
 inline hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, Kernel kernel, int blocks,
-                                                           int block_size) {
-  return hipOccupancyAvailableDynamicSMemPerBlock(shared_bytes, __heddle::kernel_address(kernel), blocks, block_size);
+                                                           int block_threads) {
+  return hipOccupancyAvailableDynamicSMemPerBlock(shared_bytes, __heddle::kernel_address(kernel), blocks,
+                                                  block_threads);
 }
 
 template <typename SharedBytes, typename Kernel>
-inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* grid_size, int* block_size, Kernel kernel,
-                                                                         SharedBytes shared_bytes,
+inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* grid_size, int* block_threads,
+                                                                         Kernel kernel, SharedBytes shared_bytes,
                                                                          int block_size_limit = 0,
                                                                          unsigned int flags = hipOccupancyDefault) {
   const auto call = [](void* function, int threads) -> size_t {
     return (*static_cast<SharedBytes*>(function))(threads);
   };
-  return __heddle_best_block_size(grid_size, block_size, __heddle::kernel_address(kernel), call, &shared_bytes,
+  return __heddle_best_block_size(grid_size, block_threads, __heddle::kernel_address(kernel), call, &shared_bytes,
                                   block_size_limit, flags);
 }
 
 template <typename SharedBytes, typename Kernel>
-inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_size, int* block_size, Kernel kernel,
+inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_size, int* block_threads, Kernel kernel,
                                                                 SharedBytes shared_bytes, int block_size_limit = 0) {
-  return hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(grid_size, block_size, kernel, shared_bytes,
+  return hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(grid_size, block_threads, kernel, shared_bytes,
                                                                 block_size_limit);
 }
 
 template <typename Kernel>
-inline hipError_t hipOccupancyMaxPotentialBlockSizeWithFlags(int* grid_size, int* block_size, Kernel kernel,
+inline hipError_t hipOccupancyMaxPotentialBlockSizeWithFlags(int* grid_size, int* block_threads, Kernel kernel,
                                                              size_t shared_bytes = 0, int block_size_limit = 0,
                                                              unsigned int flags = hipOccupancyDefault) {
   return hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
-      grid_size, block_size, kernel, [=](int) { return shared_bytes; }, block_size_limit, flags);
+      grid_size, block_threads, kernel, [=](int) { return shared_bytes; }, block_size_limit, flags);
 }
 
 template <typename Kernel>
-inline hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, Kernel kernel,
+inline hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_threads, Kernel kernel,
                                                     size_t shared_bytes = 0, int block_size_limit = 0) {
-  return hipOccupancyMaxPotentialBlockSize(grid_size, block_size, __heddle::kernel_address(kernel), shared_bytes,
+  return hipOccupancyMaxPotentialBlockSize(grid_size, block_threads, __heddle::kernel_address(kernel), shared_bytes,
                                            block_size_limit);
 }
 }

@@ -119,16 +119,16 @@ __HEDDLE_API hipError_t hipFuncSetSharedMemConfig(const void* kernel, hipSharedM
 /// The mangled name, or null for what is not a kernel.
 __HEDDLE_API const char* hipKernelNameRefByPtr(const void* kernel, hipStream_t stream);
 
-__HEDDLE_API hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int block_size,
+__HEDDLE_API hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int block_threads,
                                                                      size_t shared_bytes);
 __HEDDLE_API hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int* blocks, const void* kernel, int block_size, size_t shared_bytes,
+    int* blocks, const void* kernel, int block_threads, size_t shared_bytes,
     unsigned int flags __HEDDLE_DEFAULT(hipOccupancyDefault));
-__HEDDLE_API hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, const void* kernel,
+__HEDDLE_API hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_threads, const void* kernel,
                                                           size_t shared_bytes, int block_size_limit);
 __HEDDLE_API hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, const void* kernel, int blocks,
-                                                                 int block_size);
+                                                                 int block_threads);
 /// Behind the hipOccupancyMaxPotentialBlockSize templates: `shared_bytes(context, threads)` is what a block would need.
-__HEDDLE_API hipError_t __heddle_best_block_size(int* grid_size, int* block_size, const void* kernel,
+__HEDDLE_API hipError_t __heddle_best_block_size(int* grid_size, int* block_threads, const void* kernel,
                                                  size_t (*shared_bytes)(void*, int), void* context,
                                                  int block_size_limit, unsigned int flags);

@@ -76,42 +76,46 @@ __HEDDLE_API hipError_t hipFuncGetAttribute(int* value, hipFunction_attribute at
 __HEDDLE_API const char* hipKernelNameRef(hipFunction_t function);
 
 /// The arguments come either as a list of their addresses, or packed, in `extra`.
-__HEDDLE_API hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned int grid_x, unsigned int grid_y,
-                                              unsigned int grid_z, unsigned int block_x, unsigned int block_y,
-                                              unsigned int block_z, unsigned int shared_bytes, hipStream_t stream,
-                                              void** arguments, void** extra) __HEDDLE_STREAMED(hipModuleLaunchKernel);
+__HEDDLE_API hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned int blocks_along_x,
+                                              unsigned int blocks_along_y, unsigned int blocks_along_z,
+                                              unsigned int threads_along_x, unsigned int threads_along_y,
+                                              unsigned int threads_along_z, unsigned int shared_bytes,
+                                              hipStream_t stream, void** arguments, void** extra)
+    __HEDDLE_STREAMED(hipModuleLaunchKernel);
 __HEDDLE_API hipError_t hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG* config, hipFunction_t function, void** arguments,
                                              void** extra) __HEDDLE_STREAMED(hipDrvLaunchKernelEx);
 // These two count the grid in threads, which must make whole blocks.
 __HEDDLE_API hipError_t hipExtModuleLaunchKernel(
-    hipFunction_t function, uint32_t threads_x, uint32_t threads_y, uint32_t threads_z, uint32_t block_x,
-    uint32_t block_y, uint32_t block_z, size_t shared_bytes, hipStream_t stream, void** arguments, void** extra,
-    hipEvent_t start __HEDDLE_DEFAULT(nullptr), hipEvent_t stop __HEDDLE_DEFAULT(nullptr),
+    hipFunction_t function, uint32_t threads_x, uint32_t threads_y, uint32_t threads_z, uint32_t threads_along_x,
+    uint32_t threads_along_y, uint32_t threads_along_z, size_t shared_bytes, hipStream_t stream, void** arguments,
+    void** extra, hipEvent_t start __HEDDLE_DEFAULT(nullptr), hipEvent_t stop __HEDDLE_DEFAULT(nullptr),
     uint32_t flags __HEDDLE_DEFAULT(0)) __HEDDLE_STREAMED(hipExtModuleLaunchKernel);
 __HEDDLE_API hipError_t hipHccModuleLaunchKernel(hipFunction_t function, uint32_t threads_x, uint32_t threads_y,
-                                                 uint32_t threads_z, uint32_t block_x, uint32_t block_y,
-                                                 uint32_t block_z, size_t shared_bytes, hipStream_t stream,
+                                                 uint32_t threads_z, uint32_t threads_along_x, uint32_t threads_along_y,
+                                                 uint32_t threads_along_z, size_t shared_bytes, hipStream_t stream,
                                                  void** arguments, void** extra,
                                                  hipEvent_t start __HEDDLE_DEFAULT(nullptr),
                                                  hipEvent_t stop __HEDDLE_DEFAULT(nullptr))
     __HEDDLE_STREAMED(hipHccModuleLaunchKernel);
-__HEDDLE_API hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t function, unsigned int grid_x,
-                                                         unsigned int grid_y, unsigned int grid_z, unsigned int block_x,
-                                                         unsigned int block_y, unsigned int block_z,
-                                                         unsigned int shared_bytes, hipStream_t stream,
-                                                         void** arguments)
+__HEDDLE_API hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t function, unsigned int blocks_along_x,
+                                                         unsigned int blocks_along_y, unsigned int blocks_along_z,
+                                                         unsigned int threads_along_x, unsigned int threads_along_y,
+                                                         unsigned int threads_along_z, unsigned int shared_bytes,
+                                                         hipStream_t stream, void** arguments)
     __HEDDLE_STREAMED(hipModuleLaunchCooperativeKernel);
 __HEDDLE_API hipError_t hipModuleLaunchCooperativeKernelMultiDevice(hipFunctionLaunchParams* launches,
                                                                     unsigned int count, unsigned int flags);
 
 __HEDDLE_API hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, hipFunction_t function,
-                                                                           int block_size, size_t shared_bytes);
+                                                                           int block_threads, size_t shared_bytes);
 __HEDDLE_API hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, hipFunction_t function,
-                                                                                    int block_size, size_t shared_bytes,
+                                                                                    int block_threads,
+                                                                                    size_t shared_bytes,
                                                                                     unsigned int flags);
-__HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, hipFunction_t function,
-                                                                size_t shared_bytes, int block_size_limit);
-__HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int* grid_size, int* block_size,
+__HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSize(int* grid_size, int* block_threads,
+                                                                hipFunction_t function, size_t shared_bytes,
+                                                                int block_size_limit);
+__HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int* grid_size, int* block_threads,
                                                                          hipFunction_t function, size_t shared_bytes,
                                                                          int block_size_limit, unsigned int flags);
 

@@ -132,13 +132,13 @@ HEDDLE_HOST_DEVICE HEDDLE_SMALL HEDDLE_NAMED(__double2, )(double a) { return HED
     const HEDDLE_SMALL nearest = HEDDLE_ROUND(exact);                                                         \
     return __heddle::redirect(nearest, exact > HEDDLE_WIDE(nearest), exact < HEDDLE_WIDE(nearest), rounding); \
   }
-#define HEDDLE_FROM_SMALL(suffix, rounding, name, Integer)                          \
-  HEDDLE_HOST_DEVICE Integer HEDDLE_NAMED(__, 2##name##_##suffix)(HEDDLE_SMALL a) { \
-    return __heddle::real_to_integer<Integer>(HEDDLE_WIDE(a), rounding);            \
+#define HEDDLE_FROM_SMALL(suffix, rounding, name, IntegerType)                          \
+  HEDDLE_HOST_DEVICE IntegerType HEDDLE_NAMED(__, 2##name##_##suffix)(HEDDLE_SMALL a) { \
+    return __heddle::real_to_integer<IntegerType>(HEDDLE_WIDE(a), rounding);            \
   }
-#define HEDDLE_INTEGER_CONVERSIONS(name, Integer)                 \
-  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_TO_SMALL, __##name##2, Integer) \
-  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_FROM_SMALL, name, Integer)
+#define HEDDLE_INTEGER_CONVERSIONS(name, IntegerType)                 \
+  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_TO_SMALL, __##name##2, IntegerType) \
+  HEDDLE_FOR_EACH_ROUNDING(HEDDLE_FROM_SMALL, name, IntegerType)
 HEDDLE_FOR_EACH_ROUNDING(HEDDLE_TO_SMALL, __float2, float)
 HEDDLE_INTEGER_CONVERSIONS(short, short)
 HEDDLE_INTEGER_CONVERSIONS(ushort, unsigned short)
@@ -154,10 +154,15 @@ HEDDLE_INTEGER_CONVERSIONS(ull, unsigned long long)
 
 HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(make_, 2)(HEDDLE_SMALL a, HEDDLE_SMALL b) { return {a, b}; }
 HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(__halves2, 2)(HEDDLE_SMALL a, HEDDLE_SMALL b) { return {a, b}; }
+// ROCm lacks some of these for one type or the other, so programs bring their own. A template yields to those.
+template <int = 0>
 HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(__floats2, 2_rn)(float a, float b) {
   return {HEDDLE_ROUND(a), HEDDLE_ROUND(b)};
 }
-HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(__float2, 2_rn)(float a) { return {HEDDLE_ROUND(a), HEDDLE_ROUND(a)}; }
+template <int = 0>
+HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(__float2, 2_rn)(float a) {
+  return {HEDDLE_ROUND(a), HEDDLE_ROUND(a)};
+}
 HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(__float22, 2_rn)(float2 a) {
   return {HEDDLE_ROUND(a.x), HEDDLE_ROUND(a.y)};
 }
@@ -199,12 +204,15 @@ HEDDLE_UNARY(hsqrt, h2sqrt, ::sqrtf(a))
 HEDDLE_UNARY(htrunc, h2trunc, ::truncf(a))
 #undef HEDDLE_UNARY
 
-#define HEDDLE_BINARY(name, pair_name, result)                           \
-  HEDDLE_HOST_DEVICE HEDDLE_SMALL name(HEDDLE_SMALL g, HEDDLE_SMALL h) { \
-    const float a = HEDDLE_WIDE(g), b = HEDDLE_WIDE(h);                  \
-    return HEDDLE_ROUND(result);                                         \
-  }                                                                      \
-  HEDDLE_HOST_DEVICE HEDDLE_PAIR pair_name(HEDDLE_PAIR a, HEDDLE_PAIR b) { return {name(a.x, b.x), name(a.y, b.y)}; }
+#define HEDDLE_BINARY(name, pair_name, result)                             \
+  HEDDLE_HOST_DEVICE HEDDLE_SMALL name(HEDDLE_SMALL g, HEDDLE_SMALL h) {   \
+    const float a = HEDDLE_WIDE(g), b = HEDDLE_WIDE(h);                    \
+    return HEDDLE_ROUND(result);                                           \
+  }                                                                        \
+  template <int = 0>                                                       \
+  HEDDLE_HOST_DEVICE HEDDLE_PAIR pair_name(HEDDLE_PAIR a, HEDDLE_PAIR b) { \
+    return {name(a.x, b.x), name(a.y, b.y)};                               \
+  }
 HEDDLE_BINARY(__hadd, __hadd2, a + b)
 HEDDLE_BINARY(__hsub, __hsub2, a - b)
 HEDDLE_BINARY(__hmul, __hmul2, (a * b))

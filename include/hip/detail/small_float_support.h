@@ -26,7 +26,7 @@ HEDDLE_HOST_DEVICE float as_odd_float(T number) {
 template <class T, only_if<std::is_integral<T>::value> = 0>
 HEDDLE_HOST_DEVICE float as_odd_float(T number) {
   if (sizeof(T) <= 2) return static_cast<float>(number);
-  const float truncated = integer_to_real<float>(+number, Rounding::zero);
+  const float truncated = integer_to_real<float>(+number, Rounding::toward_zero);
   return bit_cast<float>(bit_cast<int>(truncated) | (static_cast<T>(truncated) != number));
 }
 

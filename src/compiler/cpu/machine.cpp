@@ -17,6 +17,9 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
+// Longer code takes seconds to generate, and without the optional passes little more than half as long.
+constexpr size_t kMaxInstructionsToPolish = 50000;
+
 std::string cpu_name(CpuIsa isa) {
   switch (isa) {
     case CpuIsa::sse2:
@@ -105,10 +108,23 @@ Value* Machine::estimate_rsqrt(IRBuilderBase& builder, Value* x) const {
   return builder.CreateIntrinsic(id, {x, x, builder.getInt(APInt::getAllOnes(std::max(width, 8U)))});
 }
 
-// Skylake's cores decode a jump anew each time if it touches a 32-byte boundary, which can halve a tight loop's speed.
-void Machine::configure_assembler() const {
-  const bool pads = is_contained({"skylake", "skylake-avx512", "cascadelake", "cooperlake"}, target_->getTargetCPU());
-  cl::getRegisteredOptions()["x86-branches-within-32B-boundaries"]->addOccurrence(0, "", pads ? "true" : "false");
+void Machine::configure_code_generator(const Module& module) const {
+  const auto set = [](const char* option, bool value) {
+    cl::getRegisteredOptions()[option]->addOccurrence(0, "", value ? "true" : "false");
+  };
+  // Skylake's cores decode a jump anew each time if it touches a 32-byte boundary, which can halve a tight loop's
+  // speed.
+  set("x86-branches-within-32B-boundaries",
+      is_contained({"skylake", "skylake-avx512", "cascadelake", "cooperlake"}, target_->getTargetCPU()));
+  // The processor reorders anyway, and this pass takes a seventh of the time where LLVM would run it.
+  set("disable-post-ra", true);
+
+  size_t instructions = 0;
+  for (const Function& function : module) instructions += function.getInstructionCount();
+  const bool is_huge = instructions > kMaxInstructionsToPolish;
+  set("enable-misched", !is_huge);
+  set("disable-cgp", is_huge);
+  set("disable-lsr", is_huge);
 }
 
 void Machine::adopt(Module& module) const {

@@ -22,7 +22,7 @@ std::string emit(Module& module, const Machine& machine, CodeGenFileType type) {
   SmallString<0> bytes;
   raw_svector_ostream stream(bytes);
   legacy::PassManager passes;
-  machine.configure_assembler();
+  machine.configure_code_generator(module);
   machine.target().addPassesToEmitFile(passes, stream, nullptr, type, /*DisableVerify=*/true);
   passes.run(module);
   return std::string(bytes);

@@ -94,7 +94,7 @@ double fma(double x, double y, double z, Rounding rounding) {
 #define OPERATION(name, nearest, Parameters, ...)                        \
   float __ocml_##name##_rte_f32(Parameters(float)) { return nearest; }   \
   double __ocml_##name##_rte_f64(Parameters(double)) { return nearest; } \
-  DIRECTED(name, rtz, Rounding::zero, Parameters, __VA_ARGS__)           \
+  DIRECTED(name, rtz, Rounding::toward_zero, Parameters, __VA_ARGS__)    \
   DIRECTED(name, rtn, Rounding::down, Parameters, __VA_ARGS__)           \
   DIRECTED(name, rtp, Rounding::up, Parameters, __VA_ARGS__)
 
