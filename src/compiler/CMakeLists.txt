@@ -37,6 +37,8 @@ add_library(heddle_compiler STATIC
   cpu/generate.cpp
   cpu/lockstep.cpp
   cpu/machine.cpp
+  cpu/reused_buffers.cpp
+  cpu/shared_access.cpp
   cpu/shared_object.cpp
   cpu/thread_function.cpp
   cpu/vector/cost.cpp

@@ -184,36 +184,36 @@ inline hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes,
 }
 
 template <typename SharedBytes, typename Kernel>
-inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* grid_size, int* block_threads,
+inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* grid_blocks, int* block_threads,
                                                                          Kernel kernel, SharedBytes shared_bytes,
                                                                          int block_size_limit = 0,
                                                                          unsigned int flags = hipOccupancyDefault) {
   const auto call = [](void* function, int threads) -> size_t {
     return (*static_cast<SharedBytes*>(function))(threads);
   };
-  return __heddle_best_block_size(grid_size, block_threads, __heddle::kernel_address(kernel), call, &shared_bytes,
+  return __heddle_best_block_size(grid_blocks, block_threads, __heddle::kernel_address(kernel), call, &shared_bytes,
                                   block_size_limit, flags);
 }
 
 template <typename SharedBytes, typename Kernel>
-inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_size, int* block_threads, Kernel kernel,
+inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMem(int* grid_blocks, int* block_threads, Kernel kernel,
                                                                 SharedBytes shared_bytes, int block_size_limit = 0) {
-  return hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(grid_size, block_threads, kernel, shared_bytes,
+  return hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(grid_blocks, block_threads, kernel, shared_bytes,
                                                                 block_size_limit);
 }
 
 template <typename Kernel>
-inline hipError_t hipOccupancyMaxPotentialBlockSizeWithFlags(int* grid_size, int* block_threads, Kernel kernel,
+inline hipError_t hipOccupancyMaxPotentialBlockSizeWithFlags(int* grid_blocks, int* block_threads, Kernel kernel,
                                                              size_t shared_bytes = 0, int block_size_limit = 0,
                                                              unsigned int flags = hipOccupancyDefault) {
   return hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
-      grid_size, block_threads, kernel, [=](int) { return shared_bytes; }, block_size_limit, flags);
+      grid_blocks, block_threads, kernel, [=](int) { return shared_bytes; }, block_size_limit, flags);
 }
 
 template <typename Kernel>
-inline hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_threads, Kernel kernel,
+inline hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_blocks, int* block_threads, Kernel kernel,
                                                     size_t shared_bytes = 0, int block_size_limit = 0) {
-  return hipOccupancyMaxPotentialBlockSize(grid_size, block_threads, __heddle::kernel_address(kernel), shared_bytes,
+  return hipOccupancyMaxPotentialBlockSize(grid_blocks, block_threads, __heddle::kernel_address(kernel), shared_bytes,
                                            block_size_limit);
 }
 }

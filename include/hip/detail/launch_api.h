@@ -124,11 +124,11 @@ __HEDDLE_API hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks
 __HEDDLE_API hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     int* blocks, const void* kernel, int block_threads, size_t shared_bytes,
     unsigned int flags __HEDDLE_DEFAULT(hipOccupancyDefault));
-__HEDDLE_API hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_threads, const void* kernel,
+__HEDDLE_API hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_blocks, int* block_threads, const void* kernel,
                                                           size_t shared_bytes, int block_size_limit);
 __HEDDLE_API hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, const void* kernel, int blocks,
                                                                  int block_threads);
 /// Behind the hipOccupancyMaxPotentialBlockSize templates: `shared_bytes(context, threads)` is what a block would need.
-__HEDDLE_API hipError_t __heddle_best_block_size(int* grid_size, int* block_threads, const void* kernel,
+__HEDDLE_API hipError_t __heddle_best_block_size(int* grid_blocks, int* block_threads, const void* kernel,
                                                  size_t (*shared_bytes)(void*, int), void* context,
                                                  int block_size_limit, unsigned int flags);

@@ -112,10 +112,10 @@ __HEDDLE_API hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFl
                                                                                     int block_threads,
                                                                                     size_t shared_bytes,
                                                                                     unsigned int flags);
-__HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSize(int* grid_size, int* block_threads,
+__HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSize(int* grid_blocks, int* block_threads,
                                                                 hipFunction_t function, size_t shared_bytes,
                                                                 int block_size_limit);
-__HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int* grid_size, int* block_threads,
+__HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int* grid_blocks, int* block_threads,
                                                                          hipFunction_t function, size_t shared_bytes,
                                                                          int block_size_limit, unsigned int flags);
 

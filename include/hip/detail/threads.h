@@ -7,8 +7,8 @@
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
 
-#define HEDDLE_COORDINATE(primitive, axis)                                                 \
-  static HEDDLE_DEVICE unsigned __get_##axis() { return __heddle_##primitive##_##axis(); } \
+#define HEDDLE_COORDINATE(primitive, axis)                                      \
+  static HEDDLE_DEVICE unsigned __get_##axis() { return primitive##_##axis(); } \
   __declspec(property(get = __get_##axis)) unsigned axis;
 
 #define HEDDLE_BUILTIN_VARIABLE(name, primitive)                    \
@@ -21,10 +21,10 @@
   };                                                                \
   constexpr __hip_builtin_##name##_t name = {};
 
-HEDDLE_BUILTIN_VARIABLE(threadIdx, thread_id)
-HEDDLE_BUILTIN_VARIABLE(blockIdx, block_id)
-HEDDLE_BUILTIN_VARIABLE(blockDim, block_size)
-HEDDLE_BUILTIN_VARIABLE(gridDim, grid_size)
+HEDDLE_BUILTIN_VARIABLE(threadIdx, __heddle_thread_id)
+HEDDLE_BUILTIN_VARIABLE(blockIdx, __heddle_block_id)
+HEDDLE_BUILTIN_VARIABLE(blockDim, __heddle_block_size)
+HEDDLE_BUILTIN_VARIABLE(gridDim, __heddle_grid_size)
 #undef HEDDLE_BUILTIN_VARIABLE
 #undef HEDDLE_COORDINATE
 

@@ -1,45 +1,21 @@
 #include "compiler/cpu/exchanges.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/IntrinsicInst.h>
 
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
+#include "compiler/cpu/shared_access.h"
 #include "compiler/cpu/thread_function.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-/// Atomics need no order among themselves, so they count as reads.
-struct Access {
-  const Value* variable;
-  const Value* address;
-  bool is_write;
-};
-
-SmallVector<Access, 2> shared_accesses(const Instruction& instruction) {
-  SmallVector<Access, 2> accesses;
-  const auto add = [&](const Value* address, bool is_write) {
-    SmallVector<const Value*> objects;
-    getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/20);
-    for (const Value* object : objects) {
-      if (is_shared_variable(*object)) accesses.push_back({object, address, is_write});
-    }
-  };
-  if (const Value* address = getLoadStorePointerOperand(&instruction)) add(address, isa<StoreInst>(instruction));
-  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction)) add(instruction.getOperand(0), false);
-  if (const auto* transfer = dyn_cast<MemTransferInst>(&instruction)) add(transfer->getRawSource(), false);
-  if (const auto* write = dyn_cast<MemIntrinsic>(&instruction)) add(write->getRawDest(), true);
-  return accesses;
-}
-
 /// For each variable and kind of access, the one address that was used, or null for several.
 class Seen {
  public:
   /// Says whether that was news.
-  bool add(const Access& access) {
+  bool add(const SharedAccess& access) {
     auto [entry, is_new] = addresses_.try_emplace({access.variable, access.is_write}, access.address);
     return is_new || (entry->second != access.address && std::exchange(entry->second, nullptr) != nullptr);
   }
@@ -50,7 +26,7 @@ class Seen {
     return has_grown;
   }
 
-  bool meets(const Access& access) const {
+  bool meets(const SharedAccess& access) const {
     const auto entry = addresses_.find({access.variable, !access.is_write});
     return entry != addresses_.end() && entry->second != access.address;
   }
@@ -70,7 +46,7 @@ void find_later_sides(const Function& function, auto in_order, auto next_blocks,
     for (const Instruction& instruction : in_order(*block)) {
       const StringRef name = callee_name(instruction);
       if (is_barrier(name) || name == kWarpBarrier) seen = {};
-      for (const Access& access : shared_accesses(instruction)) {
+      for (const SharedAccess& access : shared_accesses(instruction)) {
         if (seen.meets(access)) found.insert(&instruction);
         seen.add(access);
       }
@@ -100,7 +76,7 @@ bool exchanges_within(const Loop& loop) {
   Seen seen;
   for (const BasicBlock* block : loop.blocks()) {
     for (const Instruction& instruction : *block) {
-      for (const Access& access : shared_accesses(instruction)) {
+      for (const SharedAccess& access : shared_accesses(instruction)) {
         if (seen.meets(access)) return true;
         seen.add(access);
       }

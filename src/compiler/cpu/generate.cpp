@@ -12,6 +12,7 @@
 #include "compiler/cpu/control_flow.h"
 #include "compiler/cpu/estimates.h"
 #include "compiler/cpu/fibers.h"
+#include "compiler/cpu/reused_buffers.h"
 #include "compiler/cpu/shared_object.h"
 #include "compiler/cpu/thread_function.h"
 #include "compiler/cpu/vector/vectorize.h"
@@ -65,6 +66,7 @@ Function& optimize_thread(Function& kernel, const CompileOptions& options, const
   lower_traps(module);
   keep_only_reachable(thread);
   pass_position_to_callees(thread);
+  protect_reused_buffers(thread);
   for (Function* function : callees_first(thread)) {
     make_arithmetic_total(*function);
     fuse_multiply_adds(*function, machine.has_fma());

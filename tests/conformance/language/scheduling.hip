@@ -123,6 +123,31 @@ TEST(Scheduling, LanesThatOnlyReceiveMayShuffleAnUninitialisedValue) {
   EXPECT_EQ(tickets.read(), std::vector(warp_size(), 5));
 }
 
+__device__ int sum_over_warp(int value) {
+  for (int mask = warpSize / 2; mask > 0; mask /= 2) value += __shfl_xor(value, mask);
+  return value;
+}
+
+// It lacks a last barrier, as many do.
+__device__ int sum_over_block(int value) {
+  __shared__ int sums[32];
+  const unsigned lane = threadIdx.x % warpSize;
+  value = sum_over_warp(value);
+  if (lane == 0) sums[threadIdx.x / warpSize] = value;
+  __syncthreads();
+  return sum_over_warp(lane < blockDim.x / warpSize ? sums[lane] : 0);
+}
+
+__global__ void sum_twice(int* totals) { totals[threadIdx.x] = sum_over_block(sum_over_block(1)); }
+
+TEST(Scheduling, AReductionOnACpuMayReuseItsBufferAtOnce) {
+  SKIP_UNLESS(device_properties().isLargeBar, "it is a race, which a GPU only seldom loses");
+  DeviceBuffer<int> totals(kThreads);
+  sum_twice<<<1, kThreads>>>(totals);
+  finish_kernels();
+  EXPECT_EQ(totals.read(), std::vector<int>(kThreads, kThreads * kThreads));
+}
+
 // Half the warps produce and the others consume, each at barriers of their own.
 __global__ void pipeline(int* sums, int rounds) {
   __shared__ int slots[kThreads / 2];

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <llvm/IR/Instruction.h>
+
+namespace heddle::compiler::cpu {
+
+struct SharedAccess {
+  const llvm::Value* variable;
+  const llvm::Value* address;
+  bool is_write;  // Atomics need no order among themselves, so they count as reads.
+};
+
+/// What the instruction may do to shared variables, as far as its addresses can be traced to them.
+llvm::SmallVector<SharedAccess, 2> shared_accesses(const llvm::Instruction& instruction);
+
+}  // namespace heddle::compiler::cpu
