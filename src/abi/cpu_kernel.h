@@ -13,8 +13,8 @@ inline constexpr uint32_t kMaxWarpSize = 64;
 /// Of `shared` and `scratch`.
 inline constexpr size_t kMemoryAlignment = 256;
 
-/// Vector code may read, never write, this far before and after a block's shared memory.
-inline constexpr size_t kSharedSlackBytes = 1024;
+/// Vector code may read, and write back unchanged, this far before and after a block's shared and scratch memory.
+inline constexpr size_t kSlackBytes = 1024;
 
 /// The values of __heddle_space.
 enum Space : uint8_t { kGlobalSpace, kSharedSpace, kPrivateSpace };

@@ -41,6 +41,7 @@ add_library(heddle_compiler STATIC
   cpu/shared_access.cpp
   cpu/shared_object.cpp
   cpu/thread_function.cpp
+  cpu/vector/blend_stores.cpp
   cpu/vector/cost.cpp
   cpu/vector/divergence.cpp
   cpu/vector/group_members.cpp

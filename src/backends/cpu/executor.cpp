@@ -25,7 +25,7 @@ constexpr size_t kSharedFloor = 64 << 10;
 constexpr uint32_t kPollsPerTurn = 256;
 constexpr uint32_t kPollsPerCooperativeTurn = 4;
 
-static_assert(kSharedSlackBytes % kMemoryAlignment == 0);
+static_assert(kSlackBytes % kMemoryAlignment == 0);
 
 [[gnu::tls_model("initial-exec")]] thread_local Executor* own_executor = nullptr;
 
@@ -55,7 +55,7 @@ void Executor::run(const Grid& grid, Share& share) {
 void Executor::start(const Grid& grid, Share& share, Batch batch) {
   reserve_memory(grid);
   grid_ = &grid;
-  block_ = {&grid.context, shared_.begin(0) + kSharedSlackBytes, scratch_.begin(0), {}};
+  block_ = {&grid.context, shared_.begin(0) + kSlackBytes, scratch_.begin(0) + kSlackBytes, {}};
   share_ = &share;
   batch_ = batch;
   waiting_ = make_context<enter>(stack_.begin(0), stack_.end(0));
@@ -80,11 +80,12 @@ void Executor::reserve_memory(const Grid& grid) {
   stack_.reserve(1, stack_bytes + kStackMargin);
   if (code.needs_fibers)
     fibers_.reserve(block_size[0] * block_size[1] * block_size[2], stack_bytes + kFiberStackMargin);
-  shared_.reserve(1,
-                  std::max(code.static_shared_bytes + grid.dynamic_shared_bytes, kSharedFloor) + 2 * kSharedSlackBytes);
+  shared_.reserve(1, std::max(code.static_shared_bytes + grid.dynamic_shared_bytes, kSharedFloor) + 2 * kSlackBytes);
   const bool has_scratch = code.scratch_bytes_per_thread != 0;
   scratch_.reserve(
-      1, has_scratch ? scratch_bytes(code.scratch_bytes_per_thread, code.width, code.row_lanes, block_size) : 1);
+      1, has_scratch
+             ? scratch_bytes(code.scratch_bytes_per_thread, code.width, code.row_lanes, block_size) + 2 * kSlackBytes
+             : 1);
 }
 
 void Executor::enter() {

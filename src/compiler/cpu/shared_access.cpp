@@ -8,6 +8,12 @@
 namespace heddle::compiler::cpu {
 using namespace llvm;
 
+bool is_in_shared_memory(const Value* address) {
+  SmallVector<const Value*> objects;
+  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/20);
+  return all_of(objects, [](const Value* object) { return is_shared_variable(*object); });
+}
+
 SmallVector<SharedAccess, 2> shared_accesses(const Instruction& instruction) {
   SmallVector<SharedAccess, 2> accesses;
   const auto add = [&](const Value* address, bool is_write) {

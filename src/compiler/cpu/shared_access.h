@@ -4,6 +4,9 @@
 
 namespace heddle::compiler::cpu {
 
+/// Whether it certainly is.
+bool is_in_shared_memory(const llvm::Value* address);
+
 struct SharedAccess {
   const llvm::Value* variable;
   const llvm::Value* address;

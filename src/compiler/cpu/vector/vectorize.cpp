@@ -9,6 +9,7 @@
 #include "compiler/cpu/control_flow.h"
 #include "compiler/cpu/exchanges.h"
 #include "compiler/cpu/lockstep.h"
+#include "compiler/cpu/vector/blend_stores.h"
 #include "compiler/cpu/vector/group_members.h"
 #include "compiler/cpu/vector/lane_loops.h"
 #include "compiler/cpu/vector/linearize.h"
@@ -101,6 +102,7 @@ Function& vectorize(Function& thread, const CompileOptions& options, const Machi
   passes.run(body, kOptimizeBlock);
   finish_step("block", module);
   split_into_registers(body, machine);
+  blend_stores(body, machine);
   finish_step("registers", module);
 
   compiled.width = layout.width;

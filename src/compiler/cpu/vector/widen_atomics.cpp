@@ -1,19 +1,12 @@
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
-#include "compiler/cpu/thread_function.h"
+#include "compiler/cpu/shared_access.h"
 #include "compiler/cpu/vector/widen.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
-
-bool is_in_shared_memory(const Value* address) {
-  SmallVector<const Value*> objects;
-  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/20);
-  return all_of(objects, [](const Value* object) { return is_shared_variable(*object); });
-}
 
 /// Replaces an atomic update by a plain one of `address`, and gives its result.
 Value* update_plainly(Instruction* update, Value* address, IRBuilderBase& builder) {
