@@ -4,13 +4,6 @@
 #include <hip/hip_runtime.h>
 
 #ifdef __cplusplus
-namespace __heddle {
-
-template <typename... Parameters>
-KernelArguments<Parameters...> arguments_for(void (*kernel)(Parameters...));
-
-}  // namespace __heddle
-
 // The default lets the arguments choose among a template's instances.
 template <typename... Arguments, typename Kernel = void (*)(Arguments...)>
 static inline void hipExtLaunchKernelGGL(Kernel kernel, const dim3& grid, const dim3& block, uint32_t shared_bytes,

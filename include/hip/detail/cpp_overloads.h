@@ -40,7 +40,22 @@ struct KernelArguments {
   }
 };
 
+template <typename... Parameters>
+KernelArguments<Parameters...> arguments_for(void (*kernel)(Parameters...));
+
 }  // namespace __heddle
+
+#ifdef HIP_TEMPLATE_KERNEL_LAUNCH
+// As a function, it takes a kernel whose name has commas. The default lets the arguments choose a template's instance.
+template <typename... Arguments, typename Kernel = void (*)(Arguments...)>
+inline void hipLaunchKernelGGL(Kernel kernel, const dim3& grid, const dim3& block, unsigned int shared_bytes,
+                               hipStream_t stream, Arguments... arguments) {
+  const auto launch = [&](void** list) {
+    return hipLaunchKernel(__heddle::kernel_address(kernel), grid, block, list, shared_bytes, stream);
+  };
+  static_cast<void>(decltype(__heddle::arguments_for(kernel))::pass(launch, arguments...));
+}
+#endif
 
 template <typename T>
 inline hipError_t hipMalloc(T** address, size_t bytes) {

@@ -20,12 +20,14 @@
 #define HIP_SYMBOL(variable) variable
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 
+#if !defined(HIP_TEMPLATE_KERNEL_LAUNCH) || !defined(__cplusplus)
 // In two steps, so that a macro may stand for the kernel's name or for several of the other arguments.
 #define hipLaunchKernelGGL(kernel, ...) __HEDDLE_LAUNCH((kernel), __VA_ARGS__)
 #define __HEDDLE_LAUNCH(kernel, grid, block, shared_bytes, stream, ...) \
   do {                                                                  \
     kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__); \
   } while (0)
+#endif
 
 typedef struct dim3 {
   uint32_t x;
