@@ -20,8 +20,8 @@ std::vector<VariableReference> lower_variable_table(llvm::Module& module);
 /// dynamic memory.
 uint64_t place_shared_memory(llvm::Module& module);
 
-/// Turns llvm.ptrmask, as va_arg and __builtin_align_up use it, into an offset. LLVM 22 makes invalid code of it when it
-/// infers address spaces.
+/// Turns llvm.ptrmask, as va_arg and __builtin_align_up use it, into an offset. LLVM 22 makes invalid code of it when
+/// it infers address spaces.
 void expand_pointer_masks(llvm::Module& module);
 
 }  // namespace heddle::compiler::cuda
