@@ -19,12 +19,15 @@ add_library(heddle_compiler STATIC
   common/bitcode.cpp
   common/device_library.cpp
   common/excerpt.cpp
+  common/exchanges.cpp
   common/function_pointers.cpp
   common/inlining.cpp
   common/ir.cpp
   common/link.cpp
   common/llvm_passes.cpp
+  common/lockstep.cpp
   common/program.cpp
+  common/shared_access.cpp
   common/steps.cpp
   common/unsupported.cpp
   common/variables.cpp
@@ -32,13 +35,10 @@ add_library(heddle_compiler STATIC
   cpu/context.cpp
   cpu/control_flow.cpp
   cpu/estimates.cpp
-  cpu/exchanges.cpp
   cpu/fibers.cpp
   cpu/generate.cpp
-  cpu/lockstep.cpp
   cpu/machine.cpp
   cpu/reused_buffers.cpp
-  cpu/shared_access.cpp
   cpu/shared_object.cpp
   cpu/thread_function.cpp
   cpu/vector/blend_stores.cpp
@@ -71,6 +71,7 @@ add_library(heddle_compiler STATIC
   cuda/memory.cpp
   cuda/restrict.cpp
   cuda/small_copies.cpp
+  cuda/warp_exchanges.cpp
   debug/describe.cpp
   debug/locals.cpp
   debug/stand_ins.cpp

@@ -13,8 +13,8 @@
 #include "compiler/common/atomics.h"
 #include "compiler/common/inlining.h"
 #include "compiler/common/ir.h"
+#include "compiler/common/lockstep.h"
 #include "compiler/common/primitives.h"
-#include "compiler/cpu/lockstep.h"
 #include "support/encoding.h"
 
 namespace heddle::compiler::cpu {

@@ -5,6 +5,7 @@
 #include "abi/cpu_kernel.h"
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
+#include "compiler/common/shared_access.h"
 #include "compiler/common/variables.h"
 #include "compiler/cpu/thread_function.h"
 

@@ -2,12 +2,12 @@
 
 #include <llvm/IR/IRBuilder.h>
 
+#include "compiler/common/exchanges.h"
 #include "compiler/common/inlining.h"
 #include "compiler/common/ir.h"
+#include "compiler/common/lockstep.h"
 #include "compiler/common/primitives.h"
 #include "compiler/cpu/control_flow.h"
-#include "compiler/cpu/exchanges.h"
-#include "compiler/cpu/lockstep.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;

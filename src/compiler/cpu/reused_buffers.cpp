@@ -5,7 +5,7 @@
 
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
-#include "compiler/cpu/shared_access.h"
+#include "compiler/common/shared_access.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;

@@ -7,12 +7,11 @@
 #include "compiler/common/arguments.h"
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
+#include "compiler/common/shared_access.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
-
-constexpr StringLiteral kSharedAttribute = "heddle-shared";
 
 /// Replaces calls of a position by its value if [low, high) leaves one, and else by calls that state the range.
 void narrow_position(Module& module, const std::string& name, uint64_t low, uint64_t high) {
@@ -145,10 +144,6 @@ CallInst* call_position(IRBuilderBase& builder, StringRef name, Type* type) {
   function->setSpeculatable();
   function->addRetAttr(Attribute::NoUndef);
   return builder.CreateCall(function);
-}
-
-bool is_shared_variable(const Value& value) {
-  return isa<GlobalVariable>(value) && cast<GlobalVariable>(value).hasAttribute(kSharedAttribute);
 }
 
 Function& make_thread_function(Function& kernel, const CompileOptions& options) {

@@ -14,8 +14,6 @@ inline constexpr llvm::StringLiteral kArguments = "heddle.arguments";
 /// primitives do. The warp operations that remain ignore their `lanes` and have sources below the warp size.
 llvm::Function& make_thread_function(llvm::Function& kernel, const CompileOptions& options);
 
-bool is_shared_variable(const llvm::Value& value);
-
 /// Calls one of the primitives that tell a thread where it is, which never has an effect.
 llvm::CallInst* call_position(llvm::IRBuilderBase& builder, llvm::StringRef name, llvm::Type* type);
 

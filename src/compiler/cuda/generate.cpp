@@ -18,6 +18,7 @@
 #include "compiler/cuda/memory.h"
 #include "compiler/cuda/restrict.h"
 #include "compiler/cuda/small_copies.h"
+#include "compiler/cuda/warp_exchanges.h"
 #include "support/error.h"
 
 namespace heddle::compiler::cuda {
@@ -120,6 +121,7 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
 
   inline_into_kernel(original, passes);
   lower_atomics(module);
+  order_warp_exchanges(module);
   StripDebugInfo(module);  // The driver would not optimise.
   Function& kernel = lower_global_offsets(original, compiled.uses_global_offset);
   leave_constant_space(module);

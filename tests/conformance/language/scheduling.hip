@@ -96,8 +96,7 @@ __global__ void scan_each_warp_in_place(int* totals, int lanes) {
   totals[thread] = 100 * sums[thread] + sums[thread - lane + lanes - 1];
 }
 
-TEST(Scheduling, AWarpOfACpuIsInLockstepOnPlainSharedMemory) {
-  SKIP_UNLESS(device_properties().isLargeBar, "NVIDIA's lanes may drift apart");
+TEST(Scheduling, AWarpIsInLockstepOnPlainSharedMemory) {
   DeviceBuffer<int> totals(kThreads);
   const int lanes = warp_size();
   scan_each_warp_in_place<<<1, dim3(1, kThreads)>>>(totals, lanes);

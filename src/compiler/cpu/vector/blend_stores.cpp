@@ -5,8 +5,8 @@
 
 #include "abi/cpu_kernel.h"
 #include "compiler/common/ir.h"
+#include "compiler/common/shared_access.h"
 #include "compiler/cpu/context.h"
-#include "compiler/cpu/shared_access.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;

@@ -6,9 +6,9 @@
 
 #include <cmath>
 
+#include "compiler/common/exchanges.h"
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
-#include "compiler/cpu/exchanges.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;

@@ -7,8 +7,8 @@
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "compiler/common/ir.h"
+#include "compiler/common/lockstep.h"
 #include "compiler/common/primitives.h"
-#include "compiler/cpu/lockstep.h"
 #include "compiler/cpu/thread_function.h"
 #include "compiler/cpu/vector/divergence.h"
 

@@ -3,12 +3,12 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "compiler/common/exchanges.h"
 #include "compiler/common/inlining.h"
 #include "compiler/common/ir.h"
+#include "compiler/common/lockstep.h"
 #include "compiler/common/steps.h"
 #include "compiler/cpu/control_flow.h"
-#include "compiler/cpu/exchanges.h"
-#include "compiler/cpu/lockstep.h"
 #include "compiler/cpu/vector/blend_stores.h"
 #include "compiler/cpu/vector/group_members.h"
 #include "compiler/cpu/vector/lane_loops.h"

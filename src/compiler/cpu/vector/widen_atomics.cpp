@@ -1,7 +1,7 @@
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
-#include "compiler/cpu/shared_access.h"
+#include "compiler/common/shared_access.h"
 #include "compiler/cpu/vector/widen.h"
 
 namespace heddle::compiler::cpu {

@@ -1,12 +1,18 @@
-#include "compiler/cpu/shared_access.h"
+#include "compiler/common/shared_access.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 
-#include "compiler/cpu/thread_function.h"
+#include "compiler/common/ir.h"
 
-namespace heddle::compiler::cpu {
+namespace heddle::compiler {
 using namespace llvm;
+
+bool is_shared_variable(const Value& value) {
+  const auto* variable = dyn_cast<GlobalVariable>(&value);
+  return variable != nullptr &&
+         (variable->getAddressSpace() == kSharedAddressSpace || variable->hasAttribute(kSharedAttribute));
+}
 
 bool is_in_shared_memory(const Value* address) {
   SmallVector<const Value*> objects;
@@ -30,4 +36,4 @@ SmallVector<SharedAccess, 2> shared_accesses(const Instruction& instruction) {
   return accesses;
 }
 
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler

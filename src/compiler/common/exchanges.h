@@ -4,12 +4,15 @@
 
 #include <llvm/Analysis/LoopInfo.h>
 
-namespace heddle::compiler::cpu {
+namespace heddle::compiler {
 
 /// The writes and reads of a shared variable that have no barrier between them, and may be of different addresses.
 llvm::DenseSet<const llvm::Instruction*> find_exchanges(const llvm::Function& function);
 
+/// Accesses such that a warp barrier before each would part every such pair.
+llvm::DenseSet<const llvm::Instruction*> find_missing_warp_barriers(const llvm::Function& function);
+
 /// Whether the loop holds both sides of such a pair, barriers or not.
 bool exchanges_within(const llvm::Loop& loop);
 
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler

@@ -3,10 +3,14 @@
 
 #include <llvm/Analysis/LoopInfo.h>
 
-namespace heddle::compiler::cpu {
+namespace heddle::compiler {
 
 /// Whether the loop may be waiting for another thread: it holds a fence, or branches on a volatile or atomic read.
 bool may_spin(const llvm::Loop& loop);
+
+/// Whether it may be waiting for a lane of its own warp. One with a block's barrier cannot be, nor can the retry of a
+/// lock-free update.
+bool may_wait_for_lane(const llvm::Loop& loop);
 
 /// Whether it retries the same exchange on the same address until that succeeds. In lockstep, the lane that takes
 /// such a lock would wait for the others to take it too.
@@ -17,4 +21,4 @@ bool needs_lockstep(llvm::Function& function);
 
 bool has_barrier(llvm::Function& function);
 
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler

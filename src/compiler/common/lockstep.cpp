@@ -1,4 +1,4 @@
-#include "compiler/cpu/lockstep.h"
+#include "compiler/common/lockstep.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -7,7 +7,7 @@
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
 
-namespace heddle::compiler::cpu {
+namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
@@ -42,12 +42,22 @@ bool any_instruction(const Loop& loop, function_ref<bool(const Instruction&)> pr
   return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, predicate); });
 }
 
+bool polls(const Instruction& instruction, const Loop& loop) {
+  return isa<FenceInst>(instruction) ||
+         ((instruction.isAtomic() || instruction.isVolatile()) && decides_branch(instruction, loop));
+}
+
 }  // namespace
 
 bool may_spin(const Loop& loop) {
-  return any_instruction(loop, [&](const Instruction& instruction) {
-    return isa<FenceInst>(instruction) ||
-           ((instruction.isAtomic() || instruction.isVolatile()) && decides_branch(instruction, loop));
+  return any_instruction(loop, [&](const Instruction& instruction) { return polls(instruction, loop); });
+}
+
+bool may_wait_for_lane(const Loop& loop) {
+  const auto joins_block = [](const Instruction& call) { return callee_name(call).starts_with("llvm.nvvm.barrier"); };
+  return !any_instruction(loop, joins_block) && any_instruction(loop, [&](const Instruction& instruction) {
+    const auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
+    return (swap == nullptr || loop.isLoopInvariant(swap->getCompareOperand())) && polls(instruction, loop);
   });
 }
 
@@ -74,4 +84,4 @@ bool has_barrier(Function& function) {
                 [](const Instruction& instruction) { return is_barrier(callee_name(instruction)); });
 }
 
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler

@@ -2,7 +2,12 @@
 
 #include <llvm/IR/Instruction.h>
 
-namespace heddle::compiler::cpu {
+namespace heddle::compiler {
+
+/// Marks a __shared__ variable that has left its address space.
+inline constexpr llvm::StringLiteral kSharedAttribute = "heddle-shared";
+
+bool is_shared_variable(const llvm::Value& value);
 
 /// Whether it certainly is.
 bool is_in_shared_memory(const llvm::Value* address);
@@ -16,4 +21,4 @@ struct SharedAccess {
 /// What the instruction may do to shared variables, as far as its addresses can be traced to them.
 llvm::SmallVector<SharedAccess, 2> shared_accesses(const llvm::Instruction& instruction);
 
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler
