@@ -29,13 +29,14 @@ add_library(heddle_compiler STATIC
   common/program.cpp
   common/shared_access.cpp
   common/steps.cpp
+  common/total_arithmetic.cpp
   common/unsupported.cpp
   common/variables.cpp
-  cpu/arithmetic.cpp
   cpu/context.cpp
   cpu/control_flow.cpp
   cpu/estimates.cpp
   cpu/fibers.cpp
+  cpu/fusion.cpp
   cpu/generate.cpp
   cpu/machine.cpp
   cpu/reused_buffers.cpp

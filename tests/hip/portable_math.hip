@@ -15,11 +15,23 @@
   UNARY(rsqrt) UNARY(sin) UNARY(sinh) UNARY(sinpi) UNARY(sqrt) UNARY(tan) \
   UNARY(tanh) UNARY(tgamma) UNARY(trunc) UNARY(y0) UNARY(y1) BINARY(atan2) \
   BINARY(fdim) BINARY(fmod) BINARY(hypot) BINARY(nextafter) BINARY(pow) BINARY(remainder) \
-  BINARY(rhypot)
+  BINARY(rhypot) BINARY(copysign) BINARY(fmax) BINARY(fmin) UNARY(fabs) UNARY(nearbyint) UNARY(ilogb)
+
+// These take other arguments. `n` is a small integer, and `extra` and `whole` receive second results.
+#define OTHERS(CALL) \
+  CALL(fma, x, y, x + 1) CALL(ldexp, x, 37 * n) CALL(scalbn, x, -37 * n) CALL(scalbln, x, n) CALL(jn, n, x) \
+  CALL(yn, n, x) CALL(frexp, x, &whole) CALL(modf, x, &extra) CALL(remquo, x, y, &whole) CALL(norm3d, x, y, x + 1) \
+  CALL(rnorm3d, x, y, x + 1) CALL(norm4d, x, y, x + 1, y - 1) CALL(rnorm4d, x, y, x + 1, y - 1) \
+  CALL(norm, 2, both) CALL(rnorm, 2, both) CALL(lrint, x) CALL(llrint, x) CALL(lround, x) CALL(llround, x)
+
+#define QUICK_FORMS(CALL) \
+  CALL(__sinf, x) CALL(__cosf, x) CALL(__tanf, x) CALL(__expf, x) CALL(__exp10f, x) CALL(__logf, x) CALL(__log2f, x) \
+  CALL(__log10f, x) CALL(__powf, x, y) CALL(__fdividef, x, y) CALL(__frsqrt_rn, x) CALL(__saturatef, x)
 // clang-format on
 
-#define NAME(name) #name,
-constexpr const char* kNames[] = {FUNCTIONS(NAME, NAME) "x * y + x / y"};
+#define NAME(name, ...) #name,
+constexpr const char* kNames[] = {FUNCTIONS(NAME, NAME) OTHERS(NAME) QUICK_FORMS(NAME) "sincos", "sincospi",
+                                  "x * y + x / y"};
 
 using Digest = unsigned long long;
 
@@ -41,22 +53,44 @@ __device__ Digest digest(Real result, Digest index) {
   return scramble(index << 32 ^ (result == result ? __builtin_bit_cast(Bits, result) : 1));  // NaNs' payloads differ.
 }
 
-__global__ void evaluate(int function, Digest* digests) {
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
+#define BY_TYPE(name, ...)                       \
+  if (function == next++) {                      \
+    if constexpr (sizeof(Real) == sizeof(float)) \
+      result = name##f(__VA_ARGS__);             \
+    else                                         \
+      result = name(__VA_ARGS__);                \
+  }
+#define UNARY(name) BY_TYPE(name, x)
+#define BINARY(name) BY_TYPE(name, x, y)
+#define QUICK(name, ...) \
+  if (function == next++) result = name(__VA_ARGS__);
+#define WITH_TWO_RESULTS(name)                   \
+  if (function == next++) {                      \
+    if constexpr (sizeof(Real) == sizeof(float)) \
+      name##f(x, &result, &extra);               \
+    else                                         \
+      name(x, &result, &extra);                  \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+template <class Real, class Bits>
+__global__ void evaluate(int function, Digest* total) {
   const Digest index = blockIdx.x * blockDim.x + threadIdx.x;
-  const auto xf = input<float, unsigned>(2 * index);
-  const auto yf = input<float, unsigned>(2 * index + 1);
-  const auto x = input<double, Digest>(2 * index);
-  const auto y = input<double, Digest>(2 * index + 1);
-  float narrow = xf * yf + xf / yf;
-  double wide = x * y + x / y;
+  const Real x = input<Real, Bits>(2 * index);
+  const Real y = input<Real, Bits>(2 * index + 1);
+  const Real both[] = {x, y};
+  const int n = int(index % 8);
+  Real result = x * y + x / y;
+  Real extra = 0;
+  int whole = 0;
   int next = 0;
-#define UNARY(name) \
-  if (function == next++) narrow = name##f(xf), wide = name(x);
-#define BINARY(name) \
-  if (function == next++) narrow = name##f(xf, yf), wide = name(x, y);
   FUNCTIONS(UNARY, BINARY)
-  atomicAdd(&digests[0], digest<float, unsigned>(narrow, index));
-  atomicAdd(&digests[1], digest<double, Digest>(wide, index));
+  OTHERS(BY_TYPE)
+  QUICK_FORMS(QUICK)
+  WITH_TWO_RESULTS(sincos)
+  WITH_TWO_RESULTS(sincospi)
+  atomicAdd(total, digest<Real, Bits>(result, index) + 3 * digest<Real, Bits>(extra, index + whole));
 }
 
 int main(int count, char** arguments) {
@@ -64,10 +98,12 @@ int main(int count, char** arguments) {
   CHECK(count == 2);
   Digest* digests = nullptr;
   CHECK(hipMallocManaged(&digests, 2 * sizeof(Digest)) == hipSuccess);
+  const int blocks = std::stoi(arguments[1]) / kBlock;
   int function = 0;
   for (const char* name : kNames) {
     digests[0] = digests[1] = 0;
-    evaluate<<<std::stoi(arguments[1]) / kBlock, kBlock>>>(function++, digests);
+    evaluate<float, unsigned><<<blocks, kBlock>>>(function, digests);
+    evaluate<double, Digest><<<blocks, kBlock>>>(function++, digests + 1);
     CHECK(hipGetLastError() == hipSuccess && hipDeviceSynchronize() == hipSuccess);
     printf("%s %016llx %016llx\n", name, digests[0], digests[1]);
   }

@@ -36,10 +36,9 @@ class Seen {
 
 using Accesses = DenseSet<const Instruction*>;
 
-/// NVIDIA's barriers, of a block and of a warp, share the prefix.
 bool orders_lanes(const Instruction& instruction) {
   const StringRef name = callee_name(instruction);
-  return is_barrier(name) || name == kWarpBarrier || name.starts_with("llvm.nvvm.bar");
+  return is_barrier(name) || is_nvidia_barrier(name) || name == kWarpBarrier || name == "llvm.nvvm.bar.warp.sync";
 }
 
 struct Forwards {
@@ -52,41 +51,71 @@ struct Backwards {
   static auto next_blocks(const BasicBlock* block) { return predecessors(block); }
 };
 
-/// The accesses that meet an earlier one. With `gets_barrier`, each is taken to have a barrier before it once found.
-template <class Time>
-Accesses find_later_sides(const Function& function, bool gets_barrier) {
-  Accesses found;
-  if (none_of(function.getParent()->globals(), is_shared_variable)) return found;
-  DenseMap<const BasicBlock*, Seen> at_start;
+/// Runs `step` over each instruction, with what may have come before it in `Time`, until that settles.
+template <class Time, class State>
+void follow_paths(const Function& function, auto step) {
+  if (none_of(function.getParent()->globals(), is_shared_variable)) return;
+  DenseMap<const BasicBlock*, State> at_start;
   SetVector<const BasicBlock*> pending;
   for (const BasicBlock& block : reverse(Time::in_order(function))) pending.insert(&block);
   while (!pending.empty()) {
     const BasicBlock* block = pending.pop_back_val();
-    Seen seen = at_start.lookup(block);
+    State state = at_start.lookup(block);
     for (const Instruction& instruction : Time::in_order(*block)) {
-      if (orders_lanes(instruction)) seen = {};
-      const auto accesses = shared_accesses(instruction);
-      if (any_of(accesses, [&](const SharedAccess& access) { return seen.meets(access); })) found.insert(&instruction);
-      if (gets_barrier && found.contains(&instruction)) seen = {};
-      for (const SharedAccess& access : accesses) seen.add(access);
+      if (orders_lanes(instruction)) state = {};
+      step(instruction, state);
     }
     for (const BasicBlock* next : Time::next_blocks(block)) {
-      if (at_start[next].add(seen)) pending.insert(next);
+      if (at_start[next].add(state)) pending.insert(next);
     }
   }
-  return found;
 }
+
+template <class Time>
+void find_later_sides(const Function& function, Accesses& found) {
+  follow_paths<Time, Seen>(function, [&](const Instruction& instruction, Seen& seen) {
+    for (const SharedAccess& access : shared_accesses(instruction)) {
+      if (seen.meets(access)) found.insert(&instruction);
+      seen.add(access);
+    }
+  });
+}
+
+/// Lanes that have read together stay together until paths join, and compilers do not put off a read behind a write.
+/// So a read needs no barrier before a later write unless a join lies between them.
+struct Unordered {
+  Seen accesses;
+  Seen reads_since_join;
+
+  bool add(const Unordered& other) {
+    const bool has_grown = accesses.add(other.accesses);
+    return reads_since_join.add(other.reads_since_join) || has_grown;
+  }
+};
 
 }  // namespace
 
 Accesses find_exchanges(const Function& function) {
-  Accesses found = find_later_sides<Forwards>(function, /*gets_barrier=*/false);
-  if (!found.empty()) found.insert_range(find_later_sides<Backwards>(function, /*gets_barrier=*/false));
+  Accesses found;
+  find_later_sides<Forwards>(function, found);
+  if (!found.empty()) find_later_sides<Backwards>(function, found);
   return found;
 }
 
 Accesses find_missing_warp_barriers(const Function& function) {
-  return find_later_sides<Forwards>(function, /*gets_barrier=*/true);
+  Accesses found;
+  follow_paths<Forwards, Unordered>(function, [&](const Instruction& instruction, Unordered& before) {
+    const BasicBlock* block = instruction.getParent();
+    if (&instruction == &block->front() && block->hasNPredecessorsOrMore(2))
+      before.accesses.add(std::exchange(before.reads_since_join, {}));
+    const auto accesses = shared_accesses(instruction);
+    if (any_of(accesses, [&](const SharedAccess& access) { return before.accesses.meets(access); }))
+      found.insert(&instruction);
+    if (found.contains(&instruction)) before = {};
+    for (const SharedAccess& access : accesses)
+      (access.is_write ? before.accesses : before.reads_since_join).add(access);
+  });
+  return found;
 }
 
 bool exchanges_within(const Loop& loop) {

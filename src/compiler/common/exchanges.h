@@ -9,7 +9,8 @@ namespace heddle::compiler {
 /// The writes and reads of a shared variable that have no barrier between them, and may be of different addresses.
 llvm::DenseSet<const llvm::Instruction*> find_exchanges(const llvm::Function& function);
 
-/// Accesses such that a warp barrier before each would part every such pair.
+/// Accesses such that a warp barrier before each would keep every such pair in order on a GPU whose lanes may drift
+/// apart.
 llvm::DenseSet<const llvm::Instruction*> find_missing_warp_barriers(const llvm::Function& function);
 
 /// Whether the loop holds both sides of such a pair, barriers or not.

@@ -54,7 +54,7 @@ bool may_spin(const Loop& loop) {
 }
 
 bool may_wait_for_lane(const Loop& loop) {
-  const auto joins_block = [](const Instruction& call) { return callee_name(call).starts_with("llvm.nvvm.barrier"); };
+  const auto joins_block = [](const Instruction& call) { return is_nvidia_barrier(callee_name(call)); };
   return !any_instruction(loop, joins_block) && any_instruction(loop, [&](const Instruction& instruction) {
     const auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
     return (swap == nullptr || loop.isLoopInvariant(swap->getCompareOperand())) && polls(instruction, loop);

@@ -12,6 +12,7 @@
 #include "compiler/common/inlining.h"
 #include "compiler/common/ir.h"
 #include "compiler/common/steps.h"
+#include "compiler/common/total_arithmetic.h"
 #include "compiler/cuda/atomics.h"
 #include "compiler/cuda/convergence.h"
 #include "compiler/cuda/global_offsets.h"
@@ -131,6 +132,7 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
 
   passes.run(module, "default<O3>");
   widen_small_copies(module);
+  if (options.portable_math) for_each(module, make_arithmetic_total);  // NVIDIA turns a NaN into the lowest long.
   finish_step("optimize", module);
 
   compiled.variables = lower_variable_table(module);

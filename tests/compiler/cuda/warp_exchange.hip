@@ -1,6 +1,8 @@
 // Lanes meet where they may exchange values through shared memory with no barrier, and only there.
 // RUN: %compile --sm=90 --kernel=unfenced | FileCheck %s --check-prefix=MEET
 // RUN: %compile --sm=90 --kernel=with_update | FileCheck %s --check-prefix=MEET
+// RUN: %compile --sm=90 --kernel=after_lock | FileCheck %s --check-prefix=MEET
+// RUN: %compile --sm=90 --kernel=swaps | FileCheck %s --check-prefix=FREE
 // RUN: %compile --sm=90 --kernel=fenced | FileCheck %s --check-prefix=FREE
 // RUN: %compile --sm=90 --kernel=with_lock | FileCheck %s --check-prefix=FREE
 #include <hip/hip_runtime.h>
@@ -26,7 +28,29 @@ extern "C" __global__ void with_update(int* data) {
   }
 }
 
+extern "C" __global__ void after_lock(int* lock, int* data) {
+  __shared__ int slots[256];
+  while (threadIdx.x == 0 && atomicCAS(lock, 0, 1) != 0) {
+  }
+  __syncthreads();
+  slots[threadIdx.x] = data[threadIdx.x];
+  data[threadIdx.x] = slots[threadIdx.x ^ 31] + slots[threadIdx.x ^ 1];
+}
+
 // FREE-NOT: bar.warp.sync
+extern "C" __global__ void swaps(int* data) {
+  __shared__ int slots[256];
+  const unsigned own = threadIdx.x, other = own ^ 1;
+  slots[own] = data[own];
+  __syncthreads();
+  if (const int low = slots[own]; own < other && low > slots[other]) {
+    slots[own] = slots[other];
+    slots[other] = low;
+  }
+  __syncthreads();
+  data[own] = slots[own];
+}
+
 extern "C" __global__ void fenced(int* data) {
   __shared__ int slots[256];
   slots[threadIdx.x] = data[threadIdx.x];

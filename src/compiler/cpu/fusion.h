@@ -1,12 +1,9 @@
-// Gives arithmetic one meaning, a GPU's, before the two modes part, so that they agree bit for bit.
+// Decides what is fused before the two modes part, so that they agree bit for bit.
 #pragma once
 
 #include <llvm/IR/Function.h>
 
 namespace heddle::compiler::cpu {
-
-/// Division never traps, shifts take their amount modulo the width, and conversions to integers saturate.
-void make_arithmetic_total(llvm::Function& function);
 
 /// Fuses what the source allows to be fused, if `has_fma`, and forbids later passes to fuse more.
 void fuse_multiply_adds(llvm::Function& function, bool has_fma);
