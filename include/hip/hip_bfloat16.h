@@ -47,6 +47,7 @@ struct hip_bfloat16 {
 namespace std {
 HEDDLE_HOST_DEVICE constexpr bool isinf(hip_bfloat16 x) { return (x.data & 0x7fff) == 0x7f80; }
 HEDDLE_HOST_DEVICE constexpr bool isnan(hip_bfloat16 x) { return (x.data & 0x7fff) > 0x7f80; }
+HEDDLE_HOST_DEVICE constexpr bool iszero(hip_bfloat16 x) { return (x.data & 0x7fff) == 0; }
 }  // namespace std
 
 #endif

@@ -43,8 +43,9 @@ bool any_instruction(const Loop& loop, function_ref<bool(const Instruction&)> pr
 }
 
 bool polls(const Instruction& instruction, const Loop& loop) {
-  return isa<FenceInst>(instruction) ||
-         ((instruction.isAtomic() || instruction.isVolatile()) && decides_branch(instruction, loop));
+  const bool may_change =
+      instruction.isAtomic() || instruction.isVolatile() || callee_name(instruction) == "heddle_cpu_clock";
+  return isa<FenceInst>(instruction) || (may_change && decides_branch(instruction, loop));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 namespace heddle::compiler {
 
-/// Whether the loop may be waiting for another thread: it holds a fence, or branches on a volatile or atomic read.
+/// Whether the loop may be waiting: it holds a fence, or branches on a volatile or atomic read or a CPU's clock.
 bool may_spin(const llvm::Loop& loop);
 
 /// Whether it may be waiting for a lane of its own warp. One with a block's barrier cannot be, nor can the retry of a

@@ -266,8 +266,8 @@ hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* shareab
                                                unsigned int flags) {
   return api([&] {
     need(pool != nullptr && type == hipMemHandleTypePosixFileDescriptor && flags == 0);
-    // Only a file in memory has seals.
-    need(to_handle(shareable) <= INT_MAX && fcntl(static_cast<int>(to_handle(shareable)), F_GET_SEALS) >= 0);
+    // Only a file in memory has seals. Exporting writes an int, so a wider variable's upper half is undefined.
+    need(fcntl(static_cast<int>(to_handle(shareable)), F_GET_SEALS) >= 0);
     *pool = add_pool(std::make_shared<MemoryPool>(current_device()), 0, false);
     find_pool(*pool)->is_imported = true;
   });

@@ -33,6 +33,25 @@ TEST(Scheduling, AWarpMayWaitForALaterOne) {
   EXPECT_EQ(order.read(), tabulate(1 + warps, [&](int at) { return at == 0 ? kThreads - 1 : warps - at; }));
 }
 
+__global__ void wait_by_the_clock(int* has_begun, int* saw_last, long long ticks) {
+  if (blockIdx.x == gridDim.x - 1) *has_begun = 1;
+  const long long end = wall_clock64() + ticks;
+  while (wall_clock64() < end) {
+  }
+  saw_last[blockIdx.x] = *has_begun;
+}
+
+TEST(Scheduling, BlocksThatWaitByTheClockOverlap) {
+  int ticks_per_ms = 0;
+  ASSERT_EQ(hipDeviceGetAttribute(&ticks_per_ms, hipDeviceAttributeWallClockRate, 0), hipSuccess);
+  constexpr int kBlocks = 8;
+  DeviceBuffer<int> has_begun(1);
+  DeviceBuffer<int> saw_last(kBlocks);
+  wait_by_the_clock<<<kBlocks, 1>>>(has_begun, saw_last, 1000LL * ticks_per_ms);
+  finish_kernels();
+  EXPECT_EQ(saw_last.read(), std::vector(kBlocks, 1));
+}
+
 __global__ void count_under_lock(int* lock, volatile int* count) {
   while (atomicCAS(lock, 0, 1) != 0) {
   }

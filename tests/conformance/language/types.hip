@@ -166,6 +166,7 @@ TEST(Bfloat16, KeepsEightBitsAndAFloatsRange) {
     VERIFY(float(old) == 260 && float(hip_bfloat16(check(259.0F), hip_bfloat16::truncate)) == 258);
     VERIFY(static_cast<half>(old) == half(260) && static_cast<half>(a) == half(256));
     VERIFY(float(old * old) == 67584 && -old < old);
+    VERIFY(std::iszero(-(old - old)) && !std::iszero(old));
   });
 }
 
