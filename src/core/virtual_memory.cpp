@@ -40,10 +40,14 @@ void check_size(size_t size, Device& device) {
 
 size_t mapping_granularity(Device& device) { return device.backend().allocator().granularity(); }
 
-PhysicalMemory::PhysicalMemory(Device& device, size_t size) : device_(device), size_(size) {
+PhysicalMemory::PhysicalMemory(Device& device, size_t size, bool is_exportable) : device_(device), size_(size) {
   check_size(size, device);
-  memory_ = device.backend().allocator().create_physical(size);
+  backend::Allocator& allocator = device.backend().allocator();
+  memory_ = is_exportable ? allocator.create_exportable(size) : allocator.create_physical(size);
 }
+
+PhysicalMemory::PhysicalMemory(Device& device, Descriptor exported)
+    : device_(device), size_(SIZE_MAX), memory_(device.backend().allocator().import_physical(exported.number)) {}
 
 AddressSpace::~AddressSpace() {
   for (const auto& [start, mapping] : mappings_) mapping.memory->memory_->unmap(start, mapping.size);

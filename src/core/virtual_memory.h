@@ -21,8 +21,17 @@ size_t mapping_granularity(Device& device);
 /// Its mappings keep it alive. Make it with std::make_shared.
 class PhysicalMemory {
  public:
-  /// Throws out_of_memory.
-  PhysicalMemory(Device& device, size_t size);
+  struct Descriptor {
+    int number;
+  };
+
+  /// Throws out_of_memory. Only a device whose memory is not the host's can export it.
+  PhysicalMemory(Device& device, size_t size, bool is_exportable = false);
+  /// From another process's new_descriptor. Only the device knows the size, so size() gives the largest.
+  PhysicalMemory(Device& device, Descriptor exported);
+
+  /// The caller closes it.
+  int new_descriptor() const { return memory_->new_descriptor(); }
 
   Device& device() const { return device_; }
   size_t size() const { return size_; }

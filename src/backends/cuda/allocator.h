@@ -23,6 +23,8 @@ class Allocator final : public backend::Allocator {
   std::byte* reserve(const void* hint, size_t size) override;
   void unreserve(std::byte* address, size_t size) noexcept override;
   std::unique_ptr<backend::PhysicalMemory> create_physical(size_t size) override;
+  std::unique_ptr<backend::PhysicalMemory> create_exportable(size_t size) override;
+  std::unique_ptr<backend::PhysicalMemory> import_physical(int descriptor) override;
 
  private:
   Context& context_;

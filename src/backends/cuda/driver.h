@@ -43,6 +43,8 @@
   X(cuMemAddressReserve, "", void**, size_t, size_t, const void*, uint64_t)                                        \
   X(cuMemAddressFree, "", void*, size_t)                                                                           \
   X(cuMemCreate, "", Physical*, size_t, const PhysicalProperties*, uint64_t)                                       \
+  X(cuMemExportToShareableHandle, "", int*, Physical, int, uint64_t)                                               \
+  X(cuMemImportFromShareableHandle, "", Physical*, intptr_t, int)                                                  \
   X(cuMemRelease, "", Physical)                                                                                    \
   X(cuMemMap, "", void*, size_t, size_t, Physical, uint64_t)                                                       \
   X(cuMemUnmap, "", void*, size_t)                                                                                 \

@@ -85,6 +85,8 @@ struct GpuLocation {
   Device gpu = 0;
 };
 
+inline constexpr int kAsFileDescriptor = 1;
+
 struct PhysicalProperties {
   int type = 1;  // Resident on the GPU.
   int exports = 0;

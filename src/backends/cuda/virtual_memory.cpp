@@ -5,10 +5,25 @@
 namespace heddle::cuda {
 namespace {
 
-/// The driver maps and unmaps only whole allocations, so each granule is one.
-class Granules final : public backend::PhysicalMemory {
+class GpuMemory : public backend::PhysicalMemory {
  public:
-  Granules(Context& context, size_t granularity) : context_(context), granularity_(granularity) {}
+  explicit GpuMemory(Context& context) : context_(context) {}
+
+  void set_access(std::byte* address, size_t size, Access access) final {
+    cu::AccessRule rule{{.gpu = context_.gpu()}, cu::Protection::none};
+    if (access != Access::none)
+      rule.protection = access == Access::read ? cu::Protection::read : cu::Protection::read_write;
+    context_.call(cu::cuMemSetAccess, address, size, &rule, 1);
+  }
+
+ protected:
+  Context& context_;
+};
+
+/// The driver maps and unmaps only whole allocations, so each granule is one.
+class Granules final : public GpuMemory {
+ public:
+  Granules(Context& context, size_t granularity) : GpuMemory(context), granularity_(granularity) {}
 
   ~Granules() override {
     for (const cu::Physical granule : granules_) context_.release(cu::cuMemRelease, granule);
@@ -37,17 +52,29 @@ class Granules final : public backend::PhysicalMemory {
     }
   }
 
-  void set_access(std::byte* address, size_t size, Access access) override {
-    cu::AccessRule rule{{.gpu = context_.gpu()}, cu::Protection::none};
-    if (access != Access::none)
-      rule.protection = access == Access::read ? cu::Protection::read : cu::Protection::read_write;
-    context_.call(cu::cuMemSetAccess, address, size, &rule, 1);
+ private:
+  const size_t granularity_;
+  std::vector<cu::Physical> granules_;
+};
+
+/// One allocation, since a descriptor stands for no more.
+class Exportable final : public GpuMemory {
+ public:
+  Exportable(Context& context, cu::Physical memory) : GpuMemory(context), memory_(memory) {}
+  ~Exportable() override { context_.release(cu::cuMemRelease, memory_); }
+
+  void map(std::byte* address, size_t size, size_t offset) override {
+    context_.call(cu::cuMemMap, address, size, offset, memory_, 0);
+  }
+
+  void unmap(std::byte* address, size_t size) noexcept override { context_.attempt(cu::cuMemUnmap, address, size); }
+
+  int new_descriptor() override {
+    return context_.get(cu::cuMemExportToShareableHandle, memory_, cu::kAsFileDescriptor, 0);
   }
 
  private:
-  Context& context_;
-  const size_t granularity_;
-  std::vector<cu::Physical> granules_;
+  const cu::Physical memory_;
 };
 
 }  // namespace
@@ -71,6 +98,19 @@ std::unique_ptr<backend::PhysicalMemory> Allocator::create_physical(size_t size)
   auto memory = std::make_unique<Granules>(context_, granularity());
   memory->grow_to(size);
   return memory;
+}
+
+std::unique_ptr<backend::PhysicalMemory> Allocator::create_exportable(size_t size) {
+  const cu::PhysicalProperties properties{.exports = cu::kAsFileDescriptor, .location = {.gpu = context_.gpu()}};
+  return std::make_unique<Exportable>(context_, context_.get(cu::cuMemCreate, size, &properties, 0));
+}
+
+std::unique_ptr<backend::PhysicalMemory> Allocator::import_physical(int descriptor) {
+  cu::Physical memory = 0;
+  require(context_.attempt(cu::cuMemImportFromShareableHandle, &memory, descriptor, cu::kAsFileDescriptor) ==
+              cu::Result::success,
+          Status::invalid_value, "the descriptor is not of a GPU's exported memory");
+  return std::make_unique<Exportable>(context_, memory);
 }
 
 }  // namespace heddle::cuda

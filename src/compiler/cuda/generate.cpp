@@ -122,7 +122,6 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
 
   inline_into_kernel(original, passes);
   lower_atomics(module);
-  order_warp_exchanges(module);
   StripDebugInfo(module);  // The driver would not optimise.
   Function& kernel = lower_global_offsets(original, compiled.uses_global_offset);
   leave_constant_space(module);
@@ -130,6 +129,9 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
   settle_names(kernel);
   widen_empty_parameters(kernel);
 
+  // Until this, the address of a shared variable may lie in a lambda's captures.
+  passes.run(module, "function(instcombine<no-verify-fixpoint>,sroa<modify-cfg>,early-cse)");
+  order_warp_exchanges(module);
   passes.run(module, "default<O3>");
   widen_small_copies(module);
   if (options.portable_math) for_each(module, make_arithmetic_total);  // NVIDIA turns a NaN into the lowest long.

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "core/device_info.h"
+#include "support/error.h"
 
 namespace heddle::backend {
 
@@ -23,6 +24,9 @@ class PhysicalMemory {
   virtual void map(std::byte* address, size_t size, size_t offset) = 0;
   virtual void unmap(std::byte* address, size_t size) noexcept = 0;
   virtual void set_access(std::byte* address, size_t size, Access access) = 0;
+
+  /// A file descriptor for Allocator::import_physical, which the caller closes.
+  virtual int new_descriptor() { fail(Status::not_supported, "the memory was not made to be exported"); }
 };
 
 /// Names device memory to another process.
@@ -65,6 +69,14 @@ class Allocator {
   /// the host's can be mapped into any back end's. Both throw out_of_memory.
   virtual std::byte* reserve(const void* hint, size_t size) = 0;
   virtual std::unique_ptr<PhysicalMemory> create_physical(size_t size) = 0;
+
+  /// Only for a device whose memory is not the host's. Such memory is mapped whole or not at all.
+  virtual std::unique_ptr<PhysicalMemory> create_exportable(size_t /*size*/) {
+    fail(Status::not_supported, "the device cannot export its memory");
+  }
+  virtual std::unique_ptr<PhysicalMemory> import_physical(int /*descriptor*/) {
+    fail(Status::not_supported, "the device cannot import memory");
+  }
 
   virtual void unreserve(std::byte* address, size_t size) noexcept = 0;
 };

@@ -196,9 +196,10 @@ hipError_t hipMemCreate(hipMemGenericAllocationHandle_t* memory, size_t bytes, c
   return virtual_api([&](VirtualMemory& state) {
     need(memory != nullptr && flags == 0 && bytes % state.granularity == 0);
     Device& owner = owner_for(deref(properties));
-    Physical created{std::make_shared<PhysicalMemory>(owner, bytes), *properties};
-    if (properties->requestedHandleType == hipMemHandleTypePosixFileDescriptor && owner.info().memory_is_host)
-      created.shareable = ShareablePages::create(bytes);
+    const bool is_shared = properties->requestedHandleType == hipMemHandleTypePosixFileDescriptor;
+    const bool is_host = owner.info().memory_is_host;
+    Physical created{std::make_shared<PhysicalMemory>(owner, bytes, is_shared && !is_host), *properties};
+    if (is_shared && is_host) created.shareable = ShareablePages::create(bytes);
     *memory = state.add(std::move(created));
   });
 }
@@ -291,8 +292,8 @@ hipError_t hipMemExportToShareableHandle(void* shareable, hipMemGenericAllocatio
   return virtual_api([&](VirtualMemory& state) {
     const Physical& physical = *state.find(memory);
     need(shareable != nullptr && flags == 0 && type == physical.properties.requestedHandleType);
-    need(physical.shareable != nullptr, hipErrorNotSupported);
-    *static_cast<int*>(shareable) = physical.shareable->new_descriptor();
+    *static_cast<int*>(shareable) =
+        physical.shareable != nullptr ? physical.shareable->new_descriptor() : physical.memory->new_descriptor();
   });
 }
 
@@ -301,11 +302,17 @@ hipError_t hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t* memo
   return virtual_api([&](VirtualMemory& state) {
     need(memory != nullptr && shareable != nullptr && type == hipMemHandleTypePosixFileDescriptor);
     Device& device = current_device();
-    need(device.info().memory_is_host, hipErrorNotSupported);
-    auto pages = ShareablePages::open(to_descriptor(shareable));
-    const hipMemAllocationProp properties{
-        hipMemAllocationTypePinned, {type}, {hipMemLocationTypeDevice, static_cast<int>(device.index())}};
-    *memory = state.add({std::make_shared<PhysicalMemory>(device, pages->size()), properties, std::move(pages)});
+    const int descriptor = to_descriptor(shareable);
+    Physical imported{.properties = {hipMemAllocationTypePinned,
+                                     {type},
+                                     {hipMemLocationTypeDevice, static_cast<int>(device.index())}}};
+    if (device.info().memory_is_host) {
+      imported.shareable = ShareablePages::open(descriptor);
+      imported.memory = std::make_shared<PhysicalMemory>(device, imported.shareable->size());
+    } else {
+      imported.memory = std::make_shared<PhysicalMemory>(device, PhysicalMemory::Descriptor{descriptor});
+    }
+    *memory = state.add(std::move(imported));
   });
 }
 

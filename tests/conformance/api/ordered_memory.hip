@@ -59,10 +59,8 @@ TEST(VirtualMemory, ADescriptorKeepsAndSharesIt) {
   ASSERT_HIP(hipMemGetAllocationGranularity(&unit, &properties, hipMemAllocationGranularityMinimum));
   ASSERT_HIP(hipMemCreate(&memory[0], unit, &properties, 0));
   int descriptor = -1;
-  const hipError_t exported = hipMemExportToShareableHandle(&descriptor, memory[0], kType, 0);
+  ASSERT_HIP(hipMemExportToShareableHandle(&descriptor, memory[0], kType, 0));
   EXPECT_HIP(hipMemRelease(memory[0]));
-  SKIP_UNLESS(device_properties().isLargeBar, "a GPU's memory has no descriptor");
-  ASSERT_HIP(exported);
   ASSERT_HIP(hipMemImportFromShareableHandle(&memory[1], reinterpret_cast<void*>(intptr_t{descriptor}), kType));
   ASSERT_HIP(hipMemImportFromShareableHandle(&memory[2], &descriptor, kType));
   close(descriptor);
