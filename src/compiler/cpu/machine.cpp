@@ -18,7 +18,19 @@ using namespace llvm;
 namespace {
 
 // Longer code takes seconds to generate, and without the optional passes little more than half as long.
-constexpr size_t kMaxInstructionsToPolish = 50000;
+constexpr size_t kMaxInstructionsToPolish = 25000;
+
+// LLVM's time for a block grows faster than its length.
+constexpr unsigned kMaxUnpolishedBlock = 400;
+
+void cut_long_blocks(Function& function) {
+  for (BasicBlock& block : function) {
+    if (block.isEntryBlock()) continue;
+    const auto body = make_range(block.getFirstNonPHIIt(), block.end());
+    if (hasNItemsOrMore(body, kMaxUnpolishedBlock + 1))
+      block.splitBasicBlock(std::next(body.begin(), kMaxUnpolishedBlock));
+  }
+}
 
 std::string cpu_name(CpuIsa isa) {
   switch (isa) {
@@ -108,7 +120,7 @@ Value* Machine::estimate_rsqrt(IRBuilderBase& builder, Value* x) const {
   return builder.CreateIntrinsic(id, {x, x, builder.getInt(APInt::getAllOnes(std::max(width, 8U)))});
 }
 
-void Machine::configure_code_generator(const Module& module) const {
+void Machine::configure_code_generator(Module& module) const {
   const auto set = [](const char* option, bool value) {
     cl::getRegisteredOptions()[option]->addOccurrence(0, "", value ? "true" : "false");
   };
@@ -125,6 +137,7 @@ void Machine::configure_code_generator(const Module& module) const {
   set("enable-misched", !is_huge);
   set("disable-cgp", is_huge);
   set("disable-lsr", is_huge);
+  if (is_huge) for_each(module, cut_long_blocks);
 }
 
 void Machine::adopt(Module& module) const {

@@ -47,7 +47,7 @@ class Machine {
   unsigned rsqrt_estimate_bits() const { return has_avx512_ ? 14 : 11; }
 
   /// Sets LLVM's process-wide options for this machine and module. Each run of lld resets them.
-  void configure_code_generator(const llvm::Module& module) const;
+  void configure_code_generator(llvm::Module& module) const;
 
   /// Makes `module`, which clang built for a GPU, a module for this machine.
   void adopt(llvm::Module& module) const;

@@ -9,6 +9,7 @@
 #include "compiler/common/exchanges.h"
 #include "compiler/common/ir.h"
 #include "compiler/common/primitives.h"
+#include "compiler/common/shared_access.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
@@ -24,12 +25,21 @@ constexpr double kLoneBranchCycles = 4;
 
 // With more arithmetic than this for each gather, a vector wins it back.
 constexpr unsigned kMaxWorkPerGather = 4;
+constexpr unsigned kMaxWorkPerUpdate = 4;
 constexpr uint64_t kMaxCounterStep = 16;
 
 bool is_gather(const Instruction& access, const Divergence& divergence) {
   const Shape shape = divergence.shape(getLoadStorePointerOperand(&access));
   const int64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
   return !shape.has_scalars() || std::abs(shape.stride) > 4 * bytes;
+}
+
+/// A relaxed update of global memory whose result is unused, and which a vector cannot make for all lanes at once.
+bool is_scattered_update(const Instruction& instruction, const Divergence& divergence) {
+  const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
+  return update != nullptr && update->use_empty() && update->getOrdering() == AtomicOrdering::Monotonic &&
+         !divergence.shape(update->getPointerOperand()).is_uniform() &&
+         !is_in_shared_memory(update->getPointerOperand());
 }
 
 bool can_run_by_lane(const Instruction& instruction) {
@@ -113,15 +123,19 @@ unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence,
   if (!loop.isInnermost() || !has_only_varying_results(loop, divergence) || exchanges_within(loop)) return 0;
   unsigned gathers = 0;
   unsigned runs = 0;
+  unsigned updates = 0;
   unsigned work = 0;
   unsigned branches = 0;
   bool walks_memory = false;
   for (const BasicBlock* block : loop.blocks()) {
-    if (!all_of(*block, can_run_by_lane)) return 0;
     branches += divergence.branches_apart(block);
     for (const Instruction& instruction : *block) {
       const Value* address = getLoadStorePointerOperand(&instruction);
-      if (address == nullptr) {
+      if (is_scattered_update(instruction, divergence)) {
+        ++updates;
+      } else if (!can_run_by_lane(instruction)) {
+        return 0;
+      } else if (address == nullptr) {
         work += !isa<PHINode, BranchInst, GetElementPtrInst, ZExtInst, SExtInst>(instruction);
       } else if (isa<AllocaInst>(getUnderlyingObject(address))) {
         return 0;  // Its lanes could not be interleaved.
@@ -133,6 +147,8 @@ unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence,
       }
     }
   }
+  // One lane's updates often stay in one cache line, which a vector's would keep taking from the other cores.
+  if (updates != 0) return runs + gathers == 0 && work <= kMaxWorkPerUpdate * updates ? layout.width : 0;
   if (walks_memory && runs == 0 && work <= kMaxWorkPerGather * gathers) return layout.width;
 
   // A vector costs the same however few lanes are active.

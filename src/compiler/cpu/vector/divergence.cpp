@@ -71,7 +71,6 @@ Derivation Divergence::derive(const Instruction& instruction) const {
 }
 
 Shape Divergence::derive_phi(const PHINode& phi) const {
-  if (joins_.contains(phi.getParent())) return {Shape::varying};
   Shape merged = shape(&phi);
   for (const Value* incoming : phi.incoming_values()) {
     // Lanes that left a loop in different iterations took different values with them.
@@ -81,6 +80,10 @@ Shape Divergence::derive_phi(const PHINode& phi) const {
     }
     merged = meet(merged, shape(incoming));
   }
+  if (!is_join(phi.getParent())) return merged;
+  // An index that only some lanes advance, as under a bounds check, usually keeps its stride.
+  if (merged.stride == 0) return {Shape::varying};
+  merged.is_checked = true;
   return merged;
 }
 

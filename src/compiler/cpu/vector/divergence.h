@@ -19,6 +19,8 @@ class Divergence {
   Derivation::Rule rule(const llvm::Instruction& instruction) const { return derivations_.at(&instruction).rule; }
 
   bool branches_apart(const llvm::BasicBlock* block) const { return divergent_branches_.contains(block); }
+  /// Whether lanes that took different paths may arrive together.
+  bool is_join(const llvm::BasicBlock* block) const { return joins_.contains(block); }
 
   /// Whether lanes may leave it at different times.
   bool is_divergent(const llvm::Loop* loop) const { return divergent_loops_.contains(loop); }

@@ -11,7 +11,8 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-constexpr int64_t kMaxMembers = 8;
+constexpr int64_t kWordBytes = 4;
+constexpr int64_t kMaxMembers = 8;  // Narrow ones count by the word.
 
 /// Accesses of one kind and size through one pointer, by their offsets from it. Nothing between them conflicts.
 struct Group {
@@ -63,8 +64,13 @@ class GroupFinder {
     Type* type = getLoadStoreType(&access);
     const Shape shape = divergence_.shape(getLoadStorePointerOperand(&access));
     const int64_t bits = type->getPrimitiveSizeInBits();
-    if (type->isVectorTy() || !is_contained({8, 16, 32, 64}, bits) || !shape.has_scalars()) return false;
-    return 8 * shape.stride > bits && 8 * shape.stride <= kMaxMembers * bits;
+    if (type->isVectorTy() || !is_contained({8, 16, 32, 64}, bits)) return false;
+    return !shape.has_scalars() || 8 * shape.stride > bits;
+  }
+
+  int64_t longest_run(const Instruction& access, int64_t member_bytes) const {
+    const Shape shape = divergence_.shape(getLoadStorePointerOperand(&access));
+    return std::min(kMaxMembers * std::max(member_bytes, kWordBytes), shape.has_scalars() ? shape.stride : INT64_MAX);
   }
 
   /// Keeps each run of adjacent members that belong to one thread's struct.
@@ -77,9 +83,8 @@ class GroupFinder {
       };
       for (const auto& [offset, access] : group.accesses) {
         const int64_t length = run.accesses.size() * group.member_bytes;
-        const int64_t stride = divergence_.shape(getLoadStorePointerOperand(access)).stride;
-        if (length != 0 && (offset != run.accesses.begin()->first + length || length + group.member_bytes > stride))
-          finish_run();
+        const bool is_full = length + group.member_bytes > longest_run(*access, group.member_bytes);
+        if (length != 0 && (offset != run.accesses.begin()->first + length || is_full)) finish_run();
         run.accesses.emplace(offset, access);
       }
       finish_run();
@@ -99,27 +104,31 @@ void join(const Group& group) {
   const auto [first, last] = std::ranges::minmax(accesses, [](auto* a, auto* b) { return a->comesBefore(b); });
   const bool is_store = isa<StoreInst>(lowest);
   IRBuilder<> builder(is_store ? last : first);
-  Type* member = getLoadStoreType(lowest);
   // Shifts take a word apart more cheaply than shuffles take bytes.
   const unsigned bits = 8 * group.member_bytes;
-  const bool is_word = bits * accesses.size() == 32;
-  if (is_word) member = builder.getIntNTy(bits);
-  Type* type = is_word ? cast<Type>(builder.getInt32Ty()) : FixedVectorType::get(member, accesses.size());
+  const bool is_packed = group.member_bytes < kWordBytes && group.member_bytes * accesses.size() % kWordBytes == 0;
+  const unsigned per_element = is_packed ? kWordBytes / group.member_bytes : 1;
+  Type* member = is_packed ? builder.getIntNTy(bits) : getLoadStoreType(lowest);
+  Type* element = is_packed ? builder.getInt32Ty() : member;
+  const unsigned count = accesses.size() / per_element;
+  Type* type = count == 1 ? element : FixedVectorType::get(element, count);
   Value* address = builder.CreatePtrAdd(group.base, builder.getInt64(offset));
   const Align alignment = getLoadStoreAlignment(lowest);
 
-  Value* whole =
-      is_store ? cast<Value>(Constant::getNullValue(type)) : builder.CreateAlignedLoad(type, address, alignment);
+  Value* whole = is_store ? cast<Value>(PoisonValue::get(type)) : builder.CreateAlignedLoad(type, address, alignment);
+  Value* current = nullptr;
   SmallVector<Value*> results(accesses.size());
   for (auto [index, access] : enumerate(accesses)) {
+    const unsigned shift = bits * (index % per_element);
     if (is_store) {
       Value* own = builder.CreateBitCast(access->getOperand(0), member);
-      whole = is_word ? builder.CreateOr(
-                            builder.CreateShl(builder.CreateZExt(builder.CreateFreeze(own), type), bits * index), whole)
-                      : builder.CreateInsertElement(whole, own, index);
+      if (is_packed) own = builder.CreateShl(builder.CreateZExt(builder.CreateFreeze(own), element), shift);
+      current = shift == 0 ? own : builder.CreateOr(own, current);
+      if ((index + 1) % per_element == 0)
+        whole = count == 1 ? current : builder.CreateInsertElement(whole, current, index / per_element);
     } else {
-      Value* own = is_word ? builder.CreateTrunc(builder.CreateLShr(whole, bits * index), member)
-                           : builder.CreateExtractElement(whole, index);
+      if (shift == 0) current = count == 1 ? whole : builder.CreateExtractElement(whole, index / per_element);
+      Value* own = is_packed ? builder.CreateTrunc(builder.CreateLShr(current, shift), member) : current;
       results[index] = builder.CreateBitCast(own, access->getType());
     }
   }

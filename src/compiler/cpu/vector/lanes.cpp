@@ -110,6 +110,11 @@ Value* Lanes::build_strided(const Form& form, int64_t stride) {
                                ConstantVector::get(steps));
 }
 
+Value* Lanes::test_stride(const Form& form, int64_t stride) {
+  Value* differs = builder_.CreateICmpNE(form.leaves.front(), build_strided(form, stride));
+  return builder_.CreateNot(any(where(builder_.CreateFreeze(differs))));
+}
+
 Instruction* Lanes::copy(const Instruction& instruction, function_ref<Value*(Value*)> operand) {
   Instruction* result = instruction.clone();
   for (Use& use : result->operands()) use.set(operand(use.get()));

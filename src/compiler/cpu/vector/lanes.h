@@ -62,6 +62,8 @@ class Lanes {
   llvm::Value* concatenate(llvm::ArrayRef<llvm::Value*> vectors);
   /// Each row filled with its scalar.
   llvm::Value* spread(llvm::ArrayRef<llvm::Value*> row_scalars);
+  /// Whether the active lanes have the values that the form's scalars and this stride would give them.
+  llvm::Value* test_stride(const Form& form, int64_t stride);
   Leaves split(llvm::Value* scalar);
   llvm::Value* join(llvm::Type* type, llvm::ArrayRef<llvm::Value*> members);
 

@@ -108,7 +108,9 @@ class Linearizer {
     for (const PHINode& phi : block.phis()) {
       Form form = phi_variables_[&phi];
       for (Value*& part : concat<Value*>(form.scalars, form.leaves)) part = read(part);
-      if (form.check != nullptr) form.check = read(form.check);
+      if (form.check != nullptr)
+        form.check =
+            divergence_.is_join(&block) ? lanes_.test_stride(form, lanes_.shape(&phi).stride) : read(form.check);
       lanes_.define(phi, form);
     }
     for (Instruction& instruction : make_range(block.getFirstNonPHIIt(), block.getTerminator()->getIterator())) {

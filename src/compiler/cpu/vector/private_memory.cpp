@@ -13,9 +13,21 @@ namespace {
 
 constexpr uint64_t kMaxUnrolledPieces = 32;
 
+/// One that the transfer reads or writes, or null.
+const AllocaInst* touched_local(const MemIntrinsic& transfer) {
+  for (const Value* argument : transfer.args()) {
+    if (!argument->getType()->isPointerTy()) continue;
+    if (const auto* local = dyn_cast<AllocaInst>(argument->stripInBoundsOffsets())) return local;
+  }
+  return nullptr;
+}
+
 uint64_t piece_bytes(const MemIntrinsic& transfer, uint64_t length) {
-  // Most members are four bytes wide, and that is what a gather moves best.
-  Align alignment = std::min(transfer.getDestAlign().valueOrOne(), Align(4));
+  // Most members are four bytes wide, and that is what a gather moves best. But a local is interleaved in its smallest
+  // pieces, so those must not halve its doubles.
+  const AllocaInst* local = touched_local(transfer);
+  const bool is_wide = local != nullptr && transfer.getDataLayout().getABITypeAlign(local->getAllocatedType()) >= 8;
+  Align alignment = std::min(transfer.getDestAlign().valueOrOne(), Align(is_wide ? 8 : 4));
   if (const auto* copy = dyn_cast<MemTransferInst>(&transfer))
     alignment = std::min(alignment, copy->getSourceAlign().valueOrOne());
   return commonAlignment(alignment, length).value();
@@ -135,12 +147,6 @@ void lower(AllocaInst* local, const Layout& layout, Frame& frame) {
   replace(local, base);
 }
 
-bool touches_local(const MemIntrinsic& transfer) {
-  return any_of(transfer.args(), [](const Value* argument) {
-    return argument->getType()->isPointerTy() && isa<AllocaInst>(argument->stripInBoundsOffsets());
-  });
-}
-
 }  // namespace
 
 void expand_short_transfers(Function& thread) {
@@ -150,7 +156,7 @@ void expand_short_transfers(Function& thread) {
     const uint64_t bytes = length->getZExtValue();
     // A long one is worth a loop if that lets a local be interleaved.
     if (bytes / piece_bytes(*transfer, bytes) <= kMaxUnrolledPieces ||
-        (touches_local(*transfer) && !isa<MemMoveInst>(transfer))) {
+        (touched_local(*transfer) != nullptr && !isa<MemMoveInst>(transfer))) {
       expand(transfer, bytes);
     }
   }

@@ -10,6 +10,7 @@ namespace {
 // Beyond this many elements from one lane to the next, reading whole runs wastes more than gathering does.
 constexpr int64_t kMaxSparseStep = 4;
 
+constexpr int64_t kMinMembersToLoadByLane = 3;
 constexpr int64_t kCacheLineBytes = 64;
 
 /// One load or store of a number, or of a short vector of numbers, in every active lane.
@@ -175,7 +176,9 @@ class Access {
 
   Leaves gather() {
     if (std::optional<Leaves> loaded = widen_butterfly(instruction_, lanes_)) return *loaded;
-    if (!lanes_.machine().has_gather() || (element_bytes_ < 4 && alignment_ < element_bytes_))
+    // One load brings all of a lane's members, and AVX2 would need two slow gathers for each.
+    const bool is_quicker_by_lane = members_ >= kMinMembersToLoadByLane && !lanes_.machine().has_mask_registers();
+    if (!lanes_.machine().has_gather() || is_quicker_by_lane || (element_bytes_ < 4 && alignment_ < element_bytes_))
       return lanes_.run_per_lane(instruction_);
     Value* addresses = lanes_.vector(address_);
     return map_to_vector<4>(seq<unsigned>(members_), [&](unsigned member) {

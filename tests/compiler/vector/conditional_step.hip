@@ -1,0 +1,15 @@
+// An index that advances only under a bounds check still gives whole runs, when a test finds that it may.
+// RUN: %compile --isa=avx512 --block=64 --show=block | FileCheck %s
+#include <hip/hip_runtime.h>
+
+// CHECK-COUNT-3: call {{.*}} @llvm.masked.load
+__global__ void sum_three(const float* in, float* out, int count) {
+  int index = 192 * blockIdx.x + threadIdx.x;
+#pragma unroll
+  for (int turn = 0; turn < 3; ++turn) {
+    if (index < count) {
+      out[index] = 2 * in[index];
+      index += 64;
+    }
+  }
+}
