@@ -61,7 +61,7 @@ unsigned widest_that_fits(Function& thread, const Layout& layout, const Machine&
   unsigned most = order.loops().empty() ? pressure(order.blocks(), divergence, machine) : 0;
   bool exits_on_data = false;
   for (const Loop* loop : order.loops().getLoopsInPreorder()) {
-    if (!loop->isInnermost()) continue;
+    if (!loop->isInnermost() || most_lanes_to_run_alone(*loop, divergence, layout, machine) >= layout.width) continue;
     const ArrayRef<BasicBlock*> blocks =
         ArrayRef(order.blocks()).slice(order.index(loop->getHeader()), loop->getNumBlocks());
     most = std::max(most, pressure(blocks, divergence, machine));
