@@ -62,6 +62,7 @@ add_library(heddle_compiler STATIC
   cpu/vector/widen_atomics.cpp
   cpu/vector/widen_butterfly.cpp
   cpu/vector/widen_collectives.cpp
+  cpu/vector/widen_gather.cpp
   cpu/vector/widen_memory.cpp
   cpu/vector/widen_pure.cpp
   cpu/vector/width.cpp

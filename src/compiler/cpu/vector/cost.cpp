@@ -3,6 +3,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/KnownBits.h>
 
 #include <cmath>
 
@@ -25,8 +26,13 @@ constexpr double kLoneBranchCycles = 4;
 
 // With more arithmetic than this for each gather, a vector wins it back.
 constexpr unsigned kMaxWorkPerGather = 4;
+constexpr unsigned kMaxWorkPerNestedGather = 8;  // There most lanes idle.
+constexpr unsigned kMaxWorkPerLookup = 3;        // With AVX2.
+constexpr unsigned kWorkPerHalf = 6;
 constexpr unsigned kMaxWorkPerUpdate = 4;
 constexpr uint64_t kMaxCounterStep = 16;
+constexpr uint64_t kMaxCounterShift = 3;
+constexpr unsigned kMaxTableIndexBits = 10;
 
 bool is_gather(const Instruction& access, const Divergence& divergence) {
   const Shape shape = divergence.shape(getLoadStorePointerOperand(&access));
@@ -82,6 +88,73 @@ unsigned most_lanes_in(const BasicBlock* block, const Divergence& divergence, co
   return layout.width;
 }
 
+/// Whether the lanes reach different elements of their own copies of a local.
+bool has_varying_offset(const Value* address, const Divergence& divergence) {
+  for (; !isa<AllocaInst>(address); address = cast<User>(address)->getOperand(0)) {
+    const auto* step = dyn_cast<GetElementPtrInst>(address);
+    if (step == nullptr) return false;
+    if (any_of(step->indices(), [&](const Value* index) { return !divergence.shape(index).is_uniform(); })) return true;
+  }
+  return false;
+}
+
+/// Whether it lies in a small table, so that there is no wait for a gather's lanes to share.
+bool is_table_entry(const Value* address, const Divergence& divergence) {
+  const auto* step = dyn_cast<GetElementPtrInst>(address);
+  return step != nullptr && divergence.shape(step->getPointerOperand()).is_uniform() &&
+         all_of(step->indices(), [&](const Value* index) {
+           return computeKnownBits(index, step->getDataLayout()).countMaxActiveBits() <= kMaxTableIndexBits;
+         });
+}
+
+unsigned work_of(const Instruction& instruction) {
+  if (isa<PHINode, BranchInst, GetElementPtrInst, ZExtInst, SExtInst>(instruction)) return 0;
+  // One lane's half goes through a float and back.
+  return instruction.getType()->is16bitFPTy() ? kWorkPerHalf : 1;
+}
+
+/// How many instructions of each kind a loop has.
+struct Contents {
+  unsigned gathers = 0;
+  unsigned lookups = 0;  // The gathers from small tables, or from the same place each time.
+  unsigned runs = 0;
+  unsigned moving_runs = 0;  // The runs whose addresses change in the loop.
+  unsigned updates = 0;
+  unsigned private_gathers = 0;
+  unsigned private_runs = 0;
+  unsigned work = 0;
+  unsigned branches = 0;
+  bool walks_memory = false;
+};
+
+/// Nothing if the loop cannot run by lane.
+std::optional<Contents> contents_of(const Loop& loop, const Divergence& divergence) {
+  Contents found;
+  for (const BasicBlock* block : loop.blocks()) {
+    found.branches += divergence.branches_apart(block);
+    for (const Instruction& instruction : *block) {
+      const Value* address = getLoadStorePointerOperand(&instruction);
+      if (is_scattered_update(instruction, divergence)) {
+        ++found.updates;
+      } else if (!can_run_by_lane(instruction)) {
+        return {};
+      } else if (address == nullptr) {
+        found.work += work_of(instruction);
+      } else if (isa<AllocaInst>(getUnderlyingObject(address))) {
+        ++(has_varying_offset(address, divergence) ? found.private_gathers : found.private_runs);
+      } else if (is_gather(instruction, divergence)) {
+        ++found.gathers;
+        found.lookups += loop.isLoopInvariant(address) || is_table_entry(address, divergence);
+        found.walks_memory |= advances_slowly(address, loop);
+      } else if (divergence.shape(address).stride != 0) {
+        ++found.runs;
+        found.moving_runs += !loop.isLoopInvariant(address);
+      }
+    }
+  }
+  return found;
+}
+
 Cost cost_of(const Instruction& instruction, const Divergence& divergence, const Machine& machine) {
   const Cost plain{.as_vector = kInstructionCycles / machine.lanes()};
   const Cost by_lane{.by_lane = kLaneLoopCycles};
@@ -110,9 +183,11 @@ bool advances_slowly(const Value* value, const Loop& loop) {
                  m_CombineOr(m_Add(m_Specific(phi), m_APInt(step)), m_PtrAdd(m_Specific(phi), m_APInt(step)))) &&
            step->abs().ule(kMaxCounterStep);
   }
-  if (!isa<GetElementPtrInst, CastInst>(instruction) && instruction->getOpcode() != Instruction::Add &&
-      !match(instruction, m_DisjointOr(m_Value(), m_Value())))
-    return false;
+  const APInt* shift = nullptr;
+  const bool stays_near = isa<GetElementPtrInst, CastInst>(instruction) ||
+                          match(instruction, m_AddLike(m_Value(), m_Value())) ||
+                          (match(instruction, m_Shl(m_Value(), m_APInt(shift))) && shift->ule(kMaxCounterShift));
+  if (!stays_near) return false;
   const auto moves = [&](const Value* operand) { return !loop.isLoopInvariant(operand); };
   return count_if(instruction->operands(), moves) == 1 &&
          advances_slowly(*find_if(instruction->operands(), moves), loop);
@@ -120,36 +195,31 @@ bool advances_slowly(const Value* value, const Loop& loop) {
 
 unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence, const Layout& layout,
                                  const Machine& machine) {
-  if (!loop.isInnermost() || !has_only_varying_results(loop, divergence) || exchanges_within(loop)) return 0;
-  unsigned gathers = 0;
-  unsigned runs = 0;
-  unsigned updates = 0;
-  unsigned work = 0;
-  unsigned branches = 0;
-  bool walks_memory = false;
-  for (const BasicBlock* block : loop.blocks()) {
-    branches += divergence.branches_apart(block);
-    for (const Instruction& instruction : *block) {
-      const Value* address = getLoadStorePointerOperand(&instruction);
-      if (is_scattered_update(instruction, divergence)) {
-        ++updates;
-      } else if (!can_run_by_lane(instruction)) {
-        return 0;
-      } else if (address == nullptr) {
-        work += !isa<PHINode, BranchInst, GetElementPtrInst, ZExtInst, SExtInst>(instruction);
-      } else if (isa<AllocaInst>(getUnderlyingObject(address))) {
-        return 0;  // Its lanes could not be interleaved.
-      } else if (is_gather(instruction, divergence)) {
-        ++gathers;
-        walks_memory |= advances_slowly(address, loop);
-      } else {
-        runs += divergence.shape(address).stride != 0;
-      }
-    }
-  }
+  if (!has_only_varying_results(loop, divergence)) return 0;
+  const std::optional<Contents> found = contents_of(loop, divergence);
+  if (!found || exchanges_within(loop)) return 0;
+  const auto [gathers, lookups, runs, moving_runs, updates, private_gathers, private_runs, work, branches,
+              walks_memory] = *found;
+
   // One lane's updates often stay in one cache line, which a vector's would keep taking from the other cores.
-  if (updates != 0) return runs + gathers == 0 && work <= kMaxWorkPerUpdate * updates ? layout.width : 0;
-  if (walks_memory && runs == 0 && work <= kMaxWorkPerGather * gathers) return layout.width;
+  if (updates != 0) {
+    const bool only_updates = loop.isInnermost() && runs + gathers + private_gathers + private_runs == 0;
+    return only_updates && work <= kMaxWorkPerUpdate * updates ? layout.width : 0;
+  }
+  // Private memory that a lane loop uses cannot be interleaved, which costs its other users their runs.
+  if (private_runs > private_gathers) return 0;
+  const unsigned all_gathers = gathers + private_gathers;
+  if (!loop.isInnermost()) {
+    // Such a nest is a serial algorithm that each thread runs on data of its own.
+    const auto nest = loop.getLoopsInPreorder();
+    const bool has_lanes_apart = all_of(nest, [&](const Loop* each) { return divergence.is_divergent(each); });
+    const bool is_serial = has_lanes_apart && branches > nest.size() && all_gathers != 0;
+    return is_serial && moving_runs == 0 && work <= kMaxWorkPerNestedGather * all_gathers ? layout.width : 0;
+  }
+  if (private_gathers != 0) return 0;
+  if (walks_memory && moving_runs == 0 && work <= kMaxWorkPerGather * gathers) return layout.width;
+  const bool is_lookups = lookups != 0 && lookups == gathers && work <= kMaxWorkPerLookup * lookups;
+  if (is_lookups && moving_runs == 0 && !machine.has_mask_registers()) return layout.width;
 
   // A vector costs the same however few lanes are active.
   const double together = layout.width * (gathers * kGatherCyclesPerLane + work * kInstructionCycles / machine.lanes());
@@ -159,12 +229,19 @@ unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence,
   return lanes >= 2 ? lanes : 0;
 }
 
+DenseSet<const Loop*> find_lane_loops(const Divergence& divergence, const Layout& layout, const Machine& machine) {
+  DenseSet<const Loop*> found;
+  for (const Loop* loop : divergence.order().loops().getLoopsInPreorder()) {
+    if (found.contains(loop->getParentLoop()) ||
+        most_lanes_to_run_alone(*loop, divergence, layout, machine) >= layout.width)
+      found.insert(loop);
+  }
+  return found;
+}
+
 Cost estimate_cost(const Divergence& divergence, const Layout& layout, const Machine& machine) {
   const LoopInfo& loops = divergence.order().loops();
-  DenseSet<const Loop*> lane_loops;
-  for (const Loop* loop : loops.getLoopsInPreorder()) {
-    if (most_lanes_to_run_alone(*loop, divergence, layout, machine) >= layout.width) lane_loops.insert(loop);
-  }
+  const DenseSet<const Loop*> lane_loops = find_lane_loops(divergence, layout, machine);
   Cost total;
   for (const BasicBlock* block : divergence.order().blocks()) {
     if (isa<UnreachableInst>(block->getTerminator())) continue;

@@ -17,6 +17,10 @@ Cost estimate_cost(const Divergence& divergence, const Layout& layout, const Mac
 unsigned most_lanes_to_run_alone(const llvm::Loop& loop, const Divergence& divergence, const Layout& layout,
                                  const Machine& machine);
 
+/// The loops that always run lane by lane, and those inside them.
+llvm::DenseSet<const llvm::Loop*> find_lane_loops(const Divergence& divergence, const Layout& layout,
+                                                  const Machine& machine);
+
 /// Whether `value` is a counter of `loop` with a short step, or such a counter plus something fixed.
 bool advances_slowly(const llvm::Value* value, const llvm::Loop& loop);
 

@@ -32,6 +32,7 @@ Value* build_first(Value* value, const Loop& loop, IRBuilderBase& builder) {
 void prefetch_later_stretches(Function& outlined) {
   const LoopInfo loops{DominatorTree(outlined)};
   const Loop& loop = **loops.begin();
+  if (!loop.isInnermost()) return;
   IRBuilder<> builder(loop.getLoopPredecessor()->getTerminator());
   for (LoadInst* load : instructions_of<LoadInst>(outlined)) {
     if (!advances_slowly(load->getPointerOperand(), loop)) continue;
@@ -127,8 +128,10 @@ std::vector<Function*> outline_lane_loops(Function& thread, const Layout& layout
                                           LlvmPasses& passes) {
   std::vector<std::pair<std::vector<BasicBlock*>, unsigned>> chosen;
   const Divergence divergence(thread, layout);
+  const DenseSet<const Loop*> lane_loops = find_lane_loops(divergence, layout, machine);
   const bool may_grow = thread.getInstructionCount() <= kMaxInstructionsToGrow;
   for (const Loop* loop : divergence.order().loops().getLoopsInPreorder()) {
+    if (lane_loops.contains(loop->getParentLoop())) continue;
     const unsigned lanes = most_lanes_to_run_alone(*loop, divergence, layout, machine);
     if (lanes >= layout.width || (lanes != 0 && may_grow)) chosen.emplace_back(loop->getBlocks().vec(), lanes);
   }

@@ -1,5 +1,6 @@
 // Some loops are slower as a vector: those in which each thread walks its own stretch of memory, so that every access
-// is a gather, and those with gathers for which few lanes are left. They run lane by lane.
+// is a gather, nests that branch on what they gather, and those with gathers for which few lanes are left. They run
+// lane by lane.
 #pragma once
 
 #include <vector>

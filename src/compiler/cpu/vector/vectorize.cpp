@@ -33,7 +33,7 @@ constexpr const char* kOptimizeBlock =
     "simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,sink,loop-mssa(licm<allowspeculation>),"
     "simplifycfg,adce";
 
-// They describe one thread, and would cost a loop over the lanes.
+// They describe one thread, and would cost a loop over the lanes. Lifetimes would let a lane loop take a local along.
 void drop_hints(Function& thread) {
   for (IntrinsicInst* call : instructions_of<IntrinsicInst>(thread)) {
     if (call->isAssumeLikeIntrinsic() && call->use_empty()) call->eraseFromParent();
@@ -81,8 +81,8 @@ Function& vectorize(Function& thread, const CompileOptions& options, const Machi
   expand_short_transfers(thread);
   apply_layout(thread, layout, options);
   normalize_control_flow(thread, passes);
-  const std::vector<Function*> lane_loops = outline_lane_loops(thread, layout, machine, passes);
   drop_hints(thread);
+  const std::vector<Function*> lane_loops = outline_lane_loops(thread, layout, machine, passes);
   lower_private_memory(thread, layout, frame);
   passes.run(thread, "early-cse,adce");
   normalize_control_flow(thread, passes);

@@ -10,7 +10,7 @@ namespace {
 // Beyond this many elements from one lane to the next, reading whole runs wastes more than gathering does.
 constexpr int64_t kMaxSparseStep = 4;
 
-constexpr int64_t kMinMembersToLoadByLane = 3;
+constexpr int64_t kMinMembersToLoadByLane = 2;
 constexpr int64_t kCacheLineBytes = 64;
 
 /// One load or store of a number, or of a short vector of numbers, in every active lane.
@@ -176,27 +176,13 @@ class Access {
 
   Leaves gather() {
     if (std::optional<Leaves> loaded = widen_butterfly(instruction_, lanes_)) return *loaded;
-    // One load brings all of a lane's members, and AVX2 would need two slow gathers for each.
+    // One load brings all of a lane's members, and AVX2 would need a slow gather for each.
     const bool is_quicker_by_lane = members_ >= kMinMembersToLoadByLane && !lanes_.machine().has_mask_registers();
     if (!lanes_.machine().has_gather() || is_quicker_by_lane || (element_bytes_ < 4 && alignment_ < element_bytes_))
       return lanes_.run_per_lane(instruction_);
-    Value* addresses = lanes_.vector(address_);
     return map_to_vector<4>(seq<unsigned>(members_), [&](unsigned member) {
-      Value* own = member_address(addresses, member);
-      return element_bytes_ < 4 ? gather_narrow(own)
-                                : builder_.CreateMaskedGather(lanes_.wide(element_), own, alignment_, lanes_.mask());
+      return widen_gather(address_, member * element_bytes_, element_, alignment_, lanes_);
     });
-  }
-
-  // Only words can be gathered. The aligned word around a narrow element is on the element's page.
-  Value* gather_narrow(Value* addresses) {
-    Type* words = lanes_.wide(builder_.getInt32Ty());
-    Value* numbers = builder_.CreatePtrToInt(addresses, lanes_.wide(builder_.getInt64Ty()));
-    Value* aligned = builder_.CreateIntToPtr(builder_.CreateAnd(numbers, ~uint64_t{3}), addresses->getType());
-    Value* shift = builder_.CreateShl(builder_.CreateAnd(builder_.CreateTrunc(numbers, words), 3), 3);
-    Value* word = builder_.CreateLShr(builder_.CreateMaskedGather(words, aligned, Align(4), lanes_.mask()), shift);
-    return builder_.CreateBitCast(builder_.CreateTrunc(word, words->getWithNewBitWidth(8 * element_bytes_)),
-                                  lanes_.wide(element_));
   }
 
   Leaves scatter() {

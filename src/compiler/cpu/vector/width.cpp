@@ -59,9 +59,10 @@ unsigned widest_that_fits(Function& thread, const Layout& layout, const Machine&
   const Divergence divergence(thread, layout);
   const BlockOrder& order = divergence.order();
   unsigned most = order.loops().empty() ? pressure(order.blocks(), divergence, machine) : 0;
+  const DenseSet<const Loop*> lane_loops = find_lane_loops(divergence, layout, machine);
   bool exits_on_data = false;
   for (const Loop* loop : order.loops().getLoopsInPreorder()) {
-    if (!loop->isInnermost() || most_lanes_to_run_alone(*loop, divergence, layout, machine) >= layout.width) continue;
+    if (!loop->isInnermost() || lane_loops.contains(loop)) continue;
     const ArrayRef<BasicBlock*> blocks =
         ArrayRef(order.blocks()).slice(order.index(loop->getHeader()), loop->getNumBlocks());
     most = std::max(most, pressure(blocks, divergence, machine));
