@@ -2,6 +2,7 @@
 
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/ProfDataUtils.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <map>
 #include <set>
@@ -52,6 +53,7 @@ class Linearizer {
     Value* mask = nullptr;
     bool has_lanes = false;                 // The mask is known not to be empty.
     std::vector<AllocaInst*> starts_empty;  // Phi variables of the blocks whose origin it is.
+    std::vector<AllocaInst*> starts_clear;  // Their arrivals.
   };
 
   Stop stop_at(const BasicBlock* block) const { return 2 * order_.index(block); }
@@ -59,13 +61,10 @@ class Linearizer {
 
   void declare_variables(BasicBlock& block) {
     if (block.isEntryBlock()) return;
-    if (!divergence_.keeps_origin_lanes(&block)) {
-      AllocaInst* arrivals = states_[&block].arrivals = lanes_.new_variable(lanes_.all_lanes()->getType());
-      builder_.CreateStore(Constant::getNullValue(arrivals->getAllocatedType()), arrivals);
-    }
-    const auto variable = [&](Type* type) {
-      return states_[divergence_.common_origin(&block)].starts_empty.emplace_back(lanes_.new_variable(type));
-    };
+    BlockState& origin = states_[divergence_.common_origin(&block)];
+    if (!divergence_.keeps_origin_lanes(&block))
+      states_[&block].arrivals = origin.starts_clear.emplace_back(lanes_.new_variable(lanes_.all_lanes()->getType()));
+    const auto variable = [&](Type* type) { return origin.starts_empty.emplace_back(lanes_.new_variable(type)); };
     for (const PHINode& phi : block.phis()) {
       const Shape shape = lanes_.shape(&phi);
       Form& variables = phi_variables_[&phi];
@@ -104,6 +103,9 @@ class Linearizer {
     enter(block);
     for (AllocaInst* variable : states_[&block].starts_empty) {
       builder_.CreateStore(PoisonValue::get(variable->getAllocatedType()), variable);
+    }
+    for (AllocaInst* arrivals : states_[&block].starts_clear) {
+      builder_.CreateStore(Constant::getNullValue(arrivals->getAllocatedType()), arrivals);
     }
     for (const PHINode& phi : block.phis()) {
       Form form = phi_variables_[&phi];
@@ -239,6 +241,8 @@ Function& linearize(Function& thread, const Layout& layout, const Machine& machi
   chunk->takeName(&thread);
   Linearizer(thread, *chunk, layout, machine).run();
   thread.eraseFromParent();
+  // Most branches have become masks, and promoting each variable costs a walk over the blocks that are left.
+  for (BasicBlock& block : make_early_inc_range(*chunk)) MergeBlockIntoPredecessor(&block);
   return *chunk;
 }
 
