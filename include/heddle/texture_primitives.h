@@ -20,6 +20,9 @@ struct __heddle_texel {
   unsigned x, y, z, w;
 };
 
+// The handle itself, or if its top bit is set, the first word of the unchanging table that its other bits point to.
+HEDDLE_PRIMITIVE unsigned long long __heddle_texture_first_level(unsigned long long handle);
+
 // Element `index` of a texture over linear memory, unfiltered; 0 if there is none.
 HEDDLE_PRIMITIVE __heddle_texel __heddle_texture_fetch(int type, unsigned long long texture, int index);
 

@@ -52,7 +52,7 @@ Queue::~Queue() {
   lane_->retire_if_idle();
 }
 
-void Queue::submit(Command command) {
+void Queue::submit(Command&& command) {
   check_command(command);
   const bool may_join = std::holds_alternative<Wait>(command.work) && Capture::any_exists();
   if ((is_capturing() || may_join) && Capture::divert(*this, command, false)) return;

@@ -43,7 +43,8 @@ class Queue {
   /// Throws invalid_handle for a Signal of another device's event, invalid_device for a Launch made for another
   /// device, and invalid_value for a ChildGraph. A Wait for an event of a capture makes this queue join the capture,
   /// or throws capture_merge. During a capture, a Wait for any other event becomes a node, if it was ever recorded.
-  void submit(Command command);
+  void submit(Command&& command);
+  void submit(const Command& command) { submit(Command(command)); }
 
   /// As submit, for a Copy, but finished with pageable memory on return: it has been read, or written.
   /// A captured copy touches nothing.

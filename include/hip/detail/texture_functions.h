@@ -43,7 +43,7 @@ HEDDLE_DEVICE const MipmapTable& levels_of(hipTextureObject_t object) {
 }
 
 HEDDLE_DEVICE unsigned long long first_level(hipTextureObject_t object) {
-  return __builtin_expect(has_levels(object), false) ? levels_of(object).levels[0] : handle_of(object);
+  return __heddle_texture_first_level(handle_of(object));
 }
 
 HEDDLE_DEVICE __heddle_texel sample(int type, unsigned long long handle, const TexturePlace& at) {

@@ -23,7 +23,10 @@ class Context {
 
   /// Calls the driver and returns what it says. It cannot throw once the context has started.
   cu::Result attempt(const auto& symbol, auto... arguments) {
-    cu::cuCtxSetCurrent(handle());
+    // Asking is cheaper than setting, and another library may have changed it.
+    cu::Context current = nullptr;
+    cu::cuCtxGetCurrent(&current);
+    if (current != handle()) cu::cuCtxSetCurrent(handle());
     return symbol(arguments...);
   }
 

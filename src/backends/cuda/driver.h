@@ -18,6 +18,7 @@
   X(cuDeviceTotalMem, "_v2", size_t*, Device)                                                                      \
   X(cuDeviceCanAccessPeer, "", int*, Device, Device)                                                               \
   X(cuDevicePrimaryCtxRetain, "", Context*, Device)                                                                \
+  X(cuCtxGetCurrent, "", Context*)                                                                                 \
   X(cuCtxSetCurrent, "", Context)                                                                                  \
   X(cuCtxSynchronize, "", void)                                                                                    \
   X(cuCtxGetLimit, "", size_t*, Limit)                                                                             \

@@ -78,6 +78,15 @@ void widen_empty_parameters(Function& kernel) {
   }
 }
 
+/// Clang takes all assembly to be a meeting of threads, which no pass may move. The device library's reads are not.
+void free_pure_assembly(Module& module) {
+  for (CallInst* call : instructions_of<CallInst>(module)) {
+    if (!call->isInlineAsm() || !call->doesNotAccessMemory()) continue;
+    call->setNotConvergent();
+    call->addFnAttr(Attribute::WillReturn);
+  }
+}
+
 /// Choices that LLVM takes only from the process's options, so they go back before a CPU kernel is compiled.
 class LlvmOptions {
  public:
@@ -128,6 +137,7 @@ CompiledKernel generate(Function& original, const CompileOptions& options) {
   weaken_restrict(module, passes);
   settle_names(kernel);
   widen_empty_parameters(kernel);
+  free_pure_assembly(module);
 
   // Until this, the address of a shared variable may lie in a lambda's captures.
   passes.run(module, "function(instcombine<no-verify-fixpoint>,sroa<modify-cfg>,early-cse)");

@@ -146,6 +146,11 @@ __heddle_texel __heddle_texture_sample(int shape, int type, unsigned long long t
   return sum;
 }
 
+unsigned long long __heddle_texture_first_level(unsigned long long handle) {
+  const bool is_table = __builtin_expect(handle >> 63 != 0, false);
+  return is_table ? *reinterpret_cast<const unsigned long long*>(handle << 1 >> 1) : handle;
+}
+
 __heddle_texel __heddle_texture_gather(int type, unsigned long long texture, float x, float y, int channel) {
   const TextureDescriptor& image = descriptor_of(texture);
   const int32_t i = position_along(image, 0, x, true).first;

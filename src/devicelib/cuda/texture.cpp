@@ -24,6 +24,14 @@
 
 extern "C" {
 
+// To LLVM this reads no memory, so it leaves loops. A branch at each read can take the driver a minute to compile.
+unsigned long long __heddle_texture_first_level(unsigned long long handle) {
+  asm("{ .reg .pred table; setp.lt.s64 table, %0, 0; @table ld.global.nc.b64 %0, [%1]; }"
+      : "+l"(handle)
+      : "l"(handle << 1 >> 1));
+  return handle;
+}
+
 __heddle_texel __heddle_texture_fetch(int type, unsigned long long texture, int index) {
   RETURN_READ("tex.1d", "s32", "%5", "r"(index));
 }

@@ -127,8 +127,10 @@ void submit_launch(hipStream_t stream, const LaunchRequest& request, hipEvent_t 
     need(event == nullptr || &find_event(event, hipErrorInvalidValue)->device() == &queue->device(),
          hipErrorInvalidHandle);
   }
-  Command launch = for_queue(*queue, {make_launch(queue->device(), request)},
-                             KernelCall{request.function, {.is_cooperative = request.is_cooperative}});
+  Command launch{make_launch(queue->device(), request)};
+  if (queue->is_capturing())
+    launch =
+        with_parameters(std::move(launch), KernelCall{request.function, {.is_cooperative = request.is_cooperative}});
   if (start != nullptr) record_event(*queue, start);
   queue->submit(std::move(launch));
   if (stop != nullptr) record_event(*queue, stop);

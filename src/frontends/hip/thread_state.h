@@ -17,7 +17,7 @@ struct ThreadState {
 };
 
 inline ThreadState& this_thread() {
-  thread_local constinit ThreadState state;
+  [[gnu::tls_model("initial-exec")]] thread_local constinit ThreadState state;
   return state;
 }
 
