@@ -1,5 +1,6 @@
 add_library(heddle_cuda OBJECT
   allocator.cpp
+  branches.cpp
   context.cpp
   device_info.cpp
   devices.cpp

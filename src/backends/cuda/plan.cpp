@@ -1,5 +1,6 @@
 #include "backends/cuda/plan.h"
 
+#include "backends/cuda/branches.h"
 #include "backends/cuda/kernel.h"
 #include "backends/cuda/operations.h"
 
@@ -19,7 +20,7 @@ class GraphBuilder {
   /// A step becomes a chain of one or more nodes.
   void add_step(const backend::PlanStep& step) {
     tails_.clear();
-    for (const uint32_t index : step.dependencies) tails_.push_back(last_nodes_[index]);
+    for (const uint32_t index : branches_.add_step(step.dependencies)) tails_.push_back(last_nodes_[index]);
     std::visit([this](const auto& work) { add(work); }, step.command->work);
     last_nodes_.push_back(tails_.front());
   }
@@ -75,6 +76,7 @@ class GraphBuilder {
   Context& context_;
   Plan::HostFunctions& host_functions_;
   const cu::Graph graph_;
+  Branches branches_;
   std::vector<cu::GraphNode> tails_;       // What the next node follows.
   std::vector<cu::GraphNode> last_nodes_;  // Of each step.
 };
