@@ -50,6 +50,7 @@ add_library(heddle_compiler STATIC
   cpu/vector/lanes.cpp
   cpu/vector/layout.cpp
   cpu/vector/linearize.cpp
+  cpu/vector/per_lane.cpp
   cpu/vector/prefetch.cpp
   cpu/vector/private_memory.cpp
   cpu/vector/registers.cpp

@@ -77,6 +77,32 @@ class Exportable final : public GpuMemory {
   const cu::Physical memory_;
 };
 
+/// Exportable, unless its first use is to map a part of it.
+class Undecided final : public GpuMemory {
+ public:
+  Undecided(Context& context, Allocator& allocator, cu::Physical whole, size_t size)
+      : GpuMemory(context), allocator_(allocator), memory_(std::make_unique<Exportable>(context, whole)), size_(size) {}
+
+  void map(std::byte* address, size_t size, size_t offset) override {
+    if (!is_used_ && size != size_) memory_ = allocator_.create_physical(size_);
+    is_used_ = true;
+    memory_->map(address, size, offset);
+  }
+
+  void unmap(std::byte* address, size_t size) noexcept override { memory_->unmap(address, size); }
+
+  int new_descriptor() override {
+    is_used_ = true;
+    return memory_->new_descriptor();
+  }
+
+ private:
+  Allocator& allocator_;
+  std::unique_ptr<backend::PhysicalMemory> memory_;
+  const size_t size_;
+  bool is_used_ = false;
+};
+
 }  // namespace
 
 size_t Allocator::granularity() {
@@ -102,7 +128,7 @@ std::unique_ptr<backend::PhysicalMemory> Allocator::create_physical(size_t size)
 
 std::unique_ptr<backend::PhysicalMemory> Allocator::create_exportable(size_t size) {
   const cu::PhysicalProperties properties{.exports = cu::kAsFileDescriptor, .location = {.gpu = context_.gpu()}};
-  return std::make_unique<Exportable>(context_, context_.get(cu::cuMemCreate, size, &properties, 0));
+  return std::make_unique<Undecided>(context_, *this, context_.get(cu::cuMemCreate, size, &properties, 0), size);
 }
 
 std::unique_ptr<backend::PhysicalMemory> Allocator::import_physical(int descriptor) {

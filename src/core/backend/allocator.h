@@ -70,7 +70,7 @@ class Allocator {
   virtual std::byte* reserve(const void* hint, size_t size) = 0;
   virtual std::unique_ptr<PhysicalMemory> create_physical(size_t size) = 0;
 
-  /// Only for a device whose memory is not the host's. Such memory is mapped whole or not at all.
+  /// Only for a device whose memory is not the host's. Such memory is either exported or mapped in parts.
   virtual std::unique_ptr<PhysicalMemory> create_exportable(size_t /*size*/) {
     fail(Status::not_supported, "the device cannot export its memory");
   }
