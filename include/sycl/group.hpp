@@ -20,7 +20,8 @@ class device_event {
 
 namespace detail {
 
-/// The kernel compiler makes the whole block call this when the first thread does (src/compiler/hierarchical.h).
+/// The kernel compiler makes the whole block call this when the first thread does
+/// (src/compiler/input/sycl/work_group_scope.h).
 template <class Function>
 HEDDLE_SYCL_ANNOTATE("sycl_work_items")
 void on_every_thread(const Function& function) {

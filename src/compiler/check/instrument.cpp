@@ -8,13 +8,13 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "abi/check.h"
+#include "compiler/analysis/lockstep.h"
 #include "compiler/check/origins.h"
 #include "compiler/check/patterns.h"
-#include "compiler/common/atomics.h"
-#include "compiler/common/inlining.h"
-#include "compiler/common/ir.h"
-#include "compiler/common/lockstep.h"
-#include "compiler/common/primitives.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/primitives.h"
+#include "compiler/transforms/atomics.h"
+#include "compiler/transforms/inlining.h"
 #include "support/encoding.h"
 
 namespace heddle::compiler::cpu {

@@ -4,7 +4,7 @@
 #include <llvm/IR/Function.h>
 
 #include "abi/compile_request.h"
-#include "compiler/common/llvm_passes.h"
+#include "compiler/ir/llvm_passes.h"
 
 namespace heddle::compiler::cpu {
 

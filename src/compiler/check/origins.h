@@ -8,8 +8,8 @@
 #include <llvm/Support/Path.h>
 
 #include "abi/check.h"
-#include "compiler/common/ir.h"
 #include "compiler/debug/describe.h"
+#include "compiler/ir/helpers.h"
 
 namespace heddle::compiler::cpu {
 

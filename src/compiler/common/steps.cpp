@@ -2,7 +2,7 @@
 
 #include <llvm/Support/raw_ostream.h>
 
-#include "compiler/common/ir.h"
+#include "compiler/ir/helpers.h"
 
 namespace heddle::compiler {
 namespace {

@@ -5,7 +5,7 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
-#include "compiler/common/ir.h"
+#include "compiler/ir/helpers.h"
 #include "support/format.h"
 
 namespace heddle::compiler::cuda {

@@ -7,7 +7,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
-#include "compiler/common/ir.h"
+#include "compiler/ir/helpers.h"
 
 namespace heddle::compiler::cuda {
 using namespace llvm;

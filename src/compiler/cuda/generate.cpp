@@ -8,11 +8,7 @@
 #include <llvm/Target/TargetMachine.h>
 
 #include "abi/cuda_kernel.h"
-#include "compiler/common/atomics.h"
-#include "compiler/common/inlining.h"
-#include "compiler/common/ir.h"
 #include "compiler/common/steps.h"
-#include "compiler/common/total_arithmetic.h"
 #include "compiler/cuda/atomics.h"
 #include "compiler/cuda/convergence.h"
 #include "compiler/cuda/global_offsets.h"
@@ -20,6 +16,10 @@
 #include "compiler/cuda/restrict.h"
 #include "compiler/cuda/small_copies.h"
 #include "compiler/cuda/warp_exchanges.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/transforms/atomics.h"
+#include "compiler/transforms/inlining.h"
+#include "compiler/transforms/total_arithmetic.h"
 #include "support/error.h"
 
 namespace heddle::compiler::cuda {

@@ -2,8 +2,8 @@
 
 #include <llvm/IR/IRBuilder.h>
 
-#include "compiler/common/ir.h"
-#include "compiler/common/primitives.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/primitives.h"
 
 namespace heddle::compiler::cuda {
 using namespace llvm;

@@ -5,8 +5,8 @@
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
 #include "abi/cuda_kernel.h"
-#include "compiler/common/ir.h"
-#include "compiler/common/variables.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/link/variables.h"
 
 namespace heddle::compiler::cuda {
 using namespace llvm;

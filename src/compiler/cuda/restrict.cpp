@@ -1,7 +1,7 @@
 #include "compiler/cuda/restrict.h"
 
-#include "compiler/common/ir.h"
 #include "compiler/cuda/convergence.h"
+#include "compiler/ir/helpers.h"
 
 namespace heddle::compiler::cuda {
 using namespace llvm;

@@ -2,7 +2,7 @@
 
 #include <llvm/IR/Module.h>
 
-#include "compiler/common/llvm_passes.h"
+#include "compiler/ir/llvm_passes.h"
 
 namespace heddle::compiler::cuda {
 

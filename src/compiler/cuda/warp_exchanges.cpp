@@ -6,10 +6,10 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
-#include "compiler/common/exchanges.h"
-#include "compiler/common/ir.h"
-#include "compiler/common/lockstep.h"
-#include "compiler/common/primitives.h"
+#include "compiler/analysis/exchanges.h"
+#include "compiler/analysis/lockstep.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/primitives.h"
 
 namespace heddle::compiler::cuda {
 using namespace llvm;

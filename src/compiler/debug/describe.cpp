@@ -4,9 +4,9 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
 
-#include "compiler/common/ir.h"
-#include "compiler/common/primitives.h"
 #include "compiler/debug/locals.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/primitives.h"
 #include "support/prefix.h"
 
 namespace heddle::compiler {

@@ -2,7 +2,7 @@
 
 #include <llvm/IR/DebugInfoMetadata.h>
 
-#include "compiler/common/ir.h"
+#include "compiler/ir/helpers.h"
 
 namespace heddle::compiler {
 using namespace llvm;

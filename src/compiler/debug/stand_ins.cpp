@@ -6,10 +6,10 @@
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
-#include "compiler/common/bitcode.h"
-#include "compiler/common/ir.h"
-#include "compiler/cpu/machine.h"
+#include "compiler/cpu/target/machine.h"
 #include "compiler/debug/describe.h"
+#include "compiler/ir/bitcode.h"
+#include "compiler/ir/helpers.h"
 #include "support/container.h"
 
 namespace heddle::compiler {

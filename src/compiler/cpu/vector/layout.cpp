@@ -2,9 +2,9 @@
 
 #include <llvm/Analysis/InstSimplifyFolder.h>
 
-#include "compiler/common/ir.h"
-#include "compiler/common/primitives.h"
-#include "compiler/cpu/thread_function.h"
+#include "compiler/cpu/common/thread_function.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/primitives.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;

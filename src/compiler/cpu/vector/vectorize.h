@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "compiler/common/llvm_passes.h"
-#include "compiler/cpu/machine.h"
+#include "compiler/cpu/target/machine.h"
+#include "compiler/ir/llvm_passes.h"
 
 namespace heddle::compiler::cpu {
 

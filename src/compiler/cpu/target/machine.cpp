@@ -1,0 +1,161 @@
+#include "compiler/cpu/target/machine.h"
+
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IntrinsicsX86.h>
+#include <llvm/IR/Module.h>
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+
+#include <map>
+
+namespace heddle::compiler::cpu {
+using namespace llvm;
+namespace {
+
+// Longer code takes seconds to generate, and without the optional passes little more than half as long.
+constexpr size_t kMaxInstructionsToPolish = 25000;
+
+// LLVM's time for a block grows faster than its length.
+constexpr unsigned kMaxUnpolishedBlock = 400;
+
+void cut_long_blocks(Function& function) {
+  for (BasicBlock& block : function) {
+    if (block.isEntryBlock()) continue;
+    const auto body = make_range(block.getFirstNonPHIIt(), block.end());
+    if (hasNItemsOrMore(body, kMaxUnpolishedBlock + 1))
+      block.splitBasicBlock(std::next(body.begin(), kMaxUnpolishedBlock));
+  }
+}
+
+std::string cpu_name(CpuIsa isa) {
+  switch (isa) {
+    case CpuIsa::sse2:
+      return "x86-64";
+    case CpuIsa::avx2:
+      return "x86-64-v3";
+    case CpuIsa::avx512:
+      return "x86-64-v4";
+    case CpuIsa::native:
+      break;
+  }
+  const StringRef host = sys::getHostCPUName();
+  return host == "generic" ? "x86-64" : host.str();
+}
+
+std::string features(CpuIsa isa) {
+  SubtargetFeatures list;
+  if (isa == CpuIsa::native) {
+    for (const auto& feature : sys::getHostCPUFeatures()) list.AddFeature(feature.first(), feature.second);
+  }
+  // Otherwise LLVM turns a gather into a branch for each lane, which is slower on every CPU.
+  list.AddFeature("fast-gather");
+  return list.getString();
+}
+
+TargetMachine* make_target(CpuIsa isa) {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+  const Triple triple("x86_64-unknown-linux-gnu");
+  TargetOptions options;
+  options.AllowFPOpFusion = FPOpFusion::Strict;  // fuse_multiply_adds has decided, for both modes alike.
+  std::string unused;
+  return TargetRegistry::lookupTarget(triple, unused)
+      ->createTargetMachine(triple, cpu_name(isa), features(isa), options, Reloc::PIC_);
+}
+
+}  // namespace
+
+const Machine& Machine::get(CpuIsa isa) {
+  static std::map<CpuIsa, Machine> machines;
+  const auto known = machines.find(isa);
+  return (known != machines.end() ? known : machines.emplace(isa, Machine(isa)).first)->second;
+}
+
+Machine::Machine(CpuIsa isa) : target_(make_target(isa)) {
+  const MCSubtargetInfo& cpu = *target_->getMCSubtargetInfo();
+  has_avx512_ = cpu.checkFeatures("+avx512bw,+avx512dq,+avx512vl");
+  lanes_ = has_avx512_ ? 16 : cpu.checkFeatures("+avx2") ? 8 : 4;
+  has_fma_ = cpu.checkFeatures("+fma");
+  slows_for_full_registers_ = lanes_ == 16 && !cpu.checkFeatures("+avx512vbmi");
+}
+
+Machine Machine::with_half_registers() const {
+  Machine narrow = *this;
+  narrow.lanes_ /= 2;
+  narrow.slows_for_full_registers_ = false;
+  return narrow;
+}
+
+void Machine::limit_vectors(Function& function) const {
+  const std::string bits = std::to_string(32 * lanes_);
+  function.addFnAttr("prefer-vector-width", bits);
+  function.addFnAttr("min-legal-vector-width", bits);
+}
+
+Value* Machine::permute(IRBuilderBase& builder, Value* values, Value* indices) const {
+  return builder.CreateIntrinsic(lanes_ == 16 ? Intrinsic::x86_avx512_permvar_si_512 : Intrinsic::x86_avx2_permd,
+                                 {values, indices});
+}
+
+Value* Machine::estimate_rsqrt(IRBuilderBase& builder, Value* x) const {
+  const unsigned width = cast<FixedVectorType>(x->getType())->getNumElements();
+  if (width > lanes_) {
+    SmallVector<Value*> pieces;
+    for (unsigned first = 0; first < width; first += lanes_)
+      pieces.push_back(estimate_rsqrt(builder, builder.CreateShuffleVector(x, createSequentialMask(first, lanes_, 0))));
+    return concatenateVectors(builder, pieces);
+  }
+  if (!has_avx512_)
+    return builder.CreateIntrinsic(width == 8 ? Intrinsic::x86_avx_rsqrt_ps_256 : Intrinsic::x86_sse_rsqrt_ps, {x});
+  const Intrinsic::ID id = width == 16  ? Intrinsic::x86_avx512_rsqrt14_ps_512
+                           : width == 8 ? Intrinsic::x86_avx512_rsqrt14_ps_256
+                                        : Intrinsic::x86_avx512_rsqrt14_ps_128;
+  return builder.CreateIntrinsic(id, {x, x, builder.getInt(APInt::getAllOnes(std::max(width, 8U)))});
+}
+
+void Machine::configure_code_generator(Module& module) const {
+  const auto set = [](const char* option, bool value) {
+    cl::getRegisteredOptions()[option]->addOccurrence(0, "", value ? "true" : "false");
+  };
+  // Skylake's cores decode a jump anew each time if it touches a 32-byte boundary, which can halve a tight loop's
+  // speed.
+  set("x86-branches-within-32B-boundaries",
+      is_contained({"skylake", "skylake-avx512", "cascadelake", "cooperlake"}, target_->getTargetCPU()));
+  // The processor reorders anyway, and this pass takes a seventh of the time where LLVM would run it.
+  set("disable-post-ra", true);
+
+  size_t instructions = 0;
+  for (const Function& function : module) instructions += function.getInstructionCount();
+  const bool is_huge = instructions > kMaxInstructionsToPolish;
+  set("enable-misched", !is_huge);
+  set("disable-cgp", is_huge);
+  set("disable-lsr", is_huge);
+  if (is_huge) for_each(module, cut_long_blocks);
+}
+
+void Machine::adopt(Module& module) const {
+  module.setTargetTriple(target_->getTargetTriple());
+  module.setDataLayout(target_->createDataLayout());
+  for (Function& function : module) {
+    if (function.isIntrinsic()) continue;
+    function.setCallingConv(CallingConv::C);
+    for (User* user : function.users()) cast<CallInst>(user)->setCallingConv(CallingConv::C);
+    if (function.isDeclaration()) {
+      function.setVisibility(GlobalValue::DefaultVisibility);
+      function.setDSOLocal(false);
+      continue;
+    }
+    limit_vectors(function);
+    function.addFnAttr("probe-stack", "inline-asm");  // So that a large frame cannot step over a guard page.
+    function.setUWTableKind(UWTableKind::Async);      // For debuggers and profilers.
+  }
+}
+
+}  // namespace heddle::compiler::cpu

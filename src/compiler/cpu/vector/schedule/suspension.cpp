@@ -1,0 +1,183 @@
+#include "compiler/cpu/vector/schedule/suspension.h"
+
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+#include "compiler/analysis/lockstep.h"
+#include "compiler/cpu/common/thread_function.h"
+#include "compiler/cpu/vector/analysis/divergence.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/primitives.h"
+
+namespace heddle::compiler::cpu {
+using namespace llvm;
+namespace {
+
+// A compare-and-swap loop usually succeeds sooner, and a wait for another warp wastes little.
+constexpr unsigned kSpinsPerYield = 32;
+
+// Restoring costs one load, so only short computations are worth repeating.
+constexpr unsigned kMaxRecomputeCost = 12;
+constexpr unsigned kVectorCost = 3;
+
+constexpr StringLiteral kSlotMetadata = "heddle.slot";
+
+/// The suspensions, by index, after which `value` is still needed.
+SmallVector<unsigned> live_across(Instruction& value, const DenseMap<BasicBlock*, unsigned>& resumes) {
+  SmallSetVector<BasicBlock*, 16> live_in;
+  const auto reach = [&](BasicBlock* block) {
+    if (block != value.getParent()) live_in.insert(block);
+  };
+  for (const Use& use : value.uses()) {
+    const auto* phi = dyn_cast<PHINode>(use.getUser());
+    reach(phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent());
+  }
+  SmallVector<unsigned> suspensions;
+  for (size_t next = 0; next < live_in.size(); ++next) {
+    if (const auto resume = resumes.find(live_in[next]); resume != resumes.end()) suspensions.push_back(resume->second);
+    for_each(predecessors(live_in[next]), reach);
+  }
+  return suspensions;
+}
+
+/// Repeats computations that depend only on the arguments and on where the chunk is.
+class Recomputer {
+ public:
+  bool is_cheap(Value* value) { return cost(value, 0) <= kMaxRecomputeCost; }
+
+  Value* recompute(Value* value, IRBuilderBase& builder) {
+    auto* instruction = dyn_cast<Instruction>(value);
+    if (instruction == nullptr) return value;
+    const auto key = std::pair(builder.GetInsertBlock(), value);
+    if (Value* known = copies_.lookup(key)) return known;
+    Instruction* copy = instruction->clone();
+    for (Use& operand : copy->operands()) operand.set(recompute(operand, builder));
+    return copies_[key] = builder.Insert(copy);
+  }
+
+ private:
+  static unsigned cost(Value* value, unsigned spent) {
+    const auto* instruction = dyn_cast<Instruction>(value);
+    if (instruction == nullptr) return spent;
+    const auto* load = dyn_cast<LoadInst>(instruction);
+    const bool reads_argument = load != nullptr && isa<Constant>(load->getPointerOperand()) &&
+                                load->getPointerOperand()->stripInBoundsConstantOffsets()->getName() == kArguments;
+    // A second freeze could give another value, and a division is slow.
+    const bool repeats = is_pure(*instruction) && !isa<FreezeInst>(instruction) && !instruction->isIntDivRem();
+    if (!reads_argument && !repeats) return kMaxRecomputeCost + 1;
+    spent += instruction->getType()->isVectorTy() && !isa<InsertElementInst>(instruction) ? kVectorCost : 1;
+    for (Value* operand : instruction->operands()) {
+      if (spent <= kMaxRecomputeCost) spent = cost(operand, spent);
+    }
+    return spent;
+  }
+
+  DenseMap<std::pair<BasicBlock*, Value*>, Value*> copies_;
+};
+
+struct Crossing {
+  Instruction* value;
+  SmallVector<unsigned> suspensions;
+  SmallVector<Value*> recomputed;  // After each of them; empty if the value is saved.
+};
+
+void carry_across(const Crossing& crossing, ArrayRef<Suspension> suspensions, Frame& frame) {
+  Type* type = crossing.value->getType();
+  const DataLayout& layout = crossing.value->getDataLayout();
+  AllocaInst* variable = DemoteRegToStack(*crossing.value);
+  if (!crossing.recomputed.empty()) {
+    for (auto [index, value] : zip(crossing.suspensions, crossing.recomputed)) {
+      IRBuilder<>(suspensions[index].resume->getTerminator()).CreateStore(value, variable);
+    }
+    return;
+  }
+  const Align alignment = std::min(layout.getABITypeAlign(type), Align(64));
+  const uint64_t offset = frame.reserve(layout.getTypeStoreSize(type), alignment);
+  IRBuilder<> builder(type->getContext());
+  MDNode* slot = MDNode::get(type->getContext(), ConstantAsMetadata::get(builder.getInt64(offset)));
+  const auto address = [&] {
+    return builder.CreatePtrAdd(call_position(builder, kFrame, builder.getPtrTy()), builder.getInt64(offset));
+  };
+  for (const unsigned index : crossing.suspensions) {
+    builder.SetInsertPoint(suspensions[index].call);
+    builder.CreateAlignedStore(builder.CreateLoad(type, variable), address(), alignment)
+        ->setMetadata(kSlotMetadata, slot);
+    builder.SetInsertPoint(suspensions[index].resume->getTerminator());
+    LoadInst* restored = builder.CreateAlignedLoad(type, address(), alignment);
+    restored->setMetadata(kSlotMetadata, slot);
+    builder.CreateStore(restored, variable);
+  }
+}
+
+}  // namespace
+
+void insert_yields(Function& thread) {
+  std::vector<std::pair<Instruction*, Instruction*>> ends;  // Of each spinning loop's preheader and latch.
+  const LoopInfo loops{DominatorTree(thread)};
+  for (const Loop* loop : loops.getLoopsInPreorder()) {
+    if (may_spin(*loop))
+      ends.emplace_back(loop->getLoopPreheader()->getTerminator(), loop->getLoopLatch()->getTerminator());
+  }
+  std::vector<AllocaInst*> counters;
+  for (const auto [preheader_end, latch_end] : ends) {
+    IRBuilder<> builder(&thread.getEntryBlock().front());
+    AllocaInst* counter = counters.emplace_back(builder.CreateAlloca(builder.getInt32Ty()));
+    builder.SetInsertPoint(preheader_end);
+    builder.CreateStore(builder.getInt32(0), counter);
+    builder.SetInsertPoint(latch_end);
+    Value* spins = builder.CreateAdd(builder.CreateLoad(builder.getInt32Ty(), counter), builder.getInt32(1));
+    builder.CreateStore(spins, counter);
+    builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateIsNull(builder.CreateAnd(spins, kSpinsPerYield - 1)),
+                                                     latch_end, false,
+                                                     MDBuilder(thread.getContext()).createUnlikelyBranchWeights()));
+    builder.CreateCall(thread.getParent()->getOrInsertFunction(kYield, builder.getVoidTy()))->setConvergent();
+  }
+  DominatorTree dominators(thread);
+  PromoteMemToReg(counters, dominators);
+}
+
+std::vector<Suspension> isolate_suspensions(Function& chunk, AllocaInst* votes, Frame& frame) {
+  std::vector<Suspension> suspensions;
+  DenseMap<BasicBlock*, unsigned> resumes;
+  for (CallInst* call : instructions_of<CallInst>(chunk)) {
+    if (!is_barrier(callee_name(*call)) && callee_name(*call) != kYield) continue;
+    // The first block holds only what restores the chunk.
+    BasicBlock* resume = call->getParent()->splitBasicBlock(call->getNextNode(), "resume");
+    Instruction* first = &resume->front();
+    resume->splitBasicBlock(first, "resumed");
+    if (!call->use_empty()) call->replaceAllUsesWith(IRBuilder<>(first).CreateLoad(call->getType(), votes));
+    resumes[resume] = suspensions.size();
+    suspensions.push_back({call, resume});
+  }
+  if (suspensions.empty()) return {};
+
+  std::vector<Crossing> crossings;
+  for (Instruction& value : instructions(chunk)) {
+    if (isa<AllocaInst>(value)) continue;
+    if (SmallVector<unsigned> crossed = live_across(value, resumes); !crossed.empty())
+      crossings.push_back({&value, crossed});
+  }
+  Recomputer recomputer;
+  for (Crossing& crossing : crossings) {
+    if (!recomputer.is_cheap(crossing.value)) continue;
+    for (const unsigned index : crossing.suspensions) {
+      IRBuilder<> builder(suspensions[index].resume->getTerminator());
+      crossing.recomputed.push_back(recomputer.recompute(crossing.value, builder));
+    }
+  }
+  for (const Crossing& crossing : crossings) carry_across(crossing, suspensions, frame);
+  return suspensions;
+}
+
+void remove_unchanged_saves(Function& function) {
+  for (StoreInst* save : instructions_of<StoreInst>(function)) {
+    const MDNode* slot = save->getMetadata(kSlotMetadata);
+    const auto* restored = dyn_cast<LoadInst>(save->getValueOperand());
+    if (slot != nullptr && restored != nullptr && restored->getMetadata(kSlotMetadata) == slot) save->eraseFromParent();
+  }
+}
+
+}  // namespace heddle::compiler::cpu

@@ -1,0 +1,63 @@
+#include "compiler/ir/bitcode.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Support/CommandLine.h>
+
+#include "support/error.h"
+
+namespace heddle::compiler {
+using namespace llvm;
+namespace {
+
+void check(llvm::Error error) {
+  if (error) fail(Status::invalid_binary, "cannot read the device code: {}", toString(std::move(error)));
+}
+
+void collect_errors(const DiagnosticInfo* diagnostic, void* text) {
+  if (diagnostic->getSeverity() != DS_Error) return;
+  raw_string_ostream stream(*static_cast<std::string*>(text));
+  DiagnosticPrinterRawOStream printer(stream);
+  diagnostic->print(printer);
+}
+
+}  // namespace
+
+std::unique_ptr<Module> open_bitcode(std::string_view bitcode, LLVMContext& context) {
+  // LLVM would verify the module, with the parts that only the host uses. Each run of lld resets this option.
+  cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(0, "", "true");
+  Expected<std::unique_ptr<Module>> module = getLazyBitcodeModule(MemoryBufferRef(bitcode, "device code"), context);
+  check(module.takeError());
+  return std::move(*module);
+}
+
+std::unique_ptr<Module> read_bitcode(std::string_view bitcode, LLVMContext& context) {
+  std::unique_ptr<Module> module = open_bitcode(bitcode, context);
+  check(module->materializeAll());
+  return module;
+}
+
+void materialize(GlobalValue& global) { check(global.materialize()); }
+
+std::string write_bitcode(const Module& module) {
+  std::string bytes;
+  raw_string_ostream stream(bytes);
+  WriteBitcodeToFile(module, stream);
+  return bytes;
+}
+
+void link_into(Module& destination, std::unique_ptr<Module> source, bool only_needed) {
+  source->setDataLayout(destination.getDataLayout());
+  source->setTargetTriple(destination.getTargetTriple());
+  std::string errors;
+  destination.getContext().setDiagnosticHandlerCallBack(collect_errors, &errors);
+  const bool failed =
+      Linker::linkModules(destination, std::move(source), only_needed ? Linker::LinkOnlyNeeded : Linker::None);
+  destination.getContext().setDiagnosticHandlerCallBack(nullptr);
+  if (failed) fail(Status::compile_failed, "error: cannot link the device code: {}", errors);
+}
+
+}  // namespace heddle::compiler

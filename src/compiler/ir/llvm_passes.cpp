@@ -1,0 +1,63 @@
+#include "compiler/ir/llvm_passes.h"
+
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/TargetParser/Triple.h>
+
+#include "support/error.h"
+
+namespace heddle::compiler {
+using namespace llvm;
+
+struct LlvmPasses::State {
+  explicit State(TargetMachine* machine) : builder(machine) {
+    // Device code has no C library: a user's function named like one of its functions is not that function.
+    library.disableAllFunctions();
+    functions.registerPass([this] { return TargetLibraryAnalysis(library); });
+    builder.registerModuleAnalyses(modules);
+    builder.registerCGSCCAnalyses(cycles);
+    builder.registerFunctionAnalyses(functions);
+    builder.registerLoopAnalyses(loops);
+    builder.crossRegisterProxies(loops, functions, cycles, modules);
+  }
+
+  template <class Manager>
+  Manager parse(const std::string& pipeline) {
+    Manager manager;
+    if (llvm::Error error = builder.parsePassPipeline(manager, pipeline)) {
+      fail(Status::internal, "{}", toString(std::move(error)));
+    }
+    return manager;
+  }
+
+  // Heddle's own passes edit the IR between runs, so no analysis may outlive one.
+  void forget() {
+    loops.clear();
+    functions.clear();
+    cycles.clear();
+    modules.clear();
+  }
+
+  TargetLibraryInfoImpl library{Triple("nvptx64-nvidia-cuda")};
+  PassBuilder builder;
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager cycles;
+  ModuleAnalysisManager modules;
+};
+
+LlvmPasses::LlvmPasses(TargetMachine* machine) : state_(std::make_unique<State>(machine)) {}
+LlvmPasses::~LlvmPasses() = default;
+
+void LlvmPasses::run(Module& module, const std::string& pipeline) {
+  state_->parse<ModulePassManager>(pipeline).run(module, state_->modules);
+  state_->forget();
+}
+
+void LlvmPasses::run(Function& function, const std::string& pipeline) {
+  state_->parse<FunctionPassManager>(pipeline).run(function, state_->functions);
+  state_->forget();
+}
+
+}  // namespace heddle::compiler

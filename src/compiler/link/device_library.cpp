@@ -1,0 +1,122 @@
+#include "compiler/link/device_library.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <map>
+
+#include "compiler/ir/bitcode.h"
+#include "compiler/ir/helpers.h"
+#include "support/files.h"
+#include "support/prefix.h"
+
+namespace heddle::compiler {
+using namespace llvm;
+namespace {
+
+/// The function's name between "__ocml_" and its type, or empty.
+StringRef library_name(const Instruction& instruction) {
+  if (instruction.getOpcode() == Instruction::FRem) return "fmod";
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  switch (call != nullptr ? call->getIntrinsicID() : Intrinsic::not_intrinsic) {
+    case Intrinsic::acos:
+    case Intrinsic::asin:
+    case Intrinsic::atan:
+    case Intrinsic::atan2:
+    case Intrinsic::cos:
+    case Intrinsic::cosh:
+    case Intrinsic::exp:
+    case Intrinsic::exp10:
+    case Intrinsic::exp2:
+    case Intrinsic::ldexp:
+    case Intrinsic::log:
+    case Intrinsic::log10:
+    case Intrinsic::log2:
+    case Intrinsic::pow:
+    case Intrinsic::sin:
+    case Intrinsic::sinh:
+    case Intrinsic::tan:
+    case Intrinsic::tanh:
+      return Intrinsic::getBaseName(call->getIntrinsicID()).drop_front(StringRef("llvm.").size());
+    case Intrinsic::powi:
+      return "pown";
+    default:
+      return "";
+  }
+}
+
+Value* call_library(IRBuilder<>& builder, StringRef name, Type* result, SmallVector<Value*> arguments) {
+  if (auto* vector = dyn_cast<FixedVectorType>(result)) {
+    Value* all = PoisonValue::get(vector);
+    for (unsigned index = 0; index < vector->getNumElements(); ++index) {
+      SmallVector<Value*> elements = map_to_vector(arguments, [&](Value* argument) {
+        return argument->getType()->isVectorTy() ? builder.CreateExtractElement(argument, index) : argument;
+      });
+      all = builder.CreateInsertElement(all, call_library(builder, name, vector->getElementType(), elements), index);
+    }
+    return all;
+  }
+  Type* real = result->isFloatTy() || result->is16bitFPTy() ? builder.getFloatTy() : builder.getDoubleTy();
+  SmallVector<Type*> types;
+  for (Value*& argument : arguments) {
+    if (argument->getType()->isFloatingPointTy()) argument = builder.CreateFPCast(argument, real);
+    types.push_back(argument->getType());
+  }
+  FunctionCallee function = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+      ("__ocml_" + name + (real->isFloatTy() ? "_f32" : "_f64")).str(), FunctionType::get(real, types, false));
+  return builder.CreateFPCast(builder.CreateCall(function, arguments), result);
+}
+
+/// The CPU's library has the common maths with nothing overridden, so without its services it suits any target.
+std::unique_ptr<Module> open_common_maths(LLVMContext& context) {
+  std::unique_ptr<Module> library = open_device_library(Target::cpu, context);
+  for (Function& function : *library) {
+    const StringRef name = function.getName();
+    if (!name.starts_with("__heddle_") && !is_contained({"vprintf", "malloc", "free"}, name)) continue;
+    materialize(function);
+    function.deleteBody();
+  }
+  return library;
+}
+
+/// Fuses what the source asks to be fused and nothing else, and takes back all leave to approximate.
+void settle_arithmetic(Module& module) {
+  for (Instruction* instruction : instructions_of(module)) {
+    if (isa<FPMathOperator>(instruction)) instruction->copyFastMathFlags(FastMathFlags());
+    auto* call = dyn_cast<IntrinsicInst>(instruction);
+    if (call != nullptr && call->getIntrinsicID() == Intrinsic::fmuladd)
+      call->setCalledFunction(Intrinsic::getOrInsertDeclaration(&module, Intrinsic::fma, call->getType()));
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Module> open_device_library(Target target, LLVMContext& context) {
+  static std::map<Target, std::string> libraries;
+  std::string& bitcode = libraries[target];
+  if (bitcode.empty())
+    bitcode = read_file(install_prefix() + "/lib/heddle/" + (target == Target::cpu ? "cpu.bc" : "cuda.bc"));
+  return open_bitcode(bitcode, context);
+}
+
+void redirect_math_intrinsics(Module& module) {
+  for (Instruction* instruction : instructions_of(module)) {
+    const StringRef name = library_name(*instruction);
+    if (name.empty()) continue;
+    IRBuilder<> builder(instruction);
+    SmallVector<Value*> arguments(instruction->operands());
+    if (isa<CallInst>(instruction)) arguments.pop_back();
+    replace(instruction, call_library(builder, name, instruction->getType(), arguments));
+  }
+}
+
+void link_device_library(Module& module, const CompileOptions& options) {
+  redirect_math_intrinsics(module);
+  if (options.portable_math && options.target != Target::cpu)
+    link_into(module, open_common_maths(module.getContext()), /*only_needed=*/true);
+  link_into(module, open_device_library(options.target, module.getContext()), /*only_needed=*/true);
+  if (options.portable_math) settle_arithmetic(module);
+}
+
+}  // namespace heddle::compiler

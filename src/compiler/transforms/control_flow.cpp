@@ -1,0 +1,89 @@
+#include "compiler/transforms/control_flow.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+#include "compiler/ir/helpers.h"
+
+namespace heddle::compiler::cpu {
+using namespace llvm;
+namespace {
+
+constexpr size_t kMaxCopiedDeadEnd = 16;
+
+// A failed assert never comes back, so its block may pretend to rejoin at once. As an exit from the kernel, it would
+// make all that follows look divergent.
+void close_dead_end(UnreachableInst* end) {
+  BasicBlock* block = end->getParent();
+  BasicBlock* from = block->getSinglePredecessor();
+  const auto* branch = from != nullptr ? dyn_cast<BranchInst>(from->getTerminator()) : nullptr;
+  Type* result = block->getParent()->getReturnType();
+  if (branch != nullptr && branch->isConditional()) {
+    BasicBlock* other = branch->getSuccessor(branch->getSuccessor(0) == block ? 1 : 0);
+    BranchInst::Create(SplitBlockPredecessors(other, from, ".survived"), block);
+  } else {
+    ReturnInst::Create(block->getContext(), result->isVoidTy() ? nullptr : PoisonValue::get(result), block);
+  }
+  end->eraseFromParent();
+}
+
+// Several failures may share one block. Each needs its own, to rejoin where it left.
+void unshare_dead_end(BasicBlock* block) {
+  while (block->size() <= kMaxCopiedDeadEnd && block->hasNPredecessorsOrMore(2)) {
+    BasicBlock* from = *pred_begin(block);
+    ValueToValueMapTy copies;
+    BasicBlock* copy = CloneBasicBlock(block, copies, "", block->getParent());
+    for (PHINode& phi : block->phis()) {
+      cast<Instruction>(copies[&phi])->eraseFromParent();
+      copies[&phi] = phi.removeIncomingValue(from, /*DeletePHIIfEmpty=*/false);
+    }
+    remapInstructionsInBlocks({copy}, copies);
+    from->getTerminator()->replaceSuccessorWith(block, copy);
+  }
+}
+
+}  // namespace
+
+void normalize_control_flow(Function& function, LlvmPasses& passes) {
+  passes.run(function, "lower-switch,unreachableblockelim");
+  for (BasicBlock& block : function) ConstantFoldTerminator(&block);
+  passes.run(function, "unreachableblockelim");
+  for (UnreachableInst* end : instructions_of<UnreachableInst>(function)) unshare_dead_end(end->getParent());
+  for (UnreachableInst* end : instructions_of<UnreachableInst>(function)) close_dead_end(end);
+  passes.run(function, "mergereturn,fix-irreducible,loop-simplify,lcssa");
+}
+
+BlockOrder::BlockOrder(Function& function) : dominators_(function), loops_(dominators_) {
+  // A block hangs under its dominator. One that a loop leaves for hangs under that loop, to come after all of it.
+  DenseMap<BasicBlock*, std::vector<BasicBlock*>> children;
+  DenseMap<BasicBlock*, std::vector<BasicBlock*>> after_loop;
+  const ReversePostOrderTraversal<Function*> forward(&function);
+  for (BasicBlock* block : drop_begin(forward)) {
+    BasicBlock* parent = dominator(block);
+    const Loop* left = nullptr;
+    for (const Loop* loop = loops_.getLoopFor(parent); loop != nullptr && !loop->contains(block);
+         loop = loop->getParentLoop()) {
+      left = loop;
+    }
+    (left != nullptr ? after_loop[left->getHeader()] : children[parent]).push_back(block);
+  }
+  std::vector<BasicBlock*> pending{&function.getEntryBlock()};
+  while (!pending.empty()) {
+    BasicBlock* block = pending.back();
+    pending.pop_back();
+    indices_[block] = blocks_.size();
+    blocks_.push_back(block);
+    append_range(pending, reverse(after_loop[block]));
+    append_range(pending, reverse(children[block]));
+  }
+}
+
+BasicBlock* BlockOrder::dominator(const BasicBlock* block) const {
+  const DomTreeNode* parent = dominators_.getNode(block)->getIDom();
+  return parent != nullptr ? parent->getBlock() : nullptr;
+}
+
+}  // namespace heddle::compiler::cpu
