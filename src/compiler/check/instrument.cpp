@@ -8,6 +8,7 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "abi/check.h"
+#include "compiler/analysis/call_graph.h"
 #include "compiler/analysis/lockstep.h"
 #include "compiler/check/origins.h"
 #include "compiler/check/patterns.h"
@@ -17,7 +18,7 @@
 #include "compiler/transforms/inlining.h"
 #include "support/encoding.h"
 
-namespace heddle::compiler::cpu {
+namespace heddle::compiler {
 using namespace llvm;
 using namespace patterns;
 using check::Action;
@@ -335,4 +336,4 @@ std::string instrument(Function& kernel, Checking checking, LlvmPasses& passes) 
   return encode(notes);
 }
 
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler

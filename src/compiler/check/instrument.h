@@ -6,9 +6,7 @@
 #include "abi/compile_request.h"
 #include "compiler/ir/llvm_passes.h"
 
-namespace heddle::compiler::cpu {
-
-class Lanes;
+namespace heddle::compiler {
 
 inline constexpr llvm::StringLiteral kCheckThread = "heddle_check_thread";
 
@@ -23,11 +21,8 @@ inline constexpr llvm::StringLiteral kObjectBytes = "check-object-bytes";
 /// Returns the encoded KernelNotes.
 std::string instrument(llvm::Function& kernel, Checking checking, LlvmPasses& passes);
 
-/// Gives a call of kCheckThread its vector form.
-void widen_check(llvm::CallInst& call, Lanes& lanes);
-
 /// A function of the checker's, which is found when the kernel is loaded.
 llvm::Function* declare_hook(llvm::Module& module, llvm::StringRef name, llvm::Type* result,
                              llvm::ArrayRef<llvm::Value*> arguments);
 
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler

@@ -11,7 +11,7 @@
 #include "compiler/debug/describe.h"
 #include "compiler/ir/helpers.h"
 
-namespace heddle::compiler::cpu {
+namespace heddle::compiler {
 
 struct Origin {
   llvm::Value* base = nullptr;
@@ -85,4 +85,4 @@ inline std::vector<check::Frame> frames_of(const llvm::Instruction& instruction)
   return frames[frames[0].empty() ? 1 : 0];
 }
 
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler

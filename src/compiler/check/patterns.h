@@ -8,7 +8,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
 
-namespace heddle::compiler::cpu::patterns {
+namespace heddle::compiler::patterns {
 using namespace llvm;
 
 inline bool releases(const Instruction& instruction) {
@@ -81,4 +81,4 @@ inline bool continues(Instruction& first, uint64_t bytes, Instruction& next) {
          own->getPointerOffsetFrom(start, first.getDataLayout()) == int64_t(bytes);
 }
 
-}  // namespace heddle::compiler::cpu::patterns
+}  // namespace heddle::compiler::patterns

@@ -6,7 +6,6 @@
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
-#include "compiler/cpu/target/machine.h"
 #include "compiler/debug/describe.h"
 #include "compiler/ir/bitcode.h"
 #include "compiler/ir/helpers.h"
@@ -48,13 +47,13 @@ Function* add_stand_in(Function& original, Module& host) {
 
 }  // namespace
 
-std::string make_stand_ins(std::string_view container) {
+std::string make_stand_ins(std::string_view container, const DataLayout& host_layout) {
   LLVMContext context;
   const std::unique_ptr<Module> device = open_bitcode(read_container(container).at(0).bitcode, context);
   cantFail(device->materializeAll());
 
   Module host("stand-ins", context);
-  host.setDataLayout(cpu::Machine::get(CpuIsa::sse2).target().createDataLayout());
+  host.setDataLayout(host_layout);
   host.addModuleFlag(Module::Warning, "Debug Info Version", DEBUG_METADATA_VERSION);
   std::vector<GlobalValue*> functions;
   for (Function& function : *device) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <llvm/IR/DataLayout.h>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,6 @@ namespace heddle::compiler {
 ///
 /// A kernel's code exists only once it is launched. Until then, a debugger would move a breakpoint on one of its lines
 /// to the next line of host code, and refuse a condition that names its variables.
-std::string make_stand_ins(std::string_view container);
+std::string make_stand_ins(std::string_view container, const llvm::DataLayout& host_layout);
 
 }  // namespace heddle::compiler

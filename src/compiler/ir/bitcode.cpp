@@ -1,13 +1,17 @@
 #include "compiler/ir/bitcode.h"
 
+#include <llvm/AsmParser/Parser.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/Verifier.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/SourceMgr.h>
 
 #include "support/error.h"
+#include "support/files.h"
 
 namespace heddle::compiler {
 using namespace llvm;
@@ -37,6 +41,20 @@ std::unique_ptr<Module> open_bitcode(std::string_view bitcode, LLVMContext& cont
 std::unique_ptr<Module> read_bitcode(std::string_view bitcode, LLVMContext& context) {
   std::unique_ptr<Module> module = open_bitcode(bitcode, context);
   check(module->materializeAll());
+  return module;
+}
+
+std::unique_ptr<Module> read_text(const std::string& path, LLVMContext& context) {
+  const std::string bytes = read_file(path);
+  StringRef text = bytes;
+  text.consume_front("\xEF\xBB\xBF");  // Some editors begin a file with a byte-order mark.
+  SMDiagnostic problem;
+  std::unique_ptr<Module> module = parseAssemblyString(text, problem, context);
+  if (module == nullptr)
+    fail(Status::invalid_binary, "{}:{}: error: {}", path, problem.getLineNo(), problem.getMessage().str());
+  std::string problems;
+  raw_string_ostream stream(problems);
+  if (verifyModule(*module, &stream)) fail(Status::invalid_binary, "{}: error: invalid IR: {}", path, problems);
   return module;
 }
 

@@ -15,6 +15,9 @@ std::unique_ptr<llvm::Module> open_bitcode(std::string_view bitcode, llvm::LLVMC
 /// Reads all of it at once. Throws invalid_binary.
 std::unique_ptr<llvm::Module> read_bitcode(std::string_view bitcode, llvm::LLVMContext& context);
 
+/// Reads a file of LLVM's text form. Throws invalid_binary, with the line, unless it is valid IR.
+std::unique_ptr<llvm::Module> read_text(const std::string& path, llvm::LLVMContext& context);
+
 void materialize(llvm::GlobalValue& global);
 
 std::string write_bitcode(const llvm::Module& module);

@@ -127,10 +127,10 @@ void reject(const Instruction& instruction, const std::string& problem) {
        demangle(instruction.getFunction()->getName()));
 }
 
-void verify(const Module& module, const char* after_step) {
+void verify(const Module& module, StringRef after_step) {
   std::string problems;
   raw_string_ostream stream(problems);
-  if (verifyModule(module, &stream)) fail(Status::internal, "invalid IR after {}: {}", after_step, problems);
+  if (verifyModule(module, &stream)) fail(Status::internal, "invalid IR after {}: {}", after_step.str(), problems);
 }
 
 }  // namespace heddle::compiler

@@ -62,6 +62,6 @@ std::string source_location(const llvm::Instruction& instruction);
 [[noreturn]] void reject(const llvm::Instruction& instruction, const std::string& problem);
 
 /// Throws internal if `module` is not valid IR.
-void verify(const llvm::Module& module, const char* after_step);
+void verify(const llvm::Module& module, llvm::StringRef after_step);
 
 }  // namespace heddle::compiler

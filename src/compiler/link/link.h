@@ -9,9 +9,7 @@
 
 namespace heddle::compiler {
 
-/// One module with the options' kernel and all that it reaches, in the program and then in the target's
-/// device library. Every call in it is direct, every function but the kernel is internal, and nothing is undefined but
-/// what the target resolves. Nothing is inlined or optimised yet.
+/// One module with the options' kernel and all that it reaches in the program. The kernel carries the options.
 std::unique_ptr<llvm::Module> link_kernel(Program& program, const CompileOptions& options, llvm::LLVMContext& context);
 
 }  // namespace heddle::compiler

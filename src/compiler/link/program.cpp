@@ -2,7 +2,7 @@
 
 #include <llvm/ADT/SetVector.h>
 
-#include "compiler/input/hip/unsupported.h"
+#include <llvm/IR/InlineAsm.h>
 #include "compiler/ir/bitcode.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/link/excerpt.h"
@@ -37,9 +37,8 @@ class Reach {
     }
     materialize(global);
     if (function != nullptr) {
-      reject_unsupported(*function);
       for (CallInst* call : instructions_of<CallInst>(*function)) {
-        if (!isa<Function>(call->getCalledOperand())) add_possible_targets(call->arg_size());
+        if (!isa<Function, InlineAsm>(call->getCalledOperand())) add_possible_targets(call->arg_size());
       }
     }
     reached_.insert_range(referenced_globals(global));

@@ -25,7 +25,7 @@ class Program {
   ~Program();
 
   /// For each module, a copy in `context` of what the first module's `kernel` reaches there.
-  /// Throws not_found, invalid_binary, or compile_failed for a construct that no device runs.
+  /// Throws not_found or invalid_binary.
   Modules excerpts(const std::string& kernel, llvm::LLVMContext& context);
 
  private:

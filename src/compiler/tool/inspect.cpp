@@ -1,14 +1,9 @@
 #include "compiler/tool/inspect.h"
 
-#include <llvm/AsmParser/Parser.h>
-#include <llvm/Support/SourceMgr.h>
-
 #include <deque>
 
-#include "compiler/cpu/generate.h"
-#include "compiler/cuda/generate.h"
 #include "compiler/ir/bitcode.h"
-#include "compiler/link/link.h"
+#include "compiler/tool/compile.h"
 #include "compiler/tool/pack.h"
 #include "support/container_search.h"
 #include "support/error.h"
@@ -20,19 +15,13 @@ namespace {
 std::string load_container(const std::string& path) {
   if (!path.ends_with(".ll")) return read_file(path);
   llvm::LLVMContext context;
-  llvm::SMDiagnostic problem;
-  const std::unique_ptr<llvm::Module> module = llvm::parseAssemblyString(read_file(path), problem, context);
-  if (module == nullptr)
-    fail(Status::invalid_binary, "{}:{}: error: {}", path, problem.getLineNo(), problem.getMessage().str());
+  const std::unique_ptr<llvm::Module> module = read_text(path, context);
   return pack(write_bitcode(*module), {.relocatable = true});
 }
 
-std::string code_of(Program& program, const CompileOptions& options) {
-  llvm::LLVMContext context;
-  const std::unique_ptr<llvm::Module> module = link_kernel(program, options, context);
-  llvm::Function& kernel = *module->getFunction(options.kernel);
-  if (options.target == Target::cuda) return cuda::generate(kernel, options).code;
-  const CompiledKernel compiled = cpu::generate(kernel, options, cpu::Output::assembly);
+std::string code_of(Program& program, const CompileOptions& options, const Observer& observer) {
+  const CompiledKernel compiled = compile_kernel(program, options, Compilation::Output::text, observer);
+  if (options.target == Target::cuda) return compiled.code;
   if (compiled.mode == CpuMode::vector) return format("# vector, width {}\n{}", compiled.width, compiled.code);
   return format("# scalar{}{}\n{}", compiled.scalar_reason.empty() ? "" : ", because ", compiled.scalar_reason,
                 compiled.code);
@@ -50,7 +39,7 @@ std::vector<ModuleImage> embedded_modules(std::string_view rest) {
 
 }  // namespace
 
-std::string inspect(const std::vector<std::string>& paths, CompileOptions options) {
+std::string inspect(const std::vector<std::string>& paths, CompileOptions options, const Observer& observer) {
   std::deque<std::string> containers;
   std::vector<std::string_view> bitcode;
   for (const std::string& path : paths) {
@@ -60,10 +49,10 @@ std::string inspect(const std::vector<std::string>& paths, CompileOptions option
     }
   }
   Program program(std::move(bitcode));
-  return code_of(program, options);
+  return code_of(program, options, observer);
 }
 
-void inspect_all(const std::string& path, CompileOptions options, llvm::raw_ostream& output) {
+void inspect_all(const std::string& path, CompileOptions options, const Observer& observer, llvm::raw_ostream& output) {
   const std::string bytes = read_file(path);
   const std::vector<ModuleImage> modules = embedded_modules(bytes);
   if (modules.empty()) fail(Status::not_found, "{} holds no kernel that Heddle built", path);
@@ -76,7 +65,7 @@ void inspect_all(const std::string& path, CompileOptions options, llvm::raw_ostr
     for (const KernelInfo& kernel : module.kernels) {
       options.kernel = kernel.name;
       output << "// kernel " << kernel.name << "\n";
-      output << code_of(program, options);
+      output << code_of(program, options, observer);
     }
   }
 }

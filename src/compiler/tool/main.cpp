@@ -3,10 +3,14 @@
 #include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/raw_ostream.h>
+#include <llvm/Target/TargetMachine.h>
 
 #include "compiler/check/locate.h"
-#include "compiler/common/steps.h"
 #include "compiler/debug/stand_ins.h"
+#include "compiler/ir/bitcode.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/kernel.h"
+#include "compiler/pipelines.h"
 #include "compiler/tool/inspect.h"
 #include "compiler/tool/pack.h"
 #include "compiler/tool/serve.h"
@@ -22,6 +26,8 @@ cl::SubCommand pack_command("pack", "Turn the bitcode of clang's device pass int
 cl::SubCommand serve_command("serve", "Compile kernels for the runtime, over the standard streams");
 cl::SubCommand locate_command("locate", "Give source lines to the findings of heddle check, in their file");
 cl::SubCommand compile_command("compile", "Show what a kernel becomes, for tests and for tuning");
+cl::SubCommand opt_command("opt", "Run passes on a file of LLVM's text form, and print the result");
+cl::SubCommandGroup compile_or_opt{&compile_command, &opt_command};
 
 cl::opt<std::string> input(cl::Positional, cl::Required, cl::desc("INPUT"), cl::sub(pack_command),
                            cl::sub(locate_command));
@@ -32,57 +38,107 @@ cl::opt<bool> sycl("sycl", cl::desc("The source is SYCL"), cl::sub(pack_command)
 cl::opt<std::string> stand_ins("stand-ins", cl::desc("Also write bitcode that shows a debugger the kernels' lines"),
                                cl::sub(pack_command), cl::cat(category));
 cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl::sub(pack_command),
-                            cl::sub(compile_command), cl::cat(category));
+                            cl::sub(compile_or_opt), cl::cat(category));
 
 cl::list<std::string> modules(cl::Positional, cl::OneOrMore, cl::desc("CONTAINER-or-IR..."), cl::sub(compile_command));
 cl::opt<std::string> kernel("kernel", cl::desc("Its mangled name"), cl::sub(compile_command), cl::cat(category));
 cl::opt<bool> all_kernels("all", cl::desc("Every kernel of the files, which may be programs"), cl::sub(compile_command),
                           cl::cat(category));
-cl::opt<std::string> step("show", cl::desc("Print the IR after this step, in place of the code"),
-                          cl::sub(compile_command), cl::cat(category));
-cl::list<unsigned> block("block", cl::CommaSeparated, cl::desc("The block's shape"), cl::sub(compile_command),
+cl::opt<std::string> ir_file(cl::Positional, cl::desc("FILE.ll"), cl::sub(opt_command));
+cl::list<std::string> passes("passes", cl::CommaSeparated,
+                             cl::desc("The passes to run, in place of the whole pipeline"), cl::sub(opt_command),
+                             cl::cat(category));
+cl::opt<bool> list_passes("list-passes", cl::desc("Name all passes"), cl::sub(opt_command),
+                          cl::sub(cl::SubCommand::getTopLevel()), cl::cat(category));
+cl::list<std::string> shown("show", cl::CommaSeparated,
+                            cl::desc("Print the IR after these passes, or after 'all', and nothing else"),
+                            cl::sub(compile_or_opt), cl::cat(category));
+cl::list<unsigned> block("block", cl::CommaSeparated, cl::desc("The block's shape"), cl::sub(compile_or_opt),
                          cl::cat(category));
-cl::opt<unsigned> architecture("sm", cl::desc("Make PTX for this architecture"), cl::sub(compile_command),
+cl::opt<unsigned> architecture("sm", cl::desc("Make PTX for this architecture"), cl::sub(compile_or_opt),
                                cl::cat(category));
-cl::opt<bool> scalar("scalar", cl::desc("Do not vectorise"), cl::sub(compile_command), cl::cat(category));
-cl::opt<bool> portable_math("portable-math", cl::desc("Compile as under HEDDLE_MATH=portable"),
-                            cl::sub(compile_command), cl::cat(category));
+cl::opt<bool> scalar("scalar", cl::desc("Do not vectorise"), cl::sub(compile_or_opt), cl::cat(category));
+cl::opt<bool> portable_math("portable-math", cl::desc("Compile as under HEDDLE_MATH=portable"), cl::sub(compile_or_opt),
+                            cl::cat(category));
 cl::opt<Checking> checking("check", cl::desc("Compile as for heddle check"),
                            cl::values(clEnumValN(Checking::bounds, "bounds", ""),
                                       clEnumValN(Checking::full, "full", "")),
-                           cl::sub(compile_command), cl::cat(category));
+                           cl::sub(compile_or_opt), cl::cat(category));
 cl::opt<CpuIsa> isa("isa", cl::desc("The CPU's instruction set"),
                     cl::values(clEnumValN(CpuIsa::sse2, "sse2", ""), clEnumValN(CpuIsa::avx2, "avx2", ""),
                                clEnumValN(CpuIsa::avx512, "avx512", "")),
-                    cl::sub(compile_command), cl::cat(category));
+                    cl::sub(compile_or_opt), cl::cat(category));
+
+/// Changes the options that the command line names.
+CompileOptions with_flags(CompileOptions options) {
+  if (architecture != 0) {
+    options.target = Target::cuda;
+    options.cuda = {.architecture = architecture, .driver_version = UINT32_MAX};
+  }
+  if (warp_size != 0) options.warp_size = warp_size;
+  if (scalar) options.cpu.mode = CpuMode::scalar;
+  if (isa.getNumOccurrences() != 0) options.cpu.isa = isa;
+  if (checking.getNumOccurrences() != 0) options.cpu.checking = checking;
+  options.portable_math |= portable_math;
+  for (size_t axis = 0; axis < 3 && !block.empty(); ++axis) {
+    options.cpu.block[axis] = axis < block.size() ? block[axis] : 1;
+    options.cpu.small_grid = true;
+  }
+  return options;
+}
+
+/// Verifies the IR after each pass, and prints it after those that --show names.
+compiler::Observer show_passes() {
+  for (const std::string& name : shown) {
+    if (name != "all") compiler::find_pass(name);
+  }
+  return {.after = [](llvm::StringRef pass, const llvm::Module& module) {
+    compiler::verify(module, pass);
+    if (llvm::is_contained(shown, pass) || llvm::is_contained(shown, "all"))
+      llvm::outs() << "; After " << pass << "\n" << module;
+  }};
+}
 
 void show_compilation() {
-  CompileOptions options{
-      .target = architecture != 0 ? Target::cuda : Target::cpu,
-      .kernel = kernel,
-      .warp_size = warp_size != 0 ? warp_size.getValue() : 32,
-      .cpu = {.mode = scalar ? CpuMode::scalar : CpuMode::vector, .isa = isa, .small_grid = true, .checking = checking},
-      .cuda = {.architecture = architecture, .driver_version = UINT32_MAX},
-      .portable_math = portable_math};
-  for (size_t axis = 0; axis < 3 && !block.empty(); ++axis)
-    options.cpu.block[axis] = axis < block.size() ? block[axis] : 1;
-  compiler::show_step(step);
-  if (all_kernels) {
-    for (const std::string& path : modules)
-      compiler::inspect_all(path, options, step.empty() ? llvm::outs() : llvm::nulls());
+  const CompileOptions options = with_flags({.kernel = kernel});
+  const compiler::Observer observer = shown.empty() ? compiler::Observer() : show_passes();
+  llvm::raw_ostream& code = shown.empty() ? llvm::outs() : llvm::nulls();
+  if (!all_kernels) {
+    code << compiler::inspect({modules.begin(), modules.end()}, options, observer);
     return;
   }
-  const std::string code = compiler::inspect({modules.begin(), modules.end()}, options);
-  if (step.empty()) llvm::outs() << code;
+  for (const std::string& path : modules) compiler::inspect_all(path, options, observer, code);
+}
+
+void run_passes() {
+  std::vector<compiler::Pass> chosen;
+  for (const std::string& name : passes) chosen.push_back(compiler::find_pass(name));
+  require(!ir_file.empty(), Status::invalid_value, "heddle-kernelc opt: expected a file; see --help");
+  llvm::LLVMContext context;
+  const std::unique_ptr<llvm::Module> module = compiler::read_text(ir_file, context);
+  if (llvm::Function* found = compiler::find_kernel(*module))
+    compiler::write_options(*found, with_flags(compiler::read_options(*found)));
+  compiler::Compilation compilation(*module, show_passes());
+  if (chosen.empty()) compiler::run_pipeline(compilation);
+  for (const compiler::Pass pass : chosen) compiler::run_alone(compilation, pass);
+  if (shown.empty()) llvm::outs() << *module;
+}
+
+void name_passes() {
+  for (const compiler::PassInfo& info : compiler::all_passes()) llvm::outs() << info.name << "\n";
 }
 
 void write_container() {
   const std::string container = compiler::pack(read_file(input), {relocatable, warp_size, sycl});
   write_file(output, container);
-  if (!stand_ins.empty()) write_file(stand_ins, compiler::make_stand_ins(container));
+  if (stand_ins.empty()) return;
+  const llvm::DataLayout host_layout = compiler::cpu::Machine::get(CpuIsa::sse2).target().createDataLayout();
+  write_file(stand_ins, compiler::make_stand_ins(container, host_layout));
 }
 
 void run_command() {
+  if (list_passes) return name_passes();
+  if (opt_command) return run_passes();
   if (pack_command) return write_container();
   if (compile_command) return show_compilation();
   if (locate_command) return write_file(input, compiler::locate_findings(read_file(input)));

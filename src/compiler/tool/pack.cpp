@@ -4,9 +4,9 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Transforms/IPO/ExpandVariadics.h>
 
 #include "compiler/debug/describe.h"
+#include "compiler/input/hip/calls.h"
 #include "compiler/input/hip/unsupported.h"
 #include "compiler/input/sycl/device_code.h"
 #include "compiler/input/sycl/traits.h"
@@ -105,19 +105,6 @@ void check_kernel(const Function& kernel, const Globals& reached, DenseSet<Globa
   } catch (const heddle::Error& error) {
     fail(error.status(), "{}\nnote: the kernel {} needs it", error.what(), demangle(kernel.getName()));
   }
-}
-
-// Clang makes one constructor an alias of another. Without aliases, a call is either direct or through a number.
-void dissolve_aliases(Module& module) {
-  for (GlobalAlias& alias : module.aliases()) alias.replaceAllUsesWith(alias.getAliasee());
-}
-
-// Each then takes its further arguments through a pointer, which means the same to both back ends.
-void expand_variadic_functions(Module& module) {
-  if (none_of(module, [](const Function& function) { return function.isVarArg() && !function.isDeclaration(); }))
-    return;
-  ModuleAnalysisManager unused;
-  ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(module, unused);
 }
 
 }  // namespace

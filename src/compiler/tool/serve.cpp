@@ -1,6 +1,8 @@
 #include "compiler/tool/serve.h"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/Signals.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -8,10 +10,9 @@
 #include <optional>
 #include <thread>
 
-#include "compiler/cpu/generate.h"
-#include "compiler/cuda/generate.h"
-#include "compiler/link/link.h"
+#include "compiler/tool/compile.h"
 #include "support/encoding.h"
+#include "support/error.h"
 
 namespace heddle::compiler {
 namespace {
@@ -25,24 +26,54 @@ struct KeptProgram {
   Program program;
 };
 
+/// A copy of the standard output, which the linker borrows at times.
+int replies = -1;
+/// The kernel and the pass under way, and the reply that a crash in it sends. That is ready beforehand, because a
+/// signal handler may not allocate.
+std::string current_kernel, current_step, crash_reply;
+
+std::string message_of(const CompileReply& reply) { return encode(encode(reply)); }
+
+void send(std::string_view message) {
+  for (ssize_t sent = 0; !message.empty(); message.remove_prefix(std::max<ssize_t>(sent, 0))) {
+    sent = write(replies, message.data(), message.size());
+    if (sent < 0 && errno != EINTR) return;
+  }
+}
+
+CompileReply refusal(const std::string& cause) {
+  return {.error = format("cannot compile the kernel {}: {}", llvm::demangle(current_kernel), cause)};
+}
+
+void report_faults() {
+  llvm::sys::AddSignalHandler([](void*) { send(crash_reply); }, nullptr);
+  llvm::install_fatal_error_handler([](void*, const char* cause, bool) {
+    send(message_of(refusal(describe_fault(current_kernel, current_step, cause))));
+    _exit(1);
+  });
+}
+
 CompileReply compile(Program& program, const CompileOptions& options) {
+  current_kernel = options.kernel;
+  const auto before = [](llvm::StringRef step) {
+    current_step = step;
+    crash_reply = message_of(refusal(describe_fault(current_kernel, step, "it crashed")));
+  };
   try {
-    llvm::LLVMContext context;
-    const std::unique_ptr<llvm::Module> module = link_kernel(program, options, context);
-    llvm::Function& kernel = *module->getFunction(options.kernel);
-    if (options.target == Target::cuda) return {.kernel = cuda::generate(kernel, options)};
-    return {.kernel = cpu::generate(kernel, options)};
+    return {.kernel = compile_kernel(program, options, Compilation::Output::loadable, {.before = before})};
   } catch (const Error& error) {
-    return {.error = format("cannot compile the kernel {}: {}", llvm::demangle(options.kernel), error.what())};
+    return refusal(error.what());
   }
 }
 
 }  // namespace
 
 void serve() {
+  replies = dup(STDOUT_FILENO);
+  report_faults();
   // A compilation may take long, and must not outlive the program that wanted it.
   std::thread([] {
-    for (pollfd output{.fd = STDOUT_FILENO}; poll(&output, 1, -1) < 1;) {
+    for (pollfd output{.fd = replies}; poll(&output, 1, -1) < 1;) {
     }
     _exit(0);
   }).detach();
@@ -53,9 +84,9 @@ void serve() {
     if (std::fread(message.data(), 1, length, stdin) != length) return;
     const auto request = decode<CompileRequest>(message);
     if (!kept || !request.modules.empty()) kept.emplace(std::move(message));
-    const std::string reply = encode(encode(compile(kept->program, request.options)));
-    std::fwrite(reply.data(), 1, reply.size(), stdout);
-    std::fflush(stdout);
+    const CompileReply reply = compile(kept->program, request.options);
+    crash_reply.clear();
+    send(message_of(reply));
   }
 }
 

@@ -1,6 +1,5 @@
 #include "compiler/transforms/control_flow.h"
 
-#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -8,7 +7,7 @@
 
 #include "compiler/ir/helpers.h"
 
-namespace heddle::compiler::cpu {
+namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
@@ -56,34 +55,4 @@ void normalize_control_flow(Function& function, LlvmPasses& passes) {
   passes.run(function, "mergereturn,fix-irreducible,loop-simplify,lcssa");
 }
 
-BlockOrder::BlockOrder(Function& function) : dominators_(function), loops_(dominators_) {
-  // A block hangs under its dominator. One that a loop leaves for hangs under that loop, to come after all of it.
-  DenseMap<BasicBlock*, std::vector<BasicBlock*>> children;
-  DenseMap<BasicBlock*, std::vector<BasicBlock*>> after_loop;
-  const ReversePostOrderTraversal<Function*> forward(&function);
-  for (BasicBlock* block : drop_begin(forward)) {
-    BasicBlock* parent = dominator(block);
-    const Loop* left = nullptr;
-    for (const Loop* loop = loops_.getLoopFor(parent); loop != nullptr && !loop->contains(block);
-         loop = loop->getParentLoop()) {
-      left = loop;
-    }
-    (left != nullptr ? after_loop[left->getHeader()] : children[parent]).push_back(block);
-  }
-  std::vector<BasicBlock*> pending{&function.getEntryBlock()};
-  while (!pending.empty()) {
-    BasicBlock* block = pending.back();
-    pending.pop_back();
-    indices_[block] = blocks_.size();
-    blocks_.push_back(block);
-    append_range(pending, reverse(after_loop[block]));
-    append_range(pending, reverse(children[block]));
-  }
-}
-
-BasicBlock* BlockOrder::dominator(const BasicBlock* block) const {
-  const DomTreeNode* parent = dominators_.getNode(block)->getIDom();
-  return parent != nullptr ? parent->getBlock() : nullptr;
-}
-
-}  // namespace heddle::compiler::cpu
+}  // namespace heddle::compiler

@@ -1,10 +1,8 @@
 #include "compiler/transforms/inlining.h"
 
-#include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/ADT/SCCIterator.h>
-#include <llvm/Analysis/CallGraph.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "compiler/analysis/call_graph.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
@@ -22,16 +20,6 @@ constexpr const char* kSimplify = "sroa<modify-cfg>,early-cse,simplifycfg";
 Function* defined_callee(const CallInst& call) {
   Function* callee = call.getCalledFunction();
   return callee != nullptr && !callee->isDeclaration() ? callee : nullptr;
-}
-
-DenseSet<Function*> recursive_functions(Module& module) {
-  const CallGraph graph(module);
-  DenseSet<Function*> recursive;
-  for (auto cycle = scc_begin(&graph); !cycle.isAtEnd(); ++cycle) {
-    if (!cycle.hasCycle()) continue;
-    for (const CallGraphNode* node : *cycle) recursive.insert(node->getFunction());
-  }
-  return recursive;
 }
 
 /// How many copies of each function there would be if everything were inlined.
@@ -61,17 +49,6 @@ bool may_wait(Function& function) {
 }
 
 }  // namespace
-
-std::vector<Function*> callees_first(Function& root) {
-  const CallGraph graph(*root.getParent());
-  std::vector<Function*> order;
-  for (const CallGraphNode* node : post_order(graph[&root])) {
-    if (node->getFunction() != nullptr && !node->getFunction()->isDeclaration()) order.push_back(node->getFunction());
-  }
-  return order;
-}
-
-bool has_recursion(Module& module) { return !recursive_functions(module).empty(); }
 
 void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
   const std::vector<Function*> order = callees_first(kernel);

@@ -12,10 +12,4 @@ namespace heddle::compiler {
 /// All calls must be direct. Afterwards the module holds just what the kernel reaches.
 void inline_into_kernel(llvm::Function& kernel, LlvmPasses& passes);
 
-/// Whether a function of the module can reach itself.
-bool has_recursion(llvm::Module& module);
-
-/// The defined functions that `root` reaches and then `root`, each after those it calls, cycles aside.
-std::vector<llvm::Function*> callees_first(llvm::Function& root);
-
 }  // namespace heddle::compiler

@@ -1,5 +1,5 @@
 // A call through a pointer becomes a choice among direct calls, which are inlined.
-// RUN: %compile --show=inline | FileCheck %s --implicit-check-not='call {{.*}} %{{[0-9]+}}('
+// RUN: %compile --show=lower-atomics | FileCheck %s --implicit-check-not='call {{.*}} %{{[0-9]+}}('
 #include <hip/hip_runtime.h>
 
 __device__ int twice(int value) { return value * 2; }

@@ -1,5 +1,5 @@
 // LLVM's own maths needs a C library, so it goes to the device library.
-// RUN: %compile --show=inline | FileCheck %s --implicit-check-not=llvm.exp.f32 --implicit-check-not=frem
+// RUN: %compile --show=lower-atomics | FileCheck %s --implicit-check-not=llvm.exp.f32 --implicit-check-not=frem
 #include <hip/hip_runtime.h>
 
 // CHECK: define {{.*}}grow

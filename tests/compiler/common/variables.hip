@@ -1,5 +1,5 @@
 // Variables come from the launch's table, so a kernel holds no copy and folds in no initial value.
-// RUN: %compile --show=bind | FileCheck %s --implicit-check-not=12345
+// RUN: %compile --show=tidy-entry | FileCheck %s --implicit-check-not=12345
 #include <hip/hip_runtime.h>
 
 __constant__ int weight = 12345;

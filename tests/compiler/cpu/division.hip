@@ -1,5 +1,5 @@
 // Division cannot trap, and a divisor that threads share is tested once.
-// RUN: %compile --scalar --show=optimize | FileCheck %s
+// RUN: %compile --scalar --show=fuse-multiply-adds | FileCheck %s
 #include <hip/hip_runtime.h>
 
 // CHECK: [[SAFE:%.*]] = select i1 {{.*}}, i32 1, i32

@@ -1,5 +1,5 @@
 // Sites rise in lockstep order, and a loop that holds one ends with one.
-// RUN: %compile --scalar --show=fibers | FileCheck %s
+// RUN: %compile --scalar --show=lower-to-fibers | FileCheck %s
 #include <hip/hip_runtime.h>
 
 // CHECK-DAG: @heddle_cpu_shuffle(i32 0,

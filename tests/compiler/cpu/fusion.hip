@@ -1,8 +1,8 @@
 // Multiply-adds are fused once, before the modes part, and only where the CPU can.
-// RUN: %compile --isa=avx2 --show=optimize | FileCheck %s --implicit-check-not=contract
+// RUN: %compile --isa=avx2 --show=fuse-multiply-adds | FileCheck %s --implicit-check-not=contract
 #include <hip/hip_runtime.h>
 
-// RUN: %compile --isa=sse2 --show=optimize | FileCheck %s --check-prefix=OLD --implicit-check-not=llvm.fma
+// RUN: %compile --isa=sse2 --show=fuse-multiply-adds | FileCheck %s --check-prefix=OLD --implicit-check-not=llvm.fma
 // CHECK: call float @llvm.fma.f32
 // OLD: fmul float
 __global__ void scale(float* data, float a, float b) { data[threadIdx.x] = data[threadIdx.x] * a + b; }

@@ -1,5 +1,5 @@
 // After a barrier, a __restrict__ pointer is read again: another thread may have written there.
-// RUN: %compile --scalar --show=optimize | FileCheck %s
+// RUN: %compile --scalar --show=fuse-multiply-adds | FileCheck %s
 #include <hip/hip_runtime.h>
 
 // CHECK: call void @__heddle_barrier()

@@ -1,5 +1,5 @@
 // Where each thread has a row of its own, the vectors lie along the row.
-// RUN: %compile --isa=avx2 --block=256 --show=block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
+// RUN: %compile --isa=avx2 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 
 // CHECK: fmul <8 x float>

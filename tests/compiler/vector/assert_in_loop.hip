@@ -1,5 +1,5 @@
 // An assert does not make its loop divergent.
-// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
+// RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 
 #include <cassert>

@@ -1,5 +1,5 @@
 // Ids and arguments are computed again after a barrier, and nothing is saved.
-// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s --implicit-check-not=heddle.scratch --implicit-check-not='call void @__heddle_barrier'
+// RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not=heddle.scratch --implicit-check-not='call void @__heddle_barrier'
 #include <hip/hip_runtime.h>
 
 // CHECK: dispatch:

@@ -1,5 +1,5 @@
 // Lanes that add to one address combine their terms first.
-// RUN: %compile --isa=avx512 --block=256 --show=chunk | FileCheck %s
+// RUN: %compile --isa=avx512 --block=256 --show=tidy-chunk | FileCheck %s
 #include <hip/hip_runtime.h>
 
 // CHECK: @llvm.vector.reduce.add

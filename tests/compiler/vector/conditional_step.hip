@@ -1,5 +1,5 @@
 // An index that advances only under a bounds check still gives whole runs, when a test finds that it may.
-// RUN: %compile --isa=avx512 --block=64 --show=block | FileCheck %s
+// RUN: %compile --isa=avx512 --block=64 --show=optimize-block | FileCheck %s
 #include <hip/hip_runtime.h>
 
 // CHECK-COUNT-3: call {{.*}} @llvm.masked.load

@@ -1,5 +1,5 @@
 // A bounds check becomes a mask, and neighbouring threads' accesses become one.
-// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
+// RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 
 // CHECK: @llvm.masked.load.v{{[0-9]+}}f32

@@ -1,5 +1,5 @@
 // A loop with gathers runs as a vector while many lanes are active, and the last few finish one by one.
-// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s
+// RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s
 #include <hip/hip_runtime.h>
 
 // CHECK-DAG: @llvm.ctpop

@@ -1,6 +1,6 @@
 // A loop in which each thread walks its own stretch of memory runs lane by lane. It reads the next lane's bounds
 // and prefetches the next stretches first, and stores its result once.
-// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
+// RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 
 // CHECK: {{^}}each_lane

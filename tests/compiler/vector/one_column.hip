@@ -1,5 +1,5 @@
 // A loop with gathers that only one thread of each row enters has no vector form at all.
-// RUN: %compile --isa=avx512 --block=8,32 --show=block | FileCheck %s --implicit-check-not=llvm.ctpop --implicit-check-not=masked.gather
+// RUN: %compile --isa=avx512 --block=8,32 --show=optimize-block | FileCheck %s --implicit-check-not=llvm.ctpop --implicit-check-not=masked.gather
 #include <hip/hip_runtime.h>
 
 // CHECK: @llvm.cttz

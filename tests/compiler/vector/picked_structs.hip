@@ -1,6 +1,6 @@
 // AVX2 loads a struct at any index once for each lane, and narrow members travel in words.
-// RUN: %compile --isa=avx2 --block=256 --kernel=pick --show=block | FileCheck %s --check-prefix=PICK --implicit-check-not=gather
-// RUN: %compile --isa=avx512 --block=256 --kernel=mix --show=layout | FileCheck %s --check-prefix=MIX
+// RUN: %compile --isa=avx2 --block=256 --kernel=pick --show=optimize-block | FileCheck %s --check-prefix=PICK --implicit-check-not=gather
+// RUN: %compile --isa=avx512 --block=256 --kernel=mix --show=prefetch-next-block | FileCheck %s --check-prefix=MIX
 #include <hip/hip_runtime.h>
 
 // PICK: load

@@ -1,5 +1,5 @@
 // The lanes' copies of a private array are interleaved, so a shared index needs no gather.
-// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
+// RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 
 // CHECK: @heddle.scratch

@@ -1,5 +1,5 @@
 // Clearing a private array of doubles does not make its lanes interleave by halves.
-// RUN: %compile --isa=avx2 --block=256 --show=block | FileCheck %s --implicit-check-not="masked.load.v{{[0-9]+}}i32"
+// RUN: %compile --isa=avx2 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not="masked.load.v{{[0-9]+}}i32"
 #include <hip/hip_runtime.h>
 
 // CHECK: @heddle.scratch

@@ -1,5 +1,5 @@
 // A block that is narrower than the vector still reads whole rows, and broadcasts what a row shares.
-// RUN: %compile --isa=avx512 --block=16,16 --show=block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
+// RUN: %compile --isa=avx512 --block=16,16 --show=optimize-block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 
 // CHECK-DAG: load <16 x float>

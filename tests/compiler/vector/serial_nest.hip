@@ -1,6 +1,6 @@
 // A nest that branches on what it gathers runs lane by lane. So does a loop of table lookups, with AVX2.
-// RUN: %compile --isa=avx512 --block=256 --kernel=sort_rows --show=block | FileCheck %s --implicit-check-not=masked.gather
-// RUN: %compile --isa=avx2 --block=256 --kernel=substitute --show=block | FileCheck %s --implicit-check-not=masked.gather
+// RUN: %compile --isa=avx512 --block=256 --kernel=sort_rows --show=optimize-block | FileCheck %s --implicit-check-not=masked.gather
+// RUN: %compile --isa=avx2 --block=256 --kernel=substitute --show=optimize-block | FileCheck %s --implicit-check-not=masked.gather
 #include <hip/hip_runtime.h>
 
 // CHECK: @llvm.cttz

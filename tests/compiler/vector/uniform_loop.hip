@@ -1,5 +1,5 @@
 // A loop that all lanes agree on needs no mask, and its counter stays a scalar.
-// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s --implicit-check-not='icmp {{[a-z]+}} <' --implicit-check-not='select <'
+// RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not='icmp {{[a-z]+}} <' --implicit-check-not='select <'
 #include <hip/hip_runtime.h>
 
 // CHECK: load float

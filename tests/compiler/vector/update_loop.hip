@@ -1,5 +1,5 @@
 // A loop that only updates global memory runs a lane at a time, so its counter is a scalar.
-// RUN: %compile --isa=avx2 --block=256 --show=block | FileCheck %s
+// RUN: %compile --isa=avx2 --block=256 --show=optimize-block | FileCheck %s
 #include <hip/hip_runtime.h>
 
 // CHECK: and i32 {{.*}}, 31

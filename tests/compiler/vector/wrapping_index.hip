@@ -1,5 +1,5 @@
 // An unsigned index may wrap within a row, so a scalar test chooses between a run and a gather.
-// RUN: %compile --isa=avx512 --block=256 --show=block | FileCheck %s
+// RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s
 #include <hip/hip_runtime.h>
 
 // CHECK-DAG: load <{{[0-9]+}} x float>

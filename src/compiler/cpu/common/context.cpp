@@ -166,13 +166,11 @@ void pass_position_to_callees(Function& thread) {
   }
 }
 
-void bind_context(Function& body, CompiledKernel& compiled) {
+void bind_context(Function& body, CpuMode mode, CompiledKernel& compiled) {
   Function* entry = append_parameters(body, PointerType::getUnqual(body.getContext()));
   body.eraseFromParent();
-  // The function keeps the kernel's name, for profilers. Of two symbols for one address, perf shows the strong one.
-  entry->setLinkage(GlobalValue::InternalLinkage);
-  GlobalAlias::create(GlobalValue::WeakODRLinkage, heddle::cpu::kEntryName, entry);
-  Binder binder(*entry, compiled.mode);
+  Binder binder(*entry, mode);
+  compiled.mode = mode;
   binder.bind_positions(compiled);
   binder.bind_memory(compiled);
 }

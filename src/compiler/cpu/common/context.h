@@ -17,6 +17,6 @@ void pass_position_to_callees(llvm::Function& thread);
 
 /// Makes `body`, which runs a block in vector mode and a thread in scalar mode, the entry point. Lays out shared
 /// memory, resolves all positions and variables, and records both in `compiled`.
-void bind_context(llvm::Function& body, CompiledKernel& compiled);
+void bind_context(llvm::Function& body, CpuMode mode, CompiledKernel& compiled);
 
 }  // namespace heddle::compiler::cpu

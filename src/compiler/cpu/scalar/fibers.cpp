@@ -2,12 +2,12 @@
 
 #include <llvm/IR/IRBuilder.h>
 
+#include "compiler/analysis/block_order.h"
+#include "compiler/analysis/call_graph.h"
 #include "compiler/analysis/exchanges.h"
 #include "compiler/analysis/lockstep.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
-#include "compiler/transforms/control_flow.h"
-#include "compiler/transforms/inlining.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;

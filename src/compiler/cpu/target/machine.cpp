@@ -93,6 +93,11 @@ Machine Machine::with_half_registers() const {
   return narrow;
 }
 
+Machine Machine::for_function(const Function& function) const {
+  const bool is_halved = function.getFnAttributeAsParsedInteger("prefer-vector-width") == 16 * lanes_;
+  return is_halved ? with_half_registers() : *this;
+}
+
 void Machine::limit_vectors(Function& function) const {
   const std::string bits = std::to_string(32 * lanes_);
   function.addFnAttr("prefer-vector-width", bits);

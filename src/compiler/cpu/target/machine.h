@@ -35,6 +35,8 @@ class Machine {
   /// The first CPUs with AVX-512 run all code about a third slower for a while after they use a 512-bit register.
   bool slows_for_full_registers() const { return slows_for_full_registers_; }
   Machine with_half_registers() const;
+  /// With the registers that limit_vectors gave the function.
+  Machine for_function(const llvm::Function& function) const;
   /// Keeps LLVM to registers of lanes().
   void limit_vectors(llvm::Function& function) const;
 

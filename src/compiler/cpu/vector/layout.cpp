@@ -2,9 +2,12 @@
 
 #include <llvm/Analysis/InstSimplifyFolder.h>
 
+#include "abi/cpu_kernel.h"
 #include "compiler/cpu/common/thread_function.h"
 #include "compiler/ir/helpers.h"
+#include "compiler/ir/kernel.h"
 #include "compiler/ir/primitives.h"
+#include "support/error.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
@@ -35,6 +38,19 @@ Value* build_offset(IRBuilderBase& builder, Value* segment, const Layout& layout
 }
 
 }  // namespace
+
+Layout read_layout(const Function& function) {
+  const auto numbers = read_numbers(function, kLayoutAttribute);
+  require(numbers.size() == 4 && isPowerOf2_64(numbers[0]) && isPowerOf2_64(numbers[1]) && numbers[1] <= numbers[0] &&
+              numbers[0] <= heddle::cpu::kMaxWarpSize,
+          Status::invalid_value,
+          "error: heddle-layout must be WIDTH,ROW_LANES,IS_LINEAR,IS_WARP, in powers of 2 up to 64");
+  return {unsigned(numbers[0]), unsigned(numbers[1]), numbers[2] != 0, numbers[3] != 0};
+}
+
+void write_layout(Function& function, const Layout& layout) {
+  write_numbers(function, kLayoutAttribute, {layout.width, layout.row_lanes, layout.is_linear, layout.is_warp});
+}
 
 Layout choose_layout(const CpuOptions& options, unsigned width, bool is_warp) {
   Layout layout{.width = width, .row_lanes = width, .is_warp = is_warp};

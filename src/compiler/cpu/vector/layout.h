@@ -15,6 +15,8 @@ inline constexpr llvm::StringLiteral kChunk = "heddle.chunk";
 inline constexpr llvm::StringLiteral kRow = "heddle.row";
 inline constexpr llvm::StringLiteral kColumn = "heddle.column";
 
+inline constexpr llvm::StringLiteral kLayoutAttribute = "heddle-layout";
+
 struct Layout {
   unsigned width = 1;
   unsigned row_lanes = 1;
@@ -27,6 +29,10 @@ struct Layout {
   /// Each row of the block is padded to a multiple of this.
   unsigned padding() const { return is_linear ? 1 : row_lanes; }
 };
+
+/// The layout travels as an attribute of the function. Reading throws invalid_value if that is missing or impossible.
+Layout read_layout(const llvm::Function& function);
+void write_layout(llvm::Function& function, const Layout& layout);
 
 Layout choose_layout(const CpuOptions& options, unsigned width, bool is_warp);
 

@@ -2,9 +2,9 @@
 
 #include <llvm/ADT/DenseSet.h>
 
+#include "compiler/analysis/block_order.h"
 #include "compiler/cpu/vector/analysis/shape.h"
 #include "compiler/cpu/vector/layout.h"
-#include "compiler/transforms/control_flow.h"
 
 namespace heddle::compiler::cpu {
 

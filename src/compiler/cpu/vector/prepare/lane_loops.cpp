@@ -14,6 +14,7 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
+constexpr StringLiteral kLaneLoopAttribute = "heddle-lane-loop";
 constexpr unsigned kMaxInstructionsToGrow = 3000;
 constexpr const char* kVectorizeAlongLoop =
     "simplifycfg,loop(indvars),loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg";
@@ -124,8 +125,7 @@ Function* return_results(Function& outlined, unsigned count) {
 
 }  // namespace
 
-std::vector<Function*> outline_lane_loops(Function& thread, const Layout& layout, const Machine& machine,
-                                          LlvmPasses& passes) {
+void outline_lane_loops(Function& thread, const Layout& layout, const Machine& machine, LlvmPasses& passes) {
   std::vector<std::pair<std::vector<BasicBlock*>, unsigned>> chosen;
   const Divergence divergence(thread, layout);
   const DenseSet<const Loop*> lane_loops = find_lane_loops(divergence, layout, machine);
@@ -135,7 +135,6 @@ std::vector<Function*> outline_lane_loops(Function& thread, const Layout& layout
     const unsigned lanes = most_lanes_to_run_alone(*loop, divergence, layout, machine);
     if (lanes >= layout.width || (lanes != 0 && may_grow)) chosen.emplace_back(loop->getBlocks().vec(), lanes);
   }
-  std::vector<Function*> outlined;
   for (const auto& [blocks, lanes] : chosen) {
     const bool is_always = lanes >= layout.width;
     SetVector<Value*> inputs;
@@ -148,16 +147,18 @@ std::vector<Function*> outline_lane_loops(Function& thread, const Layout& layout
     if (is_always && may_grow) passes.run(*loop, kVectorizeAlongLoop);
     // What held for one thread need not hold among many.
     for (Instruction& instruction : instructions(*loop)) instruction.dropUnknownNonDebugMetadata();
-    outlined.push_back(loop);
+    loop->addFnAttr(kLaneLoopAttribute);
   }
-  return outlined;
 }
 
-void inline_lane_loops(const std::vector<Function*>& loops) {
-  for (Function* loop : loops) {
-    InlineFunctionInfo unused;
-    InlineFunction(*cast<CallInst>(loop->user_back()), unused);
-    loop->eraseFromParent();
+void inline_lane_loops(Module& module) {
+  for (Function& loop : make_early_inc_range(module)) {
+    if (!loop.hasFnAttribute(kLaneLoopAttribute)) continue;
+    for (CallInst* call : calls_to(module, loop.getName())) {
+      InlineFunctionInfo unused;
+      InlineFunction(*call, unused);
+    }
+    loop.eraseFromParent();
   }
 }
 

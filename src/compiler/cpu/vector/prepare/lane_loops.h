@@ -13,10 +13,9 @@ namespace heddle::compiler::cpu {
 
 /// Moves or copies those loops into functions, which the vectoriser calls for each lane.
 /// Needs apply_layout and normalize_control_flow, and does not keep the latter.
-std::vector<llvm::Function*> outline_lane_loops(llvm::Function& thread, const Layout& layout, const Machine& machine,
-                                                LlvmPasses& passes);
+void outline_lane_loops(llvm::Function& thread, const Layout& layout, const Machine& machine, LlvmPasses& passes);
 
 /// Once the caller is vectorised, inlines and erases them.
-void inline_lane_loops(const std::vector<llvm::Function*>& loops);
+void inline_lane_loops(llvm::Module& module);
 
 }  // namespace heddle::compiler::cpu

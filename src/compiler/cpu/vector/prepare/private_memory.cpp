@@ -5,6 +5,7 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "compiler/cpu/common/thread_function.h"
+#include "compiler/cpu/vector/frame.h"
 #include "compiler/ir/helpers.h"
 
 namespace heddle::compiler::cpu {
@@ -162,7 +163,8 @@ void expand_short_transfers(Function& thread) {
   }
 }
 
-void lower_private_memory(Function& thread, const Layout& layout, Frame& frame) {
+void lower_private_memory(Function& thread, const Layout& layout) {
+  Frame frame(thread);
   for (AllocaInst* local : instructions_of<AllocaInst>(thread)) lower(local, layout, frame);
 }
 

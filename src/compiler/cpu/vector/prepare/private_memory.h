@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compiler/cpu/vector/frame.h"
 #include "compiler/cpu/vector/layout.h"
 
 namespace heddle::compiler::cpu {
@@ -10,6 +9,6 @@ void expand_short_transfers(llvm::Function& thread);
 
 /// Moves the thread's remaining locals into the chunk's frame. Where all uses of one are in sight, the lanes' copies
 /// are interleaved, so that an index which they share gives one contiguous access.
-void lower_private_memory(llvm::Function& thread, const Layout& layout, Frame& frame);
+void lower_private_memory(llvm::Function& thread, const Layout& layout);
 
 }  // namespace heddle::compiler::cpu

@@ -10,6 +10,7 @@
 #include "abi/cpu_kernel.h"
 #include "compiler/cpu/common/context.h"
 #include "compiler/cpu/common/thread_function.h"
+#include "compiler/cpu/vector/prepare/yields.h"
 #include "compiler/cpu/vector/schedule/suspension.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
@@ -266,8 +267,12 @@ class Scheduler {
 
 }  // namespace
 
-void schedule_chunks(Function& chunk, const Layout& layout, const CpuOptions& options, Frame& frame) {
+void schedule_chunks(Function& chunk, const Layout& layout, const CpuOptions& options, CompiledKernel& compiled) {
+  Frame frame(chunk);
   Scheduler(chunk, layout, options, frame).run();
+  compiled.width = layout.width;
+  compiled.row_lanes = layout.padding();
+  compiled.scratch_bytes_per_thread = divideCeil(frame.bytes(), layout.width);
 }
 
 }  // namespace heddle::compiler::cpu

@@ -11,6 +11,6 @@ namespace heddle::compiler::cpu {
 /// chunk to its next suspension, which is all that a barrier asks. Each region is a loop that goes on while the next
 /// chunk is in the same state, as it is unless the chunks went different ways or returned. While a chunk spins, those
 /// at barriers sit the rounds out.
-void schedule_chunks(llvm::Function& chunk, const Layout& layout, const CpuOptions& options, Frame& frame);
+void schedule_chunks(llvm::Function& chunk, const Layout& layout, const CpuOptions& options, CompiledKernel& compiled);
 
 }  // namespace heddle::compiler::cpu

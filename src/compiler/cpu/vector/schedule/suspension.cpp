@@ -6,18 +6,15 @@
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
-#include "compiler/analysis/lockstep.h"
 #include "compiler/cpu/common/thread_function.h"
 #include "compiler/cpu/vector/analysis/divergence.h"
+#include "compiler/cpu/vector/prepare/yields.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
-
-// A compare-and-swap loop usually succeeds sooner, and a wait for another warp wastes little.
-constexpr unsigned kSpinsPerYield = 32;
 
 // Restoring costs one load, so only short computations are worth repeating.
 constexpr unsigned kMaxRecomputeCost = 12;
@@ -113,31 +110,6 @@ void carry_across(const Crossing& crossing, ArrayRef<Suspension> suspensions, Fr
 }
 
 }  // namespace
-
-void insert_yields(Function& thread) {
-  std::vector<std::pair<Instruction*, Instruction*>> ends;  // Of each spinning loop's preheader and latch.
-  const LoopInfo loops{DominatorTree(thread)};
-  for (const Loop* loop : loops.getLoopsInPreorder()) {
-    if (may_spin(*loop))
-      ends.emplace_back(loop->getLoopPreheader()->getTerminator(), loop->getLoopLatch()->getTerminator());
-  }
-  std::vector<AllocaInst*> counters;
-  for (const auto [preheader_end, latch_end] : ends) {
-    IRBuilder<> builder(&thread.getEntryBlock().front());
-    AllocaInst* counter = counters.emplace_back(builder.CreateAlloca(builder.getInt32Ty()));
-    builder.SetInsertPoint(preheader_end);
-    builder.CreateStore(builder.getInt32(0), counter);
-    builder.SetInsertPoint(latch_end);
-    Value* spins = builder.CreateAdd(builder.CreateLoad(builder.getInt32Ty(), counter), builder.getInt32(1));
-    builder.CreateStore(spins, counter);
-    builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateIsNull(builder.CreateAnd(spins, kSpinsPerYield - 1)),
-                                                     latch_end, false,
-                                                     MDBuilder(thread.getContext()).createUnlikelyBranchWeights()));
-    builder.CreateCall(thread.getParent()->getOrInsertFunction(kYield, builder.getVoidTy()))->setConvergent();
-  }
-  DominatorTree dominators(thread);
-  PromoteMemToReg(counters, dominators);
-}
 
 std::vector<Suspension> isolate_suspensions(Function& chunk, AllocaInst* votes, Frame& frame) {
   std::vector<Suspension> suspensions;

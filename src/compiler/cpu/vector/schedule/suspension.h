@@ -9,12 +9,6 @@
 
 namespace heddle::compiler::cpu {
 
-/// `void ()`: lets the other chunks run, without waiting for them.
-inline constexpr llvm::StringLiteral kYield = "heddle.yield";
-
-/// Makes each loop that may spin yield every few iterations. Needs normalize_control_flow.
-void insert_yields(llvm::Function& thread);
-
 struct Suspension {
   llvm::CallInst* call;      // The barrier or yield. It is the last thing that its block does.
   llvm::BasicBlock* resume;  // That block's only successor.

@@ -3,7 +3,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include "compiler/check/instrument.h"
-#include "compiler/cpu/vector/schedule/suspension.h"
+#include "compiler/cpu/vector/prepare/yields.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 

@@ -17,6 +17,7 @@ void widen_prefetch(llvm::CallInst& prefetch, Lanes& lanes);
 std::optional<Leaves> widen_butterfly(llvm::Instruction& access, Lanes& lanes);
 Form widen_atomic_update(llvm::Instruction& update, Lanes& lanes);
 Form widen_collective(llvm::CallInst& call, Lanes& lanes);
+void widen_check(llvm::CallInst& call, Lanes& lanes);
 
 /// Each active lane's `element` at `offset` from `address`, a value of the scalar function. A narrow one is aligned.
 llvm::Value* widen_gather(llvm::Value* address, uint64_t offset, llvm::Type* element, llvm::Align alignment,

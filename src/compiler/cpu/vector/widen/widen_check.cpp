@@ -1,6 +1,6 @@
 #include "compiler/check/instrument.h"
 #include "compiler/cpu/common/thread_function.h"
-#include "compiler/cpu/vector/widen/lanes.h"
+#include "compiler/cpu/vector/widen/widen.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;

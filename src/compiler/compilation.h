@@ -1,0 +1,54 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "abi/compile_request.h"
+#include "compiler/cpu/target/machine.h"
+#include "compiler/cuda/machine.h"
+#include "compiler/ir/llvm_passes.h"
+#include "compiler/passes.h"
+
+namespace heddle::compiler {
+
+/// Hears of each step of a compilation: a pass, or "emit".
+struct Observer {
+  std::function<void(llvm::StringRef step)> before;
+  std::function<void(llvm::StringRef step, const llvm::Module& module)> after;
+};
+
+/// Runs passes on a module. They take all that they know from the module, and leave in a CompiledKernel what the
+/// runtime must be told.
+class Compilation {
+ public:
+  Compilation(llvm::Module& module, Observer observer) : module_(module), observer_(std::move(observer)) {}
+
+  void run(std::initializer_list<Pass> passes);
+
+  enum class Output : uint8_t { loadable, text };
+  /// Generates code from a module that has been through its pipeline. A GPU's is PTX in either form.
+  CompiledKernel emit(Output output);
+
+  llvm::Module& module() const { return module_; }
+  /// Throws invalid_value if there is none.
+  llvm::Function& kernel() const;
+  CompileOptions options() const;
+  Stage stage() const;
+
+ private:
+  void run_one(Pass pass);
+  void for_each_function(llvm::function_ref<void(llvm::Function&)> transform);
+  cpu::Machine machine() const;
+  LlvmPasses& llvm();
+
+  llvm::Module& module_;
+  Observer observer_;
+  CompiledKernel result_;
+  std::optional<cuda::Machine> gpu_;
+  std::optional<LlvmPasses> llvm_;
+};
+
+}  // namespace heddle::compiler

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+#include "abi/compile_request.h"
+
+namespace heddle::compiler::cpu {
+
+/// Exports `entry` under the name that the back end looks for, and notes in `compiled` how much stack it needs.
+/// Needs bind_context, and is the last pass.
+void export_entry(llvm::Function& entry, CompiledKernel& compiled);
+
+}  // namespace heddle::compiler::cpu

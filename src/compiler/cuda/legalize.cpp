@@ -1,0 +1,44 @@
+#include "compiler/cuda/legalize.h"
+
+#include "abi/cuda_kernel.h"
+#include "compiler/ir/helpers.h"
+#include "support/format.h"
+
+namespace heddle::compiler::cuda {
+using namespace llvm;
+
+namespace abi = heddle::cuda;
+
+void settle_names(Function& kernel) {
+  unsigned count = 0;
+  for (GlobalObject& object : kernel.getParent()->global_objects()) {
+    object.setComdat(nullptr);
+    object.setSection("");
+    if (&object == &kernel || (isa<Function>(object) && object.isDeclaration())) continue;
+    // The optimiser would split or drop an internal variable, of which the runtime holds the real one.
+    const auto* variable = dyn_cast<GlobalVariable>(&object);
+    const bool is_outside = object.isDeclaration() || (variable != nullptr && variable->isExternallyInitialized());
+    object.setLinkage(is_outside ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage);
+    object.setName(format("heddle_{}_{}", count++, abi::entry_name(object.getName().str())));
+  }
+  kernel.setName(abi::entry_name(kernel.getName().str()));
+}
+
+void widen_empty_parameters(Function& kernel) {
+  for (Argument& parameter : kernel.args()) {
+    if (!parameter.hasByValAttr() || !parameter.getParamByValType()->isEmptyTy()) continue;
+    LLVMContext& context = kernel.getContext();
+    parameter.removeAttr(Attribute::ByVal);
+    parameter.addAttr(Attribute::getWithByValType(context, ArrayType::get(Type::getInt8Ty(context), 1)));
+  }
+}
+
+void free_pure_assembly(Module& module) {
+  for (CallInst* call : instructions_of<CallInst>(module)) {
+    if (!call->isInlineAsm() || !call->doesNotAccessMemory()) continue;
+    call->setNotConvergent();
+    call->addFnAttr(Attribute::WillReturn);
+  }
+}
+
+}  // namespace heddle::compiler::cuda

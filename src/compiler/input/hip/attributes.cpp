@@ -1,0 +1,29 @@
+#include "compiler/input/hip/attributes.h"
+
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/primitives.h"
+
+namespace heddle::compiler {
+using namespace llvm;
+
+void drop_front_end_choices(Module& module) {
+  for (Function& function : module) {
+    for (const char* name : {"target-cpu", "target-features", "frame-pointer"}) function.removeFnAttr(name);
+    for (const auto kind : {Attribute::OptimizeNone, Attribute::NoInline, Attribute::AlwaysInline, Attribute::MinSize,
+                            Attribute::OptimizeForSize}) {
+      function.removeFnAttr(kind);
+    }
+  }
+}
+
+void allow_undefined_shuffle_values(Module& module) {
+  constexpr unsigned kValue = 1;
+  for (CallInst* call : calls_to(module, kShuffle)) {
+    call->removeParamAttr(kValue, Attribute::NoUndef);
+    call->removeRetAttr(Attribute::NoUndef);
+    call->getCalledFunction()->removeParamAttr(kValue, Attribute::NoUndef);
+    call->getCalledFunction()->removeRetAttr(Attribute::NoUndef);
+  }
+}
+
+}  // namespace heddle::compiler

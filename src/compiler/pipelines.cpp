@@ -1,0 +1,143 @@
+#include "compiler/pipelines.h"
+
+#include "compiler/cpu/vector/layout.h"
+#include "support/error.h"
+
+namespace heddle::compiler {
+
+using enum Pass;
+
+namespace {
+
+/// Afterwards every call is direct, every function but the kernel is internal, and nothing is undefined but what the
+/// target resolves.
+void finish_linking(Compilation& compilation) {
+  compilation.run({
+      reject_unsupported,
+      expand_indirect_calls,
+      bind_shared_parameters,
+      bind_sub_group_size,
+      lower_work_group_scope,
+      keep_only_reachable,
+      link_device_library,
+      keep_only_reachable,
+      reject_undefined,
+      drop_front_end_choices,
+      allow_undefined_shuffle_values,
+      settle_debug_information,
+  });
+}
+
+/// What both CPU modes share. After it, nothing changes a result, so the modes agree bit for bit.
+void optimize_for_cpu(Compilation& compilation) {
+  const CompileOptions options = compilation.options();
+  if (!options.portable_math) compilation.run({refine_estimates});
+  if (options.cpu.checking != Checking::none) compilation.run({instrument});
+  compilation.run({
+      make_thread_function,
+      inline_into_kernel,
+      lower_atomics,
+      optimize_thread,
+      lower_traps,
+      keep_only_reachable,
+      pass_position_to_callees,
+      protect_reused_buffers,
+      make_arithmetic_total,
+      fuse_multiply_adds,
+      normalize_control_flow,
+  });
+}
+
+void vectorize(Compilation& compilation) {
+  compilation.run({
+      // Still one thread's code.
+      plan_layout,
+      insert_yields,
+      expand_short_transfers,
+      apply_layout,
+      normalize_control_flow,
+      drop_hints,
+      outline_lane_loops,
+      lower_private_memory,
+      tidy_thread,
+      normalize_control_flow,
+      group_members,
+      mark_streaming_stores,
+      prefetch_next_block,
+      // One chunk's.
+      linearize,
+      inline_lane_loops,
+      tidy_chunk,
+      // One block's.
+      schedule_chunks,
+      optimize_block,
+      split_into_registers,
+      blend_stores,
+  });
+}
+
+void lower_for_gpu(Compilation& compilation) {
+  compilation.run({
+      inline_into_kernel,
+      lower_atomics,
+      strip_debug_information,  // With it, the driver would not optimise.
+      lower_global_offsets,
+      leave_constant_space,
+      weaken_restrict,
+      settle_names,
+      widen_empty_parameters,
+      free_pure_assembly,
+      expose_addresses,
+      order_warp_exchanges,
+      optimize_for_gpu,
+      widen_small_copies,
+  });
+  if (compilation.options().portable_math)
+    compilation.run({make_arithmetic_total});  // NVIDIA turns a NaN into the lowest long.
+  compilation.run({
+      lower_variable_table,
+      place_shared_memory,
+      expand_pointer_masks,
+      order_and_scope_atomics,
+      converge_warp_operations,
+  });
+}
+
+}  // namespace
+
+void run_pipeline(Compilation& compilation) {
+  finish_linking(compilation);
+  if (compilation.options().target == Target::cuda) return lower_for_gpu(compilation);
+  optimize_for_cpu(compilation);
+  compilation.run({choose_mode});
+  if (compilation.options().cpu.mode == CpuMode::vector) {
+    vectorize(compilation);
+  } else {
+    compilation.run({lower_to_fibers});
+  }
+  compilation.run({lower_estimates, bind_context, tidy_entry, export_entry});
+}
+
+void run_alone(Compilation& compilation, Pass pass) {
+  const PassInfo& info = info_of(pass);
+  const Stage stage = compilation.stage();
+  const bool needs_scalar_code = info.needs >= Stage::normalized && info.needs <= Stage::laid_out;
+  if ((info.makes != Stage::same && stage >= info.makes) || (needs_scalar_code && stage >= Stage::chunk))
+    fail(Status::invalid_value, "error: the IR is past the stage at which {} runs", info.name);
+
+  const auto lacks = [&](Stage wanted) { return info.needs >= wanted && compilation.stage() < wanted; };
+  if (lacks(Stage::thread)) compilation.run({expand_indirect_calls, make_thread_function});
+  if (info.needs == Stage::bound) {
+    if (lacks(Stage::bound)) compilation.run({bind_context});
+    return compilation.run({pass});
+  }
+  if (info.needs >= Stage::normalized && stage < Stage::chunk) compilation.run({normalize_control_flow});
+  if (lacks(Stage::planned) && !compilation.kernel().hasFnAttribute(cpu::kLayoutAttribute))
+    compilation.run({plan_layout});
+  if (lacks(Stage::laid_out)) compilation.run({apply_layout, normalize_control_flow});
+  if (lacks(Stage::chunk) || pass == linearize) compilation.run({lower_private_memory});
+  if (lacks(Stage::chunk)) compilation.run({linearize, tidy_chunk});
+  compilation.run({pass});
+}
+
+}  // namespace heddle::compiler
