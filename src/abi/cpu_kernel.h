@@ -49,6 +49,11 @@ inline constexpr char kEntryName[] = "heddle_kernel_entry";
 using VectorEntry = void (*)(const BlockContext*);   // Runs a whole block.
 using ScalarEntry = void (*)(const ThreadContext*);  // Runs one thread.
 
+/// Runs the rest of one lane of vector code, from the state that its warp left in `frame`.
+using Continuation = void (*)(void* frame, uint32_t warp, uint32_t lane, const BlockContext*);
+inline constexpr uint32_t kWarpFinished = UINT32_MAX;
+inline constexpr uint32_t kWarpYielded = UINT32_MAX - 1;
+
 constexpr uint64_t scratch_bytes(uint64_t per_thread, uint32_t width, uint32_t row_lanes, const uint32_t* block_size) {
   const uint64_t row = (block_size[0] + row_lanes - 1) / row_lanes * row_lanes;
   return per_thread * ((row * block_size[1] * block_size[2] + width - 1) / width * width);
@@ -58,26 +63,31 @@ constexpr uint64_t scratch_bytes(uint64_t per_thread, uint32_t width, uint32_t r
 
 // Services: libheddle exports them, and kernels link to them by name.
 //
-// The first five suspend the calling thread's fiber, and only scalar code calls them. A site numbers a place in the
-// kernel. Sites rise in the order in which a warp in lockstep passes them, and every loop that holds one ends with
-// one. So a warp's lanes stay in lockstep if those waiting at the lowest site always go first, together.
-// A thread that has returned takes part in nothing.
+// The first five suspend the calling thread's fiber, and only scalar code calls them. abi/sites.h says what a site is.
+// `awaited` names the lanes whose absence would change the result.
 extern "C" {
 
 /// Waits for the block's other threads, at whichever barrier they arrive, and counts their true votes.
 uint32_t heddle_cpu_barrier(uint32_t vote);
 
-/// Precedes a volatile or atomic access, and ends a loop.
-void heddle_cpu_step(uint32_t site);
+/// Waits for the lanes at lower sites. At the end of a waiting loop, other warps get their turn too.
+void heddle_cpu_step(uint32_t site, uint64_t awaited);
 
-/// Ends a loop that may be waiting for another thread. Other warps, and in the end other lanes, get their turn.
-void heddle_cpu_spin(uint32_t site);
+/// The same, and then the block's other warps get a turn.
+void heddle_cpu_give_way(uint32_t site);
 
-/// The `value` of lane `source`, which is below the warp size, or 0 if that lane is not at this site.
-uint32_t heddle_cpu_shuffle(uint32_t site, uint32_t value, uint32_t source);
+/// The `value` of lane `source`, which is below the warp size, or 0 if that lane does not take part.
+uint32_t heddle_cpu_shuffle(uint32_t site, uint64_t awaited, uint32_t value, uint32_t source);
 
-/// A bit for each lane at this site whose vote is not 0.
-uint64_t heddle_cpu_ballot(uint32_t site, uint32_t vote);
+/// A bit for each lane that takes part, and whose vote is not 0.
+uint64_t heddle_cpu_ballot(uint32_t site, uint64_t awaited, uint32_t vote);
+
+/// Vector code calls this for a warp whose lanes seem to wait for each other. It makes a fiber for each lane.
+void heddle_cpu_fall_back(heddle::cpu::Continuation continuation, void* frame, uint32_t warp);
+
+/// Runs such a warp's fibers. Returns kWarpFinished, kWarpYielded, or the number of their true votes at a barrier. They
+/// pass that barrier at the next call, which brings the whole block's `votes`.
+uint32_t heddle_cpu_take_turn(uint32_t warp, uint32_t votes);
 
 /// Vector code calls this now and then while it spins. It leaves the block, never to return, if the launch has failed.
 void heddle_cpu_poll();

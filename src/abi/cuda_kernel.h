@@ -25,6 +25,11 @@ inline constexpr uint64_t kMaxStaticSharedBytes = 48 * 1024;
 /// Set in a surface's handle, which keeps it apart from every texture's.
 inline constexpr uint64_t kSurfaceTag = uint64_t{1} << 62;
 
+/// How many iterations a waiting loop holds back the other lanes of its warp (abi/sites.h). Lanes that wait for another
+/// block or for the host must not lose lockstep, so these come to milliseconds and to seconds.
+inline constexpr uint32_t kSpinsBeforeOvertaking = 1 << 14;
+inline constexpr uint32_t kSpinsBeforeOvertakingLate = 1 << 23;
+
 /// Turns a kernel's name into its entry's, which profilers show. PTX allows fewer characters than a symbol may have.
 template <class String>
 String entry_name(String name) {

@@ -7,9 +7,9 @@
 #include "compiler/cpu/common/entry.h"
 #include "compiler/cpu/common/estimates.h"
 #include "compiler/cpu/common/fusion.h"
-#include "compiler/cpu/common/reused_buffers.h"
 #include "compiler/cpu/common/thread_function.h"
 #include "compiler/cpu/common/traps.h"
+#include "compiler/cpu/common/turns.h"
 #include "compiler/cpu/scalar/fibers.h"
 #include "compiler/cpu/target/machine.h"
 #include "compiler/cpu/target/shared_object.h"
@@ -33,12 +33,13 @@
 #include "compiler/cuda/atomics.h"
 #include "compiler/cuda/convergence.h"
 #include "compiler/cuda/global_offsets.h"
+#include "compiler/cuda/lane_order.h"
 #include "compiler/cuda/legalize.h"
 #include "compiler/cuda/machine.h"
 #include "compiler/cuda/memory.h"
 #include "compiler/cuda/restrict.h"
 #include "compiler/cuda/small_copies.h"
-#include "compiler/cuda/warp_exchanges.h"
+#include "compiler/cuda/software_lockstep.h"
 #include "compiler/debug/describe.h"
 #include "compiler/debug/information.h"
 #include "compiler/input/hip/attributes.h"
@@ -57,6 +58,7 @@
 #include "compiler/transforms/atomics.h"
 #include "compiler/transforms/control_flow.h"
 #include "compiler/transforms/inlining.h"
+#include "compiler/transforms/order_lanes.h"
 #include "compiler/transforms/total_arithmetic.h"
 #include "support/error.h"
 
@@ -77,6 +79,8 @@ constexpr const char* kOptimizeThread =
     "memcpyopt,gvn,sccp,instcombine<no-verify-fixpoint>,loop(loop-unroll-full),sroa<modify-cfg>,dse,"
     "scalarizer<load-store>,adce,loop-mssa(licm<allowspeculation>),simplifycfg,instcombine<no-verify-fixpoint>)";
 
+constexpr const char* kTidyKernel =
+    "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,sroa<modify-cfg>,simplifycfg,loop-simplify)";
 constexpr const char* kTidyChunk = "mem2reg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,adce";
 constexpr const char* kOptimizeBlock =
     "simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,sink,loop-mssa(licm<allowspeculation>),"

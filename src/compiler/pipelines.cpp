@@ -32,16 +32,17 @@ void finish_linking(Compilation& compilation) {
 void optimize_for_cpu(Compilation& compilation) {
   const CompileOptions options = compilation.options();
   if (!options.portable_math) compilation.run({refine_estimates});
-  if (options.cpu.checking != Checking::none) compilation.run({instrument});
+  if (options.cpu.checking != Checking::none) {
+    compilation.run({instrument, make_thread_function});  // The first does the three steps below before it adds checks.
+  } else {
+    compilation.run({make_thread_function, inline_into_kernel, lower_atomics, order_lanes});
+  }
   compilation.run({
-      make_thread_function,
-      inline_into_kernel,
-      lower_atomics,
       optimize_thread,
       lower_traps,
       keep_only_reachable,
       pass_position_to_callees,
-      protect_reused_buffers,
+      give_way_before_reuse,
       make_arithmetic_total,
       fuse_multiply_adds,
       normalize_control_flow,
@@ -80,15 +81,18 @@ void lower_for_gpu(Compilation& compilation) {
   compilation.run({
       inline_into_kernel,
       lower_atomics,
+      order_lanes,
       strip_debug_information,  // With it, the driver would not optimise.
+      tidy_kernel,
+      schedule_lanes_in_software,
+      lower_lane_order,
+      inline_primitives,
       lower_global_offsets,
       leave_constant_space,
       weaken_restrict,
       settle_names,
       widen_empty_parameters,
       free_pure_assembly,
-      expose_addresses,
-      order_warp_exchanges,
       optimize_for_gpu,
       widen_small_copies,
   });

@@ -7,12 +7,21 @@
 #include <numeric>
 
 #include "abi/cpu_kernel.h"
+#include "abi/sites.h"
 #include "backends/cpu/kernel.h"
 #include "backends/cpu/print.h"
 #include "fixtures.h"
 
 namespace heddle::cpu {
 namespace {
+
+constexpr uint64_t kAllLanes = ~uint64_t{0};
+
+uint32_t site(uint32_t position) { return make_site(position, Overtaking::never); }
+void step(uint32_t position, Overtaking overtaking = Overtaking::never) {
+  heddle_cpu_step(make_site(position, overtaking), 0);
+}
+void spin(uint32_t position) { heddle_cpu_step(make_site(position, Overtaking::soon, kEndsWaitingLoop), 0); }
 
 const std::function<void(const ThreadContext&)>*& thread_body() {
   static const std::function<void(const ThreadContext&)>* body = nullptr;
@@ -51,7 +60,7 @@ TEST(CpuLaunch, EveryThreadOfEveryBlockRunsOnce) {
 TEST(CpuLaunch, ABlockMayWaitForTheOneBeforeIt) {
   std::atomic<uint32_t> finished = 0;
   run({.grid = {200, 1, 1}}, [&](const ThreadContext& thread) {
-    while (finished != thread.block->id[0]) heddle_cpu_spin(0);
+    while (finished != thread.block->id[0]) spin(0);
     ++finished;
   });
   EXPECT_EQ(finished, 200u);
@@ -97,10 +106,10 @@ TEST(Fibers, LanesReconvergeForShufflesAndVotes) {
   for (const uint32_t warp_size : {32, 64}) {
     int right = 0;
     const auto body = [&](const ThreadContext& thread) {
-      for (uint32_t turn = 0; turn < thread.lane % 5; ++turn) heddle_cpu_step(0);
-      const bool odd_alone = thread.lane % 2 == 0 || (heddle_cpu_shuffle(1, 9, 0) == 0);
-      const uint32_t neighbour = heddle_cpu_shuffle(2, thread.id[0], thread.lane ^ 1);
-      const uint64_t votes = heddle_cpu_ballot(3, thread.lane != 1);
+      for (uint32_t turn = 0; turn < thread.lane % 5; ++turn) step(0);
+      const bool odd_alone = thread.lane % 2 == 0 || (heddle_cpu_shuffle(site(1), kAllLanes, 9, 0) == 0);
+      const uint32_t neighbour = heddle_cpu_shuffle(site(2), kAllLanes, thread.id[0], thread.lane ^ 1);
+      const uint64_t votes = heddle_cpu_ballot(site(3), kAllLanes, thread.lane != 1);
       right += odd_alone && neighbour == (thread.id[0] ^ 1) && votes == (~uint64_t{0} >> (64 - warp_size)) - 2;
     };
     run({.block = {128, 1, 1}}, body, {.needs_fibers = true}, warp_size);
@@ -113,12 +122,12 @@ TEST(Fibers, AVolatileScanRunsInLockstep) {
   run({.block = {32, 1, 1}}, [&](const ThreadContext& thread) {
     for (uint32_t gap = 1; gap < 32; gap *= 2) {
       if (thread.lane >= gap) {
-        heddle_cpu_step(0);
+        step(0);
         const int left = sums[thread.lane - gap];
-        heddle_cpu_step(1);
+        step(1);
         sums[thread.lane] += left;
       }
-      heddle_cpu_step(2);
+      step(2);
     }
   });
   std::vector<int> expected(32);
@@ -131,15 +140,41 @@ TEST(Fibers, ALaneThatHoldsALockOvertakesThoseThatSpinAndThenWaitsForThem) {
   int total = 0;
   int reconverged = 0;
   run({.block = {96, 1, 1}}, [&](const ThreadContext&) {
-    for (heddle_cpu_step(0); std::exchange(is_locked, true); heddle_cpu_step(0)) heddle_cpu_spin(1);
+    for (step(0); std::exchange(is_locked, true); step(0)) spin(1);
     const int before = total;
-    heddle_cpu_step(2);
+    step(2, Overtaking::soon);
     total = before + 1;
     is_locked = false;
-    reconverged += heddle_cpu_ballot(3, 1) == UINT32_MAX;
+    reconverged += heddle_cpu_ballot(site(3), kAllLanes, 1) == UINT32_MAX;
   });
   EXPECT_EQ(total, 96);
   EXPECT_EQ(reconverged, 96);
+}
+
+TEST(Fibers, LanesThatCanSignalNothingStayBehindHoweverLongOthersSpin) {
+  int value = 0;
+  int saw_it = 0;
+  const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(300);
+  run({.block = {32, 1, 1}}, [&](const ThreadContext& thread) {
+    if (thread.lane == 0) {
+      while (std::chrono::steady_clock::now() < end) spin(0);
+      value = 42;
+    }
+    step(1);
+    saw_it += value == 42;
+  });
+  EXPECT_EQ(saw_it, 32);
+}
+
+TEST(Fibers, IndependentLanesMeetByTheirMasksAtDifferentSites) {
+  std::vector<uint32_t> got(32);
+  run({.block = {32, 1, 1}}, [&](const ThreadContext& thread) {
+    const uint64_t pair = uint64_t{3} << (thread.lane & ~1U);
+    if (thread.lane % 2 != 0) step(1);
+    const uint32_t own_site = make_site(thread.lane % 2 * 2, Overtaking::never, kMeetsByMask);
+    got[thread.lane] = heddle_cpu_shuffle(own_site, pair, 100 + thread.lane, thread.lane ^ 1);
+  });
+  for (uint32_t lane = 0; lane < 32; ++lane) EXPECT_EQ(got[lane], 100 + (lane ^ 1));
 }
 
 TEST(Print, ArgumentsAreReadAtTheirNaturalAlignment) {
@@ -164,7 +199,7 @@ void fail_with(Status status, void (*culprit)()) {
   const auto body = [&](const ThreadContext& thread) {
     if (thread.block->id[0] == 3 && thread.id[0] == 40) culprit();
     heddle_cpu_barrier(0);
-    while (thread.block->id[0] > 3) heddle_cpu_spin(0);
+    while (thread.block->id[0] > 3) spin(0);
   };
   const Status first =
       status_of([&] { run({{8, 1, 1}, {64, 1, 1}}, body, {.needs_fibers = true, .is_recursive = true}); });

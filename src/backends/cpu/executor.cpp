@@ -78,8 +78,8 @@ void Executor::reserve_memory(const Grid& grid) {
     signal_stack_.install();  // A test framework may have taken it away, and an overflow cannot be caught without it.
   }
   stack_.reserve(1, stack_bytes + kStackMargin);
-  if (code.needs_fibers)
-    fibers_.reserve(block_size[0] * block_size[1] * block_size[2], stack_bytes + kFiberStackMargin);
+  fiber_stack_bytes_ = stack_bytes + kFiberStackMargin;
+  if (code.needs_fibers) fibers_.reserve(block_size[0] * block_size[1] * block_size[2], fiber_stack_bytes_);
   shared_.reserve(1, std::max(code.static_shared_bytes + grid.dynamic_shared_bytes, kSharedFloor) + 2 * kSlackBytes);
   const bool has_scratch = code.scratch_bytes_per_thread != 0;
   scratch_.reserve(
@@ -135,6 +135,19 @@ void Executor::poll() {
   if (++polls_ < (grid_->blocks_per_thread != 0 ? kPollsPerCooperativeTurn : kPollsPerTurn)) return;
   polls_ = 0;
   switch_context(waiting_, caller_);
+}
+
+void Executor::fall_back(Continuation continuation, void* frame, uint32_t warp) {
+  const uint32_t* size = grid_->context.block_size;
+  const uint32_t warp_size = grid_->variant.warp_size;
+  bool has_stacks = true;
+  try {
+    fibers_.reserve((size[0] * size[1] * size[2] + warp_size - 1) / warp_size * warp_size, fiber_stack_bytes_);
+  } catch (const std::exception&) {
+    has_stacks = false;  // Leaving from within the handler would keep the exception for ever.
+  }
+  if (!has_stacks) abandon(Status::out_of_memory, "found no memory for its threads' stacks");
+  fibers_.start_warp(continuation, frame, warp, block_, warp_size);
 }
 
 void Executor::abandon(Status status, const char* cause, const void* address) {

@@ -63,6 +63,9 @@ class Executor {
   /// For a kernel that is waiting for another thread. Leaves it if the device has faulted, and may run other blocks.
   void poll();
 
+  /// Makes fibers for a warp of vector code.
+  void fall_back(Continuation continuation, void* frame, uint32_t warp);
+
   /// Leaves the kernel and fails the launch. `cause` continues "kernel NAME", and lives for ever.
   [[noreturn]] void abandon(Status status, const char* cause, const void* address = nullptr);
 
@@ -91,6 +94,7 @@ class Executor {
   BlockContext block_{};
   Share* share_ = nullptr;
   Batch batch_;  // The blocks that it has taken and not yet begun.
+  size_t fiber_stack_bytes_ = 0;
   uint32_t polls_ = 0;
   Context waiting_ = nullptr;                      // Set while its block is suspended in poll().
   std::vector<std::unique_ptr<Executor>> guests_;  // For the further blocks that this thread runs meanwhile.

@@ -4,16 +4,21 @@
 #include <bit>
 #include <utility>
 
+#include "abi/sites.h"
+#include "backends/cpu/clock.h"
 #include "backends/cpu/executor.h"
 #include "backends/cpu/x86.h"
 
 namespace heddle::cpu {
 namespace {
 
-// Spinning lanes may be waiting for lanes of their own warp that are further on, such as one that holds a lock. After
-// this many turns those go ahead. They wait far longer at a shuffle or vote, whose result would lack the spinners.
-constexpr uint32_t kSpinsBeforeOvertaking = 1 << 10;
-constexpr uint32_t kSpinsBeforeExchanging = 1 << 20;
+// How long spinning lanes hold back others before those overtake them. Lanes that wait for another block or for the
+// host look the same, and must not lose lockstep, so these are long. The first applies to a loop only until overtaking
+// has once ended its wait.
+constexpr uint64_t kPatienceNs = 100'000'000;
+constexpr uint64_t kLatePatienceNs = 10'000'000'000;
+
+constexpr size_t kMaxWarps = kMaxBlockThreads / 32;
 
 /// Stacks that all began at one offset in a page would share a few cache sets.
 size_t stack_stagger(size_t index) { return index % 32 * kCacheLineBytes; }
@@ -29,29 +34,59 @@ uint64_t bit(uint32_t lane) { return uint64_t{1} << lane; }
 void FiberScheduler::reserve(uint32_t threads, size_t stack_bytes) {
   stacks_.reserve(threads, stack_bytes);
   if (fibers_.size() < threads) fibers_.resize(threads);
-  warps_.reserve(kMaxBlockThreads / 32);
+  warps_.reserve(kMaxWarps);
 }
 
 void FiberScheduler::run_block(ScalarEntry entry, const BlockContext& block, uint32_t warp_size) {
   entry_ = entry;
-  votes_ = 0;
+  kernel_ = reinterpret_cast<const void*>(entry);
   start_fibers(block, warp_size);
   for (;;) {
-    bool is_spinning = false;
+    bool has_yielded = false;
+    bool has_spun = false;
     bool is_at_barrier = false;
     for (Warp& warp : warps_) {
       take_turn(warp);
-      is_spinning |= warp.ready != 0;
+      has_yielded |= warp.ready != 0;
+      has_spun |= warp.ready != 0 && !warp.has_given_way;
       is_at_barrier |= warp.at_barrier != 0;
     }
-    if (is_spinning) {
-      Executor::running()->poll();
-      continue;
-    }
+    if (has_spun) Executor::running()->poll();
+    if (has_yielded) continue;
     if (!is_at_barrier) return;
-    counted_votes_ = std::exchange(votes_, 0);
-    for (Warp& warp : warps_) warp = {.fibers = warp.fibers, .ready = warp.at_barrier};
+    counted_votes_ = 0;
+    for (Warp& warp : warps_) {
+      counted_votes_ += std::exchange(warp.votes, 0);
+      warp.ready = std::exchange(warp.at_barrier, 0);
+    }
   }
+}
+
+void FiberScheduler::start_warp(Continuation continuation, void* frame, uint32_t index, const BlockContext& block,
+                                uint32_t warp_size) {
+  continuation_ = continuation;
+  kernel_ = reinterpret_cast<const void*>(continuation);
+  warps_.resize(kMaxWarps);
+  warps_[index] = {
+      .fibers = &fibers_[index * warp_size], .ready = ~Lanes{0} >> (kMaxWarpSize - warp_size), .frame = frame};
+  for (uint32_t lane = 0; lane < warp_size; ++lane)
+    start_fiber(index * warp_size + lane, {.block = &block, .lane = lane});
+}
+
+uint32_t FiberScheduler::continue_warp(uint32_t index, uint32_t votes) {
+  Warp& warp = warps_[index];
+  if (warp.ready == 0) warp.ready = std::exchange(warp.at_barrier, 0);
+  counted_votes_ = votes;
+  take_turn(warp);
+  if (warp.ready != 0) return kWarpYielded;
+  return warp.at_barrier != 0 ? std::exchange(warp.votes, 0) : kWarpFinished;
+}
+
+void FiberScheduler::start_fiber(size_t index, const ThreadContext& thread) {
+  Fiber& fiber = fibers_[index];
+  fiber.thread = thread;
+  fiber.held_since = 0;
+  fiber.context = make_context<enter>(stacks_.begin(index), stacks_.end(index) - stack_stagger(index));
 }
 
 void FiberScheduler::start_fibers(const BlockContext& block, uint32_t warp_size) {
@@ -59,11 +94,9 @@ void FiberScheduler::start_fibers(const BlockContext& block, uint32_t warp_size)
   warps_.clear();
   size_t index = 0;
   for (ThreadContext thread{&block}; thread.id[2] < size[2]; advance(thread.id, size), ++index) {
-    Fiber& fiber = fibers_[index];
     thread.lane = index & (warp_size - 1);
-    fiber.thread = thread;
-    fiber.context = make_context<enter>(stacks_.begin(index), stacks_.end(index) - stack_stagger(index));
-    if (thread.lane == 0) warps_.push_back({.fibers = &fiber});
+    start_fiber(index, thread);
+    if (thread.lane == 0) warps_.push_back({.fibers = &fibers_[index]});
     warps_.back().ready |= bit(thread.lane);
   }
 }
@@ -71,47 +104,110 @@ void FiberScheduler::start_fibers(const BlockContext& block, uint32_t warp_size)
 void FiberScheduler::enter() {
   FiberScheduler& self = Executor::running()->fibers();
   Fiber& fiber = *self.fiber_;
-  self.entry_(&fiber.thread);
+  if (void* frame = self.warp_->frame) {
+    self.continuation_(frame, self.warp_ - self.warps_.data(), fiber.thread.lane, fiber.thread.block);
+  } else {
+    self.entry_(&fiber.thread);
+  }
   self.switch_to_next(fiber.context);
 }
 
-/// Runs the warp until its lanes have returned, reached a barrier, or gone round a spin loop. Those are left ready.
+/// Runs the warp until its lanes have returned or reached a barrier, or some yield. Those are left ready.
 void FiberScheduler::take_turn(Warp& warp) {
   warp_ = &warp;
   resume(std::exchange(warp.ready, 0));
   while (warp.at_site != 0) {
-    const Lanes lanes = earliest_lanes(warp);
+    const Lanes lanes = next_lanes(warp);
     const Fiber& first = warp.fibers[std::countr_zero(lanes)];
-    const bool is_overtaking = warp.ready != 0;
-    if (first.operation == Operation::spin) {
-      warp.at_site &= ~lanes;
-      warp.ready |= lanes;
-      if (is_overtaking) continue;
-      warp.spin_site = first.site;
-      if (warp.at_site != 0 && warp.spins < kSpinsBeforeExchanging) ++warp.spins;
-      if (warp.spins < kSpinsBeforeOvertaking) return;
+    for_each_lane(lanes, [&](uint32_t lane) { warp.fibers[lane].held_since = 0; });
+    warp.has_given_way = first.operation == Operation::give_way;
+    if (!warp.has_given_way && (first.site & kEndsWaitingLoop) == 0) {
+      release(warp, lanes);
       continue;
     }
-    if (!is_overtaking && first.site > warp.spin_site) warp.spins = 0;
-    if (first.operation != Operation::step) {
-      if (is_overtaking && warp.spins < kSpinsBeforeExchanging) return;
-      exchange(warp, lanes, first.operation);
-    }
     warp.at_site &= ~lanes;
-    resume(lanes);
+    warp.ready = lanes;
+    learn_from_overtaking(warp, lanes, first.site);
+    if (!warp.has_given_way && overtaking_at(first.site) != Overtaking::never) overtake(warp, lanes, first.site);
+    return;
+  }
+  learn_from_overtaking(warp, 0, 0);
+}
+
+/// Lets the earliest lanes that may overtake go on to their next site. If they are spinning too, so do the next.
+void FiberScheduler::overtake(Warp& warp, Lanes spinning, uint32_t site) {
+  if (warp.at_site == 0) return;
+  const uint64_t now = steady_ns();
+  const bool is_known = waiting_for_own_warp_.contains({kernel_, site});
+  const Lanes alive = spinning | warp.at_site | warp.at_barrier;
+  for (Lanes rest = warp.at_site; rest != 0;) {
+    const Lanes lanes = earliest_lanes(warp, rest);
+    rest &= ~lanes;
+    const uint32_t own_site = warp.fibers[std::countr_zero(lanes)].site;
+    const bool spins_too = (own_site & kEndsWaitingLoop) != 0;
+    Overtaking overtaking = std::min(overtaking_at(site), spins_too ? Overtaking::soon : overtaking_at(own_site));
+    uint64_t held_for = 0;
+    for_each_lane(lanes, [&](uint32_t lane) {
+      Fiber& fiber = warp.fibers[lane];
+      if (fiber.held_since == 0) fiber.held_since = now;
+      held_for = std::max(held_for, now - fiber.held_since);
+      if ((fiber.awaited & alive & ~lanes) != 0)
+        overtaking = std::min(overtaking, (own_site & kMeetsByMask) != 0 ? Overtaking::never : Overtaking::late);
+    });
+    if (overtaking == Overtaking::never || held_for < (overtaking == Overtaking::late ? kLatePatienceNs
+                                                       : is_known                     ? 0
+                                                                                      : kPatienceNs))
+      continue;
+    warp.overtaken = spinning;
+    warp.overtaken_site = site;
+    release(warp, lanes);
+    if (!spins_too) return;
   }
 }
 
-FiberScheduler::Lanes FiberScheduler::earliest_lanes(const Warp& warp) {
+/// If the lanes that were overtaken in the last turn have got on since, their loop waits for its own warp.
+void FiberScheduler::learn_from_overtaking(Warp& warp, Lanes spinning, uint32_t site) {
+  const Lanes overtaken = std::exchange(warp.overtaken, 0);
+  if (overtaken != 0 && ((overtaken & ~spinning) != 0 || site != warp.overtaken_site))
+    waiting_for_own_warp_.emplace(kernel_, warp.overtaken_site);
+}
+
+void FiberScheduler::release(Warp& warp, Lanes lanes) {
+  const Operation operation = warp.fibers[std::countr_zero(lanes)].operation;
+  if (operation == Operation::shuffle || operation == Operation::ballot) exchange(warp, lanes, operation);
+  warp.at_site &= ~lanes;
+  resume(lanes);
+}
+
+FiberScheduler::Lanes FiberScheduler::earliest_lanes(const Warp& warp, Lanes among) {
   uint32_t earliest = UINT32_MAX;
   Lanes lanes = 0;
-  for_each_lane(warp.at_site, [&](uint32_t lane) {
+  for_each_lane(among, [&](uint32_t lane) {
     const uint32_t site = warp.fibers[lane].site;
     if (site < earliest) lanes = 0;
     earliest = std::min(earliest, site);
     if (site == earliest) lanes |= bit(lane);
   });
   return lanes;
+}
+
+/// The earliest lanes, unless they meet by a mask. Then those that it names join them from wherever they are, and if
+/// some have not come to such an operation yet, later lanes go first.
+FiberScheduler::Lanes FiberScheduler::next_lanes(const Warp& warp) {
+  for (Lanes rest = warp.at_site; rest != 0;) {
+    const Lanes lanes = earliest_lanes(warp, rest);
+    const uint32_t leader = std::countr_zero(lanes);
+    const Fiber& first = warp.fibers[leader];
+    if ((first.site & kMeetsByMask) == 0 || first.awaited == 0) return lanes;
+    const Lanes named = (first.awaited | bit(leader)) & warp.at_site;
+    bool have_all_come = true;
+    for_each_lane(named, [&](uint32_t lane) {
+      have_all_come &= warp.fibers[lane].operation == first.operation && warp.fibers[lane].awaited == first.awaited;
+    });
+    if (have_all_come) return named;
+    rest &= ~bit(leader);
+  }
+  Executor::running()->abandon(Status::kernel_aborted, "has lanes that wait for each other with different masks");
 }
 
 void FiberScheduler::exchange(Warp& warp, Lanes lanes, Operation operation) {
@@ -142,16 +238,18 @@ void FiberScheduler::switch_to_next(Context& saved) {
 }
 
 uint32_t FiberScheduler::barrier(bool vote) {
-  votes_ += vote;
+  warp_->votes += vote;
   warp_->at_barrier |= bit(fiber_->thread.lane);
   switch_to_next(fiber_->context);
   return counted_votes_;
 }
 
-uint64_t FiberScheduler::stop_at(uint32_t site, Operation operation, uint32_t value, uint32_t source) {
+uint64_t FiberScheduler::stop_at(uint32_t site, Operation operation, uint64_t awaited, uint32_t value,
+                                 uint32_t source) {
   Fiber& fiber = *fiber_;
   fiber.site = site;
   fiber.operation = operation;
+  fiber.awaited = awaited;
   fiber.value = value;
   fiber.source = source;
   warp_->at_site |= bit(fiber.thread.lane);

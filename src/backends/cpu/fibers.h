@@ -1,7 +1,8 @@
-// Scalar mode: each thread of a block is a fiber, and warps run in lockstep as abi/cpu_kernel.h describes.
+// Scalar mode: each thread of a block is a fiber, and warps run in lockstep as abi/sites.h describes.
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
 #include "abi/cpu_kernel.h"
@@ -21,7 +22,7 @@ inline void advance(uint32_t* index, const uint32_t* size) {
 
 class FiberScheduler {
  public:
-  enum class Operation : uint8_t { step, spin, shuffle, ballot };
+  enum class Operation : uint8_t { step, give_way, shuffle, ballot };
 
   void reserve(uint32_t threads, size_t stack_bytes);
   const GuardedSlots& stacks() const { return stacks_; }
@@ -29,9 +30,14 @@ class FiberScheduler {
   /// Returns when every thread has. It may also be abandoned at any point.
   void run_block(ScalarEntry entry, const BlockContext& block, uint32_t warp_size);
 
+  // For a warp of vector code that falls back to fibers (abi/cpu_kernel.h).
+  void start_warp(Continuation continuation, void* frame, uint32_t index, const BlockContext& block,
+                  uint32_t warp_size);
+  uint32_t continue_warp(uint32_t index, uint32_t votes);
+
   // These suspend the calling fiber.
   uint32_t barrier(bool vote);
-  uint64_t stop_at(uint32_t site, Operation operation, uint32_t value = 0, uint32_t source = 0);
+  uint64_t stop_at(uint32_t site, Operation operation, uint64_t awaited, uint32_t value = 0, uint32_t source = 0);
 
  private:
   using Lanes = uint64_t;
@@ -43,7 +49,9 @@ class FiberScheduler {
     Operation operation = Operation::step;
     uint32_t value = 0;
     uint32_t source = 0;
+    uint64_t awaited = 0;
     uint64_t result = 0;
+    uint64_t held_since = 0;  // When spinning lanes began to hold it back, or 0.
   };
 
   /// A lane that is in none of the sets has returned.
@@ -52,27 +60,39 @@ class FiberScheduler {
     Lanes ready = 0;
     Lanes at_site = 0;
     Lanes at_barrier = 0;
-    uint32_t spin_site = 0;
-    uint32_t spins = 0;  // Turns for which spinning lanes have held up others.
+    uint32_t votes = 0;
+    void* frame = nullptr;  // Only if it has fallen back.
+    bool has_given_way = false;
+    // The lanes that were overtaken in the last turn, if any, and where they spun.
+    Lanes overtaken = 0;
+    uint32_t overtaken_site = 0;
   };
 
   static void enter();
+  void start_fiber(size_t index, const ThreadContext& thread);
   void start_fibers(const BlockContext& block, uint32_t warp_size);
   void take_turn(Warp& warp);
+  void overtake(Warp& warp, Lanes spinning, uint32_t site);
+  void learn_from_overtaking(Warp& warp, Lanes spinning, uint32_t site);
+  void release(Warp& warp, Lanes lanes);
   void resume(Lanes lanes);
   void switch_to_next(Context& saved);
-  static Lanes earliest_lanes(const Warp& warp);
+  static Lanes earliest_lanes(const Warp& warp, Lanes among);
+  static Lanes next_lanes(const Warp& warp);
   static void exchange(Warp& warp, Lanes lanes, Operation operation);
 
   GuardedSlots stacks_;
   std::vector<Fiber> fibers_;
   std::vector<Warp> warps_;
   ScalarEntry entry_ = nullptr;
+  Continuation continuation_ = nullptr;
+  const void* kernel_ = nullptr;  // Whichever of those two is running.
+  /// The loops, by kernel and site, that have been seen to wait for a lane of their own warp.
+  std::set<std::pair<const void*, uint32_t>> waiting_for_own_warp_;
   Context scheduler_ = nullptr;
   Warp* warp_ = nullptr;
   Fiber* fiber_ = nullptr;
   Lanes to_resume_ = 0;
-  uint32_t votes_ = 0;
   uint32_t counted_votes_ = 0;
 };
 

@@ -13,16 +13,26 @@ using Operation = heddle::cpu::FiberScheduler::Operation;
 
 uint32_t heddle_cpu_barrier(uint32_t vote) { return Executor::running()->fibers().barrier(vote != 0); }
 
-void heddle_cpu_step(uint32_t site) { Executor::running()->fibers().stop_at(site, Operation::step); }
-
-void heddle_cpu_spin(uint32_t site) { Executor::running()->fibers().stop_at(site, Operation::spin); }
-
-uint32_t heddle_cpu_shuffle(uint32_t site, uint32_t value, uint32_t source) {
-  return Executor::running()->fibers().stop_at(site, Operation::shuffle, value, source);
+void heddle_cpu_step(uint32_t site, uint64_t awaited) {
+  Executor::running()->fibers().stop_at(site, Operation::step, awaited);
 }
 
-uint64_t heddle_cpu_ballot(uint32_t site, uint32_t vote) {
-  return Executor::running()->fibers().stop_at(site, Operation::ballot, vote);
+void heddle_cpu_give_way(uint32_t site) { Executor::running()->fibers().stop_at(site, Operation::give_way, 0); }
+
+uint32_t heddle_cpu_shuffle(uint32_t site, uint64_t awaited, uint32_t value, uint32_t source) {
+  return Executor::running()->fibers().stop_at(site, Operation::shuffle, awaited, value, source);
+}
+
+uint64_t heddle_cpu_ballot(uint32_t site, uint64_t awaited, uint32_t vote) {
+  return Executor::running()->fibers().stop_at(site, Operation::ballot, awaited, vote);
+}
+
+void heddle_cpu_fall_back(heddle::cpu::Continuation continuation, void* frame, uint32_t warp) {
+  Executor::running()->fall_back(continuation, frame, warp);
+}
+
+uint32_t heddle_cpu_take_turn(uint32_t warp, uint32_t votes) {
+  return Executor::running()->fibers().continue_warp(warp, votes);
 }
 
 void heddle_cpu_poll() { Executor::running()->poll(); }

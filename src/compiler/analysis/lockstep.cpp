@@ -1,88 +1,242 @@
 #include "compiler/analysis/lockstep.h"
 
-#include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/IntrinsicInst.h>
 
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
 namespace heddle::compiler {
 using namespace llvm;
+
 namespace {
 
-/// In unoptimised code, a value reaches its uses through a local variable.
-SmallVector<const Instruction*> reads_of_local(const StoreInst& store, const Loop& loop) {
-  SmallVector<const Instruction*> reads;
-  const Value* local = getUnderlyingObject(store.getPointerOperand());
-  if (!store.getFunction()->hasOptNone() || !isa<AllocaInst>(local)) return reads;
-  for (const BasicBlock* block : loop.blocks()) {
-    for (const Instruction& instruction : *block) {
-      const auto* load = dyn_cast<LoadInst>(&instruction);
-      if (load != nullptr && getUnderlyingObject(load->getPointerOperand()) == local) reads.push_back(load);
+// Beyond this many, a set keeps only which objects were touched, so that time stays in step with a kernel's length.
+constexpr size_t kMaxExactAccesses = 64;
+constexpr unsigned kMaxDependenceDepth = 8;
+
+struct Event {
+  Instruction* instruction;  // Null if it stands for any number of accesses, anywhere in its object.
+  MemoryAccess access;
+  unsigned vague;  // The event that stands for this one and all like it.
+};
+
+/// A set of events, by number.
+class Events {
+ public:
+  /// Returns whether the set has grown.
+  bool add(unsigned number, ArrayRef<Event> all) {
+    if (covers(number, all)) return false;
+    numbers_.push_back(number);
+    if (all[number].instruction != nullptr && ++exact_ > kMaxExactAccesses) blur(all);
+    return true;
+  }
+
+  bool covers(unsigned number, ArrayRef<Event> all) const {
+    return any_of(numbers_, [&](unsigned own) { return own == number || own == all[number].vague; });
+  }
+
+  ArrayRef<unsigned> numbers() const { return numbers_; }
+
+ private:
+  void blur(ArrayRef<Event> all) {
+    exact_ = 0;
+    for (const unsigned number : std::exchange(numbers_, {})) add(all[number].vague, all);
+  }
+
+  SmallVector<unsigned, 4> numbers_;
+  size_t exact_ = 0;
+};
+
+bool depends_on(const Value* value, const Instruction& load, unsigned depth = 0) {
+  const auto* instruction = dyn_cast<Instruction>(value);
+  if (instruction == &load) return true;
+  if (instruction == nullptr || depth == kMaxDependenceDepth || instruction->getParent() != load.getParent() ||
+      isa<PHINode>(instruction) || instruction->mayReadOrWriteMemory())
+    return false;
+  return any_of(instruction->operands(), [&](const Value* operand) { return depends_on(operand, load, depth + 1); });
+}
+
+bool is_mild(const Event& earlier, const Event& later) {
+  const auto is_access = [](const Instruction* one) { return one != nullptr && defined_callee(*one) == nullptr; };
+  if (!is_access(earlier.instruction) || !is_access(later.instruction) || later.access.kind == MemoryAccess::read)
+    return false;
+  if (earlier.access.kind != MemoryAccess::read) return true;
+  const auto* store = dyn_cast<StoreInst>(later.instruction);
+  return store != nullptr && store->getParent() == earlier.instruction->getParent() &&
+         depends_on(store->getValueOperand(), *earlier.instruction);
+}
+
+/// Two data flows. The first finds each block's recent events: those that can reach it without passing a block's
+/// barrier. The second finds which of them are still unordered, and chooses the conflicts.
+class ConflictFinder {
+ public:
+  ConflictFinder(Function& function, const MemoryAccesses& accesses, LaneAddresses& addresses)
+      : function_(function), accesses_(accesses), addresses_(addresses) {}
+
+  MapVector<Instruction*, Conflict> find() {
+    collect_events();
+    if (all_of(events_, [](const Event& event) { return event.access.kind == MemoryAccess::read; })) return {};
+    dominators_.recalculate(function_);
+    loops_.analyze(dominators_);
+    const ReversePostOrderTraversal<Function*> order(&function_);
+    for (const auto step : {&ConflictFinder::follow_recent, &ConflictFinder::follow_unordered}) {
+      for (bool has_grown = true; std::exchange(has_grown, false);) {
+        for (BasicBlock* block : order) has_grown |= (this->*step)(*block);
+      }
+    }
+    return std::move(conflicts_);
+  }
+
+ private:
+  void collect_events() {
+    SmallPtrSet<const Value*, 4> with_volatile;
+    for (const Instruction& instruction : instructions(function_)) {
+      for (const MemoryAccess& access : accesses_.of(instruction)) {
+        if (access.is_volatile) with_volatile.insert(access.object);
+      }
+    }
+    SmallVector<unsigned> vague;
+    for (Instruction& instruction : instructions(function_)) {
+      for (const MemoryAccess& access : accesses_.of(instruction)) {
+        if (!access.is_shared && !access.is_atomic && !with_volatile.contains(access.object)) continue;
+        MemoryAccess like = access.anywhere();
+        // Pointers to global memory have no bound on their number, and atomics through any two of them may meet.
+        if (!access.is_shared && !with_volatile.contains(access.object)) like.object = nullptr;
+        const auto* known = find_if(vague, [&](unsigned number) { return events_[number].access == like; });
+        const unsigned number = known != vague.end() ? *known : vague.emplace_back(events_.size());
+        if (number == events_.size()) events_.push_back({nullptr, like, number});
+        events_of_[&instruction].push_back(events_.size());
+        events_.push_back({&instruction, access, number});
+      }
     }
   }
-  return reads;
-}
 
-bool decides_branch(const Instruction& source, const Loop& loop) {
-  SetVector<const Instruction*> affected;
-  affected.insert(&source);
-  for (size_t next = 0; next < affected.size(); ++next) {
-    if (affected[next]->isTerminator()) return true;
-    if (const auto* store = dyn_cast<StoreInst>(affected[next])) affected.insert_range(reads_of_local(*store, loop));
-    for (const User* user : affected[next]->users()) {
-      if (loop.contains(cast<Instruction>(user))) affected.insert(cast<Instruction>(user));
+  ArrayRef<unsigned> events_of(const Instruction& instruction) const {
+    const auto found = events_of_.find(&instruction);
+    return found != events_of_.end() ? ArrayRef<unsigned>(found->second) : ArrayRef<unsigned>();
+  }
+
+  bool add_all(Events& to, const Events& from) const {
+    bool has_grown = false;
+    for (const unsigned number : from.numbers()) has_grown |= to.add(number, events_);
+    return has_grown;
+  }
+
+  bool follow_recent(BasicBlock& block) {
+    Events recent = recent_.lookup(&block);
+    for (const Instruction& instruction : block) {
+      if (is_barrier(callee_name(instruction))) recent = {};
+      for (const unsigned number : events_of(instruction)) recent.add(number, events_);
+    }
+    bool has_grown = false;
+    for (const BasicBlock* next : successors(&block)) has_grown |= add_all(recent_[next], recent);
+    return has_grown;
+  }
+
+  /// A meeting orders only the lanes that come to it. So where paths join, all that happened since they parted is
+  /// unordered again, and where lanes leave a loop, all that happened in it.
+  Events unordered_at_start(BasicBlock& block) {
+    if (block.isEntryBlock()) return {};
+    BasicBlock* origin = dominators_.getNode(&block)->getIDom()->getBlock();
+    const BasicBlock* before = block.getSinglePredecessor();
+    for (const Loop* loop = loops_.getLoopFor(origin); loop != nullptr && !loop->contains(&block);
+         loop = loop->getParentLoop()) {
+      origin = dominators_.getNode(loop->getHeader())->getIDom()->getBlock();
+    }
+    if (origin == before) return unordered_at_end_.lookup(origin);
+
+    const Loop* loop = loops_.isLoopHeader(&block) ? loops_.getLoopFor(&block) : nullptr;
+    const BasicBlock* latch = loop != nullptr ? loop->getLoopLatch() : nullptr;
+    Events inherited = unordered_at_end_.lookup(origin);
+    if (latch != nullptr) add_all(inherited, unordered_at_end_.lookup(latch));
+    if (latch != nullptr && loop->getLoopPredecessor() == origin && !leaves_loop(*latch, block)) return inherited;
+
+    Events unordered;
+    for (const unsigned number : recent_[&block].numbers()) {
+      const Instruction* instruction = events_[number].instruction;
+      const bool is_since_origin =
+          instruction == nullptr || (dominators_.properlyDominates(origin, instruction->getParent()) &&
+                                     (!dominators_.dominates(&block, instruction->getParent()) ||
+                                      (loop != nullptr && loop->contains(instruction))));
+      if (is_since_origin || inherited.covers(number, events_)) unordered.add(number, events_);
+    }
+    return unordered;
+  }
+
+  bool leaves_loop(const BasicBlock& from, const BasicBlock& to) const {
+    return loops_.getLoopFor(&from) != loops_.getLoopFor(&to);
+  }
+
+  bool follow_unordered(BasicBlock& block) {
+    Events unordered = unordered_at_start(block);
+    for (Instruction& instruction : block) {
+      const StringRef name = callee_name(instruction);
+      if (is_barrier(name) || name == kOrderLanes || (name == kWarpBarrier && involves_whole_warp(instruction)))
+        unordered = {};
+      const ArrayRef<unsigned> own = events_of(instruction);
+      if (own.empty()) continue;
+      if (!is_met_before(instruction)) look_for_conflicts(instruction, own, unordered);
+      if (is_met_before(instruction)) unordered = {};
+      for (const unsigned number : own) unordered.add(number, events_);
+    }
+    return add_all(unordered_at_end_[&block], unordered);
+  }
+
+  bool is_met_before(Instruction& instruction) const {
+    const auto found = conflicts_.find(&instruction);
+    return found != conflicts_.end() && !found->second.is_mild;
+  }
+
+  void look_for_conflicts(Instruction& instruction, ArrayRef<unsigned> own, const Events& unordered) {
+    for (const Event& later : map_range(own, [&](unsigned number) { return events_[number]; })) {
+      for (const unsigned number : unordered.numbers()) {
+        const Event& earlier = events_[number];
+        if (!must_be_ordered(earlier.access, later.access)) continue;
+        Conflict& conflict = conflicts_.try_emplace(&instruction, Conflict{.is_mild = true}).first->second;
+        conflict.is_mild &= is_mild(earlier, later);
+        if (!is_contained(conflict.earlier, earlier.instruction)) conflict.earlier.push_back(earlier.instruction);
+      }
+      if (!isa<MemTransferInst>(instruction) || later.access.kind == MemoryAccess::read) continue;
+      for (const unsigned number : own) {
+        const MemoryAccess& source = events_[number].access;
+        if (source.kind != MemoryAccess::read || !must_be_ordered(source, later.access)) continue;
+        conflicts_[&instruction].is_within_copy = true;
+        conflicts_[&instruction].is_mild = false;
+      }
     }
   }
-  return false;
-}
 
-bool any_instruction(const Loop& loop, function_ref<bool(const Instruction&)> predicate) {
-  return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, predicate); });
-}
+  bool must_be_ordered(const MemoryAccess& a, const MemoryAccess& b) {
+    if (a.kind == b.kind &&
+        (a.kind == MemoryAccess::read || (a.kind == MemoryAccess::blind_update && a.operation == b.operation)))
+      return false;
+    if (!accesses_.may_alias(a, b)) return false;
+    const bool are_both_visible = (a.is_volatile || a.is_atomic) && (b.is_volatile || b.is_atomic);
+    if (!a.is_shared && !are_both_visible && !((a.is_volatile || b.is_volatile) && a.object == b.object)) return false;
+    return addresses_.may_meet(a, b);
+  }
 
-bool polls(const Instruction& instruction, const Loop& loop) {
-  const bool may_change =
-      instruction.isAtomic() || instruction.isVolatile() || callee_name(instruction) == "heddle_cpu_clock";
-  return isa<FenceInst>(instruction) || (may_change && decides_branch(instruction, loop));
-}
+  Function& function_;
+  const MemoryAccesses& accesses_;
+  LaneAddresses& addresses_;
+  DominatorTree dominators_;
+  LoopInfo loops_;
+  std::vector<Event> events_;
+  DenseMap<const Instruction*, SmallVector<unsigned, 2>> events_of_;
+  DenseMap<const BasicBlock*, Events> recent_;  // At the block's start.
+  DenseMap<const BasicBlock*, Events> unordered_at_end_;
+  MapVector<Instruction*, Conflict> conflicts_;
+};
 
 }  // namespace
 
-bool may_spin(const Loop& loop) {
-  return any_instruction(loop, [&](const Instruction& instruction) { return polls(instruction, loop); });
-}
-
-bool may_wait_for_lane(const Loop& loop) {
-  const auto joins_block = [](const Instruction& call) { return is_nvidia_barrier(callee_name(call)); };
-  return !any_instruction(loop, joins_block) && any_instruction(loop, [&](const Instruction& instruction) {
-    const auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
-    return (swap == nullptr || loop.isLoopInvariant(swap->getCompareOperand())) && polls(instruction, loop);
-  });
-}
-
-bool acquires_lock(const Loop& loop) {
-  return any_instruction(loop, [&](const Instruction& instruction) {
-    const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
-    const bool tries =
-        isa<AtomicCmpXchgInst>(instruction) ||
-        (update != nullptr && is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or}, update->getOperation()));
-    return tries && loop.hasLoopInvariantOperands(&instruction) && decides_branch(instruction, loop);
-  });
-}
-
-bool needs_lockstep(Function& function) {
-  for (const Instruction& instruction : instructions(function)) {
-    if (instruction.isVolatile() || is_warp_operation(callee_name(instruction))) return true;
-  }
-  const LoopInfo loops{DominatorTree(function)};
-  return any_of(loops.getLoopsInPreorder(), [](const Loop* loop) { return may_spin(*loop); });
-}
-
-bool has_barrier(Function& function) {
-  return any_of(instructions(function),
-                [](const Instruction& instruction) { return is_barrier(callee_name(instruction)); });
+MapVector<Instruction*, Conflict> find_conflicts(Function& function, const MemoryAccesses& accesses,
+                                                 LaneAddresses& addresses) {
+  return ConflictFinder(function, accesses, addresses).find();
 }
 
 }  // namespace heddle::compiler

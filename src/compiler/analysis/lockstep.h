@@ -1,24 +1,35 @@
-// Finds the code that relies on how a GPU schedules its threads.
+// The analysis behind the lockstep model, for every target.
 #pragma once
 
-#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/ADT/MapVector.h>
+
+#include "compiler/analysis/addresses.h"
 
 namespace heddle::compiler {
 
-/// Whether the loop may be waiting: it holds a fence, or branches on a volatile or atomic read or a CPU's clock.
-bool may_spin(const llvm::Loop& loop);
+/// An access that must wait until the other lanes of its warp have made some earlier ones.
+struct Conflict {
+  /// Those earlier ones. Null stands for any that the analysis no longer tells apart.
+  llvm::SmallVector<llvm::Instruction*, 2> earlier;
+  /// It is a copy whose own reads may meet its writes.
+  bool is_within_copy = false;
 
-/// Whether it may be waiting for a lane of its own warp. One with a block's barrier cannot be, nor can the retry of a
-/// lock-free update.
-bool may_wait_for_lane(const llvm::Loop& loop);
+  /// Whether the order would hold anyway as long as the lanes run together, and no compiler swaps two writes: the
+  /// earlier accesses are all writes, or reads whose values this one stores. Such a conflict orders only those pairs.
+  bool is_mild = false;
+};
 
-/// Whether it retries the same exchange on the same address until that succeeds. In lockstep, the lane that takes
-/// such a lock would wait for the others to take it too.
-bool acquires_lock(const llvm::Loop& loop);
-
-/// Whether it has warp operations, volatile accesses or loops that may spin.
-bool needs_lockstep(llvm::Function& function);
-
-bool has_barrier(llvm::Function& function);
+/// Finds enough accesses that, if a warp's lanes meet before each, all pairs that matter happen in program order.
+///
+/// A pair matters unless it is proved that two lanes cannot touch the same byte in it. That holds for shared memory,
+/// and for global memory where both sides are volatile or atomic, or one is volatile and they use the same pointer.
+///
+///     if (lane == 0) s = v;   // earlier
+///     x = s;                  // a conflict
+///     y = s;                  // none, since the lanes have just met
+///
+/// It must see the accesses as the source has them: LLVM's passes merge and move them as if there were one thread.
+llvm::MapVector<llvm::Instruction*, Conflict> find_conflicts(llvm::Function& function, const MemoryAccesses& accesses,
+                                                             LaneAddresses& addresses);
 
 }  // namespace heddle::compiler

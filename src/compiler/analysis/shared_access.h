@@ -9,16 +9,7 @@ inline constexpr llvm::StringLiteral kSharedAttribute = "heddle-shared";
 
 bool is_shared_variable(const llvm::Value& value);
 
-/// Whether it certainly is.
+/// Whether the address is known to lie in a shared variable. False if it cannot be traced.
 bool is_in_shared_memory(const llvm::Value* address);
-
-struct SharedAccess {
-  const llvm::Value* variable;
-  const llvm::Value* address;
-  bool is_write;  // Atomics need no order among themselves, so they count as reads.
-};
-
-/// What the instruction may do to shared variables, as far as its addresses can be traced to them.
-llvm::SmallVector<SharedAccess, 2> shared_accesses(const llvm::Instruction& instruction);
 
 }  // namespace heddle::compiler

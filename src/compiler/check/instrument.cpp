@@ -9,13 +9,14 @@
 
 #include "abi/check.h"
 #include "compiler/analysis/call_graph.h"
-#include "compiler/analysis/lockstep.h"
+#include "compiler/analysis/progress.h"
 #include "compiler/check/origins.h"
 #include "compiler/check/patterns.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/transforms/atomics.h"
 #include "compiler/transforms/inlining.h"
+#include "compiler/transforms/order_lanes.h"
 #include "support/encoding.h"
 
 namespace heddle::compiler {
@@ -74,8 +75,6 @@ class Instrumenter {
   void survey(const std::vector<Instruction*>& original) {
     const DominatorTree dominators(function_);
     const PostDominatorTree followers(function_);
-    const LoopInfo loops(dominators);
-    notes_.may_wait |= any_of(loops.getLoopsInPreorder(), [](const Loop* loop) { return may_spin(*loop); });
     for (Instruction* instruction : original) {
       if (const auto* load = dyn_cast<LoadInst>(instruction)) {
         if (precedes_atomic(*load, dominators)) peeks_.insert(load);
@@ -308,7 +307,7 @@ Function* declare_hook(Module& module, StringRef name, Type* result, ArrayRef<Va
   return hook;
 }
 
-std::string instrument(Function& kernel, Checking checking, LlvmPasses& passes) {
+std::string instrument(Function& kernel, const CompileOptions& options, LlvmPasses& passes) {
   Module& module = *kernel.getParent();
   // A kernel that was built for a debugger is checked like any other.
   if (kernel.hasOptNone()) stripNonLineTableDebugInfo(module);
@@ -321,11 +320,13 @@ std::string instrument(Function& kernel, Checking checking, LlvmPasses& passes) 
   inline_into_kernel(kernel, passes);
   lower_atomics(module);
 
-  check::KernelNotes notes;
+  order_lanes(kernel, options);
+  passes.run(module, "function(early-cse,simplifycfg)");
+  check::KernelNotes notes{.may_wait = Progress(module).may_wait_for_another_block()};
   for (Function* function : callees_first(kernel)) {
     function->removeFnAttr(Attribute::Memory);
     function->removeFnAttr(Attribute::SanitizeThread);
-    Instrumenter(*function, checking == Checking::full, marks, notes).run();
+    Instrumenter(*function, options.cpu.checking == Checking::full, marks, notes).run();
   }
   for (const char* service : {"malloc", "free"}) {
     Function* function = module.getFunction(std::string("heddle_cpu_") + service);

@@ -19,7 +19,7 @@ inline constexpr llvm::StringLiteral kObjectBytes = "check-object-bytes";
 
 /// Inlines the kernel and adds calls to the checker (abi/check.h), before any pass that could merge or remove a fault.
 /// Returns the encoded KernelNotes.
-std::string instrument(llvm::Function& kernel, Checking checking, LlvmPasses& passes);
+std::string instrument(llvm::Function& kernel, const CompileOptions& options, LlvmPasses& passes);
 
 /// A function of the checker's, which is found when the kernel is loaded.
 llvm::Function* declare_hook(llvm::Module& module, llvm::StringRef name, llvm::Type* result,

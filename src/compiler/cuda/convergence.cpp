@@ -110,12 +110,13 @@ bool is_collective(const Instruction& instruction) {
   return callee != nullptr && callee->isConvergent() && (callee->isIntrinsic() || !callee->isDeclaration());
 }
 
-void converge_warp_operations(Function& function) {
+void converge_warp_operations(Function& function, ExecutionModel model) {
   std::vector<CallInst*> maskless;
   for (CallInst* call : instructions_of<CallInst>(function)) {
     if (!takes_mask(*call)) continue;
     Value* lanes = call->getArgOperand(0);
-    if (const auto* constant = dyn_cast<ConstantInt>(lanes)) {
+    const auto* constant = dyn_cast<ConstantInt>(lanes);
+    if (constant != nullptr && (model == ExecutionModel::lockstep || !constant->isZero())) {
       if (constant->isZero() || constant->isMinusOne()) maskless.push_back(call);
     } else {
       IRBuilder<> builder(call);

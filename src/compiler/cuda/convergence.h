@@ -1,6 +1,7 @@
 #pragma once
 
 #include <llvm/IR/Function.h>
+#include "compiler/ir/execution.h"
 
 namespace heddle::compiler::cuda {
 
@@ -13,7 +14,9 @@ bool is_collective(const llvm::Instruction& instruction);
 /// branch, and meet only where a mask says so. Where every lane that has not returned must arrive, the mask is full.
 /// Elsewhere it is the lanes that entered the branch together, and those are made to meet just before it.
 ///
+/// In the independent model a mask means what it says, and only 0 is replaced, by the lanes that happen to be active.
+///
 /// Run it after the optimiser, which would not keep the branches where they are.
-void converge_warp_operations(llvm::Function& function);
+void converge_warp_operations(llvm::Function& function, ExecutionModel model);
 
 }  // namespace heddle::compiler::cuda

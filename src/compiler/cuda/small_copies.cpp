@@ -18,12 +18,17 @@ bool is_zero_fill(const MemIntrinsic& call) {
   return fill != nullptr && isa<Constant>(fill->getValue()) && cast<Constant>(fill->getValue())->isNullValue();
 }
 
-void widen(MemIntrinsic& call, uint64_t bytes) {
+}  // namespace
+
+SmallVector<StoreInst*> widen_small_copy(MemIntrinsic& call) {
+  const auto* length = dyn_cast<ConstantInt>(call.getLength());
+  if (length == nullptr || call.isVolatile()) return {};
+  const uint64_t bytes = length->getZExtValue();
   auto* copy = dyn_cast<MemTransferInst>(&call);
-  if (copy == nullptr && !is_zero_fill(call)) return;
+  if (copy == nullptr && !is_zero_fill(call)) return {};
   Align step = commonAlignment(call.getDestAlign().valueOrOne(), bytes | kWidestAccessBytes);
   if (copy != nullptr) step = std::min(step, copy->getSourceAlign().valueOrOne());
-  if (step < kWordBytes || bytes / step.value() > kMaxAccesses) return;
+  if (step < kWordBytes || bytes / step.value() > kMaxAccesses) return {};
 
   IRBuilder<> builder(&call);
   Type* type = builder.getInt32Ty();
@@ -33,18 +38,16 @@ void widen(MemIntrinsic& call, uint64_t bytes) {
     pieces[index] =
         builder.CreateAlignedLoad(type, builder.CreateConstInBoundsGEP1_64(type, copy->getRawSource(), index), step);
   }
-  for (size_t index = 0; index < pieces.size(); ++index)
-    builder.CreateAlignedStore(pieces[index], builder.CreateConstInBoundsGEP1_64(type, call.getRawDest(), index), step);
+  SmallVector<StoreInst*> stores;
+  for (const auto [index, piece] : enumerate(pieces))
+    stores.push_back(
+        builder.CreateAlignedStore(piece, builder.CreateConstInBoundsGEP1_64(type, call.getRawDest(), index), step));
   call.eraseFromParent();
+  return stores;
 }
 
-}  // namespace
-
 void widen_small_copies(Module& module) {
-  for (MemIntrinsic* call : instructions_of<MemIntrinsic>(module)) {
-    const auto* bytes = dyn_cast<ConstantInt>(call->getLength());
-    if (bytes != nullptr && !call->isVolatile()) widen(*call, bytes->getZExtValue());
-  }
+  for (MemIntrinsic* call : instructions_of<MemIntrinsic>(module)) widen_small_copy(*call);
 }
 
 }  // namespace heddle::compiler::cuda

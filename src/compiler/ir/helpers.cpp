@@ -1,12 +1,14 @@
 #include "compiler/ir/helpers.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/IR/Verifier.h>
 
+#include "compiler/ir/primitives.h"
 #include "support/error.h"
 
 namespace heddle::compiler {
@@ -26,6 +28,31 @@ std::vector<CallInst*> calls_to(Module& module, StringRef name) {
 StringRef callee_name(const Value& value) {
   const auto* call = dyn_cast<CallInst>(&value);
   return call != nullptr && call->getCalledFunction() != nullptr ? call->getCalledFunction()->getName() : StringRef();
+}
+
+Function* defined_callee(const Value& value) {
+  const auto* call = dyn_cast<CallInst>(&value);
+  Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+  return callee != nullptr && !callee->isDeclaration() && !is_primitive(callee->getName()) ? callee : nullptr;
+}
+
+CallInst* call_service(IRBuilderBase& builder, StringRef name, Type* result, ArrayRef<Value*> arguments) {
+  const auto parameters = map_to_vector(arguments, std::mem_fn(&Value::getType));
+  Module& module = *builder.GetInsertBlock()->getModule();
+  return builder.CreateCall(module.getOrInsertFunction(name, FunctionType::get(result, parameters, false)), arguments);
+}
+
+SmallSetVector<const BasicBlock*, 16> blocks_that_need(const Instruction& value) {
+  SmallSetVector<const BasicBlock*, 16> blocks;
+  const auto reach = [&](const BasicBlock* block) {
+    if (block != value.getParent()) blocks.insert(block);
+  };
+  for (const Use& use : value.uses()) {
+    const auto* phi = dyn_cast<PHINode>(use.getUser());
+    reach(phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent());
+  }
+  for (size_t next = 0; next < blocks.size(); ++next) for_each(predecessors(blocks[next]), reach);
+  return blocks;
 }
 
 void replace(Instruction* instruction, Value* replacement) {

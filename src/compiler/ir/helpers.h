@@ -1,6 +1,8 @@
 // Small helpers for reading and editing LLVM IR.
 #pragma once
 
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
@@ -38,6 +40,16 @@ std::vector<llvm::CallInst*> calls_to(llvm::Module& module, llvm::StringRef name
 
 /// Empty unless `value` is a direct call.
 llvm::StringRef callee_name(const llvm::Value& value);
+
+/// The function that `value` calls, if the module defines it and it is no primitive.
+llvm::Function* defined_callee(const llvm::Value& value);
+
+/// Calls a function of the runtime or the device library, and declares it if need be.
+llvm::CallInst* call_service(llvm::IRBuilderBase& builder, llvm::StringRef name, llvm::Type* result,
+                             llvm::ArrayRef<llvm::Value*> arguments);
+
+/// The blocks at whose start `value` is live.
+llvm::SmallSetVector<const llvm::BasicBlock*, 16> blocks_that_need(const llvm::Instruction& value);
 
 /// Gives the instruction's uses to `replacement`, which may be null if there are none, and erases it.
 void replace(llvm::Instruction* instruction, llvm::Value* replacement);

@@ -29,8 +29,6 @@ inline constexpr llvm::StringLiteral kCompareSwap = "__heddle_compare_swap_";
 inline std::string along(llvm::StringRef primitive, unsigned axis) { return primitive.str() + "xyz"[axis]; }
 
 inline bool is_barrier(llvm::StringRef name) { return name == kBarrier || name == kBarrierCount; }
-/// What is_barrier's primitives become on an NVIDIA GPU.
-inline bool is_nvidia_barrier(llvm::StringRef name) { return name.starts_with("llvm.nvvm.barrier"); }
 inline bool is_warp_operation(llvm::StringRef name) {
   return name == kShuffle || name == kBallot || name == kWarpBarrier;
 }

@@ -12,6 +12,7 @@
 #include "compiler/input/sycl/traits.h"
 #include "compiler/ir/arguments.h"
 #include "compiler/ir/bitcode.h"
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/link/device_library.h"
@@ -135,6 +136,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   for (GlobalValue* kernel : select_globals(*module, is_defined_kernel)) {
     const Globals reached = references.closure(Globals(&kernel, &kernel + 1));
     check_kernel(cast<Function>(*kernel), reached, checked);
+    set_execution_model(cast<Function>(*kernel), ExecutionModel::lockstep);
     image.kernels.push_back(describe_kernel(cast<Function>(*kernel), reached));
     if (options.sycl) describe_sycl_kernel(cast<Function>(*kernel), reached.getArrayRef(), image, initial_values);
   }

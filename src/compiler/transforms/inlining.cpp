@@ -1,6 +1,8 @@
 #include "compiler/transforms/inlining.h"
 
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include "compiler/analysis/call_graph.h"
 #include "compiler/ir/helpers.h"
@@ -15,11 +17,12 @@ namespace {
 constexpr double kGrowthLimit = 20000;
 constexpr unsigned kAlwaysSmall = 50;
 
-constexpr const char* kSimplify = "sroa<modify-cfg>,early-cse,simplifycfg";
-
-Function* defined_callee(const CallInst& call) {
-  Function* callee = call.getCalledFunction();
-  return callee != nullptr && !callee->isDeclaration() ? callee : nullptr;
+/// Resolves locals and constants, and leaves all other memory alone. Most of LLVM's passes would merge or move accesses
+/// through which lanes exchange values, before order_lanes has seen them.
+void simplify(Function& function, LlvmPasses& passes) {
+  passes.run(function, "sroa<modify-cfg>,sccp,instsimplify");
+  removeUnreachableBlocks(function);
+  for (BasicBlock& block : make_early_inc_range(function)) MergeBlockIntoPredecessor(&block);
 }
 
 /// How many copies of each function there would be if everything were inlined.
@@ -42,8 +45,8 @@ bool is_collective(Function& function) {
   });
 }
 
-/// A loop that waits for another thread is recognised only where it holds the access.
-bool may_wait(Function& function) {
+/// In unoptimised code, a call would hide from the analyses what such an access is used for.
+bool has_visible_access(Function& function) {
   return any_of(instructions(function),
                 [](const Instruction& access) { return access.isAtomic() || access.isVolatile(); });
 }
@@ -60,10 +63,15 @@ void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
       InlineFunctionInfo unused;
       if (inlined.contains(defined_callee(*call))) InlineFunction(*call, unused);
     }
-    if (!function->hasOptNone()) passes.run(*function, kSimplify);
-    if (recursive.contains(function)) continue;
+    if (!function->hasOptNone()) simplify(*function, passes);
+    if (recursive.contains(function)) {
+      // A function that waits by calling itself must become a loop, or it would run out of stack.
+      if (!function->hasOptNone() && (has_visible_access(*function) || is_collective(*function)))
+        passes.run(*function, "tailcallelim");
+      continue;
+    }
     if (function->hasOptNone()) {
-      if (is_collective(*function) || may_wait(*function)) inlined.insert(function);
+      if (is_collective(*function) || has_visible_access(*function)) inlined.insert(function);
       continue;
     }
     const unsigned size = function->getInstructionCount();
@@ -73,7 +81,20 @@ void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
       function->addFnAttr(Attribute::NoInline);
     }
   }
+  // An address that was stored in a local, such as a lambda's captures, comes to light only when that one is resolved.
+  if (!kernel.hasOptNone()) simplify(kernel, passes);
   keep_only_reachable(kernel);
+}
+
+void inline_primitives(Module& module) {
+  for (Function& primitive : make_early_inc_range(module)) {
+    if (primitive.isDeclaration() || !is_primitive(primitive.getName())) continue;
+    for (CallInst* call : calls_to(module, primitive.getName())) {
+      InlineFunctionInfo unused;
+      InlineFunction(*call, unused);
+    }
+    primitive.eraseFromParent();
+  }
 }
 
 }  // namespace heddle::compiler

@@ -9,7 +9,11 @@ namespace heddle::compiler {
 /// Inlines what `kernel` calls, callees first, and simplifies each function on the way. Calls remain only to recursive
 /// functions, and to large ones that would be copied many times and hold no barrier or warp operation.
 /// A function that is marked optnone is not simplified, and is inlined only if threads meet in it.
+/// Primitives stay calls, so that the analyses see the same IR on every target.
 /// All calls must be direct. Afterwards the module holds just what the kernel reaches.
 void inline_into_kernel(llvm::Function& kernel, LlvmPasses& passes);
+
+/// Inlines the primitives that the target's device library defines.
+void inline_primitives(llvm::Module& module);
 
 }  // namespace heddle::compiler

@@ -16,11 +16,9 @@ using heddle::cpu::LaunchContext;
 using heddle::cpu::ThreadContext;
 namespace {
 
-constexpr StringLiteral kBlockContext = "heddle.block_context";
-
 // A callee's last parameters, in this order.
-const std::string kPassed[] = {kBlockContext.str(), along(kThreadId, 0), along(kThreadId, 1), along(kThreadId, 2),
-                               kLaneId.str()};
+const std::string kPassed[] = {along(kThreadId, 0), along(kThreadId, 1), along(kThreadId, 2), kLaneId.str(),
+                               kBlockContext.str()};
 constexpr unsigned kPassedCount = std::extent_v<decltype(kPassed)>;
 
 /// The same function with more parameters. The old one is left without a body.
@@ -120,7 +118,7 @@ class Binder {
 
   Value* block() {
     Function* function = builder_.GetInsertBlock()->getParent();
-    if (function != &entry_) return passed(*function, 0);
+    if (function != &entry_) return function->getArg(function->arg_size() - 1);
     return mode_ == CpuMode::vector ? entry_.getArg(0) : pointer(thread(), offsetof(ThreadContext, block));
   }
 
@@ -144,7 +142,7 @@ class Binder {
 void pass_position_to_callees(Function& thread) {
   Module& module = *thread.getParent();
   SmallVector<Type*> types(kPassedCount, Type::getInt32Ty(module.getContext()));
-  types.front() = PointerType::getUnqual(module.getContext());
+  types.back() = PointerType::getUnqual(module.getContext());
   for (Function& function : make_early_inc_range(module)) {
     if (&function == &thread || function.isDeclaration()) continue;
     Function* longer = append_parameters(function, types);

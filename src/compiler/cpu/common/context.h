@@ -11,6 +11,9 @@ namespace heddle::compiler::cpu {
 /// Stands for the block's scratch memory until bind_context.
 inline constexpr llvm::StringLiteral kScratch = "heddle.scratch";
 
+/// `ptr ()`: the BlockContext. Any function but the entry point gets it as its last parameter.
+inline constexpr llvm::StringLiteral kBlockContext = "heddle.block_context";
+
 /// Gives each function that `thread` still calls parameters for the block and for the thread's ids.
 /// Afterwards only `thread` asks for those ids, so a vector of threads can call the others one lane at a time.
 void pass_position_to_callees(llvm::Function& thread);

@@ -6,6 +6,7 @@
 #include "abi/cpu_kernel.h"
 #include "compiler/analysis/shared_access.h"
 #include "compiler/ir/arguments.h"
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
@@ -44,7 +45,7 @@ void fold_positions(Module& module, const CompileOptions& options) {
   narrow_position(module, kLaneId.str(), 0, options.warp_size);
 }
 
-// On a CPU a warp is always in lockstep, so the lanes that arrive are the participants.
+// A shuffle or a vote touches no memory. The lanes that arrive at it take part, and a vote counts those that it names.
 void simplify_warp_operations(Module& module, unsigned warp_size) {
   for (CallInst* call : instructions_of<CallInst>(module)) {
     const StringRef name = callee_name(*call);
@@ -52,7 +53,6 @@ void simplify_warp_operations(Module& module, unsigned warp_size) {
     IRBuilder<> builder(call);
     Value* lanes = call->getArgOperand(0);
     call->setAttributes({});
-    call->setArgOperand(0, builder.getInt64(0));
     if (name == kWarpBarrier) continue;
     call->setOnlyAccessesInaccessibleMemory();
     call->addFnAttr(Attribute::WillReturn);
@@ -88,7 +88,9 @@ void move_shared_variables(Module& module) {
 // __restrict__ speaks of one thread. Left on, it would let LLVM move accesses past the point where another's land.
 void drop_restrict_if_threads_meet(Module& module) {
   const auto is_used = [&](StringRef name) { return module.getFunction(name) != nullptr; };
-  if (!is_used(kBarrier) && !is_used(kBarrierCount) && !is_used(kWarpBarrier) && !is_used(kFence)) return;
+  if (!is_used(kBarrier) && !is_used(kBarrierCount) && !is_used(kWarpBarrier) && !is_used(kFence) &&
+      !is_used(kOrderLanes))
+    return;
   for (Function& function : module) {
     if (function.isDeclaration()) continue;
     for (Argument& argument : function.args()) argument.removeAttr(Attribute::NoAlias);

@@ -11,7 +11,7 @@ inline constexpr llvm::StringLiteral kArguments = "heddle.arguments";
 
 /// Wraps the kernel in a function without parameters that does one thread's work, and returns that. On the way it
 /// folds in what `options` fix, moves __shared__ variables to address space 0, and tells LLVM how little the
-/// primitives do. The warp operations that remain ignore their `lanes` and have sources below the warp size.
+/// primitives do. Shuffles then have sources below the warp size.
 llvm::Function& make_thread_function(llvm::Function& kernel, const CompileOptions& options);
 
 /// Calls one of the primitives that tell a thread where it is, which never has an effect.

@@ -4,8 +4,8 @@
 
 namespace heddle::compiler::cpu {
 
-/// Scalar mode: turns barriers and warp operations into calls of the back end's services, and numbers the sites at
-/// which a warp's lanes wait for each other (abi/cpu_kernel.h). Returns whether a thread can now be suspended.
+/// Scalar mode: turns barriers, and the sites at which a warp's lanes meet (abi/sites.h), into calls of the back end's
+/// services. Returns whether a thread can now be suspended.
 /// Needs normalize_control_flow on every function.
 bool lower_to_fibers(llvm::Function& thread);
 

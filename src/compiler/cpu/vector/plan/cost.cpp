@@ -7,8 +7,8 @@
 
 #include <cmath>
 
-#include "compiler/analysis/exchanges.h"
 #include "compiler/analysis/shared_access.h"
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
@@ -167,7 +167,8 @@ Cost cost_of(const Instruction& instruction, const Divergence& divergence, const
   }
   const StringRef name = callee_name(instruction);
   const bool is_widened = is_pure(instruction) || isa<IntrinsicInst>(instruction) || is_barrier(name) ||
-                          is_warp_operation(name) || !isa<CallInst>(instruction);
+                          is_warp_operation(name) || name == kOrderLanes || name == kGiveWay ||
+                          !isa<CallInst>(instruction);
   return is_widened ? plain : by_lane;
 }
 
@@ -197,7 +198,7 @@ unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence,
                                  const Machine& machine) {
   if (!has_only_varying_results(loop, divergence)) return 0;
   const std::optional<Contents> found = contents_of(loop, divergence);
-  if (!found || exchanges_within(loop)) return 0;
+  if (!found) return 0;
   const auto [gathers, lookups, runs, moving_runs, updates, private_gathers, private_runs, work, branches,
               walks_memory] = *found;
 

@@ -1,21 +1,37 @@
 #include "compiler/cpu/vector/plan/plan.h"
 
-#include "compiler/analysis/exchanges.h"
-#include "compiler/analysis/lockstep.h"
+#include "compiler/analysis/progress.h"
 #include "compiler/cpu/vector/layout.h"
 #include "compiler/cpu/vector/plan/width.h"
+#include "compiler/ir/execution.h"
+#include "compiler/ir/helpers.h"
+#include "compiler/ir/primitives.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
 
 namespace {
 
+/// Warp operations count lanes from the start of the chunk, and one warp that waits must not hold up another.
+bool needs_chunks_to_be_warps(Function& thread) {
+  return any_of(instructions(thread), [](const Instruction& call) { return is_warp_operation(callee_name(call)); }) ||
+         any_of(make_second_range(Progress(*thread.getParent()).waiting_loops()),
+                [](const WaitingLoop& loop) { return !loop.has_barrier; });
+}
+
+/// A chunk runs in lockstep, so a warp does as long as it lies within one.
+bool keeps_warps_whole(const Layout& layout, const CompileOptions& options) {
+  const auto [x, y, z] = options.cpu.block;
+  if (x == 0) return false;
+  if (alignTo(x, layout.padding()) * y * z <= layout.width) return true;
+  return layout.width >= options.warp_size && (x % layout.padding() == 0 || y * z == 1);
+}
+
 Layout layout_for(Function& thread, const CompileOptions& options, const Machine& machine) {
   const Layout warp = choose_layout(options.cpu, options.warp_size, true);
-  if (needs_lockstep(thread)) return warp;
+  if (needs_chunks_to_be_warps(thread)) return warp;
   const Layout fastest = choose_layout(options.cpu, choose_width(thread, options, machine), false);
-  const bool holds_whole_warps = fastest.width > warp.width && options.cpu.block[0] % fastest.padding() == 0;
-  return holds_whole_warps || find_exchanges(thread).empty() ? fastest : warp;
+  return calls_to(*thread.getParent(), kOrderLanes).empty() || keeps_warps_whole(fastest, options) ? fastest : warp;
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "compiler/cpu/common/thread_function.h"
 #include "compiler/cpu/vector/analysis/divergence.h"
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
@@ -22,7 +23,7 @@ bool may_publish(const Instruction& instruction) {
   if (instruction.isAtomic() || instruction.isVolatile()) return true;
   const StringRef name = callee_name(instruction);
   return isa<CallInst>(instruction) && !isa<IntrinsicInst>(instruction) && !is_pure(instruction) && !is_barrier(name) &&
-         !is_warp_operation(name);
+         !is_warp_operation(name) && name != kOrderLanes && name != kGiveWay;
 }
 
 }  // namespace

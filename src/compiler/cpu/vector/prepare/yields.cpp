@@ -1,46 +1,56 @@
 #include "compiler/cpu/vector/prepare/yields.h"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
-#include "compiler/analysis/lockstep.h"
+#include "compiler/analysis/progress.h"
+#include "compiler/ir/execution.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
 
 namespace {
 
-// A compare-and-swap loop usually succeeds sooner, and a wait for another warp wastes little.
+// Many loops only look as if they wait, and end sooner. A real wait for another warp wastes little.
 constexpr unsigned kSpinsPerYield = 32;
+// Falling back changes no result, but the warp is slow for the rest of its block.
+constexpr unsigned kSpinsBeforeFallingBack = 1 << 13;
+constexpr unsigned kSpinsBeforeFallingBackLate = 1 << 24;
+
+/// Adds a block before `place` that runs once in `period` iterations, and returns its end.
+Instruction* now_and_then(Value* spins, unsigned period, Instruction* place) {
+  IRBuilder<> builder(place);
+  return SplitBlockAndInsertIfThen(builder.CreateIsNull(builder.CreateAnd(spins, period - 1)), place, false,
+                                   MDBuilder(place->getContext()).createUnlikelyBranchWeights());
+}
 
 }  // namespace
 
 void insert_yields(Function& thread) {
-  std::vector<std::pair<Instruction*, Instruction*>> ends;  // Of each spinning loop's preheader and latch.
+  const Progress progress(*thread.getParent());
   const LoopInfo loops{DominatorTree(thread)};
+  std::vector<std::tuple<WaitingLoop, PHINode*, Instruction*>> found;  // With a counter, and the end of the latch.
   for (const Loop* loop : loops.getLoopsInPreorder()) {
-    if (may_spin(*loop))
-      ends.emplace_back(loop->getLoopPreheader()->getTerminator(), loop->getLoopLatch()->getTerminator());
+    const WaitingLoop* waiting = progress.waiting_loop(loop->getHeader());
+    if (waiting == nullptr) continue;
+    IRBuilder<> builder(&loop->getHeader()->front());
+    PHINode* spins = builder.CreatePHI(builder.getInt32Ty(), 2, "spins");
+    spins->addIncoming(builder.getInt32(1), loop->getLoopPreheader());
+    builder.SetInsertPoint(loop->getLoopLatch()->getTerminator());
+    spins->addIncoming(builder.CreateAdd(spins, builder.getInt32(1)), loop->getLoopLatch());
+    found.emplace_back(*waiting, spins, loop->getLoopLatch()->getTerminator());
   }
-  std::vector<AllocaInst*> counters;
-  for (const auto [preheader_end, latch_end] : ends) {
-    IRBuilder<> builder(&thread.getEntryBlock().front());
-    AllocaInst* counter = counters.emplace_back(builder.CreateAlloca(builder.getInt32Ty()));
-    builder.SetInsertPoint(preheader_end);
-    builder.CreateStore(builder.getInt32(0), counter);
-    builder.SetInsertPoint(latch_end);
-    Value* spins = builder.CreateAdd(builder.CreateLoad(builder.getInt32Ty(), counter), builder.getInt32(1));
-    builder.CreateStore(spins, counter);
-    builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateIsNull(builder.CreateAnd(spins, kSpinsPerYield - 1)),
-                                                     latch_end, false,
-                                                     MDBuilder(thread.getContext()).createUnlikelyBranchWeights()));
-    builder.CreateCall(thread.getParent()->getOrInsertFunction(kYield, builder.getVoidTy()))->setConvergent();
+  for (const auto& [waiting, spins, end] : found) {
+    IRBuilder<> builder(now_and_then(spins, kSpinsPerYield, end));
+    call_marker(builder, waiting.has_barrier ? kPoll : kYield);
+    if (waiting.overtaking == Overtaking::never) continue;
+    const unsigned patience =
+        waiting.overtaking == Overtaking::soon ? kSpinsBeforeFallingBack : kSpinsBeforeFallingBackLate;
+    builder.SetInsertPoint(now_and_then(spins, patience, &*builder.GetInsertPoint()));
+    call_marker(builder, kFallBack);
   }
-  DominatorTree dominators(thread);
-  PromoteMemToReg(counters, dominators);
 }
 
 }  // namespace heddle::compiler::cpu

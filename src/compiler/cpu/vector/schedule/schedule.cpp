@@ -12,6 +12,7 @@
 #include "compiler/cpu/common/thread_function.h"
 #include "compiler/cpu/vector/prepare/yields.h"
 #include "compiler/cpu/vector/schedule/suspension.h"
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
@@ -26,6 +27,10 @@ constexpr size_t kMaxGrowthSlack = 2000;
 
 // A chunk's state is the number of its next region. Region 0 starts the kernel, and those after yields come last.
 constexpr uint32_t kFinished = UINT32_MAX;
+
+// Why chunks yielded in a round. Only those that spin may be waiting for another block.
+constexpr uint32_t kSpun = 1;
+constexpr uint32_t kGaveWay = 2;
 
 class Scheduler {
  public:
@@ -102,7 +107,9 @@ class Scheduler {
     first_yield_state_ = 1 + (yields - suspensions.begin());
     for (const auto& [call, resume] : suspensions) {
       builder_.SetInsertPoint(call);
-      if (callee_name(*call) == kYield) write(yielded_, 1);
+      if (!is_barrier(callee_name(*call)))
+        builder_.CreateStore(builder_.CreateOr(read(yielded_), callee_name(*call) == kYield ? kSpun : kGaveWay),
+                             yielded_);
       if (callee_name(*call) == kBarrierCount)
         builder_.CreateStore(builder_.CreateAdd(read(votes_), call->getArgOperand(0)), votes_);
       write(unfinished_, 1);
@@ -144,8 +151,9 @@ class Scheduler {
     write(yielded_, 0);
     builder_.CreateStore(builder_.CreateSelect(holds, read(counted_votes_), read(votes_)), counted_votes_);
     builder_.CreateStore(builder_.CreateSelect(holds, read(votes_), builder_.getInt32(0)), votes_);
-    builder_.SetInsertPoint(SplitBlockAndInsertIfThen(holds, builder_.CreateBr(choose), false));
-    builder_.CreateCall(function_.getParent()->getOrInsertFunction("heddle_cpu_poll", builder_.getVoidTy()));
+    Value* has_spun = builder_.CreateIsNotNull(builder_.CreateAnd(read(holding_), kSpun));
+    builder_.SetInsertPoint(SplitBlockAndInsertIfThen(has_spun, builder_.CreateBr(choose), false));
+    builder_.CreateCall(function_.getParent()->getOrInsertFunction(kPoll, builder_.getVoidTy()));
 
     builder_.SetInsertPoint(choose);
     Value* state = builder_.CreateLoad(builder_.getInt32Ty(), state_of(read(chunk_)));

@@ -9,6 +9,7 @@
 #include "compiler/cpu/common/thread_function.h"
 #include "compiler/cpu/vector/analysis/divergence.h"
 #include "compiler/cpu/vector/prepare/yields.h"
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
@@ -115,7 +116,8 @@ std::vector<Suspension> isolate_suspensions(Function& chunk, AllocaInst* votes, 
   std::vector<Suspension> suspensions;
   DenseMap<BasicBlock*, unsigned> resumes;
   for (CallInst* call : instructions_of<CallInst>(chunk)) {
-    if (!is_barrier(callee_name(*call)) && callee_name(*call) != kYield) continue;
+    const StringRef name = callee_name(*call);
+    if (!is_barrier(name) && name != kYield && name != kGiveWay) continue;
     // The first block holds only what restores the chunk.
     BasicBlock* resume = call->getParent()->splitBasicBlock(call->getNextNode(), "resume");
     Instruction* first = &resume->front();

@@ -28,6 +28,24 @@ SmallVector<Type*, 4> leaf_types(Type* type) {
   return types;
 }
 
+Type* addressable(Type* type) {
+  return type->isIntegerTy() ? IntegerType::get(type->getContext(), std::max(8U, bit_ceil(type->getIntegerBitWidth())))
+                             : type;
+}
+
+Value* join_leaves(IRBuilderBase& builder, Type* type, ArrayRef<Value*> members) {
+  if (is_leaf(type)) return members.front();
+  Value* whole = PoisonValue::get(type);
+  for (auto [index, member_type] : enumerate(member_types(type))) {
+    const size_t count = leaf_types(member_type).size();
+    Value* member = join_leaves(builder, member_type, members.take_front(count));
+    members = members.drop_front(count);
+    whole = type->isVectorTy() ? builder.CreateInsertElement(whole, member, index)
+                               : builder.CreateInsertValue(whole, member, index);
+  }
+  return whole;
+}
+
 Lanes::Lanes(Function& function, const Divergence& divergence, const Layout& layout, const Machine& machine)
     : function_(function),
       divergence_(divergence),
@@ -118,19 +136,6 @@ Leaves Lanes::split(Value* scalar) {
                                                    : builder_.CreateExtractValue(scalar, index)));
   }
   return members;
-}
-
-Value* Lanes::join(Type* type, ArrayRef<Value*> members) {
-  if (is_leaf(type)) return members.front();
-  Value* whole = PoisonValue::get(type);
-  for (auto [index, member_type] : enumerate(member_types(type))) {
-    const size_t count = leaf_types(member_type).size();
-    Value* member = join(member_type, members.take_front(count));
-    members = members.drop_front(count);
-    whole = type->isVectorTy() ? builder_.CreateInsertElement(whole, member, index)
-                               : builder_.CreateInsertValue(whole, member, index);
-  }
-  return whole;
 }
 
 Leaves Lanes::either(Value* condition, function_ref<Leaves()> usually, function_ref<Leaves()> otherwise) {

@@ -22,6 +22,12 @@ struct Form {
 /// The types of a value's scalar members, in order.
 llvm::SmallVector<llvm::Type*, 4> leaf_types(llvm::Type* type);
 
+/// A vector is packed bit by bit, so only these types can be addressed in one. The others are widened in memory.
+llvm::Type* addressable(llvm::Type* type);
+
+/// Builds a scalar value of this type from its members.
+llvm::Value* join_leaves(llvm::IRBuilderBase& builder, llvm::Type* type, llvm::ArrayRef<llvm::Value*> members);
+
 class Lanes {
  public:
   Lanes(llvm::Function& function, const Divergence& divergence, const Layout& layout, const Machine& machine);
@@ -65,7 +71,9 @@ class Lanes {
   /// Whether the active lanes have the values that the form's scalars and this stride would give them.
   llvm::Value* test_stride(const Form& form, int64_t stride);
   Leaves split(llvm::Value* scalar);
-  llvm::Value* join(llvm::Type* type, llvm::ArrayRef<llvm::Value*> members);
+  llvm::Value* join(llvm::Type* type, llvm::ArrayRef<llvm::Value*> members) {
+    return join_leaves(builder_, type, members);
+  }
 
   /// Branches on a scalar condition, which is expected to hold, and merges what the two sides give.
   Leaves either(llvm::Value* condition, llvm::function_ref<Leaves()> usually, llvm::function_ref<Leaves()> otherwise);

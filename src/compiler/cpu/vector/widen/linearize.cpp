@@ -7,7 +7,10 @@
 #include <map>
 #include <set>
 
+#include "compiler/cpu/vector/prepare/yields.h"
+#include "compiler/cpu/vector/widen/fallback.h"
 #include "compiler/cpu/vector/widen/widen.h"
+#include "compiler/ir/helpers.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
@@ -34,7 +37,8 @@ class Linearizer {
       : divergence_(thread, layout),
         order_(divergence_.order()),
         lanes_(chunk, divergence_, layout, machine),
-        builder_(lanes_.builder()) {}
+        builder_(lanes_.builder()),
+        fallback_(thread, chunk, order_, layout) {}
 
   void run() {
     builder_.SetInsertPoint(lanes_.new_block("variables"));
@@ -50,6 +54,7 @@ class Linearizer {
  private:
   struct BlockState {
     AllocaInst* arrivals = nullptr;  // The lanes that wait to run it, unless they are its origin's.
+    AllocaInst* held = nullptr;      // The same for a resume point, and always kept.
     Value* mask = nullptr;
     bool has_lanes = false;                 // The mask is known not to be empty.
     std::vector<AllocaInst*> starts_empty;  // Phi variables of the blocks whose origin it is.
@@ -64,6 +69,10 @@ class Linearizer {
     BlockState& origin = states_[divergence_.common_origin(&block)];
     if (!divergence_.keeps_origin_lanes(&block))
       states_[&block].arrivals = origin.starts_clear.emplace_back(lanes_.new_variable(lanes_.all_lanes()->getType()));
+    if (fallback_.is_resume_point(&block)) {
+      states_[&block].held = lanes_.new_variable(lanes_.all_lanes()->getType());
+      clear(states_[&block].held);
+    }
     const auto variable = [&](Type* type) { return origin.starts_empty.emplace_back(lanes_.new_variable(type)); };
     for (const PHINode& phi : block.phis()) {
       const Shape shape = lanes_.shape(&phi);
@@ -97,6 +106,8 @@ class Linearizer {
 
   Value* read(Value* variable) { return builder_.CreateLoad(cast<AllocaInst>(variable)->getAllocatedType(), variable); }
 
+  void clear(AllocaInst* mask) { builder_.CreateStore(Constant::getNullValue(mask->getAllocatedType()), mask); }
+
   void emit_block(BasicBlock& block) {
     builder_.SetInsertPoint(code_.at(stop_at(&block)));
     builder_.SetCurrentDebugLocation(block.getFirstNonPHIIt()->getDebugLoc());
@@ -104,9 +115,15 @@ class Linearizer {
     for (AllocaInst* variable : states_[&block].starts_empty) {
       builder_.CreateStore(PoisonValue::get(variable->getAllocatedType()), variable);
     }
-    for (AllocaInst* arrivals : states_[&block].starts_clear) {
-      builder_.CreateStore(Constant::getNullValue(arrivals->getAllocatedType()), arrivals);
+    for (AllocaInst* arrivals : states_[&block].starts_clear) clear(arrivals);
+    define_phis(block);
+    for (Instruction& instruction : make_range(block.getFirstNonPHIIt(), block.getTerminator()->getIterator())) {
+      callee_name(instruction) == kFallBack ? fall_back(block) : widen(instruction, lanes_);
     }
+    leave(block);
+  }
+
+  void define_phis(BasicBlock& block) {
     for (const PHINode& phi : block.phis()) {
       Form form = phi_variables_[&phi];
       for (Value*& part : concat<Value*>(form.scalars, form.leaves)) part = read(part);
@@ -115,20 +132,25 @@ class Linearizer {
             divergence_.is_join(&block) ? lanes_.test_stride(form, lanes_.shape(&phi).stride) : read(form.check);
       lanes_.define(phi, form);
     }
-    for (Instruction& instruction : make_range(block.getFirstNonPHIIt(), block.getTerminator()->getIterator())) {
-      widen(instruction, lanes_);
-    }
-    leave(block);
+  }
+
+  void fall_back(BasicBlock& block) {
+    send_lanes(block, *block.getSingleSuccessor(), lanes_.mask());
+    fallback_.emit(block, lanes_, [&](BasicBlock& point) {
+      define_phis(point);
+      return read(states_[&point].held);
+    });
   }
 
   /// Finds the block's mask, and skips the block, with all that it dominates, if that is empty.
   void enter(BasicBlock& block) {
     BlockState& state = states_[&block];
+    if (state.held != nullptr) clear(state.held);
     if (block.isEntryBlock()) {
       state.mask = lanes_.all_lanes();
     } else if (state.arrivals != nullptr) {
       state.mask = read(state.arrivals);
-      builder_.CreateStore(Constant::getNullValue(state.mask->getType()), state.arrivals);
+      clear(state.arrivals);
     } else {
       const BlockState& origin = states_[divergence_.common_origin(&block)];
       state.mask = origin.mask;
@@ -191,8 +213,9 @@ class Linearizer {
 
   /// Records that `mask`'s lanes take an edge, and gives them their values of the phis behind it.
   void send_lanes(BasicBlock& from, BasicBlock& to, Value* mask) {
-    if (AllocaInst* arrivals = states_[&to].arrivals)
-      builder_.CreateStore(builder_.CreateOr(read(arrivals), mask), arrivals);
+    for (AllocaInst* waiting : {states_[&to].arrivals, states_[&to].held}) {
+      if (waiting != nullptr) builder_.CreateStore(builder_.CreateOr(read(waiting), mask), waiting);
+    }
     // All lanes that enter a header come by one edge, so there is nothing to blend with.
     const bool is_header = order_.loops().isLoopHeader(&to);
     const bool is_surely_taken = is_header || states_[&from].has_lanes || to.getSinglePredecessor() != nullptr;
@@ -226,6 +249,7 @@ class Linearizer {
   const BlockOrder& order_;
   Lanes lanes_;
   IRBuilder<>& builder_;
+  const Fallback fallback_;
   std::map<const BasicBlock*, BlockState> states_;
   std::map<const PHINode*, Form> phi_variables_;
   std::map<Stop, BasicBlock*> code_;

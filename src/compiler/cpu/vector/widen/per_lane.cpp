@@ -12,12 +12,6 @@ constexpr unsigned kUnrolledLanes = 8;
 constexpr unsigned kMaxInstructionsToUnroll = 400;
 constexpr unsigned kMaxInputsAhead = 4;
 
-/// A vector is packed bit by bit, so only these types can be addressed in one. The others are widened in memory.
-Type* addressable(Type* type) {
-  return type->isIntegerTy() ? IntegerType::get(type->getContext(), std::max(8U, bit_ceil(type->getIntegerBitWidth())))
-                             : type;
-}
-
 /// Reads a lane's inputs, and whether that must happen just there.
 using Fetch = function_ref<Leaves(Value* lane, bool is_pinned)>;
 using RunLane = function_ref<void(Value* lane, ArrayRef<Value*> inputs)>;

@@ -4,6 +4,7 @@
 
 #include "compiler/check/instrument.h"
 #include "compiler/cpu/vector/prepare/yields.h"
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 
@@ -14,6 +15,7 @@ namespace {
 Form dispatch(Instruction& instruction, Lanes& lanes) {
   const StringRef name = callee_name(instruction);
   if (is_barrier(name) || is_warp_operation(name)) return widen_collective(cast<CallInst>(instruction), lanes);
+  if (name == kOrderLanes) return {};  // A chunk holds whole warps, and runs in lockstep.
   if (is_pure(instruction)) return widen_pure(instruction, lanes);
   if (auto* load = dyn_cast<LoadInst>(&instruction)) return widen_load(*load, lanes);
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction)) return widen_atomic_update(instruction, lanes);
@@ -31,7 +33,8 @@ Form dispatch(Instruction& instruction, Lanes& lanes) {
   }
   const bool is_uniform =
       all_of(instruction.operands(), [&](Value* operand) { return lanes.shape(operand).is_uniform(); });
-  if (name == kYield || isa<FenceInst>(instruction) || (is_uniform && isa<MemIntrinsic>(instruction))) {
+  if (name == kYield || name == kGiveWay || name == kPoll || isa<FenceInst>(instruction) ||
+      (is_uniform && isa<MemIntrinsic>(instruction))) {
     lanes.copy(instruction, [&](Value* operand) { return lanes.scalar(operand); });
     return {};
   }
