@@ -82,6 +82,7 @@ void lower_for_gpu(Compilation& compilation) {
       inline_into_kernel,
       lower_atomics,
       order_lanes,
+      weaken_restrict,
       strip_debug_information,  // With it, the driver would not optimise.
       tidy_kernel,
       schedule_lanes_in_software,
@@ -89,7 +90,6 @@ void lower_for_gpu(Compilation& compilation) {
       inline_primitives,
       lower_global_offsets,
       leave_constant_space,
-      weaken_restrict,
       settle_names,
       widen_empty_parameters,
       free_pure_assembly,

@@ -13,8 +13,7 @@ namespace heddle::cpu {
 namespace {
 
 // How long spinning lanes hold back others before those overtake them. Lanes that wait for another block or for the
-// host look the same, and must not lose lockstep, so these are long. The first applies to a loop only until overtaking
-// has once ended its wait.
+// host look the same, and must not lose lockstep, so these are long.
 constexpr uint64_t kPatienceNs = 100'000'000;
 constexpr uint64_t kLatePatienceNs = 10'000'000'000;
 
@@ -127,18 +126,25 @@ void FiberScheduler::take_turn(Warp& warp) {
     }
     warp.at_site &= ~lanes;
     warp.ready = lanes;
-    learn_from_overtaking(warp, lanes, first.site);
     if (!warp.has_given_way && overtaking_at(first.site) != Overtaking::never) overtake(warp, lanes, first.site);
     return;
   }
-  learn_from_overtaking(warp, 0, 0);
 }
 
 /// Lets the earliest lanes that may overtake go on to their next site. If they are spinning too, so do the next.
 void FiberScheduler::overtake(Warp& warp, Lanes spinning, uint32_t site) {
   if (warp.at_site == 0) return;
   const uint64_t now = steady_ns();
-  const bool is_known = waiting_for_own_warp_.contains({kernel_, site});
+  uint64_t held_for = 0;
+  for_each_lane(warp.at_site, [&](uint32_t lane) {
+    uint64_t& since = warp.fibers[lane].held_since;
+    if (since == 0) since = now;
+    held_for = std::max(held_for, now - since);
+  });
+  // While lanes overtake somewhere, the block is getting on, and these spinners may only be waiting for their turn.
+  const Overtaking needed = held_for >= kLatePatienceNs ? Overtaking::late : Overtaking::soon;
+  const bool has_lost_patience =
+      needed == Overtaking::late || std::min(held_for, now - last_overtaking_) >= kPatienceNs;
   const Lanes alive = spinning | warp.at_site | warp.at_barrier;
   for (Lanes rest = warp.at_site; rest != 0;) {
     const Lanes lanes = earliest_lanes(warp, rest);
@@ -146,30 +152,17 @@ void FiberScheduler::overtake(Warp& warp, Lanes spinning, uint32_t site) {
     const uint32_t own_site = warp.fibers[std::countr_zero(lanes)].site;
     const bool spins_too = (own_site & kEndsWaitingLoop) != 0;
     Overtaking overtaking = std::min(overtaking_at(site), spins_too ? Overtaking::soon : overtaking_at(own_site));
-    uint64_t held_for = 0;
     for_each_lane(lanes, [&](uint32_t lane) {
-      Fiber& fiber = warp.fibers[lane];
-      if (fiber.held_since == 0) fiber.held_since = now;
-      held_for = std::max(held_for, now - fiber.held_since);
-      if ((fiber.awaited & alive & ~lanes) != 0)
+      if ((warp.fibers[lane].awaited & alive & ~lanes) != 0)
         overtaking = std::min(overtaking, (own_site & kMeetsByMask) != 0 ? Overtaking::never : Overtaking::late);
     });
-    if (overtaking == Overtaking::never || held_for < (overtaking == Overtaking::late ? kLatePatienceNs
-                                                       : is_known                     ? 0
-                                                                                      : kPatienceNs))
-      continue;
-    warp.overtaken = spinning;
-    warp.overtaken_site = site;
+    if (overtaking == Overtaking::never) continue;
+    if (has_lost_patience && overtaking >= needed) impatient_.emplace(kernel_, own_site);
+    if (!impatient_.contains({kernel_, own_site})) continue;
+    last_overtaking_ = now;
     release(warp, lanes);
     if (!spins_too) return;
   }
-}
-
-/// If the lanes that were overtaken in the last turn have got on since, their loop waits for its own warp.
-void FiberScheduler::learn_from_overtaking(Warp& warp, Lanes spinning, uint32_t site) {
-  const Lanes overtaken = std::exchange(warp.overtaken, 0);
-  if (overtaken != 0 && ((overtaken & ~spinning) != 0 || site != warp.overtaken_site))
-    waiting_for_own_warp_.emplace(kernel_, warp.overtaken_site);
 }
 
 void FiberScheduler::release(Warp& warp, Lanes lanes) {

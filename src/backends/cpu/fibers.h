@@ -63,9 +63,6 @@ class FiberScheduler {
     uint32_t votes = 0;
     void* frame = nullptr;  // Only if it has fallen back.
     bool has_given_way = false;
-    // The lanes that were overtaken in the last turn, if any, and where they spun.
-    Lanes overtaken = 0;
-    uint32_t overtaken_site = 0;
   };
 
   static void enter();
@@ -73,7 +70,6 @@ class FiberScheduler {
   void start_fibers(const BlockContext& block, uint32_t warp_size);
   void take_turn(Warp& warp);
   void overtake(Warp& warp, Lanes spinning, uint32_t site);
-  void learn_from_overtaking(Warp& warp, Lanes spinning, uint32_t site);
   void release(Warp& warp, Lanes lanes);
   void resume(Lanes lanes);
   void switch_to_next(Context& saved);
@@ -87,8 +83,9 @@ class FiberScheduler {
   ScalarEntry entry_ = nullptr;
   Continuation continuation_ = nullptr;
   const void* kernel_ = nullptr;  // Whichever of those two is running.
-  /// The loops, by kernel and site, that have been seen to wait for a lane of their own warp.
-  std::set<std::pair<const void*, uint32_t>> waiting_for_own_warp_;
+  /// The sites, with their kernels, at which lanes have once lost patience. There they have none from then on.
+  std::set<std::pair<const void*, uint32_t>> impatient_;
+  uint64_t last_overtaking_ = 0;
   Context scheduler_ = nullptr;
   Warp* warp_ = nullptr;
   Fiber* fiber_ = nullptr;

@@ -88,6 +88,7 @@ class ConflictFinder {
         for (BasicBlock* block : order) has_grown |= (this->*step)(*block);
       }
     }
+    keep_joins();
     return std::move(conflicts_);
   }
 
@@ -175,15 +176,34 @@ class ConflictFinder {
     Events unordered = unordered_at_start(block);
     for (Instruction& instruction : block) {
       const StringRef name = callee_name(instruction);
-      if (is_barrier(name) || name == kOrderLanes || (name == kWarpBarrier && involves_whole_warp(instruction)))
-        unordered = {};
+      if (is_barrier(name)) unordered = {};
+      if (name == kOrderLanes || (name == kWarpBarrier && involves_whole_warp(instruction))) meet(unordered);
       const ArrayRef<unsigned> own = events_of(instruction);
       if (own.empty()) continue;
       if (!is_met_before(instruction)) look_for_conflicts(instruction, own, unordered);
-      if (is_met_before(instruction)) unordered = {};
+      if (is_met_before(instruction)) meet(unordered);
       for (const unsigned number : own) unordered.add(number, events_);
     }
     return add_all(unordered_at_end_[&block], unordered);
+  }
+
+  void meet(Events& unordered) {
+    for (const unsigned number : unordered.numbers()) awaited_.insert(events_[number].instruction);
+    unordered = {};
+  }
+
+  void keep_joins() {
+    for (const Conflict& conflict : make_second_range(conflicts_)) awaited_.insert_range(conflict.earlier);
+    for (BasicBlock& block : function_) {
+      if (succ_size(&block) < 2 || !block.hasNPredecessorsOrMore(2) || loops_.isLoopHeader(&block)) continue;
+      const bool matters = any_of(unordered_at_end_[&block].numbers(), [&](unsigned number) {
+        const Instruction* earlier = events_[number].instruction;
+        return awaited_.contains(earlier) &&
+               (earlier == nullptr || !dominators_.dominates(earlier->getParent(), &block));
+      });
+      if (matters && none_of(block, [&](Instruction& access) { return conflicts_.contains(&access); }))
+        conflicts_[block.getTerminator()].is_mild = true;
+    }
   }
 
   bool is_met_before(Instruction& instruction) const {
@@ -230,6 +250,7 @@ class ConflictFinder {
   DenseMap<const BasicBlock*, Events> recent_;  // At the block's start.
   DenseMap<const BasicBlock*, Events> unordered_at_end_;
   MapVector<Instruction*, Conflict> conflicts_;
+  DenseSet<const Instruction*> awaited_;  // The accesses that some meeting of the lanes waits for.
 };
 
 }  // namespace

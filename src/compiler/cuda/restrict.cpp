@@ -1,13 +1,16 @@
 #include "compiler/cuda/restrict.h"
 
 #include "compiler/cuda/convergence.h"
+#include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 
 namespace heddle::compiler::cuda {
 using namespace llvm;
 namespace {
 
-bool synchronizes(const Instruction& instruction) { return is_collective(instruction) || instruction.isAtomic(); }
+bool synchronizes(const Instruction& instruction) {
+  return is_collective(instruction) || callee_name(instruction) == kOrderLanes || instruction.isAtomic();
+}
 
 }  // namespace
 

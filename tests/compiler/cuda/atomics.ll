@@ -4,7 +4,7 @@ target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-NOT: fence
 ; CHECK: atom.global.add.u32
-; CHECK-NEXT: fence.acq_rel.gpu;
+; CHECK: fence.acq_rel.gpu;
 ; CHECK-NEXT: atom.global.exch.b32
 ; CHECK-NEXT: fence.acq_rel.gpu;
 ; CHECK: atom.relaxed.sys.max.s32

@@ -1,0 +1,247 @@
+// Lanes of a warp exchange values with no barrier, as on AMD's GPUs.
+#include "harness.h"
+
+using namespace conformance;
+
+namespace {
+
+constexpr int kThreads = 128;
+
+/// Makes the lanes that call it late, so that a GPU lets the others go ahead.
+__device__ void dawdle(int turns) {
+  for (int turn = 0; turn < turns; ++turn) __builtin_amdgcn_s_sleep(20);
+}
+
+/// Each kernel leaves its `value` in every thread's place of `out`. The second half of `out` is for its own use.
+using Exchange = void (*)(int* out, int value, int turns);
+
+void expect_every_lane_gets_the_value(Exchange kernel, dim3 block = kThreads) {
+  DeviceBuffer<int> out(2 * kThreads);
+  kernel<<<1, block, 2 * kThreads * sizeof(int)>>>(out, 42, 20);
+  finish_kernels();
+  std::vector<int> got = out.read();
+  got.resize(kThreads);
+  EXPECT_EQ(got, std::vector(kThreads, 42));
+}
+
+__global__ void broadcast(int* out, int value, int turns) {
+  __shared__ int slots[kThreads];
+  int& slot = slots[threadIdx.x / warpSize];
+  slots[threadIdx.x] = -1;
+  __syncthreads();
+  if (threadIdx.x % warpSize == 0) dawdle(turns), slot = value;
+  out[threadIdx.x] = slot;
+}
+
+TEST(Lockstep, LanesReadWhatOneHasJustWritten) { expect_every_lane_gets_the_value(broadcast); }
+
+__global__ void broadcast_down_columns(int* out, int value, int turns) {
+  __shared__ int slots[kThreads][16];
+  const unsigned thread = threadIdx.y * 16 + threadIdx.x;
+  int& slot = slots[thread / warpSize][threadIdx.x];
+  slot = -1;
+  if (threadIdx.y % (warpSize / 16) == 1) dawdle(turns), slot = value;
+  out[thread] = slot;
+}
+
+TEST(Lockstep, LanesOfDifferentRowsShareAColumn) {
+  expect_every_lane_gets_the_value(broadcast_down_columns, dim3(16, kThreads / 16));
+}
+
+__global__ void vote_by_writing(int* out, int value, int /*turns*/) {
+  __shared__ int flags[kThreads];
+  int& flag = flags[threadIdx.x / warpSize];
+  flag = 0;
+  if (threadIdx.x % warpSize == 3) flag = value;
+  out[threadIdx.x] = flag;
+}
+
+TEST(Lockstep, AConditionalWriteIsNotMergedWithAnEarlierOne) { expect_every_lane_gets_the_value(vote_by_writing); }
+
+__global__ void read_where_others_wrote(int* out, int value, int /*turns*/) {
+  __shared__ int slots[kThreads];
+  slots[threadIdx.x] = -1;
+  __syncthreads();
+  const bool writes = threadIdx.x % 2 == 0;
+  int seen = value;
+  if (writes) slots[threadIdx.x] = value;
+  if (!writes) seen = slots[threadIdx.x ^ 1];
+  out[threadIdx.x] = seen;
+}
+
+TEST(Lockstep, BranchesOnOppositeConditionsKeepTheirOrder) {
+  expect_every_lane_gets_the_value(read_where_others_wrote);
+}
+
+__global__ void overwrite(int* out, int value, int turns) {
+  __shared__ int slots[kThreads];
+  if (threadIdx.x % 2 != 0) dawdle(turns), slots[threadIdx.x ^ 1] = -1;
+  slots[threadIdx.x] = value;
+  __syncthreads();
+  out[threadIdx.x] = slots[threadIdx.x];
+}
+
+__global__ void overwrite_at_once(int* out, int value, int /*turns*/) {
+  __shared__ int slots[kThreads + 1];
+  const int place = threadIdx.x % warpSize;
+  if (place != warpSize - 1) slots[threadIdx.x + 1] = -1;
+  slots[threadIdx.x] = value;
+  __syncthreads();
+  out[threadIdx.x] = slots[threadIdx.x];
+}
+
+TEST(Lockstep, TheLaterWriteWins) {
+  expect_every_lane_gets_the_value(overwrite);
+  expect_every_lane_gets_the_value(overwrite_at_once);
+}
+
+__global__ void read_then_overwrite(int* out, int value, int turns) {
+  __shared__ int slots[kThreads];
+  slots[threadIdx.x] = value;
+  __syncthreads();
+  if (threadIdx.x % 2 != 0) dawdle(turns);
+  const int seen = slots[threadIdx.x ^ 1];
+  slots[threadIdx.x] = seen + 1;
+  out[threadIdx.x] = seen;
+}
+
+TEST(Lockstep, AllLanesReadBeforeAnyOverwrites) { expect_every_lane_gets_the_value(read_then_overwrite); }
+
+__global__ void count_then_read(int* out, int value, int turns) {
+  __shared__ int sums[kThreads];
+  sums[threadIdx.x] = 0;
+  __syncthreads();
+  const int lane = threadIdx.x % warpSize;
+  if (lane < 7) dawdle(turns * lane), atomicAdd(&sums[threadIdx.x - lane], value / 7);
+  out[threadIdx.x] = sums[threadIdx.x - lane];
+}
+
+TEST(Lockstep, AReadFollowsEveryLanesAtomic) { expect_every_lane_gets_the_value(count_then_read); }
+
+extern __shared__ int first_name[];
+extern __shared__ char second_name[];
+
+__global__ void use_two_names(int* out, int value, int turns) {
+  first_name[threadIdx.x] = -1;
+  if (threadIdx.x % 2 != 0) dawdle(turns), first_name[threadIdx.x] = value;
+  out[threadIdx.x] = reinterpret_cast<int*>(second_name)[threadIdx.x | 1];
+}
+
+__global__ void go_through_integer(int* out, int value, int turns) {
+  int* aligned = reinterpret_cast<int*>((reinterpret_cast<uintptr_t>(second_name) + 63) & ~uintptr_t{63});
+  aligned[threadIdx.x] = -1;
+  if (threadIdx.x % 2 != 0) dawdle(turns), aligned[threadIdx.x] = value;
+  out[threadIdx.x] = aligned[threadIdx.x | 1];
+}
+
+__global__ void go_through_memory(int* out, int value, int turns) {
+  __shared__ int slots[kThreads];
+  __shared__ int* where;
+  where = slots;
+  slots[threadIdx.x] = -1;
+  __syncthreads();
+  if (threadIdx.x % 2 != 0) dawdle(turns), where[threadIdx.x] = value;
+  out[threadIdx.x] = slots[threadIdx.x | 1];
+}
+
+TEST(Lockstep, AnArrayMayBeReachedInAnyWay) {
+  for (const Exchange kernel : {use_two_names, go_through_integer, go_through_memory})
+    expect_every_lane_gets_the_value(kernel);
+}
+
+__global__ void use_global_memory(int* out, int value, int turns) {
+  volatile int* slots = out + kThreads;
+  slots[threadIdx.x] = -1;
+  if (threadIdx.x % 2 != 0) dawdle(turns), slots[threadIdx.x] = value;
+  out[threadIdx.x] = slots[threadIdx.x | 1];
+}
+
+TEST(Lockstep, VolatileGlobalMemoryServesToo) { expect_every_lane_gets_the_value(use_global_memory); }
+
+__global__ void leave_loop_early(int* out, int value, int turns) {
+  __shared__ int sums[kThreads];
+  const int lane = threadIdx.x % warpSize;
+  int& sum = sums[threadIdx.x - lane];
+  sum = 0;
+  // Only lane 3 gets to the last round, long after the others have left.
+  for (int round = 0; round < (lane == 3 ? 6 : 1); ++round) {
+    dawdle(turns);
+    if (lane == 3) sum += value / 6;
+  }
+  out[threadIdx.x] = sum;
+}
+
+TEST(Lockstep, LanesThatLeaveALoopWaitForTheRest) { expect_every_lane_gets_the_value(leave_loop_early); }
+
+__global__ void join_after_break(int* out, int value, int turns) {
+  __shared__ int slots[kThreads];
+  slots[threadIdx.x] = -1;
+  int seen = value;
+  for (int round = 0; round < turns; ++round) {
+    if (threadIdx.x % 2 != 0) {
+      dawdle(turns);
+      slots[threadIdx.x] = value - round;
+      if (out[kThreads + threadIdx.x] != 0) break;
+    }
+    if (slots[threadIdx.x | 1] != value - round) seen = -1;
+  }
+  out[threadIdx.x] = seen;
+}
+
+TEST(Lockstep, LanesJoinAfterABranchThatCouldLeaveTheLoop) { expect_every_lane_gets_the_value(join_after_break); }
+
+struct Record {
+  int words[6];
+};
+
+__global__ void rotate_records(int* out, int value, int turns) {
+  __shared__ Record records[kThreads];
+  for (int& word : records[threadIdx.x].words) word = value + static_cast<int>(threadIdx.x);
+  if (threadIdx.x % 2 != 0) dawdle(turns);
+  records[threadIdx.x] = records[threadIdx.x ^ 1];
+  out[threadIdx.x] = records[threadIdx.x].words[turns % 6] - static_cast<int>(threadIdx.x ^ 1);
+}
+
+TEST(Lockstep, AStructIsReadWholeBeforeItIsWritten) { expect_every_lane_gets_the_value(rotate_records); }
+
+__device__ int pass_along(int* slots, int value, int depth) {
+  if (depth == 0) return value;
+  slots[threadIdx.x] = value + 1;
+  return pass_along(slots, slots[threadIdx.x ^ 1], depth - 1) - slots[threadIdx.x] + slots[threadIdx.x ^ 1] - 1;
+}
+
+__global__ void exchange_in_recursion(int* out, int value, int turns) {
+  __shared__ int slots[kThreads];
+  out[threadIdx.x] = pass_along(slots, value, turns / 4);
+}
+
+TEST(Lockstep, LanesMayExchangeInARecursiveFunction) { expect_every_lane_gets_the_value(exchange_in_recursion); }
+
+// The first warp sums what the second wrote, and answers in the same buffer. They meet at different barriers.
+__global__ void answer_by_shuffles(int* sums, int rounds) {
+  __shared__ int buffer[64];
+  const int lane = threadIdx.x % warpSize;
+  for (int round = 0; round < rounds; ++round) {
+    if (static_cast<int>(threadIdx.x) < warpSize) {
+      __syncthreads();
+      int sum = buffer[lane ^ 1];
+      for (int mask = warpSize / 2; mask > 0; mask /= 2) sum += __shfl_xor(sum, mask);
+      buffer[lane] = sum;
+      __syncthreads();
+    } else {
+      buffer[lane] = round + 1;
+      __syncthreads();
+      __syncthreads();
+      if (lane == 0) sums[round] = buffer[0];
+    }
+  }
+}
+
+TEST(Lockstep, WarpsPassOnlyTheBarriersThatTheProgramWrote) {
+  DeviceBuffer<int> sums(4);
+  answer_by_shuffles<<<1, 2 * warp_size()>>>(sums, 4);
+  finish_kernels();
+  EXPECT_EQ(sums.read(), tabulate(4, [](int round) { return warp_size() * (round + 1); }));
+}
+
+}  // namespace
