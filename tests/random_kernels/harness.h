@@ -1,113 +1,163 @@
-// What the generated kernels are written in, and a main that prints a checksum for each launch of each.
+// The main of a generated program: PROGRAM [SECONDS]. It launches each kernel in each of its shapes, and compares
+// global memory with what the interpreter left. A launch that takes more than SECONDS, with its compilation, has hung.
 #pragma once
 
 #include <hip/hip_runtime.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-#include <cstdint>
+#include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <span>
 #include <vector>
 
-constexpr unsigned kTableWords = 4096;
-constexpr unsigned kMaxThreads = 1024;
-constexpr unsigned kBlocks = 3;
-constexpr unsigned kAllThreads = kBlocks * kMaxThreads;
+#include "inputs.h"
 
-struct Results {
-  unsigned last[kAllThreads];
-  unsigned words[kAllThreads];
-  uint8_t bytes[kAllThreads];
-  unsigned reversed[kAllThreads];
-  unsigned sparse[3 * kAllThreads];
-  uint2 pairs[kAllThreads];
-  unsigned totals[8];
+namespace random_kernels {
+
+struct Output {
+  const char* name;
+  unsigned offset, length, element_bytes;
+  unsigned per_thread;  // How many elements in a row belong to each thread, if any do.
 };
 
-using Kernel = void (*)(Results*, const unsigned*, unsigned);
-inline std::vector<Kernel> kernels;
+struct Launch {
+  unsigned x, y, z;
+  /// Global memory in hexadecimal, for warps of 32 and of 64. The second is null if they are the same.
+  const char *for_32, *for_64;
+};
 
-#define RANDOM_KERNEL(number)                                                \
-  __global__ void kernel##number(Results*, const unsigned*, unsigned);       \
-  const bool registered##number = (kernels.push_back(kernel##number), true); \
-  __global__ void kernel##number(Results* results, const unsigned* table, unsigned n)
+struct Case {
+  const char* name;
+  unsigned seed;
+  void (*kernel)(char*, const unsigned*, unsigned);
+  unsigned argument;
+  std::span<const Output> outputs;
+  std::span<const Launch> launches;
+};
 
-#define PROLOGUE                                                                                           \
-  __shared__ unsigned exchanged[kMaxThreads];                                                              \
-  const unsigned threads = blockDim.x * blockDim.y * blockDim.z;                                           \
-  const unsigned t = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);                  \
-  const unsigned id = blockIdx.x * threads + t;                                                            \
-  unsigned* totals = results->totals;                                                                      \
-  unsigned v0 = table[id], v1 = table[t + 7], v2 = id, v3 = n, cursor = threadIdx.x, own[12] = {1, 2, v0}; \
-  float real = float(t);                                                                                   \
-  exchanged[t] = t;
+/// The generated source defines this.
+std::span<const Case> all_cases();
 
-#define EPILOGUE \
-  results->last[id] = v0 + 3 * v1 + 5 * v2 + 7 * v3 + cursor + own[v0 % 12] + own[n] + __float_as_uint(real);
+/// Kernels run in a child process, so that the next can run after one hangs or crashes. The parent sees this.
+struct Progress {
+  size_t kernel = 0, launch = 0;
+  unsigned failures = 0;
+  int warp_size = 0;
+};
 
-// An index that is out of range belongs to a lane that is masked off, and must not be followed.
-#define READ_AS(Type, at) ((at) < kTableWords * 4 / sizeof(Type) ? reinterpret_cast<const Type*>(table)[at] : Type{})
-#define READ32(at) READ_AS(unsigned, at)
-#define READ8(at) unsigned(READ_AS(uint8_t, at))
-#define READ16(at) unsigned(READ_AS(uint16_t, at))
-#define READ64(at) unsigned(READ_AS(uint64_t, at) >> 20)
-#define READ_PAIR(at) (READ_AS(uint2, at).x - READ_AS(uint2, at).y)
-#define READ_SIGNED(at) (int(at) > -2000 && int(at) < 2000 ? (table + 2000)[int(at)] : 1u)
-#define READ_WRAPPED(at) table[(at) % kTableWords]
-
-#define WRITE32(value) results->words[id] += (value)
-#define WRITE8(value) results->bytes[id] += uint8_t(value)
-#define WRITE_REVERSED(value) results->reversed[kAllThreads - 1 - id] += (value)
-#define WRITE_SPARSE(value) results->sparse[3 * id + 1] += (value)
-#define WRITE_PAIR(value) results->pairs[id] = make_uint2(value, results->pairs[id].x)
-
-#define EXCHANGE(target, value, from)      \
-  exchanged[t] = (value);                  \
-  __syncthreads();                         \
-  (target) += exchanged[(from) % threads]; \
-  __syncthreads()
-
-// A stretch of memory of the thread's own, and a butterfly's partner.
-#define WALK(target, from)                                                                                     \
-  for (unsigned first = (from) % 4000, at = first; at < first + table[first] % 9; ++at) (target) += table[at]; \
-  (target) += table[id ^ (n * 9)]
-
-// A loop with two entries, which is not a natural one.
-#define TWO_WAYS_IN(label, condition, target) \
-  {                                           \
-    unsigned left = (target) % 4;             \
-    if (condition) goto label;                \
-    do {                                      \
-      (target) += 11;                         \
-    label:                                    \
-      (target) *= 5;                          \
-    } while (left-- > 0);                     \
-  }
-
-__device__ inline unsigned recurse(unsigned a, unsigned b) {
-  return a % 4 == 0 ? b + threadIdx.x : recurse(a - 1, b) * recurse(a / 4 * 4, a);
+inline void begin_failure(Progress& progress) {
+  const Case& failed = all_cases()[progress.kernel];
+  const Launch& launch = failed.launches[progress.launch];
+  std::printf("FAIL seed %u, %s, block %ux%ux%u, warps of %d: ", failed.seed, failed.name, launch.x, launch.y, launch.z,
+              progress.warp_size);
+  ++progress.failures;
 }
-__device__ inline unsigned subtract(unsigned a, unsigned b) { return a - b; }
-__device__ inline unsigned rotate(unsigned a, unsigned b) { return (a << 3 | a >> 29) + b * threadIdx.y; }
-__device__ unsigned (*functions[2])(unsigned, unsigned) = {subtract, rotate};
 
-int main() {
-  const dim3 shapes[] = {{256}, {16, 16}, {77}, {8, 4, 3}, {32, 3}, {5, 7}, {48, 2}, {1, 40}, {1024}, {3}, {30, 5}};
-  Results* results = nullptr;
-  unsigned* table = nullptr;
-  if (hipMallocManaged(&results, sizeof *results) != hipSuccess) return 1;
-  if (hipMallocManaged(&table, kTableWords * sizeof *table) != hipSuccess) return 1;
-  for (unsigned index = 0; index < kTableWords; ++index) table[index] = (index + 1) * 2654435761U >> index % 13;
+inline void must(hipError_t status) {
+  if (status == hipSuccess) return;
+  std::fprintf(stderr, "%s\n", hipGetErrorString(status));
+  std::exit(EXIT_FAILURE);
+}
 
-  for (size_t number = 0; number < kernels.size(); ++number) {
-    // Some kernels see so many shapes that they get the code for any shape.
-    for (size_t launch = 0; launch < (number % 12 == 0 ? 7 : 1); ++launch) {
-      const dim3 shape = shapes[(number + launch) % std::size(shapes)];
-      *results = {};
-      kernels[number]<<<kBlocks, shape>>>(results, table, 2 + number % 7);
-      if (hipGetLastError() != hipSuccess || hipDeviceSynchronize() != hipSuccess) return 1;
-      uint64_t checksum = 0;
-      for (size_t byte = 0; byte < sizeof *results; ++byte)
-        checksum = checksum * 31 + reinterpret_cast<uint8_t*>(results)[byte];
-      std::printf("kernel%zu %ux%ux%u %016lx\n", number, shape.x, shape.y, shape.z, checksum);
+inline std::vector<uint8_t> decode(const char* hexadecimal) {
+  const auto digit = [](char letter) { return letter <= '9' ? letter - '0' : letter - 'a' + 10; };
+  std::vector<uint8_t> bytes;
+  for (const char* at = hexadecimal; *at != 0; at += 2) bytes.push_back(digit(at[0]) << 4 | digit(at[1]));
+  return bytes;
+}
+
+/// Reports the first element that differs, and returns whether there is none.
+inline bool compare(const uint8_t* found, const uint8_t* expected, Progress& progress) {
+  const Case& test = all_cases()[progress.kernel];
+  const Launch& launch = test.launches[progress.launch];
+  const unsigned threads = launch.x * launch.y * launch.z;
+  for (const Output& output : test.outputs) {
+    for (unsigned index = 0; index < output.length; ++index) {
+      unsigned long long is = 0, should_be = 0;
+      const unsigned offset = output.offset + index * output.element_bytes;
+      std::memcpy(&is, found + offset, output.element_bytes);
+      std::memcpy(&should_be, expected + offset, output.element_bytes);
+      if (is == should_be) continue;
+      begin_failure(progress);
+      if (output.per_thread != 0) {
+        const unsigned id = index / output.per_thread;
+        std::printf("thread %u of block %u: ", id % threads, id / threads);
+      }
+      std::printf("%s[%u] is %#llx, expected %#llx\n", output.name, index, is, should_be);
+      return false;
     }
   }
+  return true;
+}
+
+inline bool launch_and_compare(const unsigned* table, Progress& progress) {
+  const Case& test = all_cases()[progress.kernel];
+  const Launch& launch = test.launches[progress.launch];
+  const std::vector<uint8_t> expected =
+      decode(progress.warp_size == 64 && launch.for_64 ? launch.for_64 : launch.for_32);
+  std::vector<uint8_t> found(expected.size());
+  char* memory = nullptr;
+  must(hipMalloc(&memory, found.size()));
+  must(hipMemset(memory, 0, found.size()));
+  test.kernel<<<kBlocks, dim3(launch.x, launch.y, launch.z), kDynamicSharedBytes>>>(memory, table, test.argument);
+  must(hipGetLastError());
+  must(hipMemcpy(found.data(), memory, found.size(), hipMemcpyDeviceToHost));
+  must(hipFree(memory));
+  return compare(found.data(), expected.data(), progress);
+}
+
+inline void run_remaining_kernels(Progress& progress, unsigned seconds) {
+  std::vector<unsigned> words(kTableWords);
+  for (unsigned index = 0; index < kTableWords; ++index) words[index] = table_word(index);
+  unsigned* table = nullptr;
+  must(hipMalloc(&table, kTableWords * sizeof *table));
+  must(hipMemcpy(table, words.data(), kTableWords * sizeof *table, hipMemcpyHostToDevice));
+  must(hipDeviceGetAttribute(&progress.warp_size, hipDeviceAttributeWarpSize, 0));
+
+  for (; progress.kernel < all_cases().size(); ++progress.kernel) {
+    for (progress.launch = 0; progress.launch < all_cases()[progress.kernel].launches.size(); ++progress.launch) {
+      alarm(seconds);
+      if (!launch_and_compare(table, progress)) break;
+    }
+  }
+  must(hipFree(table));
+}
+
+inline int run_all_kernels(unsigned seconds) {
+  void* page = mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (page == MAP_FAILED) return EXIT_FAILURE;
+  Progress& progress = *new (page) Progress;
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+
+  for (; progress.kernel < all_cases().size(); ++progress.kernel) {
+    progress.warp_size = 0;
+    const pid_t child = fork();
+    if (child == 0) {
+      run_remaining_kernels(progress, seconds);
+      return EXIT_SUCCESS;
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) != child) return EXIT_FAILURE;
+    if (status == 0) break;
+    // No kernel is to blame if there is no device, or if the process fails as it ends.
+    if (progress.warp_size == 0 || progress.kernel == all_cases().size()) return EXIT_FAILURE;
+    begin_failure(progress);
+    if (!WIFSIGNALED(status)) {
+      std::puts("the launch failed");
+    } else {
+      std::puts(WTERMSIG(status) == SIGALRM ? "it hangs" : strsignal(WTERMSIG(status)));
+    }
+  }
+  std::printf("%zu kernels, %u failed\n", all_cases().size(), progress.failures);
+  return progress.failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+}  // namespace random_kernels
+
+int main(int argc, char** argv) {
+  return random_kernels::run_all_kernels(argc > 1 ? std::strtoul(argv[1], nullptr, 10) : 120);
 }
