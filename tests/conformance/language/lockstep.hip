@@ -152,7 +152,10 @@ TEST(Lockstep, AnArrayMayBeReachedInAnyWay) {
 __global__ void use_global_memory(int* out, int value, int turns) {
   volatile int* slots = out + kThreads;
   slots[threadIdx.x] = -1;
-  if (threadIdx.x % 2 != 0) dawdle(turns), slots[threadIdx.x] = value;
+  if (threadIdx.x % 2 != 0) {
+    dawdle(turns);
+    slots[threadIdx.x] = value;
+  }
   out[threadIdx.x] = slots[threadIdx.x | 1];
 }
 
