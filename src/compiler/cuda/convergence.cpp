@@ -116,9 +116,9 @@ void converge_warp_operations(Function& function, ExecutionModel model) {
     if (!takes_mask(*call)) continue;
     Value* lanes = call->getArgOperand(0);
     const auto* constant = dyn_cast<ConstantInt>(lanes);
-    if (constant != nullptr && (model == ExecutionModel::lockstep || !constant->isZero())) {
+    if (constant != nullptr && model == ExecutionModel::lockstep) {
       if (constant->isZero() || constant->isMinusOne()) maskless.push_back(call);
-    } else {
+    } else if (constant == nullptr || constant->isZero()) {
       IRBuilder<> builder(call);
       call->setArgOperand(0, builder.CreateSelect(builder.CreateIsNull(lanes), active_lanes(builder), lanes));
     }
