@@ -7,7 +7,6 @@
 #include "core/device.h"
 #include "core/memory.h"
 #include "core/module_state.h"
-#include "support/kernel_traits.h"
 
 namespace heddle {
 
@@ -44,7 +43,7 @@ void check_shape(const LaunchShape& shape, const DeviceInfo& device, const Kerne
 
 /// A SYCL kernel's sub-group must fit in a warp.
 uint32_t warp_size_for(const ModuleImage& image, const KernelInfo& kernel, const DeviceInfo& device) {
-  if (traits_of(image, kernel).sub_group_size == kWidestSubGroup) return kWidestSubGroup;
+  if (kernel.traits.sub_group_size == kWidestSubGroup) return kWidestSubGroup;
   return image.warp_size != 0 ? image.warp_size : device.warp_size;
 }
 

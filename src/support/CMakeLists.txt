@@ -1,5 +1,6 @@
 add_library(heddle_support STATIC
   container.cpp
+  container_v1.cpp
   demangle.cpp
   files.cpp
   format.cpp

@@ -3,13 +3,14 @@
 #include <cstring>
 
 #include "support/container_search.h"
+#include "support/container_v1.h"
 #include "support/encoding.h"
 
 namespace heddle {
 namespace {
 
 constexpr std::string_view kMagic = "HEDDLEDC";
-constexpr uint64_t kVersion = 1;
+constexpr uint64_t kVersion = 2;
 constexpr uint64_t kMaxBodyBytes = uint64_t{1} << 30;
 
 struct Header {
@@ -31,12 +32,17 @@ Header read_header(std::string_view bytes) {
   require(bytes.starts_with(kMagic), Status::invalid_binary, "this is not device code that Heddle built");
   require(bytes.size() >= kHeaderBytes, Status::invalid_binary, "the device code is truncated");
   const auto header = decode<Header>(bytes.substr(kMagic.size()));
-  if (header.version != kVersion) {
+  if (header.version == 0 || header.version > kVersion) {
     fail(Status::invalid_binary, "the device code has format version {}, and this Heddle reads up to version {}",
          header.version, kVersion);
   }
   check_size(header.body_bytes);
   return header;
+}
+
+void check_traits(const KernelInfo& kernel) {
+  require(kernel.traits.work_group_size.size() <= 3 && kernel.traits.work_group_size_hint.size() <= 3,
+          Status::invalid_binary, "the device code has a work-group of more than three dimensions");
 }
 
 }  // namespace
@@ -53,7 +59,9 @@ std::vector<ModuleImage> read_container(std::string_view bytes) {
   const std::string_view body = bytes.substr(kHeaderBytes, header.body_bytes);
   require(body.size() == header.body_bytes, Status::invalid_binary, "the device code is truncated");
   require(Hash::of(body) == header.body_hash, Status::invalid_binary, "the device code is damaged");
-  return decode<std::vector<ModuleImage>>(body);
+  auto modules = header.version == 1 ? convert_version_1(body) : decode<std::vector<ModuleImage>>(body);
+  for (const ModuleImage& module : modules) std::ranges::for_each(module.kernels, check_traits);
+  return modules;
 }
 
 size_t find_container(std::string_view bytes) {

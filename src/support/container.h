@@ -1,5 +1,6 @@
 // The container: portable device code as users store it, in their programs and in saved modules.
-// Its layout is a promise (docs/formats.md): a change needs a new version, and the old ones must still open.
+// Its layout is a promise (docs/formats.md): an addition is a field with a new tag. Any other change needs a new
+// version, and the old ones must still open.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "support/hash.h"
+#include "support/tagged_fields.h"
 
 namespace heddle {
 
@@ -21,15 +23,33 @@ struct ParameterInfo {
   static void fields(auto& self, auto& visit) { visit(self.offset, self.size, self.is_pointer); }
 };
 
+/// What a SYCL kernel's attributes ask for, and which specialization constants it reads.
+struct KernelTraits {
+  std::vector<uint64_t> work_group_size;  // In SYCL's order, so the last lies along x. Empty if any will do.
+  std::vector<uint64_t> work_group_size_hint;
+  uint64_t sub_group_size = 0;      // 0 takes the warp's.
+  std::vector<uint64_t> aspects;    // Values of sycl::aspect.
+  std::vector<uint64_t> constants;  // Their keys.
+
+  bool operator==(const KernelTraits&) const = default;
+};
+
+inline constexpr uint32_t kWidestSubGroup = 64;
+
 struct KernelInfo {
   std::string name;  // Mangled.
   std::vector<ParameterInfo> parameters;
   uint32_t argument_bytes = 0;
   uint32_t max_threads = 0;          // From __launch_bounds__; 0 when there are none.
   uint64_t static_shared_bytes = 0;  // Within this module. CompiledKernel has the figure after linking.
+  KernelTraits traits;
+  std::vector<RawField> unknown_fields;  // A later release's.
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, self.parameters, self.argument_bytes, self.max_threads, self.static_shared_bytes);
+    auto& traits = self.traits;
+    visit_tagged(visit, self.unknown_fields, Tagged(1, traits.work_group_size), Tagged(2, traits.work_group_size_hint),
+                 Tagged(3, traits.sub_group_size), Tagged(4, traits.aspects), Tagged(5, traits.constants));
   }
 };
 
@@ -71,10 +91,12 @@ struct ModuleImage {
   std::vector<std::string> exports;  // Functions and variables that other modules may use.
   std::vector<std::string> imports;  // Those that it needs from other modules.
   std::string_view bitcode;
+  std::vector<RawField> unknown_fields;  // A later release's.
 
   static void fields(auto& self, auto& visit) {
     visit(self.digest, self.warp_size, self.is_relocatable, self.calls_through_pointers, self.takes_function_addresses,
           self.kernels, self.variables, self.exports, self.imports, self.bitcode);
+    visit_tagged(visit, self.unknown_fields);
   }
 };
 

@@ -49,6 +49,7 @@ class Decoder {
  public:
   explicit Decoder(std::string_view bytes) : rest_(bytes) {}
   void operator()(auto&... values) { (get(values), ...); }
+  bool is_at_end() const { return rest_.empty(); }
 
  private:
   std::string_view take(uint64_t count) {

@@ -1,4 +1,5 @@
-add_executable(format_tests container_test.cpp)
+add_executable(format_tests container_test.cpp fields_test.cpp)
 target_link_libraries(format_tests PRIVATE heddle heddle_support GTest::gtest_main)
 add_test(NAME formats COMMAND format_tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 heddle_test_environment(formats)
+heddle_add_lit_test(formats.sycl_object ${CMAKE_CURRENT_SOURCE_DIR}/sycl_object.test)

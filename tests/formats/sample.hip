@@ -1,4 +1,4 @@
-// The source of container_v1.co. The container is never built again: it stands for what users have stored.
+// The source of container_v*.co. They are never built again: they stand for what users have stored.
 #include <hip/hip_runtime.h>
 
 __device__ int counts[3] = {10, 20, 30};

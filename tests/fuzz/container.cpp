@@ -4,10 +4,11 @@
 #include "support/encoding.h"
 
 void heddle::fuzz(std::string_view input) {
-  // No fuzzer would guess a hash, so the input also serves as the body under a good header.
-  const std::string wrapped =
-      "HEDDLEDC" + encode(uint64_t{1}, uint64_t{input.size()}, Hash::of(input)) + std::string(input);
-  for (const std::string_view bytes : {input, std::string_view(wrapped)}) {
+  // No fuzzer would guess a hash, so the input also serves as the body under a good header of each version.
+  const auto wrapped = [&](uint64_t version) {
+    return "HEDDLEDC" + encode(version, uint64_t{input.size()}, Hash::of(input)) + std::string(input);
+  };
+  for (const std::string& bytes : {std::string(input), wrapped(1), wrapped(2)}) {
     std::vector<ModuleImage> modules;
     if (!succeeds(Status::invalid_binary, [&] { modules = read_container(bytes); })) continue;
     expect(container_at(bytes.data()).size() <= bytes.size(), "a container lies within its bytes");

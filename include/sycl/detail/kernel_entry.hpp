@@ -38,7 +38,6 @@ inline constexpr KernelForm kFormOf = {};
 /// Makes a kernel known to get_kernel_id for as long as its program or library is loaded.
 class KernelListing {
  public:
-  KernelListing(const char* symbol, const void* tag);
   KernelListing(const char* symbol, const void* tag, KernelForm form);
   ~KernelListing();
 };

@@ -132,13 +132,13 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   image.imports = find_imports(options.relocatable ? kept : used, context);
   for (const GlobalValue* global : exports) image.exports.push_back(global->getName().str());
   DenseSet<GlobalValue*> checked;
-  std::deque<std::string> initial_values;
   for (GlobalValue* kernel : select_globals(*module, is_defined_kernel)) {
     const Globals reached = references.closure(Globals(&kernel, &kernel + 1));
     check_kernel(cast<Function>(*kernel), reached, checked);
     set_execution_model(cast<Function>(*kernel), ExecutionModel::lockstep);
     image.kernels.push_back(describe_kernel(cast<Function>(*kernel), reached));
-    if (options.sycl) describe_sycl_kernel(cast<Function>(*kernel), reached.getArrayRef(), image, initial_values);
+    if (options.sycl)
+      image.kernels.back().traits = describe_sycl_kernel(cast<Function>(*kernel), reached.getArrayRef());
   }
 
   erase_globals(*module, [&](GlobalValue& global) { return kept.contains(&global); });
@@ -149,7 +149,8 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   image.calls_through_pointers = any_of(instructions_of<CallInst>(*module), [](const CallInst* call) {
     return !isa<Function, InlineAsm>(call->getCalledOperand());
   });
-  append_range(image.variables, extract_variables(*module, initial_values));
+  std::deque<std::string> initial_values;
+  image.variables = extract_variables(*module, initial_values);
 
   const std::string packed = write_bitcode(*module);
   image.bitcode = packed;

@@ -70,7 +70,7 @@ LoadedKernel& load_kernel(const std::string& symbol) {
     const std::shared_ptr<Kernel> kernel = owner->second->kernel(symbol);
     LoadedKernel& loaded = known.kernels[kernel.get()];
     if (loaded.code == nullptr) {
-      const KernelTraits traits = traits_of(owner->second->images().front(), kernel->info());
+      const KernelTraits& traits = kernel->info().traits;
       loaded = {kernel, traits, traits != KernelTraits{.constants = traits.constants}};
     }
     return loaded;
@@ -93,8 +93,6 @@ std::byte* device_global_address(const void* variable, Device& device) {
 
 namespace sycl {
 using namespace heddle::sycl_runtime;
-
-detail::KernelListing::KernelListing(const char* symbol, const void* tag) : KernelListing(symbol, tag, {}) {}
 
 detail::KernelListing::KernelListing(const char* symbol, const void* tag, KernelForm form) {
   const std::lock_guard lock(registry().mutex);

@@ -5,7 +5,7 @@
 #include <string>
 #include <sycl/detail/kernel_entry.hpp>
 
-#include "support/kernel_traits.h"
+#include "support/container.h"
 
 namespace heddle {
 class Device;

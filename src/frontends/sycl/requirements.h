@@ -4,7 +4,7 @@
 #include <sycl/device.hpp>
 
 #include "core/device_info.h"
-#include "support/kernel_traits.h"
+#include "support/container.h"
 
 namespace heddle::sycl_runtime {
 

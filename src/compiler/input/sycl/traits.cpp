@@ -6,7 +6,7 @@
 
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
-#include "support/kernel_traits.h"
+#include "support/error.h"
 
 namespace heddle::compiler {
 using namespace llvm;
@@ -85,8 +85,7 @@ void read_sycl_annotations(Module& module) {
   }
 }
 
-void describe_sycl_kernel(Function& kernel, ArrayRef<GlobalValue*> reached, ModuleImage& image,
-                          std::deque<std::string>& storage) {
+KernelTraits describe_sycl_kernel(Function& kernel, ArrayRef<GlobalValue*> reached) {
   KernelTraits traits;
   std::vector<uint64_t> sub_group_size;
   for (const GlobalValue* global : reached) {
@@ -105,12 +104,7 @@ void describe_sycl_kernel(Function& kernel, ArrayRef<GlobalValue*> reached, Modu
     traits.sub_group_size = sub_group_size.front();
     kernel.addFnAttr(kSyclSubGroupSize, std::to_string(traits.sub_group_size));
   }
-  if (traits == KernelTraits()) return;
-  const std::string& bytes = storage.emplace_back(encode(traits));
-  image.variables.push_back({.name = kernel.getName().str() + std::string(kTraitsSuffix),
-                             .size = bytes.size(),
-                             .is_constant = true,
-                             .initial = bytes});
+  return traits;
 }
 
 void bind_sub_group_size(Function& kernel) {

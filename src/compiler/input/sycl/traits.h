@@ -2,8 +2,6 @@
 
 #include <llvm/IR/Module.h>
 
-#include <deque>
-
 #include "support/container.h"
 
 namespace heddle::compiler {
@@ -20,10 +18,9 @@ inline constexpr llvm::StringLiteral kSubGroupSize = "__heddle_sub_group_size";
 /// Turns SYCL's annotations into attributes of their functions. Throws compile_failed for a size that is not one.
 void read_sycl_annotations(llvm::Module& module);
 
-/// Adds the KernelTraits of `kernel`, if it has any, to the image. `reached` starts with the nearest functions, whose
-/// sizes win. The image refers to `storage`.
-void describe_sycl_kernel(llvm::Function& kernel, llvm::ArrayRef<llvm::GlobalValue*> reached, ModuleImage& image,
-                          std::deque<std::string>& storage);
+/// Gathers a kernel's traits from the functions that it reaches, and notes its sub-group size for bind_sub_group_size.
+/// `reached` starts with the nearest functions, whose sizes win.
+KernelTraits describe_sycl_kernel(llvm::Function& kernel, llvm::ArrayRef<llvm::GlobalValue*> reached);
 
 /// In a linked kernel, settles the size of its sub-groups.
 void bind_sub_group_size(llvm::Function& kernel);
