@@ -8,9 +8,8 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
-
-#include "support/container.h"
 
 namespace heddle {
 

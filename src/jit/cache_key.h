@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "abi/compile_request.h"
+#include "support/container.h"
 #include "support/hash.h"
 
 namespace heddle::jit {

@@ -8,6 +8,7 @@
 
 #include "abi/compile_request.h"
 #include "jit/descriptor.h"
+#include "support/hash.h"
 
 namespace heddle::jit {
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "abi/compile_request.h"
+#include "support/container.h"
 
 namespace heddle::compiler {
 

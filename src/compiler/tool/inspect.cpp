@@ -5,6 +5,7 @@
 #include "compiler/ir/bitcode.h"
 #include "compiler/tool/compile.h"
 #include "compiler/tool/pack.h"
+#include "support/container.h"
 #include "support/container_search.h"
 #include "support/error.h"
 #include "support/files.h"
