@@ -130,7 +130,13 @@ void run_alone(Compilation& compilation, Pass pass) {
     fail(Status::invalid_value, "error: the IR is past the stage at which {} runs", info.name);
 
   const auto lacks = [&](Stage wanted) { return info.needs >= wanted && compilation.stage() < wanted; };
-  if (lacks(Stage::thread)) compilation.run({expand_indirect_calls, make_thread_function});
+  if (lacks(Stage::thread) || pass == make_thread_function) {
+    require(compilation.kernel().getReturnType()->isVoidTy(), Status::invalid_value, "error: a kernel returns void");
+    // A hand-written file has not been packed or linked, which would have left only direct calls.
+    compilation.run({dissolve_aliases, number_function_addresses, expand_indirect_calls, keep_only_reachable});
+    if (pass != make_thread_function) compilation.run({make_thread_function});
+    if (info.needs > Stage::thread || pass == bind_context) compilation.run({pass_position_to_callees});
+  }
   if (info.needs == Stage::bound) {
     if (lacks(Stage::bound)) compilation.run({bind_context});
     return compilation.run({pass});

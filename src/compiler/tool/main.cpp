@@ -5,6 +5,7 @@
 #include <llvm/Support/raw_ostream.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include "abi/cpu_kernel.h"
 #include "compiler/check/locate.h"
 #include "compiler/debug/stand_ins.h"
 #include "compiler/ir/bitcode.h"
@@ -69,8 +70,20 @@ cl::opt<CpuIsa> isa("isa", cl::desc("The CPU's instruction set"),
                                clEnumValN(CpuIsa::avx512, "avx512", "")),
                     cl::sub(compile_or_opt), cl::cat(category));
 
+void check_flags() {
+  uint64_t threads = 1;
+  for (const unsigned size : block) threads = llvm::SaturatingMultiply<uint64_t>(threads, size);
+  if (block.size() > 3 || threads == 0 || threads > cpu::kMaxBlockThreads) {
+    fail(Status::invalid_value, "error: --block takes up to three sizes, which make 1 to {} threads",
+         cpu::kMaxBlockThreads);
+  }
+  require(warp_size == 0 || warp_size == 32 || warp_size == 64, Status::invalid_value,
+          "error: --warp-size takes 32 or 64");
+}
+
 /// Changes the options that the command line names.
 CompileOptions with_flags(CompileOptions options) {
+  check_flags();
   if (architecture != 0) {
     options.target = Target::cuda;
     options.cuda = {.architecture = architecture, .driver_version = UINT32_MAX};
@@ -110,6 +123,14 @@ void show_compilation() {
   for (const std::string& path : modules) compiler::inspect_all(path, options, observer, code);
 }
 
+void run_whole_pipeline(compiler::Compilation& compilation) {
+  require(compilation.stage() <= compiler::Stage::kernel, Status::invalid_value,
+          "error: the IR has been through part of the pipeline; name the remaining passes with --passes");
+  // What `pack` does to stored code, and a hand-written file may still need.
+  compilation.run({compiler::Pass::dissolve_aliases, compiler::Pass::number_function_addresses});
+  compiler::run_pipeline(compilation);
+}
+
 void run_passes() {
   std::vector<compiler::Pass> chosen;
   for (const std::string& name : passes) chosen.push_back(compiler::find_pass(name));
@@ -119,7 +140,7 @@ void run_passes() {
   if (llvm::Function* found = compiler::find_kernel(*module))
     compiler::write_options(*found, with_flags(compiler::read_options(*found)));
   compiler::Compilation compilation(*module, show_passes());
-  if (chosen.empty()) compiler::run_pipeline(compilation);
+  if (chosen.empty()) run_whole_pipeline(compilation);
   for (const compiler::Pass pass : chosen) compiler::run_alone(compilation, pass);
   if (shown.empty()) llvm::outs() << *module;
 }
