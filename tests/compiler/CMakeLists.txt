@@ -1,4 +1,4 @@
-# One FileCheck file for each behaviour of the kernel compiler. Nothing here runs a kernel.
+# One FileCheck file for each behaviour of the kernel compiler. Only those of tool/ run kernels.
 file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true *)
 foreach(folder IN LISTS folders)
   if(IS_DIRECTORY ${folder})
