@@ -62,6 +62,9 @@ std::string make_stand_ins(std::string_view container, const DataLayout& host_la
       functions.push_back(add_stand_in(function, host));
     }
   }
+  // A template's argument may be the address of something on the device, which the host's object cannot name.
+  for (GlobalValue& global : device->global_values())
+    global.replaceAllUsesWith(Constant::getNullValue(global.getType()));
   if (!functions.empty()) {
     appendToUsed(host, functions);
     for (DICompileUnit* unit : device->debug_compile_units()) {
