@@ -29,8 +29,10 @@ function(heddle_add_hip_program name)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source FILENAME file_name)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.objects/${file_name}.o)
+    get_property(own_flags SOURCE ${source} PROPERTY COMPILE_OPTIONS)
     add_custom_command(OUTPUT ${object}
-      COMMAND ${launcher} ${PROJECT_BINARY_DIR}/bin/${driver} ${flags} -MD -MF ${object}.d -c ${source} -o ${object}
+      COMMAND ${launcher} ${PROJECT_BINARY_DIR}/bin/${driver} ${flags} ${own_flags}
+        -MD -MF ${object}.d -c ${source} -o ${object}
       DEPENDS ${source} ${PROJECT_SOURCE_DIR}/src/support/container.h
       DEPFILE ${object}.d
       COMMENT "Building object ${name}/${file_name}"

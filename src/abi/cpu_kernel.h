@@ -13,6 +13,9 @@ inline constexpr uint32_t kMaxWarpSize = 64;
 /// Of `shared` and `scratch`.
 inline constexpr size_t kMemoryAlignment = 256;
 
+/// `shared` has more, so that a kernel seldom has to round its address up.
+inline constexpr size_t kSharedAlignment = 1024;
+
 /// Vector code may read, and write back unchanged, this far before and after a block's shared and scratch memory.
 inline constexpr size_t kSlackBytes = 1024;
 

@@ -14,11 +14,16 @@ namespace {
 void finish_linking(Compilation& compilation) {
   compilation.run({
       reject_unsupported,
+      return_large_values_in_memory,
       expand_indirect_calls,
       bind_shared_parameters,
       bind_sub_group_size,
       lower_work_group_scope,
       keep_only_reachable,
+      relax_constrained_arithmetic,
+      narrow_long_doubles,
+      expand_intrinsics,
+      mark_flushes,
       link_device_library,
       keep_only_reachable,
       reject_undefined,
@@ -37,7 +42,10 @@ void optimize_for_cpu(Compilation& compilation) {
       make_thread_function,
       inline_into_kernel,
       lower_atomics,
+      localize_address_tables,
       optimize_thread,
+      lower_flushes,
+      realign_locals,
       lower_traps,
       keep_only_reachable,
       pass_position_to_callees,
@@ -80,7 +88,9 @@ void lower_for_gpu(Compilation& compilation) {
   compilation.run({
       inline_into_kernel,
       lower_atomics,
+      localize_address_tables,
       strip_debug_information,  // With it, the driver would not optimise.
+      pass_large_values_by_address,
       lower_global_offsets,
       leave_constant_space,
       weaken_restrict,
@@ -91,10 +101,15 @@ void lower_for_gpu(Compilation& compilation) {
       order_warp_exchanges,
       optimize_for_gpu,
       widen_small_copies,
+      localize_address_tables,  // Again, for those that the optimiser made of switches.
+      lower_flushes,
+      realign_locals,
+      use_allowed_error,
   });
   if (compilation.options().portable_math)
     compilation.run({make_arithmetic_total});  // NVIDIA turns a NaN into the lowest long.
   compilation.run({
+      expand_wide_integers,
       lower_variable_table,
       place_shared_memory,
       expand_pointer_masks,
@@ -115,7 +130,7 @@ void run_pipeline(Compilation& compilation) {
   } else {
     compilation.run({lower_to_fibers});
   }
-  compilation.run({lower_estimates, bind_context, tidy_entry, export_entry});
+  compilation.run({lower_estimates, bind_context, tidy_entry, expand_wide_integers, export_entry});
 }
 
 void run_alone(Compilation& compilation, Pass pass) {

@@ -128,6 +128,11 @@ class Parser {
     const bool for_device = sides != Sides::host_only && audience == Audience::everyone;
     result_.flags.push_back({.words = words, .for_host = for_host, .for_device = for_device});
     if (flag == "-Ofast" && sides != Sides::host_only) take_flag({"-ffast-math"}, Sides::device_only);
+    // Clang's driver passes these on only with a CUDA or ROCm toolchain.
+    if (for_device && flag.starts_with("-f") && flag.ends_with("-flush-denormals-to-zero")) {
+      const std::string mode = flag.starts_with("-fno-") ? "ieee" : "preserve-sign";
+      take_flag({"-Xclang", "-fdenormal-fp-math-f32=" + mode}, Sides::device_only);
+    }
   }
 
   bool stop_after(Stage stage) {

@@ -19,6 +19,8 @@ function(add_ptx_test folder)
     COMMAND heddle-kernelc compile --all --sm=90 $<TARGET_FILE:conformance_${folder}>)
 endfunction()
 
+set_property(SOURCE language/flushing.hip PROPERTY COMPILE_OPTIONS -fgpu-flush-denormals-to-zero)
+
 foreach(folder api language)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.hip)
   if(NOT sources)

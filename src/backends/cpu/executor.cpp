@@ -25,7 +25,7 @@ constexpr size_t kSharedFloor = 64 << 10;
 constexpr uint32_t kPollsPerTurn = 256;
 constexpr uint32_t kPollsPerCooperativeTurn = 4;
 
-static_assert(kSlackBytes % kMemoryAlignment == 0);
+static_assert(kSlackBytes % kMemoryAlignment == 0 && kSlackBytes % kSharedAlignment == 0);
 
 [[gnu::tls_model("initial-exec")]] thread_local Executor* own_executor = nullptr;
 

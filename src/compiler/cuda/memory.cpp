@@ -7,6 +7,7 @@
 #include "abi/cuda_kernel.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/link/variables.h"
+#include "compiler/transforms/alignment.h"
 
 namespace heddle::compiler::cuda {
 using namespace llvm;
@@ -17,6 +18,9 @@ constexpr unsigned kConstantAddressSpace = 4;
 
 // Programs cast dynamic shared memory to any type, whatever they declared it as.
 constexpr Align kDynamicAlignment = Align::Constant<16>();
+
+// The driver keeps the first KiB of a block's shared memory for itself, so a variable can count on no more.
+constexpr Align kSharedAlignment = Align::Constant<1024>();
 
 struct ConstantToGlobal final : ValueMapTypeRemapper {
   Type* remapType(Type* type) override {
@@ -104,18 +108,27 @@ uint64_t place_shared_memory(Module& module) {
       end = offsets.back().second + layout.getTypeAllocSize(variable.getValueType());
     }
   }
-  if (end <= heddle::cuda::kMaxStaticSharedBytes) return end;
+  const bool needs_rounding = largest > kSharedAlignment;
+  if (end <= heddle::cuda::kMaxStaticSharedBytes && !needs_rounding) return end;
 
   end = alignTo(end, largest);
   for (GlobalVariable* variable : dynamic) offsets.emplace_back(variable, end);
+  if (needs_rounding) end += largest.value();
+  // The dynamic memory follows a static region directly, so it too can be reached from there.
+  const bool is_static = end <= heddle::cuda::kMaxStaticSharedBytes;
   IRBuilder<> builder(module.getContext());
+  Type* type = ArrayType::get(builder.getInt8Ty(), is_static ? end : 0);
   auto* region =
-      new GlobalVariable(module, ArrayType::get(builder.getInt8Ty(), 0), false, GlobalValue::ExternalLinkage, nullptr,
-                         "heddle_shared", nullptr, GlobalValue::NotThreadLocal, kSharedAddressSpace);
-  region->setAlignment(largest);
+      new GlobalVariable(module, type, false, is_static ? GlobalValue::InternalLinkage : GlobalValue::ExternalLinkage,
+                         is_static ? UndefValue::get(type) : nullptr, "heddle_shared", nullptr,
+                         GlobalValue::NotThreadLocal, kSharedAddressSpace);
+  region->setAlignment(needs_rounding ? kDynamicAlignment : largest);
   for (const auto& [variable, offset] : offsets) {
-    variable->replaceAllUsesWith(ConstantExpr::getGetElementPtr(builder.getInt8Ty(), region, builder.getInt64(offset)));
-    variable->eraseFromParent();
+    replace_variable(variable, [&](Instruction* before) {
+      builder.SetInsertPoint(before);
+      Value* start = needs_rounding ? build_aligned(builder, region, largest) : region;
+      return builder.CreatePtrAdd(start, builder.getInt64(offset));
+    });
   }
   return end;
 }

@@ -17,7 +17,7 @@ void leave_constant_space(llvm::Module& module);
 std::vector<VariableReference> lower_variable_table(llvm::Module& module);
 
 /// Returns the bytes of static shared memory. If they are more than the driver allows, they become the start of the
-/// dynamic memory.
+/// dynamic memory. They include the spare bytes that a large alignment takes.
 uint64_t place_shared_memory(llvm::Module& module);
 
 /// Turns llvm.ptrmask, as va_arg and __builtin_align_up use it, into an offset. LLVM 22 makes invalid code of it when

@@ -46,26 +46,13 @@ StringRef library_name(const Instruction& instruction) {
   }
 }
 
-Value* call_library(IRBuilder<>& builder, StringRef name, Type* result, SmallVector<Value*> arguments) {
-  if (auto* vector = dyn_cast<FixedVectorType>(result)) {
-    Value* all = PoisonValue::get(vector);
-    for (unsigned index = 0; index < vector->getNumElements(); ++index) {
-      SmallVector<Value*> elements = map_to_vector(arguments, [&](Value* argument) {
-        return argument->getType()->isVectorTy() ? builder.CreateExtractElement(argument, index) : argument;
-      });
-      all = builder.CreateInsertElement(all, call_library(builder, name, vector->getElementType(), elements), index);
-    }
-    return all;
+Value* saturate_to_int(IRBuilder<>& builder, Value* exponent) {
+  Type* type = exponent->getType();
+  if (type->getIntegerBitWidth() > 32) {
+    exponent = builder.CreateBinaryIntrinsic(Intrinsic::smin, exponent, ConstantInt::getSigned(type, INT32_MAX));
+    exponent = builder.CreateBinaryIntrinsic(Intrinsic::smax, exponent, ConstantInt::getSigned(type, INT32_MIN));
   }
-  Type* real = result->isFloatTy() || result->is16bitFPTy() ? builder.getFloatTy() : builder.getDoubleTy();
-  SmallVector<Type*> types;
-  for (Value*& argument : arguments) {
-    if (argument->getType()->isFloatingPointTy()) argument = builder.CreateFPCast(argument, real);
-    types.push_back(argument->getType());
-  }
-  FunctionCallee function = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-      ("__ocml_" + name + (real->isFloatTy() ? "_f32" : "_f64")).str(), FunctionType::get(real, types, false));
-  return builder.CreateFPCast(builder.CreateCall(function, arguments), result);
+  return builder.CreateSExtOrTrunc(exponent, builder.getInt32Ty());
 }
 
 /// The CPU's library has the common maths with nothing overridden, so without its services it suits any target.
@@ -80,12 +67,24 @@ std::unique_ptr<Module> open_common_maths(LLVMContext& context) {
   return library;
 }
 
+/// For a function or a call: the promise of fast maths that no argument or result is NaN or infinite.
+template <class Signature>
+void drop_finite_promises(Signature& signature) {
+  signature.removeRetAttr(Attribute::NoFPClass);
+  for (unsigned index = 0; index < signature.arg_size(); ++index)
+    signature.removeParamAttr(index, Attribute::NoFPClass);
+}
+
 /// Fuses what the source asks to be fused and nothing else, and takes back all leave to approximate.
 void settle_arithmetic(Module& module) {
+  for (Function& function : module) drop_finite_promises(function);
   for (Instruction* instruction : instructions_of(module)) {
     if (isa<FPMathOperator>(instruction)) instruction->copyFastMathFlags(FastMathFlags());
-    auto* call = dyn_cast<IntrinsicInst>(instruction);
-    if (call != nullptr && call->getIntrinsicID() == Intrinsic::fmuladd)
+    instruction->setMetadata(LLVMContext::MD_fpmath, nullptr);
+    auto* call = dyn_cast<CallInst>(instruction);
+    if (call == nullptr) continue;
+    drop_finite_promises(*call);
+    if (call->getIntrinsicID() == Intrinsic::fmuladd)
       call->setCalledFunction(Intrinsic::getOrInsertDeclaration(&module, Intrinsic::fma, call->getType()));
   }
 }
@@ -100,6 +99,29 @@ std::unique_ptr<Module> open_device_library(Target target, LLVMContext& context)
   return open_bitcode(bitcode, context);
 }
 
+Value* call_maths(IRBuilder<>& builder, StringRef name, Type* result, SmallVector<Value*> arguments) {
+  if (auto* vector = dyn_cast<FixedVectorType>(result)) {
+    Value* all = PoisonValue::get(vector);
+    for (unsigned index = 0; index < vector->getNumElements(); ++index) {
+      SmallVector<Value*> elements = map_to_vector(arguments, [&](Value* argument) {
+        return argument->getType()->isVectorTy() ? builder.CreateExtractElement(argument, index) : argument;
+      });
+      all = builder.CreateInsertElement(all, call_maths(builder, name, vector->getElementType(), elements), index);
+    }
+    return all;
+  }
+  Type* real = result->isFloatTy() || result->is16bitFPTy() ? builder.getFloatTy() : builder.getDoubleTy();
+  SmallVector<Type*> types;
+  for (Value*& argument : arguments) {
+    if (argument->getType()->isFloatingPointTy()) argument = builder.CreateFPCast(argument, real);
+    if (argument->getType()->isIntegerTy()) argument = saturate_to_int(builder, argument);
+    types.push_back(argument->getType());
+  }
+  FunctionCallee function = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+      ("__ocml_" + name + (real->isFloatTy() ? "_f32" : "_f64")).str(), FunctionType::get(real, types, false));
+  return builder.CreateFPCast(builder.CreateCall(function, arguments), result);
+}
+
 void redirect_math_intrinsics(Module& module) {
   for (Instruction* instruction : instructions_of(module)) {
     const StringRef name = library_name(*instruction);
@@ -107,7 +129,7 @@ void redirect_math_intrinsics(Module& module) {
     IRBuilder<> builder(instruction);
     SmallVector<Value*> arguments(instruction->operands());
     if (isa<CallInst>(instruction)) arguments.pop_back();
-    replace(instruction, call_library(builder, name, instruction->getType(), arguments));
+    replace(instruction, call_maths(builder, name, instruction->getType(), arguments));
   }
 }
 

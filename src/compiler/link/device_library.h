@@ -1,5 +1,6 @@
 #pragma once
 
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
 #include <memory>
@@ -10,6 +11,10 @@ namespace heddle::compiler {
 
 /// lib/heddle/cpu.bc or cuda.bc, with function bodies still unread.
 std::unique_ptr<llvm::Module> open_device_library(Target target, llvm::LLVMContext& context);
+
+/// Calls __ocml_NAME_f32 or __ocml_NAME_f64, for a result of any real type, and on each element of a vector.
+llvm::Value* call_maths(llvm::IRBuilder<>& builder, llvm::StringRef name, llvm::Type* result,
+                        llvm::SmallVector<llvm::Value*> arguments);
 
 /// Turns the maths intrinsics that would need a C library into calls of the device library's functions.
 void redirect_math_intrinsics(llvm::Module& module);

@@ -5,6 +5,8 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include "compiler/ir/helpers.h"
+#include "compiler/transforms/address_tables.h"
+#include "compiler/transforms/alignment.h"
 #include "support/error.h"
 
 namespace heddle::compiler {
@@ -14,6 +16,11 @@ namespace {
 constexpr StringLiteral kModuleAttribute = "heddle-module";
 constexpr StringLiteral kNameAttribute = "heddle-name";
 
+[[noreturn]] void refuse_initial_value(const GlobalVariable& variable) {
+  fail(Status::compile_failed, "error: the initial value of the device variable {} is not a constant address",
+       demangle(variable.getName()));
+}
+
 /// Lays a constant out as bytes, and its pointers to variables as relocations.
 class InitialBytes {
  public:
@@ -22,6 +29,7 @@ class InitialBytes {
 
   void write(const Constant& value, uint64_t offset) {
     if (value.isNullValue() || isa<UndefValue>(value)) return;
+    if (value.getType()->isVectorTy() && value.getType()->isIntOrIntVectorTy(1)) return write_bits(value, offset);
     if (const auto* data = dyn_cast<ConstantDataSequential>(&value)) return put(data->getRawDataValues(), offset);
     if (const auto* integer = dyn_cast<ConstantInt>(&value)) return put(integer->getValue(), offset);
     if (const auto* real = dyn_cast<ConstantFP>(&value)) return put(real->getValueAPF().bitcastToAPInt(), offset);
@@ -46,16 +54,21 @@ class InitialBytes {
     }
   }
 
+  /// A vector of bools has a bit for each.
+  void write_bits(const Constant& vector, uint64_t offset) {
+    APInt bits(cast<FixedVectorType>(vector.getType())->getNumElements(), 0);
+    for (unsigned index = 0; index < bits.getBitWidth(); ++index)
+      bits.setBitVal(index, vector.getAggregateElement(index)->isOneValue());
+    put(bits, offset);
+  }
+
   void write_address(const Constant& value, uint64_t offset) {
     APInt addend(64, 0);
     const Value* base =
         value.getType()->isPointerTy() ? value.stripAndAccumulateConstantOffsets(layout_, addend, true) : &value;
     if (isa<ConstantPointerNull>(base)) return put(addend, offset);
     const auto* target = dyn_cast<GlobalVariable>(base);
-    if (target == nullptr || target->getAddressSpace() == kSharedAddressSpace) {
-      fail(Status::compile_failed, "error: the initial value of the device variable {} is not a constant address",
-           demangle(variable_.getName()));
-    }
+    if (target == nullptr || target->getAddressSpace() == kSharedAddressSpace) refuse_initial_value(variable_);
     relocations_.push_back({offset, target->getName().str(), addend.getSExtValue()});
   }
 
@@ -76,16 +89,25 @@ class InitialBytes {
 
 bool needs_own_storage(const GlobalVariable& variable) {
   return variable.getAddressSpace() != kSharedAddressSpace &&
-         (!variable.isConstant() || variable.isExternallyInitialized() || variable.hasExternalLinkage());
+         (!variable.isConstant() || variable.isExternallyInitialized() || variable.hasExternalLinkage() ||
+          variable.getAlign().valueOrOne() > kNativeAlignment);
 }
 
 SetVector<GlobalVariable*> find_runtime_variables(Module& module) {
   DenseMap<GlobalVariable*, std::vector<GlobalVariable*>> neighbours;
   SetVector<GlobalVariable*> found;
+  const SetVector<GlobalVariable*> per_block = find_address_tables(
+      module, [](const GlobalVariable& variable) { return variable.getAddressSpace() == kSharedAddressSpace; });
   for (GlobalVariable& variable : module.globals()) {
+    // No one copy of these would suit every block, so localize_address_tables has each thread make its own.
+    if (per_block.contains(&variable)) {
+      variable.setExternallyInitialized(false);
+      continue;
+    }
     if (needs_own_storage(variable)) found.insert(&variable);
     for (GlobalValue* global : referenced_globals(variable)) {
       if (auto* target = dyn_cast<GlobalVariable>(global)) {
+        if (per_block.contains(target)) refuse_initial_value(variable);
         neighbours[&variable].push_back(target);
         neighbours[target].push_back(&variable);
       }

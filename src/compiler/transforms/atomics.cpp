@@ -97,9 +97,29 @@ Value* lower_compare_swap(IRBuilder<>& builder, CallInst& call) {
   return builder.CreateExtractValue(outcome, 0);
 }
 
+/// Clang gives a struct of two ints the alignment of one, for which LLVM would call a library that takes a lock.
+template <class... Access>
+void assume_natural_alignment(Instruction& instruction) {
+  const auto align = [&](auto* access) {
+    if (access == nullptr) return;
+    access->setAlignment(std::max(access->getAlign(), Align(atomic_bytes(instruction))));
+  };
+  (align(dyn_cast<Access>(&instruction)), ...);
+}
+
 }  // namespace
 
+uint64_t atomic_bytes(const Instruction& access) {
+  if (!access.isAtomic() || isa<FenceInst>(access)) return 0;
+  Type* type = isa<LoadInst, StoreInst>(access) ? getLoadStoreType(&access) : access.getOperand(1)->getType();
+  return access.getDataLayout().getTypeStoreSize(type);
+}
+
 void lower_atomics(Module& module) {
+  for (Instruction* instruction : instructions_of(module)) {
+    if (instruction->isAtomic())
+      assume_natural_alignment<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(*instruction);
+  }
   for (CallInst* call : instructions_of<CallInst>(module)) {
     const StringRef name = callee_name(*call);
     IRBuilder<> builder(call);

@@ -8,4 +8,7 @@ namespace heddle::compiler {
 /// system's. Run it after inlining, when orders and scopes are constants.
 void lower_atomics(llvm::Module& module);
 
+/// The size of an atomic access, or 0 for any other instruction.
+uint64_t atomic_bytes(const llvm::Instruction& access);
+
 }  // namespace heddle::compiler

@@ -61,3 +61,11 @@ DEFINE(float, __mulsc3, multiply)
 DEFINE(double, __muldc3, multiply)
 DEFINE(float, __divsc3, divide)
 DEFINE(double, __divdc3, divide)
+
+#define DEFINE_FOR_HALF(name, function)                                                                    \
+  extern "C" _Complex _Float16 name(_Float16 a, _Float16 b, _Float16 c, _Float16 d) {                      \
+    const Complex<float> result = function<float>({a, b}, {c, d});                                         \
+    return __builtin_complex(static_cast<_Float16>(result.real), static_cast<_Float16>(result.imaginary)); \
+  }
+DEFINE_FOR_HALF(__mulhc3, multiply)
+DEFINE_FOR_HALF(__divhc3, divide)

@@ -8,6 +8,7 @@
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/link/variables.h"
+#include "compiler/transforms/alignment.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
@@ -80,6 +81,9 @@ class Binder {
         if (is_shared_variable(variable) && variable.isDeclaration() == is_dynamic) variables.push_back(&variable);
       }
     }
+    Align largest;
+    for (const GlobalVariable* variable : variables) largest = std::max(largest, variable->getAlign().valueOrOne());
+    const uint64_t spare = largest.value() - std::min(largest.value(), heddle::cpu::kSharedAlignment);
     uint64_t end = 0;
     for (GlobalVariable* variable : variables) {
       const bool is_dynamic = variable->isDeclaration();
@@ -89,12 +93,13 @@ class Binder {
       const uint64_t offset =
           alignTo(end, std::max(variable->getAlign().valueOrOne(), Align(is_dynamic || size >= 64 ? 64 : 1)));
       bind_variable(variable, [&] {
-        return builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(),
-                                                   pointer(block(), offsetof(BlockContext, shared)), offset);
+        Value* start = pointer(block(), offsetof(BlockContext, shared));
+        if (spare != 0) start = build_aligned(builder_, start, largest);
+        return builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), start, offset);
       });
       end = offset + size;
     }
-    return end;
+    return end + spare;
   }
 
   void bind_field(StringRef name, Value* (Binder::*context)(), size_t offset) {

@@ -1,16 +1,74 @@
 #include "compiler/input/hip/unsupported.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
 
+#include "compiler/debug/describe.h"
 #include "compiler/input/assembly/assembly.h"
+#include "compiler/input/hip/intrinsics.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
+#include "compiler/transforms/alignment.h"
+#include "compiler/transforms/atomics.h"
 #include "support/error.h"
 
 namespace heddle::compiler {
 using namespace llvm;
 namespace {
+
+/// Blames the nearest line of the user's that leads to the instruction, which may be deep in a library's header.
+[[noreturn]] void reject_at_user(const Instruction& instruction, const std::string& problem) {
+  SetVector<const Instruction*> places;
+  places.insert(&instruction);
+  for (size_t next = 0; next < places.size(); ++next) {
+    const Instruction& place = *places[next];
+    if (place.getDebugLoc() && !is_in_library(*place.getDebugLoc()->getScope())) reject(place, problem);
+    for (const User* user : place.getFunction()->users()) {
+      if (const auto* call = dyn_cast<CallInst>(user)) places.insert(call);
+    }
+  }
+  reject(instruction, problem);
+}
+
+/// A GPU could do any other only under a lock, which other kernels and the host would not know of.
+void check_atomic(const Instruction& instruction) {
+  const bool calls_library =
+      is_contained({"__atomic_load", "__atomic_store", "__atomic_exchange", "__atomic_compare_exchange"},
+                   callee_name(instruction)) &&
+      cast<CallInst>(instruction).getCalledFunction()->empty();
+  if (calls_library || atomic_bytes(instruction) > sizeof(uint64_t))
+    reject_at_user(instruction, "an atomic operation must be on 1, 2, 4 or 8 bytes");
+}
+
+/// Clang takes any number in the address_space attribute. NVIDIA's are generic, global, shared, constant and local.
+void check_address_space(const Instruction& instruction) {
+  for (const Value* operand : instruction.operands()) {
+    const auto* pointer = dyn_cast<PointerType>(operand->getType());
+    if (pointer != nullptr && !is_contained({0U, 1U, kSharedAddressSpace, 4U, 5U}, pointer->getAddressSpace()))
+      reject_at_user(instruction, heddle::format("there is no address space {}", pointer->getAddressSpace()));
+  }
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) &&
+      instruction.getOperand(0)->getType()->getPointerAddressSpace() == 4)
+    reject_at_user(instruction, "an atomic operation cannot change constant memory");
+}
+
+void check_alignment(const Instruction& instruction) {
+  for (const Value* operand : instruction.operands()) {
+    if (!operand->getType()->isPointerTy()) continue;
+    const Value* object = operand->stripInBoundsConstantOffsets();
+    const auto* parameter = dyn_cast<Argument>(object);
+    const bool is_limited =
+        isa<AllocaInst>(object) || (parameter != nullptr && parameter->hasByValAttr()) ||
+        (isa<GlobalVariable>(object) && cast<GlobalVariable>(object)->getAddressSpace() == kSharedAddressSpace);
+    if (is_limited && object->getPointerAlignment(instruction.getDataLayout()) > kMaxAlignment) {
+      reject_at_user(instruction,
+                     heddle::format("a local, a parameter or a shared variable can be aligned to {} bytes at most",
+                                    kMaxAlignment.value()));
+    }
+  }
+}
 
 void check_call(CallInst& call) {
   if (call.isInlineAsm()) return lower_assembly(call);
@@ -26,6 +84,8 @@ void check_call(CallInst& call) {
   if (callee->isVarArg() && !callee->isIntrinsic())
     reject(call, "a kernel cannot call a variadic function of another file");
   if (callee->getIntrinsicID() == Intrinsic::threadlocal_address) reject(call, "a kernel cannot use thread_local");
+  if (callee->isIntrinsic() && !is_portable_intrinsic(call))
+    reject_at_user(call, "a kernel cannot use the built-in operation " + callee->getName().str());
 }
 
 /// Every thread of a block may need its own copy at once.
@@ -55,6 +115,9 @@ void reject_unsupported(Function& function) {
   for (Instruction* instruction : instructions_of(function)) {
     if (isa<InvokeInst, ResumeInst>(instruction)) reject(*instruction, "a kernel cannot use exceptions");
     if (isa<IndirectBrInst, CallBrInst>(instruction)) reject(*instruction, "a kernel cannot use a computed goto");
+    check_atomic(*instruction);
+    check_address_space(*instruction);
+    check_alignment(*instruction);
     if (auto* call = dyn_cast<CallInst>(instruction)) check_call(*call);
   }
 }
@@ -63,7 +126,7 @@ void reject_undefined(Module& module) {
   for (GlobalValue& global : module.global_values()) {
     if (!global.isDeclaration() || global.use_empty() || is_resolved_later(global)) continue;
     const std::string problem = demangle(global.getName()) + " has no definition in device code";
-    if (const auto* user = dyn_cast<Instruction>(global.user_back())) reject(*user, problem);
+    if (const auto* user = dyn_cast<Instruction>(global.user_back())) reject_at_user(*user, problem);
     fail(Status::compile_failed, "error: {}", problem);
   }
 }

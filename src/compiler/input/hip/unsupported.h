@@ -5,7 +5,8 @@
 namespace heddle::compiler {
 
 /// Rejects what no back end can run: assembly, exceptions, computed gotos, thread-local variables, launches from a
-/// kernel, and a vendor's intrinsics. An empty `asm` statement becomes what it is written for, a compiler fence.
+/// kernel, intrinsics that are not portable, wide atomics and vast alignments.
+/// An empty `asm` statement becomes what it is written for, a compiler fence.
 void reject_unsupported(llvm::Function& function);
 
 /// Rejects the first use of a function or variable that nothing defines, unless a target will resolve it.

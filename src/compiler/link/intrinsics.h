@@ -1,0 +1,13 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include "compiler/ir/llvm_passes.h"
+
+namespace heddle::compiler {
+
+/// Rewrites the intrinsics that some code generator lacks, or would call a C library for, or gives a meaning of its
+/// own. They become plainer operations and calls of the device library, so this runs before link_device_library.
+void expand_intrinsics(llvm::Module& module, LlvmPasses& passes);
+
+}  // namespace heddle::compiler

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+namespace heddle::compiler {
+
+/// Computes with SYCL's 128-bit `long double` in double precision, as HIP does, while memory keeps the host's format.
+/// Clang refuses the type in a kernel's own body, but not in the functions that it calls. It assumes that
+/// relax_constrained_arithmetic has run, and that whatever is undefined is the device library's.
+void narrow_long_doubles(llvm::Module& module);
+
+}  // namespace heddle::compiler
