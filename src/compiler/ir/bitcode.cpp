@@ -70,6 +70,12 @@ std::string write_bitcode(const Module& module) {
 void link_into(Module& destination, std::unique_ptr<Module> source, bool only_needed) {
   source->setDataLayout(destination.getDataLayout());
   source->setTargetTriple(destination.getTargetTriple());
+  // Files may differ in this flag, which the linker would refuse. Each function's attributes say the same.
+  constexpr StringLiteral kFlushFlag = "nvvm-reflect-ftz";
+  check(source->materializeMetadata());
+  if (Metadata* own = destination.getModuleFlag(kFlushFlag);
+      own != nullptr && source->getModuleFlag(kFlushFlag) != nullptr)
+    source->setModuleFlag(Module::Override, kFlushFlag, own);
   std::string errors;
   destination.getContext().setDiagnosticHandlerCallBack(collect_errors, &errors);
   const bool failed =

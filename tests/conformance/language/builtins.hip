@@ -37,7 +37,7 @@ TEST(Builtins, StrictArithmeticIsTheOrdinaryKind) {
   check_on_device(1, kBlock, [] __device__(Checker check) {
 #pragma clang fp exceptions(strict)
     const auto x = static_cast<float>(threadIdx.x);
-    VERIFY(__builtin_sqrtf(x * x) == x && static_cast<unsigned>(x + 0.5F) == threadIdx.x);
+    VERIFY(__builtin_sqrtf(x * x) == x && static_cast<unsigned>(x + 0.25F) == threadIdx.x);
     VERIFY(__builtin_fmod(check(7.0), 4) == 3 && __builtin_lrint(check(3.5)) == 4 &&
            __builtin_exp2f(check(3.0F)) > 7.9F);
   });

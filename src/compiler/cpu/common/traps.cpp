@@ -9,11 +9,15 @@ using namespace llvm;
 
 void lower_traps(Module& module) {
   for (CallInst* call : instructions_of<CallInst>(module)) {
-    if (!is_contained({Intrinsic::trap, Intrinsic::debugtrap, Intrinsic::ubsantrap}, call->getIntrinsicID())) continue;
+    const bool is_trap =
+        is_contained({Intrinsic::trap, Intrinsic::debugtrap, Intrinsic::ubsantrap}, call->getIntrinsicID());
+    // A function that is cast to another type fails as it does when it is called through a pointer.
+    const bool is_miscast = isa<Function>(call->getCalledOperand()) && call->getCalledFunction() == nullptr;
+    if (!is_trap && !is_miscast) continue;
     IRBuilder<> builder(call);
     builder.CreateCall(module.getOrInsertFunction("heddle_cpu_abort", builder.getVoidTy(), builder.getPtrTy()),
                        ConstantPointerNull::get(builder.getPtrTy()));
-    call->eraseFromParent();
+    replace(call, call->use_empty() ? nullptr : Constant::getNullValue(call->getType()));
   }
 }
 
