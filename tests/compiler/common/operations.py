@@ -41,7 +41,11 @@ TABLE = [
      "T", "call T @llvm.NAME(T ?, T ?)"),
     (WORDS, "clmul", "T", "call T @llvm.NAME(T ?, T ?)"),
     (INTEGERS, "fshl fshr", "T", "call T @llvm.NAME(T ?, T ?, T ?)"),
-    (INTEGERS[:-1] + ["i129"], "sadd ssub smul uadd usub umul", "{T, i1}", "call {T, i1} @llvm.NAME.with.overflow(T ?, T ?)"),
+    (INTEGERS[:-1], "sadd ssub smul uadd usub umul", "{T, i1}", "call {T, i1} @llvm.NAME.with.overflow(T ?, T ?)"),
+    # Clang needs 129 bits to mix signed and unsigned __int128.
+    (["i129"], "sadd ssub smul", "i1",
+     "%a = sext i128 ? to T; %b = zext i128 ? to T; %c = call {T, i1} @llvm.NAME.with.overflow(T %a, T %b); "
+     "extractvalue {T, i1} %c, 1"),
     (WORDS, "xchg add sub and nand or xor max min umax umin uinc_wrap udec_wrap", "T",
      "atomicrmw NAME ptr ?, T ? seq_cst, align 1"),
     (SCALAR_REALS[:-1], "xchg fadd fsub fmax fmin fmaximum fminimum", "T", "atomicrmw NAME ptr ?, T ? seq_cst"),
@@ -77,7 +81,7 @@ TABLE = [
 
 
 def kernel(name, result, instruction):
-    """%0 is one more operand, of the type of the first."""
+    """%0 is one more operand, of the type of the first. Semicolons part the steps before the last instruction."""
     lines = ["%thread = call i32 @__heddle_thread_id_x()"]
     types = []
 
@@ -91,6 +95,8 @@ def kernel(name, result, instruction):
     instruction = re.sub(r"(<[^>]*>|\w+) \?", lambda match: f"{match[1]} {load(match[1])}", instruction)
     if "%0" in instruction:
         instruction = instruction.replace("%0", load(types[0]))
+    *steps, instruction = instruction.split("; ")
+    lines += steps
     if result:
         lines += [f"%result = {instruction}", f"%to = getelementptr {result}, ptr %out, i32 %thread",
                   f"store {result} %result, ptr %to"]
