@@ -29,7 +29,7 @@ void refine_rsqrt(CallInst& call, const Machine& machine) {
   Value* x = call.getArgOperand(0);
   Value* guess = call_estimate(builder, x);
   Value* miss = builder.CreateFMA(builder.CreateFNeg(builder.CreateFMul(x, guess)), guess, constant(1));
-  const bool is_fine = machine.rsqrt_estimate_bits() >= kBitsForOneStep;
+  const bool is_fine = machine.isa().rsqrt_estimate_bits >= kBitsForOneStep;
   Value* slope = constant(0.5);
   if (!is_fine) slope = builder.CreateFMA(miss, constant(0.375), slope);
   Value* refined = builder.CreateFMA(builder.CreateFMul(guess, slope), miss, guess);
@@ -53,7 +53,7 @@ void refine_rsqrt(CallInst& call, const Machine& machine) {
 }  // namespace
 
 void refine_estimates(Module& module, const Machine& machine) {
-  if (!machine.has_fma()) return;
+  if (!machine.isa().has_fma) return;
   for (const char* name : {"__ocml_rsqrt_f32", "__ocml_native_rsqrt_f32"}) {
     for (CallInst* call : calls_to(module, name)) refine_rsqrt(*call, machine);
   }

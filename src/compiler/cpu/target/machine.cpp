@@ -78,23 +78,20 @@ const Machine& Machine::get(CpuIsa isa) {
   return (known != machines.end() ? known : machines.emplace(isa, Machine(isa)).first)->second;
 }
 
-Machine::Machine(CpuIsa isa) : target_(make_target(isa)) {
-  const MCSubtargetInfo& cpu = *target_->getMCSubtargetInfo();
-  has_avx512_ = cpu.checkFeatures("+avx512bw,+avx512dq,+avx512vl");
-  lanes_ = has_avx512_ ? 16 : cpu.checkFeatures("+avx2") ? 8 : 4;
-  has_fma_ = cpu.checkFeatures("+fma");
-  slows_for_full_registers_ = lanes_ == 16 && !cpu.checkFeatures("+avx512vbmi");
-}
+Machine::Machine(CpuIsa isa)
+    : target_(make_target(isa)),
+      isa_(InstructionSet::of(*target_->getMCSubtargetInfo())),
+      tuning_(Tuning::of(*target_->getMCSubtargetInfo(), isa_)),
+      lanes_(isa_.max_lanes) {}
 
 Machine Machine::with_half_registers() const {
   Machine narrow = *this;
-  narrow.lanes_ /= 2;
-  narrow.slows_for_full_registers_ = false;
+  narrow.lanes_ = isa_.max_lanes / 2;
   return narrow;
 }
 
 Machine Machine::for_function(const Function& function) const {
-  const bool is_halved = function.getFnAttributeAsParsedInteger("prefer-vector-width") == 16 * lanes_;
+  const bool is_halved = isa_.max_lanes == 16 && function.getFnAttributeAsParsedInteger("prefer-vector-width") == 256;
   return is_halved ? with_half_registers() : *this;
 }
 
@@ -117,7 +114,7 @@ Value* Machine::estimate_rsqrt(IRBuilderBase& builder, Value* x) const {
       pieces.push_back(estimate_rsqrt(builder, builder.CreateShuffleVector(x, createSequentialMask(first, lanes_, 0))));
     return concatenateVectors(builder, pieces);
   }
-  if (!has_avx512_)
+  if (!isa_.has_mask_registers)
     return builder.CreateIntrinsic(width == 8 ? Intrinsic::x86_avx_rsqrt_ps_256 : Intrinsic::x86_sse_rsqrt_ps, {x});
   const Intrinsic::ID id = width == 16  ? Intrinsic::x86_avx512_rsqrt14_ps_512
                            : width == 8 ? Intrinsic::x86_avx512_rsqrt14_ps_256
@@ -129,10 +126,7 @@ void Machine::configure_code_generator(Module& module) const {
   const auto set = [](const char* option, bool value) {
     cl::getRegisteredOptions()[option]->addOccurrence(0, "", value ? "true" : "false");
   };
-  // Skylake's cores decode a jump anew each time if it touches a 32-byte boundary, which can halve a tight loop's
-  // speed.
-  set("x86-branches-within-32B-boundaries",
-      is_contained({"skylake", "skylake-avx512", "cascadelake", "cooperlake"}, target_->getTargetCPU()));
+  set("x86-branches-within-32B-boundaries", tuning_.has_slow_jumps_at_boundaries);
   // The processor reorders anyway, and this pass takes a seventh of the time where LLVM would run it.
   set("disable-post-ra", true);
 

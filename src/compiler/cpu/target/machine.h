@@ -6,6 +6,8 @@
 #include <memory>
 
 #include "abi/compile_request.h"
+#include "compiler/cpu/target/instruction_set.h"
+#include "compiler/cpu/target/tuning.h"
 
 namespace llvm {
 class TargetMachine;
@@ -13,6 +15,7 @@ class TargetMachine;
 
 namespace heddle::compiler::cpu {
 
+/// A CPU to generate code for, in three independent parts: its instruction set, its tuning and a vector width.
 class Machine {
  public:
   /// Machines are costly to make, so each is made once.
@@ -20,22 +23,15 @@ class Machine {
 
   llvm::TargetMachine& target() const { return *target_; }
 
-  /// 32-bit lanes in a vector register.
-  unsigned lanes() const { return lanes_; }
-  unsigned registers() const { return has_mask_registers() ? 32 : 16; }
-  bool has_fma() const { return has_fma_; }
-  bool has_mask_registers() const { return lanes_ == 16; }
-  bool has_masked_access(unsigned element_bytes) const {
-    return has_mask_registers() || (lanes_ == 8 && element_bytes >= 4);
-  }
-  bool has_gather() const { return lanes_ >= 8; }
-  bool has_scatter() const { return has_mask_registers(); }
-  bool has_permute() const { return lanes_ >= 8; }
+  const InstructionSet& isa() const { return isa_; }
+  const Tuning& tuning() const { return tuning_; }
 
-  /// The first CPUs with AVX-512 run all code about a third slower for a while after they use a 512-bit register.
-  bool slows_for_full_registers() const { return slows_for_full_registers_; }
+  /// The width: 32-bit lanes in the vector registers that the code uses. At first these are the widest.
+  unsigned lanes() const { return lanes_; }
+  bool uses_full_registers() const { return lanes_ == isa_.max_lanes; }
+  /// The same CPU at half the width. Only one whose widest registers have 16 lanes allows it.
   Machine with_half_registers() const;
-  /// With the registers that limit_vectors gave the function.
+  /// At the width that limit_vectors gave the function.
   Machine for_function(const llvm::Function& function) const;
   /// Keeps LLVM to registers of lanes().
   void limit_vectors(llvm::Function& function) const;
@@ -46,7 +42,6 @@ class Machine {
   /// Roughly 1 / sqrt(x) for a vector of floats, whose length is a power of two from 4. Each lane gets the same bits
   /// at every length.
   llvm::Value* estimate_rsqrt(llvm::IRBuilderBase& builder, llvm::Value* x) const;
-  unsigned rsqrt_estimate_bits() const { return has_avx512_ ? 14 : 11; }
 
   /// Sets LLVM's process-wide options for this machine and module. Each run of lld resets them.
   void configure_code_generator(llvm::Module& module) const;
@@ -58,10 +53,9 @@ class Machine {
   explicit Machine(CpuIsa isa);
 
   llvm::TargetMachine* target_;
+  InstructionSet isa_;
+  Tuning tuning_;
   unsigned lanes_;
-  bool has_avx512_;
-  bool has_fma_;
-  bool slows_for_full_registers_;
 };
 
 }  // namespace heddle::compiler::cpu

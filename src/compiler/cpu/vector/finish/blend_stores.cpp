@@ -12,7 +12,7 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 
 void blend_stores(Function& function, const Machine& machine) {
-  if (machine.has_mask_registers()) return;
+  if (!machine.tuning().has_slow_masked_stores) return;
   const Value* scratch = function.getParent()->getNamedGlobal(kScratch);
   DenseMap<Type*, Value*> spares;
   for (IntrinsicInst* store : instructions_of<IntrinsicInst>(function)) {

@@ -24,7 +24,7 @@ class Splitter {
       : function_(function),
         builder_(function.getContext()),
         lanes_(machine.lanes()),
-        widens_masks_(!machine.has_mask_registers()) {}
+        widens_masks_(!machine.isa().has_mask_registers) {}
 
   void run() {
     std::vector<Instruction*> instructions;

@@ -219,7 +219,7 @@ unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence,
   if (private_gathers != 0) return 0;
   if (walks_memory && moving_runs == 0 && work <= kMaxWorkPerGather * gathers) return layout.width;
   const bool is_lookups = lookups != 0 && lookups == gathers && work <= kMaxWorkPerLookup * lookups;
-  if (is_lookups && moving_runs == 0 && !machine.has_mask_registers()) return layout.width;
+  if (is_lookups && moving_runs == 0 && machine.tuning().has_slow_gathers) return layout.width;
 
   // A vector costs the same however few lanes are active.
   const double together = layout.width * (gathers * kGatherCyclesPerLane + work * kInstructionCycles / machine.lanes());

@@ -23,7 +23,7 @@ constexpr unsigned kSpareRegisters = 2;
 /// Registers that a value takes at the machine's own width.
 unsigned registers_for(const Instruction& value, const Divergence& divergence, const Machine& machine) {
   if (value.getType()->isVoidTy() || divergence.shape(&value).kind != Shape::varying) return 0;
-  if (value.getType()->isIntegerTy(1)) return machine.has_mask_registers() ? 0 : 1;
+  if (value.getType()->isIntegerTy(1)) return machine.isa().has_mask_registers ? 0 : 1;
   // An address is usually folded into its gather.
   if (isa<GetElementPtrInst>(value)) return 1;
   return divideCeil(value.getDataLayout().getTypeStoreSize(value.getType()).getFixedValue(), 4);
@@ -80,7 +80,7 @@ unsigned widest_that_fits(Function& thread, const Layout& layout, const Machine&
   unsigned width = machine.lanes();
   for (unsigned copies = 2; 2 * width <= limit; copies *= 2, width *= 2) {
     // Waiting for results costs more than spilling, so the first doubling may overfill the registers.
-    if (copies * most + kSpareRegisters > (copies == 2 ? 2 : 1) * machine.registers()) break;
+    if (copies * most + kSpareRegisters > (copies == 2 ? 2 : 1) * machine.isa().registers) break;
     if (copies * thread.getInstructionCount() > kMaxInstructionsTimesRegisters || copies > 4) break;
   }
   return width;
@@ -99,7 +99,7 @@ auto try_layout(Function& thread, const Layout& layout, const CompileOptions& op
 }  // namespace
 
 Machine choose_registers(Function& thread, const CompileOptions& options, const Machine& machine) {
-  if (!machine.slows_for_full_registers()) return machine;
+  if (!machine.tuning().slows_for_full_registers || !machine.uses_full_registers()) return machine;
   const Layout layout = choose_layout(options.cpu, machine.lanes(), false);
   const Cost cost = try_layout(thread, layout, options, [&](Function& trial) {
     return estimate_cost(Divergence(trial, layout), layout, machine);

@@ -13,7 +13,8 @@ std::optional<Leaves> widen_butterfly(Instruction& access, Lanes& lanes) {
   const Machine& machine = lanes.machine();
   const unsigned row_lanes = lanes.layout().row_lanes;
   const auto* address = dyn_cast<GetElementPtrInst>(getLoadStorePointerOperand(&access));
-  if (!machine.has_permute() || row_lanes < machine.lanes() || !(type->isFloatTy() || type->isIntegerTy(32))) return {};
+  if (!machine.isa().has_permute || row_lanes < machine.lanes() || !(type->isFloatTy() || type->isIntegerTy(32)))
+    return {};
   if (address == nullptr || address->getNumIndices() != 1 || !lanes.shape(address->getOperand(0)).is_uniform() ||
       access.getDataLayout().getTypeAllocSize(address->getSourceElementType()) != 4) {
     return {};

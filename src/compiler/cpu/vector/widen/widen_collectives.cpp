@@ -30,7 +30,7 @@ Value* permute(Value* values, Value* sources, Lanes& lanes) {
   if (isa<ConstantData>(sources))
     return builder.CreateShuffleVector(values, PoisonValue::get(values->getType()), sources);
   sources = builder.CreateFreeze(sources);
-  if (lanes.machine().has_permute()) return permute_in_registers(values, sources, lanes);
+  if (lanes.machine().isa().has_permute) return permute_in_registers(values, sources, lanes);
   Value* memory = lanes.temporary(values->getType(), 0);
   builder.CreateStore(values, memory);
   Value* addresses =

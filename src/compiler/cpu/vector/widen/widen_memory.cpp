@@ -49,9 +49,8 @@ class Access {
       return;
     }
     const auto in_runs = [&] {
-      // Some CPUs are very slow at AVX2's masked stores.
-      Value* is_whole =
-          can_mask_runs() && !lanes_.machine().has_mask_registers() ? lanes_.all(lanes_.mask()) : builder_.getFalse();
+      Value* is_whole = can_mask_runs() && lanes_.machine().tuning().has_slow_masked_stores ? lanes_.all(lanes_.mask())
+                                                                                            : builder_.getFalse();
       return lanes_.either(
           is_whole, [&] { return store_runs(lanes_.all_lanes()); }, [&] { return store_runs(run_mask()); });
     };
@@ -76,10 +75,10 @@ class Access {
   bool is_in_runs() const {
     if (!shape_.has_scalars() || shape_.stride % element_bytes_ != 0) return false;
     return step() == members_ ||
-           (step() > members_ && step() <= kMaxSparseStep && lanes_.machine().has_masked_access(element_bytes_));
+           (step() > members_ && step() <= kMaxSparseStep && lanes_.machine().isa().has_masked_access(element_bytes_));
   }
 
-  bool can_mask_runs() const { return step() == 1 && lanes_.machine().has_masked_access(element_bytes_); }
+  bool can_mask_runs() const { return step() == 1 && lanes_.machine().isa().has_masked_access(element_bytes_); }
   Value* run_mask() { return can_mask_runs() ? lanes_.mask() : lanes_.all_lanes(); }
 
   Value* runs_are_usable() {
@@ -177,8 +176,8 @@ class Access {
   Leaves gather() {
     if (std::optional<Leaves> loaded = widen_butterfly(instruction_, lanes_)) return *loaded;
     // One load brings all of a lane's members, and AVX2 would need a slow gather for each.
-    const bool is_quicker_by_lane = members_ >= kMinMembersToLoadByLane && !lanes_.machine().has_mask_registers();
-    if (!lanes_.machine().has_gather() || is_quicker_by_lane || (element_bytes_ < 4 && alignment_ < element_bytes_))
+    const bool is_quicker_by_lane = members_ >= kMinMembersToLoadByLane && lanes_.machine().tuning().has_slow_gathers;
+    if (!lanes_.machine().isa().has_gather || is_quicker_by_lane || (element_bytes_ < 4 && alignment_ < element_bytes_))
       return lanes_.run_per_lane(instruction_);
     return map_to_vector<4>(seq<unsigned>(members_), [&](unsigned member) {
       return widen_gather(address_, member * element_bytes_, element_, alignment_, lanes_);
@@ -187,7 +186,7 @@ class Access {
 
   Leaves scatter() {
     if (widen_butterfly(instruction_, lanes_)) return {};
-    if (!lanes_.machine().has_scatter() || element_bytes_ < 4) return lanes_.run_per_lane(instruction_);
+    if (!lanes_.machine().isa().has_scatter || element_bytes_ < 4) return lanes_.run_per_lane(instruction_);
     Value* addresses = lanes_.vector(address_);
     for (auto [member, value] : enumerate(values_)) {
       builder_.CreateMaskedScatter(value, member_address(addresses, member), alignment_, lanes_.mask());
