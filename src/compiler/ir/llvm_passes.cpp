@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PassTimingInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/TargetParser/Triple.h>
 
@@ -11,7 +12,8 @@ namespace heddle::compiler {
 using namespace llvm;
 
 struct LlvmPasses::State {
-  explicit State(TargetMachine* machine) : builder(machine) {
+  explicit State(TargetMachine* machine) : builder(machine, {}, {}, &callbacks) {
+    timing.registerCallbacks(callbacks);
     // Device code has no C library: a user's function named like one of its functions is not that function.
     library.disableAllFunctions();
     functions.registerPass([this] { return TargetLibraryAnalysis(library); });
@@ -40,6 +42,8 @@ struct LlvmPasses::State {
   }
 
   TargetLibraryInfoImpl library{Triple("nvptx64-nvidia-cuda")};
+  PassInstrumentationCallbacks callbacks;
+  TimePassesHandler timing;  // Idle without --time-llvm-passes.
   PassBuilder builder;
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;

@@ -1,4 +1,5 @@
 // heddle-kernelc: the only program of Heddle's that links LLVM.
+#include <llvm/Pass.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/PrettyStackTrace.h>
@@ -13,6 +14,7 @@
 #include "compiler/pipelines.h"
 #include "compiler/tool/inspect.h"
 #include "compiler/tool/pack.h"
+#include "compiler/tool/pass_times.h"
 #include "compiler/tool/serve.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -53,6 +55,11 @@ cl::opt<bool> list_passes("list-passes", cl::desc("Name all passes"), cl::sub(op
 cl::list<std::string> shown("show", cl::CommaSeparated,
                             cl::desc("Print the IR after these passes, or after 'all', and nothing else"),
                             cl::sub(compile_or_opt), cl::cat(category));
+cl::opt<bool> time_passes("time-passes", cl::desc("Print each pass's processor time to the error stream"),
+                          cl::sub(compile_or_opt), cl::cat(category));
+cl::opt<bool, true> time_llvm_passes("time-llvm-passes", cl::desc("Likewise for LLVM's own passes"),
+                                     cl::location(llvm::TimePassesIsEnabled), cl::sub(compile_or_opt),
+                                     cl::cat(category));
 cl::list<unsigned> block("block", cl::CommaSeparated, cl::desc("The block's shape"), cl::sub(compile_or_opt),
                          cl::cat(category));
 cl::opt<unsigned> architecture("sm", cl::desc("Make PTX for this architecture"), cl::sub(compile_or_opt),
@@ -99,9 +106,15 @@ compiler::Observer show_passes() {
   }};
 }
 
+compiler::PassTimes pass_times;
+
+compiler::Observer with_timing(const compiler::Observer& observer) {
+  return time_passes ? pass_times.observer(observer) : observer;
+}
+
 void show_compilation() {
   const CompileOptions options = with_flags({.kernel = kernel});
-  const compiler::Observer observer = shown.empty() ? compiler::Observer() : show_passes();
+  const compiler::Observer observer = with_timing(shown.empty() ? compiler::Observer() : show_passes());
   llvm::raw_ostream& code = shown.empty() ? llvm::outs() : llvm::nulls();
   if (!all_kernels) {
     code << compiler::inspect({modules.begin(), modules.end()}, options, observer);
@@ -118,7 +131,7 @@ void run_passes() {
   const std::unique_ptr<llvm::Module> module = compiler::read_text(ir_file, context);
   if (llvm::Function* found = compiler::find_kernel(*module))
     compiler::write_options(*found, with_flags(compiler::read_options(*found)));
-  compiler::Compilation compilation(*module, show_passes());
+  compiler::Compilation compilation(*module, with_timing(show_passes()));
   if (chosen.empty()) compiler::run_pipeline(compilation);
   for (const compiler::Pass pass : chosen) compiler::run_alone(compilation, pass);
   if (shown.empty()) llvm::outs() << *module;
@@ -157,6 +170,7 @@ int main(int argc, char** argv) {
   cl::ParseCommandLineOptions(argc, argv, "Heddle's kernel compiler\n");
   try {
     run_command();
+    if (time_passes) pass_times.print(llvm::errs());
     return 0;
   } catch (const heddle::Error& error) {
     llvm::errs() << error.what() << "\n";
