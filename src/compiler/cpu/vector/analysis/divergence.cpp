@@ -17,10 +17,24 @@ bool is_pure(const Instruction& instruction) {
 }
 
 Divergence::Divergence(Function& thread, const Layout& layout) : order_(thread), layout_(layout) {
+  find_frontiers();
   // Shapes start out optimistic and only get worse, so this ends.
   for (bool changed = true; changed;) {
     changed = false;
     for (BasicBlock* block : order_.blocks()) changed |= update(*block);
+  }
+}
+
+// The algorithm of Cooper, Harvey and Kennedy.
+void Divergence::find_frontiers() {
+  for (const BasicBlock* join : order_.blocks()) {
+    for (const BasicBlock* block : predecessors(join)) {
+      for (; block != order_.dominator(join); block = order_.dominator(block)) {
+        auto& frontier = frontiers_[block];
+        if (!frontier.empty() && frontier.back() == join) break;
+        frontier.push_back(join);
+      }
+    }
   }
 }
 
@@ -47,7 +61,8 @@ bool Divergence::update(BasicBlock& block) {
   const auto* branch = dyn_cast<BranchInst>(block.getTerminator());
   if (branch == nullptr || branch->isUnconditional() || shape(branch->getCondition()).is_uniform()) return changed;
   if (!divergent_branches_.insert(&block).second) return changed;
-  part(order_.index(&block), order_.loops().getLoopFor(&block), {branch->getSuccessor(0), branch->getSuccessor(1)});
+  find_joins(order_.index(&block), order_.loops().getLoopFor(&block),
+             {branch->getSuccessor(0), branch->getSuccessor(1)});
   return true;
 }
 
@@ -104,9 +119,10 @@ const Loop* Divergence::outermost_divergent_loop(const BasicBlock* inside, const
   return found;
 }
 
-// Follows the lanes forward from `sides`, each group under a label, until they are in one place again.
-// Where two labels arrive, lanes join. If some leave the loop `within` while apart, that loop diverges.
-void Divergence::part(unsigned origin, const Loop* within, ArrayRef<BasicBlock*> sides) {
+// Lanes split at the block with index `origin`. This gives each of its `sides` a label, and pushes the labels forward
+// until only one is left. A block that two labels reach is a join. If a label leaves the loop `within` before then,
+// that loop is divergent, and its exits are the sides of another split.
+void Divergence::find_joins(unsigned origin, const Loop* within, ArrayRef<BasicBlock*> sides) {
   std::map<unsigned, unsigned> labels;  // By the index of the block at which a group waits.
   unsigned label_count = 0;
   bool leaves_loop = false;
@@ -126,7 +142,13 @@ void Divergence::part(unsigned origin, const Loop* within, ArrayRef<BasicBlock*>
     const auto [index, label] = *labels.begin();
     labels.erase(labels.begin());
     const BasicBlock* block = order_.blocks()[index];
-    latest_parting_[block] = std::max(latest_parting_[block], origin);
+    latest_split_[block] = std::max(latest_split_[block], origin);
+    // No other group can enter what the block dominates. Without this shortcut, each early return would have the rest
+    // of the kernel walked again.
+    if (within == nullptr && order_.loops().getLoopFor(block) == nullptr) {
+      for (const BasicBlock* next : frontiers_.lookup(block)) send(next, label);
+      continue;
+    }
     for (const BasicBlock* next : successors(block)) {
       if (order_.index(next) > index) send(next, label);
     }
@@ -138,7 +160,7 @@ void Divergence::part(unsigned origin, const Loop* within, ArrayRef<BasicBlock*>
   for (const BasicBlock* exit : exits) {
     if (exit->getSinglePredecessor() == nullptr) joins_.insert(exit);
   }
-  part(order_.index(within->getHeader()), within->getParentLoop(), exits);
+  find_joins(order_.index(within->getHeader()), within->getParentLoop(), exits);
 }
 
 BasicBlock* Divergence::common_origin(const BasicBlock* block) const {
@@ -149,8 +171,8 @@ BasicBlock* Divergence::common_origin(const BasicBlock* block) const {
 
 bool Divergence::keeps_origin_lanes(const BasicBlock* block) const {
   if (order_.loops().isLoopHeader(block) && is_divergent(order_.loops().getLoopFor(block))) return false;
-  const auto parting = latest_parting_.find(block);
-  return parting == latest_parting_.end() || parting->second < order_.index(common_origin(block));
+  const auto split = latest_split_.find(block);
+  return split == latest_split_.end() || split->second < order_.index(common_origin(block));
 }
 
 }  // namespace heddle::compiler::cpu

@@ -8,8 +8,19 @@
 
 namespace heddle::compiler::cpu {
 
-/// Finds each value's shape, and where a chunk's lanes part and meet. The two depend on each other: a branch on a
-/// value that is not uniform makes the phis vary where its sides join. Needs apply_layout and normalize_control_flow.
+/// Finds each value's shape, and where a chunk's lanes split and join. The two depend on each other, so it repeats both
+/// until nothing changes:
+///
+///     A:  i = base + column         strided
+///         if (in[i] > 0) goto B     The loaded value is varying, so this branch is divergent.
+///         else goto C
+///     B:  goto C                    Only some of A's lanes come here, so B needs a mask of its own.
+///     C:  k = phi(1 from B, 2)      C is a join, so k is varying although 1 and 2 are uniform.
+///                                   C's common origin is A, and it keeps A's lanes, so it reuses A's mask.
+///
+/// If the branch tested an argument, C would be no join and k would be uniform. Likewise a loop's counter is uniform
+/// inside a divergent loop and varying after it, since lanes leave in different iterations.
+/// Needs apply_layout and normalize_control_flow.
 class Divergence {
  public:
   Divergence(llvm::Function& thread, const Layout& layout);
@@ -22,7 +33,7 @@ class Divergence {
   /// Whether lanes that took different paths may arrive together.
   bool is_join(const llvm::BasicBlock* block) const { return joins_.contains(block); }
 
-  /// Whether lanes may leave it at different times.
+  /// Whether lanes may leave the loop in different iterations, or by different exits.
   bool is_divergent(const llvm::Loop* loop) const { return divergent_loops_.contains(loop); }
 
   /// The nearest block that all of `block`'s lanes have passed, together. Null for the entry.
@@ -37,19 +48,21 @@ class Divergence {
   Shape derive_phi(const llvm::PHINode& phi) const;
   Shape derive_load(const llvm::LoadInst& load) const;
   const llvm::Loop* outermost_divergent_loop(const llvm::BasicBlock* inside, const llvm::BasicBlock* outside) const;
-  void part(unsigned origin, const llvm::Loop* within, llvm::ArrayRef<llvm::BasicBlock*> sides);
+  void find_frontiers();
+  void find_joins(unsigned origin, const llvm::Loop* within, llvm::ArrayRef<llvm::BasicBlock*> sides);
 
   BlockOrder order_;
   Layout layout_;
   llvm::DenseMap<const llvm::Value*, Derivation> derivations_;
+  llvm::DenseMap<const llvm::BasicBlock*, llvm::SmallVector<const llvm::BasicBlock*, 2>> frontiers_;  // Of dominance.
   llvm::DenseSet<const llvm::BasicBlock*> divergent_branches_;
   llvm::DenseSet<const llvm::BasicBlock*> joins_;
   llvm::DenseSet<const llvm::Loop*> divergent_loops_;
-  /// For each block that lanes reach while apart, the latest place in the order at which they parted.
-  llvm::DenseMap<const llvm::BasicBlock*, unsigned> latest_parting_;
+  /// For each block that lanes reach while apart, the latest place in the order at which they split.
+  llvm::DenseMap<const llvm::BasicBlock*, unsigned> latest_split_;
 };
 
-/// Whether its result depends on its operands alone, and it is harmless whatever they are.
+/// Whether the instruction may also run in inactive lanes: it depends on its operands alone, and cannot trap.
 /// Needs make_arithmetic_total.
 bool is_pure(const llvm::Instruction& instruction);
 

@@ -6,7 +6,13 @@
 
 namespace heddle::compiler::cpu {
 
-/// How a value differs between the lanes of a chunk.
+/// How a value differs between the lanes of a chunk. With a row of four lanes, and ints `n` and `in[]`:
+///
+///     n                       7  7  7  7    uniform
+///     i = n + threadIdx.x     7  8  9 10    strided by 1: only the 7 is computed
+///     &in[i]                  p +4 +8 +12   strided by 4, so a load from it is one vector load
+///     &in[i & 255]            p +4 +8 +12   the same unless the index wraps in this row, so it is checked
+///     in[i]                   3  9  0  4    varying
 struct Shape {
   enum Kind : uint8_t {
     unknown,  // Not reached yet, or undefined.
@@ -51,7 +57,8 @@ Derivation derive_shape(const llvm::Instruction& instruction, ShapeOf shape_of, 
 /// Low zero bits of the result's scalars.
 uint8_t derive_alignment(const llvm::Instruction& instruction, ShapeOf shape_of);
 
-/// Whether the lanes of a row differ only in bits that are zero in its first.
+/// Whether the lanes of a row differ only in low bits that are zero in its first lane, as in 8 9 10 11. Then adding the
+/// stride never carries into the higher bits.
 bool stays_in_low_bits(const Shape& shape, unsigned row_lanes);
 
 /// Whether an extension or a division reads its operand as signed.

@@ -16,9 +16,10 @@ namespace {
 // Running this many pure instructions for no lane costs less than a mispredicted test for that.
 constexpr unsigned kMaxUnguardedSize = 12;
 
-/// A stop on the chunk's way: block i of the order is 2i, and the end of a divergent loop follows its last block.
-using Stop = unsigned;
-using Stops = std::set<Stop>;
+/// A place in the linear code. Block i of the order is at 2i, which leaves 2i + 1 for the test that ends a divergent
+/// loop whose last block it is.
+using Position = unsigned;
+using Positions = std::set<Position>;
 
 bool is_unlikely(const BasicBlock& block) {
   const BasicBlock* from = block.getSinglePredecessor();
@@ -39,7 +40,7 @@ class Linearizer {
   void run() {
     builder_.SetInsertPoint(lanes_.new_block("variables"));
     for (BasicBlock* block : order_.blocks()) declare_variables(*block);
-    builder_.CreateBr(head_for({}, {0}));
+    builder_.CreateBr(next_code({}, {0}));
     for (BasicBlock* block : order_.blocks()) {
       emit_block(*block);
       const Loop* loop = order_.loops().getLoopFor(block);
@@ -49,15 +50,15 @@ class Linearizer {
 
  private:
   struct BlockState {
-    AllocaInst* arrivals = nullptr;  // The lanes that wait to run it, unless they are its origin's.
+    AllocaInst* arrivals = nullptr;  // Collects the lanes that branch here. Null if the block reuses its origin's mask.
     Value* mask = nullptr;
     bool has_lanes = false;                 // The mask is known not to be empty.
     std::vector<AllocaInst*> starts_empty;  // Phi variables of the blocks whose origin it is.
     std::vector<AllocaInst*> starts_clear;  // Their arrivals.
   };
 
-  Stop stop_at(const BasicBlock* block) const { return 2 * order_.index(block); }
-  Stop end_of(const Loop* loop) const { return 2 * order_.last_index(loop) + 1; }
+  Position position_of(const BasicBlock* block) const { return 2 * order_.index(block); }
+  Position end_of(const Loop* loop) const { return 2 * order_.last_index(loop) + 1; }
 
   void declare_variables(BasicBlock& block) {
     if (block.isEntryBlock()) return;
@@ -76,11 +77,12 @@ class Linearizer {
     }
   }
 
-  /// The code of the first of these stops. The others stay pending there.
-  BasicBlock* head_for(Stops pending, ArrayRef<Stop> added) {
+  /// The block to branch to when lanes wait at all these positions: that of the earliest. The rest become its pending
+  /// set.
+  BasicBlock* next_code(Positions pending, ArrayRef<Position> added) {
     pending.insert(added.begin(), added.end());
     if (pending.empty()) return ReturnInst::Create(builder_.getContext(), lanes_.new_block("return"))->getParent();
-    const Stop next = pending.extract(pending.begin()).value();
+    const Position next = pending.extract(pending.begin()).value();
     pending_[next].merge(pending);
     BasicBlock*& code = code_[next];
     if (code == nullptr) code = lanes_.new_block(next % 2 == 0 ? order_.blocks()[next / 2]->getName() : "loop_end");
@@ -88,17 +90,17 @@ class Linearizer {
   }
 
   /// Where the chunk must go for lanes that leave `loop`'s body, or the function's, for `to`.
-  Stop stop_for_edge(const Loop* loop, const BasicBlock* to) const {
+  Position position_after_edge(const Loop* loop, const BasicBlock* to) const {
     for (; loop != nullptr && (!loop->contains(to) || to == loop->getHeader()); loop = loop->getParentLoop()) {
       if (divergence_.is_divergent(loop)) return end_of(loop);
     }
-    return stop_at(to);
+    return position_of(to);
   }
 
   Value* read(Value* variable) { return builder_.CreateLoad(cast<AllocaInst>(variable)->getAllocatedType(), variable); }
 
   void emit_block(BasicBlock& block) {
-    builder_.SetInsertPoint(code_.at(stop_at(&block)));
+    builder_.SetInsertPoint(code_.at(position_of(&block)));
     builder_.SetCurrentDebugLocation(block.getFirstNonPHIIt()->getDebugLoc());
     enter(block);
     for (AllocaInst* variable : states_[&block].starts_empty) {
@@ -137,13 +139,13 @@ class Linearizer {
     lanes_.set_mask(state.mask);
 
     // If no lane waits elsewhere in this loop, all its lanes are here.
-    const Stops& pending = pending_[stop_at(&block)];
+    const Positions& pending = pending_[position_of(&block)];
     const Loop* loop = order_.loops().getLoopFor(&block);
     state.has_lanes |= pending.empty() || (loop != nullptr && *pending.begin() > end_of(loop));
     if (state.has_lanes || is_harmless_without_lanes(block)) return;
     BasicBlock* body = lanes_.new_block(block.getName() + ".taken");
     builder_.CreateCondBr(
-        lanes_.any(state.mask), body, head_for(pending, {}),
+        lanes_.any(state.mask), body, next_code(pending, {}),
         is_unlikely(block) ? MDBuilder(builder_.getContext()).createUnlikelyBranchWeights() : nullptr);
     builder_.SetInsertPoint(body);
     state.has_lanes = true;
@@ -160,19 +162,19 @@ class Linearizer {
   }
 
   void leave(BasicBlock& block) {
-    const Stops& pending = pending_[stop_at(&block)];
+    const Positions& pending = pending_[position_of(&block)];
     const Loop* loop = order_.loops().getLoopFor(&block);
     const auto* branch = dyn_cast<BranchInst>(block.getTerminator());
     if (branch == nullptr) {
-      builder_.CreateBr(head_for(pending, {}));
+      builder_.CreateBr(next_code(pending, {}));
     } else if (branch->isUnconditional()) {
       follow_edge(block, *branch->getSuccessor(0));
     } else if (divergence_.branches_apart(&block)) {
       Value* condition = lanes_.vector(branch->getCondition());
       send_lanes(block, *branch->getSuccessor(0), lanes_.where(condition));
       send_lanes(block, *branch->getSuccessor(1), lanes_.where(builder_.CreateNot(condition)));
-      builder_.CreateBr(head_for(
-          pending, {stop_for_edge(loop, branch->getSuccessor(0)), stop_for_edge(loop, branch->getSuccessor(1))}));
+      builder_.CreateBr(next_code(pending, {position_after_edge(loop, branch->getSuccessor(0)),
+                                            position_after_edge(loop, branch->getSuccessor(1))}));
     } else {
       BasicBlock* edges[] = {lanes_.new_block("true"), lanes_.new_block("false")};
       builder_.CreateCondBr(lanes_.scalar(branch->getCondition()), edges[0], edges[1],
@@ -186,7 +188,8 @@ class Linearizer {
 
   void follow_edge(BasicBlock& from, BasicBlock& to) {
     send_lanes(from, to, lanes_.mask());
-    builder_.CreateBr(head_for(pending_[stop_at(&from)], {stop_for_edge(order_.loops().getLoopFor(&from), &to)}));
+    builder_.CreateBr(
+        next_code(pending_[position_of(&from)], {position_after_edge(order_.loops().getLoopFor(&from), &to)}));
   }
 
   /// Records that `mask`'s lanes take an edge, and gives them their values of the phis behind it.
@@ -216,10 +219,10 @@ class Linearizer {
     builder_.SetInsertPoint(code_.at(end_of(&loop)));
     SmallVector<BasicBlock*> exits;
     loop.getUniqueExitBlocks(exits);
-    SmallVector<Stop> stops;
-    for (const BasicBlock* exit : exits) stops.push_back(stop_for_edge(loop.getParentLoop(), exit));
-    builder_.CreateCondBr(lanes_.any(read(states_[loop.getHeader()].arrivals)), code_.at(stop_at(loop.getHeader())),
-                          head_for(pending_[end_of(&loop)], stops));
+    SmallVector<Position> positions;
+    for (const BasicBlock* exit : exits) positions.push_back(position_after_edge(loop.getParentLoop(), exit));
+    builder_.CreateCondBr(lanes_.any(read(states_[loop.getHeader()].arrivals)), code_.at(position_of(loop.getHeader())),
+                          next_code(pending_[end_of(&loop)], positions));
   }
 
   const Divergence divergence_;
@@ -228,8 +231,8 @@ class Linearizer {
   IRBuilder<>& builder_;
   std::map<const BasicBlock*, BlockState> states_;
   std::map<const PHINode*, Form> phi_variables_;
-  std::map<Stop, BasicBlock*> code_;
-  std::map<Stop, Stops> pending_;  // Where lanes may be waiting when the chunk gets to a stop.
+  std::map<Position, BasicBlock*> code_;
+  std::map<Position, Positions> pending_;  // Where lanes may be waiting when the chunk gets to a position.
 };
 
 }  // namespace
