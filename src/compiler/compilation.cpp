@@ -7,6 +7,7 @@
 #include "compiler/cpu/common/entry.h"
 #include "compiler/cpu/common/estimates.h"
 #include "compiler/cpu/common/fusion.h"
+#include "compiler/cpu/common/long_functions.h"
 #include "compiler/cpu/common/reused_buffers.h"
 #include "compiler/cpu/common/thread_function.h"
 #include "compiler/cpu/common/traps.h"
@@ -57,6 +58,8 @@
 #include "compiler/transforms/atomics.h"
 #include "compiler/transforms/control_flow.h"
 #include "compiler/transforms/inlining.h"
+#include "compiler/transforms/outlining.h"
+#include "compiler/transforms/promotion.h"
 #include "compiler/transforms/total_arithmetic.h"
 #include "support/error.h"
 
@@ -77,7 +80,13 @@ constexpr const char* kOptimizeThread =
     "memcpyopt,gvn,sccp,instcombine<no-verify-fixpoint>,loop(loop-unroll-full),sroa<modify-cfg>,dse,"
     "scalarizer<load-store>,adce,loop-mssa(licm<allowspeculation>),simplifycfg,instcombine<no-verify-fixpoint>)";
 
-constexpr const char* kTidyChunk = "mem2reg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,adce";
+// What one region could not know of another.
+constexpr const char* kJoinThread =
+    "function(sroa<modify-cfg>,scalarizer<load-store>,early-cse,instsimplify,dce,simplifycfg)";
+constexpr const char* kJoinVectorCode = "mem2reg,early-cse,dce,simplifycfg";
+constexpr const char* kJoinForGpu = "function(sroa<modify-cfg>,early-cse,instsimplify,dce,simplifycfg)";
+
+constexpr const char* kTidyChunk = "early-cse,instcombine<no-verify-fixpoint>,simplifycfg,adce";
 constexpr const char* kOptimizeBlock =
     "simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,sink,loop-mssa(licm<allowspeculation>),"
     "simplifycfg,adce";
@@ -139,6 +148,12 @@ void Compilation::for_each_function(function_ref<void(Function&)> transform) {
   for (Function& function : module_) {
     if (!function.isDeclaration()) transform(function);
   }
+}
+
+void Compilation::optimize_vector_code(const char* pipeline) {
+  for (Function* region : outline_regions(kernel(), kLongVectorCode)) llvm().run(*region, pipeline);
+  llvm().run(kernel(), pipeline);
+  if (inline_regions(module_)) llvm().run(kernel(), kJoinVectorCode);
 }
 
 cpu::Machine Compilation::machine() const {

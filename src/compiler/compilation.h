@@ -41,6 +41,8 @@ class Compilation {
  private:
   void run_one(Pass pass);
   void for_each_function(llvm::function_ref<void(llvm::Function&)> transform);
+  /// Runs LLVM's passes on the kernel: region by region if it is long.
+  void optimize_vector_code(const char* pipeline);
   cpu::Machine machine() const;
   LlvmPasses& llvm();
 

@@ -37,7 +37,9 @@ void optimize_for_cpu(Compilation& compilation) {
       make_thread_function,
       inline_into_kernel,
       lower_atomics,
+      outline_regions,
       optimize_thread,
+      inline_regions,
       lower_traps,
       keep_only_reachable,
       pass_position_to_callees,
@@ -87,9 +89,13 @@ void lower_for_gpu(Compilation& compilation) {
       settle_names,
       widen_empty_parameters,
       free_pure_assembly,
+      outline_regions,
       expose_addresses,
+      inline_regions,
       order_warp_exchanges,
+      outline_regions,
       optimize_for_gpu,
+      inline_regions,
       widen_small_copies,
   });
   if (compilation.options().portable_math)
@@ -115,7 +121,7 @@ void run_pipeline(Compilation& compilation) {
   } else {
     compilation.run({lower_to_fibers});
   }
-  compilation.run({lower_estimates, bind_context, tidy_entry, export_entry});
+  compilation.run({lower_estimates, bind_context, tidy_entry, export_entry, split_long_functions, remove_repetition});
 }
 
 void run_alone(Compilation& compilation, Pass pass) {

@@ -2,11 +2,13 @@
 
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include "abi/cuda_kernel.h"
+#include "compiler/cuda/pass_gate.h"
+#include "compiler/ir/llvm_options.h"
+#include "compiler/transforms/partition.h"
 #include "support/error.h"
 
 namespace heddle::compiler::cuda {
@@ -26,6 +28,9 @@ constexpr std::pair<const char*, const char*> kLlvmOptions[] = {
 
 // The driver compiles PTX for its own GPU, and later architectures add nothing that kernels can ask for.
 constexpr uint32_t kArchitectures[] = {90, 89, 86, 80, 75, abi::kMinArchitecture};
+
+// In instructions. Loads and stores are not merged across a cut.
+constexpr unsigned kMaxBlockSize = 1000;
 
 // PTX 8.1 raised the limit on a kernel's arguments from 4 KiB to almost 32.
 constexpr uint32_t kDriverForPtx81 = 12010;
@@ -56,16 +61,18 @@ Machine::Machine(const CompileOptions& options) : target_(create_machine(options
     fail(Status::not_supported, "error: it was built for warps of {}, and an NVIDIA GPU's have {}", options.warp_size,
          abi::kWarpSize);
   }
-  for (const auto& [name, value] : kLlvmOptions) cl::getRegisteredOptions()[name]->addOccurrence(0, name, value);
+  for (const auto& [name, value] : kLlvmOptions) set_llvm_option(name, value);
 }
 
 Machine::~Machine() {
-  for (const auto& [name, value] : kLlvmOptions) cl::getRegisteredOptions()[name]->reset();
+  for (const auto& [name, value] : kLlvmOptions) set_llvm_option(name, "");
 }
 
 std::string Machine::emit_ptx(Module& module) const {
   SmallString<0> text;
   raw_svector_ostream stream(text);
+  bound_code_generation(module, kMaxBlockSize);
+  const PassGate gate(module);
   legacy::PassManager passes;
   target_->addPassesToEmitFile(passes, stream, nullptr, CodeGenFileType::AssemblyFile);
   passes.run(module);

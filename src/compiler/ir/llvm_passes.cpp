@@ -6,10 +6,24 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/TargetParser/Triple.h>
 
+#include "compiler/ir/llvm_options.h"
 #include "support/error.h"
 
 namespace heddle::compiler {
 using namespace llvm;
+
+namespace {
+
+// GVN searches up to 200 blocks for each load's value, which in a longer function is most of the time taken.
+constexpr size_t kMaxBlocksForFullSearch = 300;
+
+void limit_load_search(const Module& module) {
+  const bool is_long =
+      any_of(module, [](const Function& function) { return function.size() > kMaxBlocksForFullSearch; });
+  set_llvm_option("memdep-block-number-limit", is_long ? "24" : "");
+}
+
+}  // namespace
 
 struct LlvmPasses::State {
   explicit State(TargetMachine* machine) : builder(machine, {}, {}, &callbacks) {
@@ -55,6 +69,7 @@ LlvmPasses::LlvmPasses(TargetMachine* machine) : state_(std::make_unique<State>(
 LlvmPasses::~LlvmPasses() = default;
 
 void LlvmPasses::run(Module& module, const std::string& pipeline) {
+  limit_load_search(module);
   state_->parse<ModulePassManager>(pipeline).run(module, state_->modules);
   state_->forget();
 }

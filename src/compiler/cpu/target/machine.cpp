@@ -5,13 +5,15 @@
 #include <llvm/IR/Module.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/SubtargetFeature.h>
 
 #include <map>
+
+#include "compiler/ir/llvm_options.h"
+#include "compiler/transforms/partition.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
@@ -20,17 +22,10 @@ namespace {
 // Longer code takes seconds to generate, and without the optional passes little more than half as long.
 constexpr size_t kMaxInstructionsToPolish = 25000;
 
-// LLVM's time for a block grows faster than its length.
-constexpr unsigned kMaxUnpolishedBlock = 400;
-
-void cut_long_blocks(Function& function) {
-  for (BasicBlock& block : function) {
-    if (block.isEntryBlock()) continue;
-    const auto body = make_range(block.getFirstNonPHIIt(), block.end());
-    if (hasNItemsOrMore(body, kMaxUnpolishedBlock + 1))
-      block.splitBasicBlock(std::next(body.begin(), kMaxUnpolishedBlock));
-  }
-}
+// Longer code gets shorter blocks, and their common ends are not merged, which only saves bytes.
+constexpr size_t kMaxOrdinaryInstructions = 4000;
+constexpr unsigned kMaxOrdinaryBlock = 1000;
+constexpr unsigned kMaxBlockOfLongCode = 300;
 
 std::string cpu_name(CpuIsa isa) {
   switch (isa) {
@@ -123,20 +118,19 @@ Value* Machine::estimate_rsqrt(IRBuilderBase& builder, Value* x) const {
 }
 
 void Machine::configure_code_generator(Module& module) const {
-  const auto set = [](const char* option, bool value) {
-    cl::getRegisteredOptions()[option]->addOccurrence(0, "", value ? "true" : "false");
-  };
+  const auto set = [](const char* option, bool value) { set_llvm_option(option, value ? "true" : "false"); };
   set("x86-branches-within-32B-boundaries", tuning_.has_slow_jumps_at_boundaries);
   // The processor reorders anyway, and this pass takes a seventh of the time where LLVM would run it.
   set("disable-post-ra", true);
 
-  size_t instructions = 0;
-  for (const Function& function : module) instructions += function.getInstructionCount();
+  const size_t instructions = module.getInstructionCount();
   const bool is_huge = instructions > kMaxInstructionsToPolish;
   set("enable-misched", !is_huge);
   set("disable-cgp", is_huge);
   set("disable-lsr", is_huge);
-  if (is_huge) for_each(module, cut_long_blocks);
+  const bool is_ordinary = instructions <= kMaxOrdinaryInstructions;
+  set("enable-tail-merge", is_ordinary);
+  bound_code_generation(module, is_ordinary ? kMaxOrdinaryBlock : kMaxBlockOfLongCode);
 }
 
 void Machine::adopt(Module& module) const {

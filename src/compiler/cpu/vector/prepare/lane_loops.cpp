@@ -86,7 +86,8 @@ void promote(Function& function, ArrayRef<Value*> variables) {
 }
 
 /// The extractor passes its last `count` results through memory, in every iteration. This returns them instead.
-Function* return_results(Function& outlined, unsigned count) {
+/// The variables that held them are added to `to_promote`.
+Function* return_results(Function& outlined, unsigned count, SmallVectorImpl<Value*>& to_promote) {
   auto* call = cast<CallInst>(outlined.user_back());
   Function& thread = *call->getFunction();
   const SmallVector<Value*> inputs(drop_end(call->args(), count));
@@ -119,7 +120,7 @@ Function* return_results(Function& outlined, unsigned count) {
   wrapper->setSubprogram(outlined.getSubprogram());
   outlined.eraseFromParent();
   promote(*wrapper, ArrayRef(arguments).take_back(count));
-  promote(thread, variables);
+  append_range(to_promote, variables);
   return wrapper;
 }
 
@@ -135,20 +136,24 @@ void outline_lane_loops(Function& thread, const Layout& layout, const Machine& m
     const unsigned lanes = most_lanes_to_run_alone(*loop, divergence, layout, machine);
     if (lanes >= layout.width || (lanes != 0 && may_grow)) chosen.emplace_back(loop->getBlocks().vec(), lanes);
   }
+  // Making this, and promoting, each walk the whole function, so they happen once for all the loops.
+  const CodeExtractorAnalysisCache cache(thread);
+  SmallVector<Value*> result_variables;
   for (const auto& [blocks, lanes] : chosen) {
     const bool is_always = lanes >= layout.width;
     SetVector<Value*> inputs;
     SetVector<Value*> outputs;
     CodeExtractor extractor(is_always ? blocks : copy_for_few_lanes(blocks, lanes));
-    Function* loop = extractor.extractCodeRegion(CodeExtractorAnalysisCache(thread), inputs, outputs);
+    Function* loop = extractor.extractCodeRegion(cache, inputs, outputs);
     if (loop == nullptr) continue;
     if (is_always) prefetch_later_stretches(*loop);
-    if (!outputs.empty()) loop = return_results(*loop, outputs.size());
+    if (!outputs.empty()) loop = return_results(*loop, outputs.size(), result_variables);
     if (is_always && may_grow) passes.run(*loop, kVectorizeAlongLoop);
     // What held for one thread need not hold among many.
     for (Instruction& instruction : instructions(*loop)) instruction.dropUnknownNonDebugMetadata();
     loop->addFnAttr(kLaneLoopAttribute);
   }
+  promote(thread, result_variables);
 }
 
 void inline_lane_loops(Module& module) {

@@ -1,11 +1,9 @@
 #include "compiler/cpu/vector/schedule/schedule.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "abi/cpu_kernel.h"
 #include "compiler/cpu/common/context.h"
@@ -14,6 +12,7 @@
 #include "compiler/cpu/vector/schedule/suspension.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
+#include "compiler/transforms/promotion.h"
 
 namespace heddle::compiler::cpu {
 using namespace llvm;
@@ -57,18 +56,17 @@ class Scheduler {
       if (choice_ != nullptr) choice_->addCase(builder_.getInt32(state), head);
     }
     std::vector<std::pair<ReturnInst*, unsigned>> ends;
+    df_iterator_default_set<BasicBlock*> seen;
     for (auto [state, head] : enumerate(regions_)) {
-      for (BasicBlock* block : depth_first(head)) {
-        auto* end = dyn_cast<ReturnInst>(block->getTerminator());
-        if (end != nullptr && (is_separate || !is_contained(make_first_range(ends), end)))
-          ends.emplace_back(end, state);
+      for (BasicBlock* block : depth_first_ext(head, seen)) {
+        if (auto* end = dyn_cast<ReturnInst>(block->getTerminator())) ends.emplace_back(end, state);
       }
     }
     for (const auto& [end, state] : ends)
       finish_region(end, is_separate || !suspends() ? std::optional(state) : std::nullopt);
     resolve_places();
     EliminateUnreachableBlocks(function_);
-    promote_variables();
+    promote_variables(function_);
     remove_unchanged_saves(function_);
   }
 
@@ -166,11 +164,12 @@ class Scheduler {
   }
 
   bool separate_regions() {
+    const size_t limit = kMaxGrowthFactor * function_.getInstructionCount() + kMaxGrowthSlack;
     size_t total = 0;
     for (BasicBlock* head : regions_) {
       for (const BasicBlock* block : depth_first(head)) total += block->size();
+      if (total > limit) return false;
     }
-    if (total > kMaxGrowthFactor * function_.getInstructionCount() + kMaxGrowthSlack) return false;
     for (BasicBlock*& head : regions_) head = copy_region(head);
     return true;
   }
@@ -236,13 +235,6 @@ class Scheduler {
       Value* index = suspends() ? builder_.CreateZExt(read(chunk_), builder_.getInt64Ty()) : builder_.getInt64(0);
       replace(call, builder_.CreatePtrAdd(scratch, builder_.CreateMul(index, builder_.getInt64(frame_.bytes()))));
     }
-  }
-
-  void promote_variables() {
-    std::vector<AllocaInst*> variables = instructions_of<AllocaInst>(function_);
-    erase_if(variables, [](const AllocaInst* variable) { return !isAllocaPromotable(variable); });
-    DominatorTree dominators(function_);
-    PromoteMemToReg(variables, dominators);
   }
 
   Function& function_;

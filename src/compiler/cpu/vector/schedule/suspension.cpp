@@ -20,20 +20,27 @@ namespace {
 constexpr unsigned kMaxRecomputeCost = 12;
 constexpr unsigned kVectorCost = 3;
 
+// A value that lives across more suspensions is fetched where it is used. Saving and restoring every value at every
+// suspension would take time in proportion to their product.
+constexpr size_t kMaxSuspensionsToCross = 16;
+
 constexpr StringLiteral kSlotMetadata = "heddle.slot";
 
-/// The suspensions, by index, after which `value` is still needed.
+/// The block that needs the value: for a phi, the one that it comes from.
+BasicBlock* block_of(const Use& use) {
+  const auto* phi = dyn_cast<PHINode>(use.getUser());
+  return phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent();
+}
+
+/// The suspensions, by index, after which `value` is still needed. It stops looking once there are too many.
 SmallVector<unsigned> live_across(Instruction& value, const DenseMap<BasicBlock*, unsigned>& resumes) {
   SmallSetVector<BasicBlock*, 16> live_in;
   const auto reach = [&](BasicBlock* block) {
     if (block != value.getParent()) live_in.insert(block);
   };
-  for (const Use& use : value.uses()) {
-    const auto* phi = dyn_cast<PHINode>(use.getUser());
-    reach(phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent());
-  }
+  for (const Use& use : value.uses()) reach(block_of(use));
   SmallVector<unsigned> suspensions;
-  for (size_t next = 0; next < live_in.size(); ++next) {
+  for (size_t next = 0; next < live_in.size() && suspensions.size() <= kMaxSuspensionsToCross; ++next) {
     if (const auto resume = resumes.find(live_in[next]); resume != resumes.end()) suspensions.push_back(resume->second);
     for_each(predecessors(live_in[next]), reach);
   }
@@ -43,7 +50,7 @@ SmallVector<unsigned> live_across(Instruction& value, const DenseMap<BasicBlock*
 /// Repeats computations that depend only on the arguments and on where the chunk is.
 class Recomputer {
  public:
-  bool is_cheap(Value* value) { return cost(value, 0) <= kMaxRecomputeCost; }
+  static bool is_cheap(Value* value) { return cost(value, 0) <= kMaxRecomputeCost; }
 
   Value* recompute(Value* value, IRBuilderBase& builder) {
     auto* instruction = dyn_cast<Instruction>(value);
@@ -75,6 +82,57 @@ class Recomputer {
   DenseMap<std::pair<BasicBlock*, Value*>, Value*> copies_;
 };
 
+/// A value's place in the chunk's frame.
+class Slot {
+ public:
+  Slot(const Instruction& value, Frame& frame)
+      : type_(value.getType()),
+        alignment_(std::min(value.getDataLayout().getABITypeAlign(type_), Align(64))),
+        offset_(frame.reserve(value.getDataLayout().getTypeStoreSize(type_), alignment_)) {}
+
+  Value* load(IRBuilderBase& builder) const {
+    return mark(builder.CreateAlignedLoad(type_, address(builder), alignment_), builder);
+  }
+  void store(Value* value, IRBuilderBase& builder) const {
+    mark(builder.CreateAlignedStore(value, address(builder), alignment_), builder);
+  }
+
+ private:
+  Value* address(IRBuilderBase& builder) const {
+    return builder.CreatePtrAdd(call_position(builder, kFrame, builder.getPtrTy()), builder.getInt64(offset_));
+  }
+
+  /// For remove_unchanged_saves.
+  Instruction* mark(Instruction* access, IRBuilderBase& builder) const {
+    access->setMetadata(kSlotMetadata,
+                        MDNode::get(type_->getContext(), ConstantAsMetadata::get(builder.getInt64(offset_))));
+    return access;
+  }
+
+  Type* type_;
+  Align alignment_;
+  uint64_t offset_;
+};
+
+/// Saves the value once, unless it is cheap, and has each other block that uses it load it or compute it again.
+void fetch_where_used(Instruction& value, Frame& frame) {
+  std::optional<Slot> slot;
+  IRBuilder<> builder(value.getContext());
+  if (!Recomputer::is_cheap(&value)) {
+    builder.SetInsertPoint(*value.getInsertionPointAfterDef());
+    slot.emplace(value, frame).store(&value, builder);
+  }
+  DenseMap<BasicBlock*, Value*> fetched{{value.getParent(), &value}};
+  for (Use& use : make_early_inc_range(value.uses())) {
+    Value*& own = fetched[block_of(use)];
+    if (own == nullptr) {
+      builder.SetInsertPoint(block_of(use)->getFirstInsertionPt());
+      own = slot ? slot->load(builder) : Recomputer().recompute(&value, builder);
+    }
+    if (own != &value) use.set(own);
+  }
+}
+
 struct Crossing {
   Instruction* value;
   SmallVector<unsigned> suspensions;
@@ -83,7 +141,6 @@ struct Crossing {
 
 void carry_across(const Crossing& crossing, ArrayRef<Suspension> suspensions, Frame& frame) {
   Type* type = crossing.value->getType();
-  const DataLayout& layout = crossing.value->getDataLayout();
   AllocaInst* variable = DemoteRegToStack(*crossing.value);
   if (!crossing.recomputed.empty()) {
     for (auto [index, value] : zip(crossing.suspensions, crossing.recomputed)) {
@@ -91,21 +148,13 @@ void carry_across(const Crossing& crossing, ArrayRef<Suspension> suspensions, Fr
     }
     return;
   }
-  const Align alignment = std::min(layout.getABITypeAlign(type), Align(64));
-  const uint64_t offset = frame.reserve(layout.getTypeStoreSize(type), alignment);
+  const Slot slot(*crossing.value, frame);
   IRBuilder<> builder(type->getContext());
-  MDNode* slot = MDNode::get(type->getContext(), ConstantAsMetadata::get(builder.getInt64(offset)));
-  const auto address = [&] {
-    return builder.CreatePtrAdd(call_position(builder, kFrame, builder.getPtrTy()), builder.getInt64(offset));
-  };
   for (const unsigned index : crossing.suspensions) {
     builder.SetInsertPoint(suspensions[index].call);
-    builder.CreateAlignedStore(builder.CreateLoad(type, variable), address(), alignment)
-        ->setMetadata(kSlotMetadata, slot);
+    slot.store(builder.CreateLoad(type, variable), builder);
     builder.SetInsertPoint(suspensions[index].resume->getTerminator());
-    LoadInst* restored = builder.CreateAlignedLoad(type, address(), alignment);
-    restored->setMetadata(kSlotMetadata, slot);
-    builder.CreateStore(restored, variable);
+    builder.CreateStore(slot.load(builder), variable);
   }
 }
 
@@ -127,14 +176,18 @@ std::vector<Suspension> isolate_suspensions(Function& chunk, AllocaInst* votes, 
   if (suspensions.empty()) return {};
 
   std::vector<Crossing> crossings;
-  for (Instruction& value : instructions(chunk)) {
+  for (Instruction* value : instructions_of(chunk)) {
     if (isa<AllocaInst>(value)) continue;
-    if (SmallVector<unsigned> crossed = live_across(value, resumes); !crossed.empty())
-      crossings.push_back({&value, crossed});
+    const SmallVector<unsigned> crossed = live_across(*value, resumes);
+    if (crossed.size() > kMaxSuspensionsToCross) {
+      fetch_where_used(*value, frame);
+    } else if (!crossed.empty()) {
+      crossings.push_back({value, crossed});
+    }
   }
   Recomputer recomputer;
   for (Crossing& crossing : crossings) {
-    if (!recomputer.is_cheap(crossing.value)) continue;
+    if (!Recomputer::is_cheap(crossing.value)) continue;
     for (const unsigned index : crossing.suspensions) {
       IRBuilder<> builder(suspensions[index].resume->getTerminator());
       crossing.recomputed.push_back(recomputer.recompute(crossing.value, builder));
