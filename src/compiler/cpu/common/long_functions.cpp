@@ -57,7 +57,7 @@ class FunctionSplitter {
     for (LifetimeIntrinsic* marker : instructions_of<LifetimeIntrinsic>(whole_)) marker->eraseFromParent();
     const std::vector<AllocaInst*> locals = instructions_of<AllocaInst>(whole_);
     const std::vector<Part> groups = partition_blocks(whole_, kPartSize, kMaxWholeSize);
-    std::vector<Function*> parts;
+    SmallVector<Function*> parts;
     for (const Part& blocks : groups) parts.push_back(make_part(blocks));
 
     builder_.SetInsertPoint(BasicBlock::Create(whole_.getContext(), "", &whole_));
