@@ -44,7 +44,9 @@ void optimize_for_cpu(Compilation& compilation) {
     compilation.run({make_thread_function, inline_into_kernel, lower_atomics, localize_address_tables, order_lanes});
   }
   compilation.run({
+      outline_regions,
       optimize_thread,
+      inline_regions,
       lower_flushes,
       realign_locals,
       lower_traps,
@@ -93,7 +95,9 @@ void lower_for_gpu(Compilation& compilation) {
       order_lanes,
       weaken_restrict,
       strip_debug_information,  // With it, the driver would not optimise.
+      outline_regions,
       tidy_kernel,
+      inline_regions,
       schedule_lanes_in_software,
       lower_lane_order,
       inline_primitives,
@@ -103,7 +107,9 @@ void lower_for_gpu(Compilation& compilation) {
       settle_names,
       widen_empty_parameters,
       free_pure_assembly,
+      outline_regions,
       optimize_for_gpu,
+      inline_regions,
       widen_small_copies,
       localize_address_tables,  // Again, for those that the optimiser made of switches.
       lower_flushes,
@@ -134,7 +140,8 @@ void run_pipeline(Compilation& compilation) {
   } else {
     compilation.run({lower_to_fibers});
   }
-  compilation.run({lower_estimates, bind_context, tidy_entry, expand_wide_integers, export_entry});
+  compilation.run({lower_estimates, bind_context, tidy_entry, expand_wide_integers, export_entry, split_long_functions,
+                   remove_repetition});
 }
 
 void run_alone(Compilation& compilation, Pass pass) {

@@ -1,6 +1,7 @@
 #include "compiler/analysis/lockstep.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -16,7 +17,7 @@ namespace {
 
 // Beyond this many, a set keeps only which objects were touched, so that time stays in step with a kernel's length.
 constexpr size_t kMaxExactAccesses = 64;
-constexpr unsigned kMaxDependenceDepth = 8;
+constexpr size_t kMaxDependences = 128;
 
 struct Event {
   Instruction* instruction;  // Null if it stands for any number of accesses, anywhere in its object.
@@ -51,23 +52,36 @@ class Events {
   size_t exact_ = 0;
 };
 
-bool depends_on(const Value* value, const Instruction& load, unsigned depth = 0) {
-  const auto* instruction = dyn_cast<Instruction>(value);
-  if (instruction == &load) return true;
-  if (instruction == nullptr || depth == kMaxDependenceDepth || instruction->getParent() != load.getParent() ||
-      isa<PHINode>(instruction) || instruction->mayReadOrWriteMemory())
-    return false;
-  return any_of(instruction->operands(), [&](const Value* operand) { return depends_on(operand, load, depth + 1); });
+/// Whether the store cannot happen until the load has: it needs its value, or a branch on the way to it does.
+bool waits_for(const StoreInst& store, const LoadInst& load, const DominatorTree& dominators) {
+  SmallSetVector<const Value*, 16> needed;
+  needed.insert(store.getValueOperand());
+  for (const auto* node = dominators.getNode(store.getParent())->getIDom();
+       node != nullptr && needed.size() < kMaxDependences && dominators.dominates(load.getParent(), node->getBlock());
+       node = node->getIDom()) {
+    if (succ_size(node->getBlock()) > 1) needed.insert(node->getBlock()->getTerminator()->getOperand(0));
+  }
+  for (size_t next = 0; next < std::min(needed.size(), kMaxDependences); ++next) {
+    const auto* instruction = dyn_cast<Instruction>(needed[next]);
+    if (instruction == nullptr || instruction->mayReadOrWriteMemory()) continue;
+    // A loop's phi would lead to the load of an earlier iteration.
+    const auto* phi = dyn_cast<PHINode>(instruction);
+    if (phi != nullptr &&
+        any_of(phi->blocks(), [&](const BasicBlock* from) { return dominators.dominates(phi->getParent(), from); }))
+      continue;
+    needed.insert_range(instruction->operand_values());
+  }
+  return needed.contains(&load);
 }
 
-bool is_mild(const Event& earlier, const Event& later) {
+bool is_mild(const Event& earlier, const Event& later, const DominatorTree& dominators) {
   const auto is_access = [](const Instruction* one) { return one != nullptr && defined_callee(*one) == nullptr; };
   if (!is_access(earlier.instruction) || !is_access(later.instruction) || later.access.kind == MemoryAccess::read)
     return false;
   if (earlier.access.kind != MemoryAccess::read) return true;
+  const auto* load = dyn_cast<LoadInst>(earlier.instruction);
   const auto* store = dyn_cast<StoreInst>(later.instruction);
-  return store != nullptr && store->getParent() == earlier.instruction->getParent() &&
-         depends_on(store->getValueOperand(), *earlier.instruction);
+  return load != nullptr && store != nullptr && waits_for(*store, *load, dominators);
 }
 
 /// Two data flows. The first finds each block's recent events: those that can reach it without passing a block's
@@ -217,7 +231,7 @@ class ConflictFinder {
         const Event& earlier = events_[number];
         if (!must_be_ordered(earlier.access, later.access)) continue;
         Conflict& conflict = conflicts_.try_emplace(&instruction, Conflict{.is_mild = true}).first->second;
-        conflict.is_mild &= is_mild(earlier, later);
+        conflict.is_mild &= is_mild(earlier, later, dominators_);
         if (!is_contained(conflict.earlier, earlier.instruction)) conflict.earlier.push_back(earlier.instruction);
       }
       if (!isa<MemTransferInst>(instruction) || later.access.kind == MemoryAccess::read) continue;

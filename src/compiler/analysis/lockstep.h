@@ -15,7 +15,7 @@ struct Conflict {
   bool is_within_copy = false;
 
   /// Whether the order would hold anyway as long as the lanes run together, and no compiler swaps two writes: the
-  /// earlier accesses are all writes, or reads whose values this one stores. Such a conflict orders only those pairs.
+  /// earlier accesses are all writes, or reads that this one depends on. Such a conflict orders only those pairs.
   bool is_mild = false;
 };
 
