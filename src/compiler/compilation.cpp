@@ -92,7 +92,8 @@ constexpr const char* kOptimizeThread =
     "scalarizer<load-store>,adce,loop-mssa(licm<allowspeculation>),simplifycfg,instcombine<no-verify-fixpoint>)";
 
 constexpr const char* kTidyKernel =
-    "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,sroa<modify-cfg>,simplifycfg,loop-simplify)";
+    "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,sroa<modify-cfg>,simplifycfg,loop(loop-rotate),"
+    "instsimplify,loop-simplify)";
 
 // What one region could not know of another.
 constexpr const char* kJoinThread =

@@ -134,18 +134,25 @@ void Progress::follow_held_lanes(Function& function) {
       found.holds_back_at_meeting = true;
       continue;
     }
+    const auto note = [&](const Instruction& instruction) {
+      found.overtaking = std::max(found.overtaking, signal_in(instruction));
+      found.holds_back_at_meeting |= is_meeting(instruction);
+    };
     SetVector<const BasicBlock*> reached = where_lanes_are_held(*loop, loops, dominators, post_dominators);
-    for (size_t next = 0;
-         next < reached.size() && !(found.overtaking == Overtaking::soon && found.holds_back_at_meeting); ++next) {
+    // The optimiser may yet move behind the loop what only a lane's last iteration does, as in
+    // `while (!done) if (ready) signal(), done = true;`.
+    for (const BasicBlock* block : loop->blocks()) {
+      const BasicBlock* latch = loop->getLoopLatch();
+      if (!reached.empty() && (latch == nullptr || !dominators.dominates(block, latch))) for_each(*block, note);
+    }
+    for (size_t next = 0; next < reached.size(); ++next) {
+      if (found.overtaking == Overtaking::soon && found.holds_back_at_meeting) break;
       const BasicBlock& block = *reached[next];
       const bool awaits_loop = !loop->contains(&block) && post_dominators.dominates(&block, loop->getHeader());
       const auto end = find_if(block, [&](const Instruction& instruction) {
         return is_barrier(callee_name(instruction)) || (awaits_loop && involves_whole_warp(instruction));
       });
-      for (const Instruction& instruction : make_range(block.begin(), end)) {
-        found.overtaking = std::max(found.overtaking, signal_in(instruction));
-        found.holds_back_at_meeting |= is_meeting(instruction);
-      }
+      for_each(make_range(block.begin(), end), note);
       if (end == block.end()) {
         reached.insert_range(successors(&block));
       } else {

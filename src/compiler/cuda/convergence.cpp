@@ -3,11 +3,13 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/CFG.h>
+#include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "compiler/ir/helpers.h"
+#include "compiler/transforms/control_flow.h"
 
 namespace heddle::compiler::cuda {
 using namespace llvm;
@@ -20,6 +22,11 @@ bool takes_mask(const CallInst& call) {
   return is_contained(
       {Intrinsic::nvvm_shfl_sync_idx_i32, Intrinsic::nvvm_vote_ballot_sync, Intrinsic::nvvm_bar_warp_sync},
       call.getIntrinsicID());
+}
+
+bool is_maskless(const CallInst* call) {
+  const auto* mask = takes_mask(*call) ? dyn_cast<ConstantInt>(call->getArgOperand(0)) : nullptr;
+  return mask != nullptr && (mask->isZero() || mask->isMinusOne());
 }
 
 Value* active_lanes(IRBuilder<>& builder) { return builder.CreateIntrinsic(Intrinsic::nvvm_activemask, {}); }
@@ -47,60 +54,111 @@ Blocks blocks_before_collectives(Function& function) {
   return found;
 }
 
-/// Any branch may divide a warp, as far as this knows. One that does not costs a few idle instructions.
+bool is_barrier(const Instruction& instruction) { return callee_name(instruction).starts_with("llvm.nvvm.barrier"); }
+
+/// Works out which lanes run each block that has an operation. Any branch may divide a warp, as far as this knows, and
+/// one that does not costs a few idle instructions.
 class Convergence {
  public:
-  explicit Convergence(Function& function) : function_(function), dominators_(function), post_dominators_(function) {}
+  Convergence(Function& function, ArrayRef<CallInst*> operations)
+      : function_(function), operations_(operations), dominators_(function), post_dominators_(function) {
+    cycles_.compute(function);
+    find_blocks_of_whole_warp();
+    for (CallInst* operation : operations) need_mask(operation->getParent());
+    for (size_t next = 0; next < sampled_.size(); ++next) {
+      for (BasicBlock* before : predecessors(sampled_[next])) need_mask(before);
+    }
+  }
 
-  void run(ArrayRef<CallInst*> operations) {
-    Blocks with_operations;
-    for (CallInst* operation : operations) with_operations.insert(operation->getParent());
-    const std::vector<BasicBlock*> forks = find_forks(with_operations);
-    for (CallInst* operation : operations) operation->setArgOperand(0, mask(operation->getParent()));
-    for (BasicBlock* fork : forks)
-      IRBuilder<>(fork->getTerminator()).CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {mask(fork)});
+  /// Whether all the lanes of each sampled block come from one meeting. They do not where only some of a branch's paths
+  /// join, or at one of several exits from a loop.
+  bool is_exact() const {
+    return all_of(sampled_, [&](const BasicBlock* block) {
+      const Cycle* cycle = cycles_.getCycle(block);
+      if (cycle != nullptr && cycle->getHeader() == block) return cycle->isReducible() && block->hasNPredecessors(2);
+      const BasicBlock* before = block->getUniquePredecessor();
+      return block->isEntryBlock() || (before != nullptr && cycles_.getCycle(before) == cycle);
+    });
+  }
+
+  void apply() {
+    DenseMap<const BasicBlock*, Value*> masks;
+    Blocks meetings;
+    for (BasicBlock* block : sampled_) {
+      IRBuilder<> builder(&*block->getFirstInsertionPt());
+      masks[block] = active_lanes(builder);
+      meetings.insert_range(predecessors(block));
+    }
+    Value* all = ConstantInt::getAllOnesValue(Type::getInt32Ty(function_.getContext()));
+    const auto mask = [&](const BasicBlock* block) { return masks.lookup_or(sources_.lookup(block), all); };
+    for (CallInst* operation : operations_) operation->setArgOperand(0, mask(operation->getParent()));
+    for (BasicBlock* block : meetings) {
+      const Instruction* last = block->getTerminator()->getPrevNode();
+      if (last == nullptr || !is_barrier(*last))
+        IRBuilder<>(block->getTerminator()).CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {mask(block)});
+    }
   }
 
  private:
-  /// Notes which blocks only part of a warp may run, and returns the branches that decide who joins an operation.
-  std::vector<BasicBlock*> find_forks(const Blocks& with_operations) {
+  /// Every lane that has not returned runs these: the blocks that no branch decides, and those with a barrier.
+  void find_blocks_of_whole_warp() {
     const Blocks live = blocks_before_collectives(function_);
-    std::vector<BasicBlock*> forks;
+    Blocks divided;
     for (BasicBlock* block : live) {
-      if (count_if(successors(block), [&](BasicBlock* next) { return live.contains(next); }) < 2) continue;
-      const Blocks region = reachable(block, post_dominators_.getNode(block)->getIDom()->getBlock());
-      divided_.insert_range(region);
-      if (any_of(region, [&](BasicBlock* inner) { return with_operations.contains(inner); })) forks.push_back(block);
+      if (divided.contains(block) ||
+          count_if(successors(block), [&](BasicBlock* next) { return live.contains(next); }) < 2)
+        continue;
+      divided.insert_range(reachable(block, post_dominators_.getNode(block)->getIDom()->getBlock()));
     }
-    return forks;
+    for (BasicBlock* block : live) {
+      if (is_kernel(function_) && !divided.contains(block)) sources_[block] = nullptr;
+      if (none_of(*block, is_barrier)) continue;
+      for (BasicBlock* same = block; same != nullptr && sources_.try_emplace(same, nullptr).second;)
+        same = earlier_equivalent(same);
+    }
   }
 
-  Value* mask(BasicBlock* block) {
-    IRBuilder<> builder(&*block->getFirstInsertionPt());
-    if (is_kernel(function_) && !divided_.contains(block)) return builder.getInt32(UINT32_MAX);
-    if (Value* known = masks_.lookup(block)) return known;
-    BasicBlock* twin = earlier_twin(block);
-    Value* lanes = twin != nullptr ? mask(twin) : active_lanes(builder);
-    return masks_[block] = lanes;
+  void need_mask(BasicBlock* block) {
+    SmallVector<BasicBlock*> chain;
+    BasicBlock* earliest = block;
+    while (!sources_.contains(earliest)) {
+      chain.push_back(earliest);
+      BasicBlock* earlier = earlier_equivalent(earliest);
+      if (earlier == nullptr) sources_[earliest] = sampled_.emplace_back(earliest);
+      if (earlier != nullptr) earliest = earlier;
+    }
+    const BasicBlock* source = sources_[earliest];
+    for (BasicBlock* same : chain) sources_[same] = source;
   }
 
   /// A dominator that every thread runs exactly once for each time that it runs `block`, or null.
-  BasicBlock* earlier_twin(BasicBlock* block) const {
+  BasicBlock* earlier_equivalent(BasicBlock* block) const {
     const DomTreeNode* node = dominators_.getNode(block);
     while (node != nullptr && (node = node->getIDom()) != nullptr) {
       BasicBlock* earlier = node->getBlock();
       if (!post_dominators_.dominates(block, earlier)) break;
-      if (!reachable(earlier, block).contains(earlier) && !reachable(block, earlier).contains(block)) return earlier;
+      if (cycles_.getCycle(earlier) == cycles_.getCycle(block) && !reachable(earlier, block).contains(earlier))
+        return earlier;
     }
     return nullptr;
   }
 
   Function& function_;
+  ArrayRef<CallInst*> operations_;
   const DominatorTree dominators_;
   const PostDominatorTree post_dominators_;
-  Blocks divided_;
-  DenseMap<BasicBlock*, Value*> masks_;
+  CycleInfo cycles_;
+  /// Lanes meet just before these blocks, and then read which of them are active.
+  SmallVector<BasicBlock*> sampled_;
+  /// The sampled block that has the same lanes, or null for the whole warp.
+  DenseMap<const BasicBlock*, const BasicBlock*> sources_;
 };
+
+/// Makes every branch rejoin in one place, and every loop have one exit, as AMD's own compiler does.
+void structurize(Function& function, LlvmPasses& passes) {
+  normalize_control_flow(function, passes);
+  passes.run(function, "unify-loop-exits,structurizecfg,instsimplify,loop-simplify");
+}
 
 }  // namespace
 
@@ -110,20 +168,24 @@ bool is_collective(const Instruction& instruction) {
   return callee != nullptr && callee->isConvergent() && (callee->isIntrinsic() || !callee->isDeclaration());
 }
 
-void converge_warp_operations(Function& function, ExecutionModel model) {
+void converge_warp_operations(Function& function, ExecutionModel model, LlvmPasses& passes) {
   std::vector<CallInst*> maskless;
   for (CallInst* call : instructions_of<CallInst>(function)) {
     if (!takes_mask(*call)) continue;
     Value* lanes = call->getArgOperand(0);
-    const auto* constant = dyn_cast<ConstantInt>(lanes);
-    if (constant != nullptr && model == ExecutionModel::lockstep) {
-      if (constant->isZero() || constant->isMinusOne()) maskless.push_back(call);
-    } else if (constant == nullptr || constant->isZero()) {
+    if (model == ExecutionModel::lockstep && is_maskless(call)) {
+      maskless.push_back(call);
+    } else if (!isa<ConstantInt>(lanes) || cast<ConstantInt>(lanes)->isZero()) {
       IRBuilder<> builder(call);
       call->setArgOperand(0, builder.CreateSelect(builder.CreateIsNull(lanes), active_lanes(builder), lanes));
     }
   }
-  if (!maskless.empty()) Convergence(function).run(maskless);
+  if (maskless.empty()) return;
+  if (Convergence convergence(function, maskless); convergence.is_exact()) return convergence.apply();
+  structurize(function, passes);
+  maskless = instructions_of<CallInst>(function);
+  erase_if(maskless, std::not_fn(is_maskless));
+  Convergence(function, maskless).apply();
 }
 
 }  // namespace heddle::compiler::cuda

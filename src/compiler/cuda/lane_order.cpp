@@ -1,6 +1,7 @@
 #include "compiler/cuda/lane_order.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -39,11 +40,20 @@ DenseSet<const Instruction*> find_where_lanes_may_be_apart(Function& function) {
   for (const Instruction& instruction : instructions(function)) {
     if (may_fall_behind(instruction)) starts.push_back(&instruction);
   }
-  const LoopInfo loops{DominatorTree(function)};
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
   for (const Loop* loop : loops.getLoopsInPreorder()) {
     SmallVector<BasicBlock*> exits;
     if (may_fall_behind(*loop, loops)) loop->getExitBlocks(exits);
     for (const BasicBlock* exit : exits) starts.push_back(&exit->front());
+  }
+  // Nor does it gather lanes where only some of a branch's paths join.
+  const PostDominatorTree post_dominators(function);
+  for (const BasicBlock& block : function) {
+    const DomTreeNode* node = dominators.getNode(&block);
+    if (node != nullptr && block.hasNPredecessorsOrMore(2) &&
+        !post_dominators.dominates(&block, node->getIDom()->getBlock()))
+      starts.push_back(&block.front());
   }
   DenseSet<const Instruction*> found;
   while (!starts.empty()) {

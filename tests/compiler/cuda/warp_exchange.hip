@@ -4,7 +4,7 @@
 // RUN: %compile --sm=90 --kernel=after_lock | FileCheck %s --check-prefix=MEET
 // RUN: %compile --sm=90 --kernel=swaps | FileCheck %s --check-prefix=FREE
 // RUN: %compile --sm=90 --kernel=fenced | FileCheck %s --check-prefix=FREE
-// RUN: %compile --sm=90 --kernel=with_lock | FileCheck %s --check-prefix=FREE
+// RUN: %compile --sm=90 --kernel=with_lock | FileCheck %s --check-prefix=LOCK
 #include <hip/hip_runtime.h>
 
 // MEET: st.shared
@@ -43,8 +43,8 @@ extern "C" __global__ void swaps(int* data) {
   const unsigned own = threadIdx.x, other = own ^ 1;
   slots[own] = data[own];
   __syncthreads();
-  if (const int low = slots[own]; own < other && low > slots[other]) {
-    slots[own] = slots[other];
+  if (const int low = slots[own], high = slots[other]; own < other && low > high) {
+    slots[own] = high;
     slots[other] = low;
   }
   __syncthreads();
@@ -58,6 +58,8 @@ extern "C" __global__ void fenced(int* data) {
   data[threadIdx.x] = slots[threadIdx.x ^ 31];
 }
 
+// A plain warp barrier would wait for the lanes that spin.
+// LOCK: call{{.*}}heddle_meet
 extern "C" __global__ void with_lock(int* lock, int* data) {
   __shared__ int slots[256];
   while (atomicCAS(lock, 0, 1) != 0) {
