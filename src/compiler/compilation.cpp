@@ -35,6 +35,7 @@
 #include "compiler/cuda/atomics.h"
 #include "compiler/cuda/convergence.h"
 #include "compiler/cuda/global_offsets.h"
+#include "compiler/cuda/indices.h"
 #include "compiler/cuda/lane_order.h"
 #include "compiler/cuda/legalize.h"
 #include "compiler/cuda/machine.h"

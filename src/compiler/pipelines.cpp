@@ -125,6 +125,7 @@ void lower_for_gpu(Compilation& compilation) {
       expand_pointer_masks,
       order_and_scope_atomics,
       converge_warp_operations,
+      hide_wrapping_indices,
   });
 }
 

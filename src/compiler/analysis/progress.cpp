@@ -65,23 +65,34 @@ Progress::Progress(Module& module) : accesses_(module) {
     for (const Loop* loop : loops.getLoopsInPreorder()) {
       if (!waits.may_wait(*loop, dominators)) continue;
       loops_[loop->getHeader()] = {has_barrier_in_every_iteration(*loop, dominators), looks_like_lock(*loop)};
-      for (const BasicBlock* block : loop->blocks()) {
-        for (const Instruction& instruction : *block) {
-          polls_global_memory_ |= isa<FenceInst>(instruction);
-          for (const MemoryAccess& access : accesses_.of(instruction)) {
-            const bool reads = access.kind == MemoryAccess::read || access.is_atomic;
-            polls_global_memory_ |= reads && !access.is_shared && (access.is_volatile || access.is_atomic);
-            if (reads && !is_contained(polled_, access.anywhere())) polled_.push_back(access.anywhere());
-          }
-        }
-      }
+      note_reads(*loop);
     }
   }
   if (loops_.empty()) return;
+  for (const Instruction* instruction : instructions_of(module)) {
+    for (const MemoryAccess& access : accesses_.of(*instruction)) {
+      if (access.kind != MemoryAccess::read && (access.is_volatile || access.is_atomic) && instruction->use_empty())
+        with_visible_stores_.insert(access.object);
+    }
+  }
   for (Function& function : module) {
     if (function.isDeclaration()) continue;
     find_signals_ahead(function);
     follow_held_lanes(function);
+  }
+}
+
+void Progress::note_reads(const Loop& loop) {
+  for (const BasicBlock* block : loop.blocks()) {
+    for (const Instruction& instruction : *block) {
+      polls_global_memory_ |= isa<FenceInst>(instruction);
+      for (const MemoryAccess& access : accesses_.of(instruction)) {
+        if (access.kind != MemoryAccess::read && !access.is_atomic) continue;
+        polls_global_memory_ |= !access.is_shared && (access.is_volatile || access.is_atomic);
+        if (access.address != nullptr) polled_addresses_.insert(access.address);
+        if (!is_contained(polled_, access.anywhere())) polled_.push_back(access.anywhere());
+      }
+    }
   }
 }
 
@@ -96,8 +107,10 @@ Overtaking Progress::signal_in(const Instruction& instruction) const {
   Overtaking found = Overtaking::never;
   for (const MemoryAccess& write : accesses_.of(instruction)) {
     if (write.kind == MemoryAccess::read) continue;
+    // Flags and results may share a buffer. If its flags are set as such, a plain store is likely to be a result.
+    const bool may_set_flag = polled_addresses_.contains(write.address) || !with_visible_stores_.contains(write.object);
     const bool is_polled = any_of(polled_, [&](const MemoryAccess& read) {
-      return accesses_.may_alias(read, write) && (write.is_shared || read.object == write.object);
+      return accesses_.may_alias(read, write) && (write.is_shared || (may_set_flag && read.object == write.object));
     });
     if (is_polled || (!write.is_shared && (write.is_volatile || write.is_atomic))) return Overtaking::soon;
     if (!write.is_shared) found = Overtaking::late;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Module.h>
 
 #include "abi/sites.h"
@@ -45,6 +47,7 @@ class Progress {
   Overtaking overtaking_before(const llvm::Instruction& instruction) const { return ahead_.lookup(&instruction); }
 
  private:
+  void note_reads(const llvm::Loop& loop);
   Overtaking signal_in(const llvm::Instruction& instruction) const;
   void find_signals_ahead(llvm::Function& function);
   void follow_held_lanes(llvm::Function& function);
@@ -52,6 +55,8 @@ class Progress {
   MemoryAccesses accesses_;
   llvm::MapVector<const llvm::BasicBlock*, WaitingLoop> loops_;
   llvm::SmallVector<MemoryAccess> polled_;
+  llvm::DenseSet<const llvm::Value*> polled_addresses_;
+  llvm::DenseSet<const llvm::Value*> with_visible_stores_;  // Objects that have a volatile or atomic write.
   bool polls_global_memory_ = false;
   llvm::DenseMap<const llvm::Instruction*, Overtaking> ahead_;
 };

@@ -30,7 +30,9 @@ extern "C" __global__ void with_update(int* data) {
 
 extern "C" __global__ void after_lock(int* lock, int* data) {
   __shared__ int slots[256];
-  while (threadIdx.x == 0 && atomicCAS(lock, 0, 1) != 0) {
+  if (threadIdx.x == 0) {
+    while (atomicCAS(lock, 0, 1) != 0) {
+    }
   }
   __syncthreads();
   slots[threadIdx.x] = data[threadIdx.x];
