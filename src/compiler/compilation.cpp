@@ -47,6 +47,7 @@
 #include "compiler/debug/information.h"
 #include "compiler/input/hip/attributes.h"
 #include "compiler/input/hip/calls.h"
+#include "compiler/input/hip/cleanups.h"
 #include "compiler/input/hip/unsupported.h"
 #include "compiler/input/sycl/device_code.h"
 #include "compiler/input/sycl/local_memory.h"

@@ -28,6 +28,7 @@ void finish_linking(Compilation& compilation) {
       keep_only_reachable,
       reject_undefined,
       drop_front_end_choices,
+      bypass_cleanups,
       allow_undefined_shuffle_values,
       settle_debug_information,
   });

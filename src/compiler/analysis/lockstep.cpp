@@ -209,11 +209,15 @@ class ConflictFinder {
   void keep_joins() {
     for (const Conflict& conflict : make_second_range(conflicts_)) awaited_.insert_range(conflict.earlier);
     for (BasicBlock& block : function_) {
-      if (succ_size(&block) < 2 || !block.hasNPredecessorsOrMore(2) || loops_.isLoopHeader(&block)) continue;
+      const BasicBlock* before = block.getUniquePredecessor();
+      const Loop* left = before != nullptr && leaves_loop(*before, block) ? loops_.getLoopFor(before) : nullptr;
+      if (succ_empty(&block) || loops_.isLoopHeader(&block) || (before != nullptr && left == nullptr)) continue;
+      // Once it is unrolled, a loop's exit is a join too.
       const bool matters = any_of(unordered_at_end_[&block].numbers(), [&](unsigned number) {
         const Instruction* earlier = events_[number].instruction;
         return awaited_.contains(earlier) &&
-               (earlier == nullptr || !dominators_.dominates(earlier->getParent(), &block));
+               (earlier == nullptr ||
+                (left != nullptr ? left->contains(earlier) : !dominators_.dominates(earlier->getParent(), &block)));
       });
       if (matters && none_of(block, [&](Instruction& access) { return conflicts_.contains(&access); }))
         conflicts_[block.getTerminator()].is_mild = true;

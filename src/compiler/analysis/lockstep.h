@@ -30,8 +30,8 @@ struct Conflict {
 ///
 /// It must see the accesses as the source has them: LLVM's passes merge and move them as if there were one thread.
 ///
-/// A branch may have a mild conflict too, with no earlier accesses. Paths join before it, and that must stay so: LLVM
-/// would turn `if (c) write; if (!c) read;` into the two sides of one branch, which have no order.
+/// The end of a block may have a mild conflict too, with no earlier accesses. Paths join before it, and that must stay
+/// so: LLVM would turn `if (c) write; if (!c) read;` into the two sides of one branch, which have no order.
 llvm::MapVector<llvm::Instruction*, Conflict> find_conflicts(llvm::Function& function, const MemoryAccesses& accesses,
                                                              LaneAddresses& addresses);
 

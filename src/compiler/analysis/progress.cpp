@@ -24,6 +24,14 @@ bool has_barrier_in_every_iteration(const Loop& loop, const DominatorTree& domin
   return false;
 }
 
+bool has_visible_access(const Loop& loop) {
+  return any_of(loop.blocks(), [](const BasicBlock* block) {
+    return any_of(*block, [](const Instruction& access) {
+      return !isa<FenceInst>(access) && (access.isVolatile() || access.isAtomic());
+    });
+  });
+}
+
 bool is_meeting(const Instruction& instruction) {
   const StringRef name = callee_name(instruction);
   return name == kOrderLanes || is_warp_operation(name) || defined_callee(instruction) != nullptr;
@@ -64,7 +72,8 @@ Progress::Progress(Module& module) : accesses_(module) {
     const LoopInfo loops(dominators);
     for (const Loop* loop : loops.getLoopsInPreorder()) {
       if (!waits.may_wait(*loop, dominators)) continue;
-      loops_[loop->getHeader()] = {has_barrier_in_every_iteration(*loop, dominators), looks_like_lock(*loop)};
+      loops_[loop->getHeader()] = {has_barrier_in_every_iteration(*loop, dominators), looks_like_lock(*loop),
+                                   has_visible_access(*loop)};
       note_reads(*loop);
     }
   }
@@ -154,9 +163,12 @@ void Progress::follow_held_lanes(Function& function) {
     SetVector<const BasicBlock*> reached = where_lanes_are_held(*loop, loops, dominators, post_dominators);
     // The optimiser may yet move behind the loop what only a lane's last iteration does, as in
     // `while (!done) if (ready) signal(), done = true;`.
+    SmallVector<BasicBlock*> exits;
+    loop->getExitBlocks(exits);
+    const bool lanes_leave_apart = any_of(exits, [&](const BasicBlock* exit) { return reached.contains(exit); });
     for (const BasicBlock* block : loop->blocks()) {
       const BasicBlock* latch = loop->getLoopLatch();
-      if (!reached.empty() && (latch == nullptr || !dominators.dominates(block, latch))) for_each(*block, note);
+      if (lanes_leave_apart && (latch == nullptr || !dominators.dominates(block, latch))) for_each(*block, note);
     }
     for (size_t next = 0; next < reached.size(); ++next) {
       if (found.overtaking == Overtaking::soon && found.holds_back_at_meeting) break;

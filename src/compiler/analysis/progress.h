@@ -15,6 +15,8 @@ struct WaitingLoop {
   /// Each iteration has a barrier, so only other blocks need to be let in.
   bool has_barrier = false;
   bool is_lock = false;
+  /// It has a volatile or atomic access, which is how a GPU tells a loop in which to let other lanes run.
+  bool polls_visibly = false;
   /// Whether it may wait for a lane that lockstep would hold back until the loop ends.
   Overtaking overtaking = Overtaking::never;
   /// Whether lanes that are held back may come to a marker or a warp operation.

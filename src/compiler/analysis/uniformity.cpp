@@ -53,6 +53,8 @@ bool branches_together(const BasicBlock& block, const LoopInfo& loops) {
     const StringRef name = callee_name(instruction);
     if (name == kBarrierCount) return Source::uniform;
     if (name == kBallot) return isa<Constant>(instruction.getOperand(0)) ? Source::uniform : Source::varying;
+    if (name == kShuffle && isa<Constant>(instruction.getOperand(0)) && is_block_invariant(*instruction.getOperand(2)))
+      return Source::uniform;
     const bool is_counter =
         isa<PHINode>(instruction) && instruction.getNumOperands() == 2 && loops.isLoopHeader(instruction.getParent());
     return is_counter ? Source::operands : Source::varying;

@@ -11,7 +11,7 @@ namespace heddle::compiler {
 bool is_block_invariant(const llvm::Value& value);
 
 /// Whether the lanes that reach the end of `block` together all go the same way. Their condition may also use votes,
-/// and the counters of the loops around it.
+/// broadcasts, and the counters of the loops around it.
 bool branches_together(const llvm::BasicBlock& block, const llvm::LoopInfo& loops);
 
 /// Whether it is a kernel's argument, or is read from one that the kernel does not change.

@@ -94,7 +94,8 @@ void lower_lane_order(Module& module) {
     const bool are_writes_pinned = pin_ordered_writes(function);
     for (CallInst* marker : markers) {
       IRBuilder<> builder(marker);
-      if (marker->hasFnAttr(kMildAttribute) && are_writes_pinned && !apart.contains(marker)) {
+      if (marker->hasFnAttr(kJoinAttribute) ||
+          (marker->hasFnAttr(kMildAttribute) && are_writes_pinned && !apart.contains(marker))) {
         CallInst* empty =
             builder.CreateCall(InlineAsm::get(marker->getFunctionType(), "", "", /*hasSideEffects=*/true));
         empty->setConvergent();

@@ -18,14 +18,10 @@ namespace {
 
 constexpr StringLiteral kMeet = "__heddle_meet";
 
-bool could_hang_at_meeting(Module& module) {
-  const Progress progress(module);
-  const bool has_meetings = any_of(module, [](const Function& function) {
-    return !function.use_empty() && (function.getName() == kOrderLanes || is_warp_operation(function.getName()));
+bool could_hang(Module& module) {
+  return any_of(make_second_range(Progress(module).waiting_loops()), [](const WaitingLoop& loop) {
+    return loop.overtaking != Overtaking::never && (loop.holds_back_at_meeting || !loop.polls_visibly);
   });
-  return has_meetings && any_of(make_second_range(progress.waiting_loops()), [](const WaitingLoop& loop) {
-           return loop.overtaking != Overtaking::never && loop.holds_back_at_meeting;
-         });
 }
 
 Value* meet(IRBuilderBase& builder, uint32_t site, Value* awaited = nullptr, Value* spins = nullptr,
@@ -78,7 +74,7 @@ void lower_waiting_loop(const Site& site, AllocaInst*& counter) {
 
 void schedule_lanes_in_software(Function& kernel, LlvmPasses& passes) {
   Module& module = *kernel.getParent();
-  if (execution_model(kernel) != ExecutionModel::lockstep || !could_hang_at_meeting(module)) return;
+  if (execution_model(kernel) != ExecutionModel::lockstep || !could_hang(module)) return;
   const std::vector<Function*> functions = callees_first(kernel);
   for (Function* function : functions) normalize_control_flow(*function, passes);
   DenseMap<Function*, AllocaInst*> counters;

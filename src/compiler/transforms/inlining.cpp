@@ -25,6 +25,15 @@ void simplify(Function& function, LlvmPasses& passes) {
   for (BasicBlock& block : make_early_inc_range(function)) MergeBlockIntoPredecessor(&block);
 }
 
+void inline_primitive(Function* primitive) {
+  if (primitive == nullptr || primitive->isDeclaration()) return;
+  for (CallInst* call : calls_to(*primitive->getParent(), primitive->getName())) {
+    InlineFunctionInfo unused;
+    InlineFunction(*call, unused);
+  }
+  primitive->eraseFromParent();
+}
+
 /// How many copies of each function there would be if everything were inlined.
 DenseMap<Function*, double> count_copies(const std::vector<Function*>& order) {
   DenseMap<Function*, double> copies{{order.back(), 1}};
@@ -54,6 +63,7 @@ bool has_visible_access(Function& function) {
 }  // namespace
 
 void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
+  inline_primitive(kernel.getParent()->getFunction(kWarpSize));  // It is a constant.
   const std::vector<Function*> order = callees_first(kernel);
   const DenseSet<Function*> recursive = recursive_functions(*kernel.getParent());
   DenseMap<Function*, double> copies = count_copies(order);
@@ -87,13 +97,8 @@ void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
 }
 
 void inline_primitives(Module& module) {
-  for (Function& primitive : make_early_inc_range(module)) {
-    if (primitive.isDeclaration() || !is_primitive(primitive.getName())) continue;
-    for (CallInst* call : calls_to(module, primitive.getName())) {
-      InlineFunctionInfo unused;
-      InlineFunction(*call, unused);
-    }
-    primitive.eraseFromParent();
+  for (Function& function : make_early_inc_range(module)) {
+    if (is_primitive(function.getName())) inline_primitive(&function);
   }
 }
 

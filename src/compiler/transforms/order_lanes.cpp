@@ -58,7 +58,7 @@ void order_lanes(Function& kernel, const CompileOptions& options) {
     CallInst* marker = call_marker(builder, kOrderLanes);
     if (conflict.is_within_copy) read_before_writing(*cast<MemTransferInst>(access));
     if (!conflict.is_mild) continue;
-    marker->addFnAttr(Attribute::get(kernel.getContext(), kMildAttribute));
+    marker->addFnAttr(Attribute::get(kernel.getContext(), conflict.earlier.empty() ? kJoinAttribute : kMildAttribute));
     for (Instruction* earlier : conflict.earlier) {
       if (isa<LoadInst>(earlier)) continue;
       for (Instruction* write : {earlier, access})

@@ -8,6 +8,8 @@ namespace heddle::compiler {
 
 /// Marks a kOrderLanes that stands for a mild conflict (analysis/lockstep.h).
 inline constexpr llvm::StringLiteral kMildAttribute = "heddle-mild";
+/// Marks one that orders nothing, and only keeps a join in place.
+inline constexpr llvm::StringLiteral kJoinAttribute = "heddle-join";
 /// Marks the plain writes on both sides of such a conflict.
 inline constexpr llvm::StringLiteral kOrderedWriteMetadata = "heddle.ordered";
 

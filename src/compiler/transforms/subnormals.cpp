@@ -110,9 +110,11 @@ void mark_flushes(Module& module, const CompileOptions& options) {
     const bool doubles = flushes_doubles(function);
     for (Instruction* instruction : instructions_of(function)) {
       if (!is_arithmetic(*instruction)) continue;
-      // The library may make a subnormal from its bits, and is called for frem as well.
-      const bool may_be_library = isa<CallInst>(instruction) || instruction->getOpcode() == Instruction::FRem;
-      mark(*instruction, floats && (!by_hardware || may_be_library), doubles);
+      // The library may make a subnormal from its bits, and is called for frem as well. LLVM's conversions to and from
+      // double do not flush.
+      const bool needs_marks =
+          isa<CallInst, FPTruncInst, FPExtInst>(instruction) || instruction->getOpcode() == Instruction::FRem;
+      mark(*instruction, floats && (!by_hardware || needs_marks), doubles);
     }
     // "Dynamic" keeps LLVM from deciding for itself what a flush does.
     function.addFnAttr(kMode, DenormalMode::getDynamic().str());

@@ -1,5 +1,5 @@
-; Repeated loads of the context and unused functions go.
-; RUN: heddle-kernelc opt --passes=tidy-entry --isa=avx2 "%s" | FileCheck "%s" --implicit-check-not=@unused
+; Repeated loads of the context go.
+; RUN: heddle-kernelc opt --passes=remove-repetition --isa=avx2 "%s" | FileCheck "%s"
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL: @kernel(
@@ -12,5 +12,3 @@ define ptx_kernel void @kernel(ptr %context, ptr %out) {
   store i32 %sum, ptr %out
   ret void
 }
-
-declare void @unused()
