@@ -54,6 +54,15 @@ STATEMENTS: dict[str, Statement] = {
     "shared_memory": lambda k: (
         f"tile[(t + {k}) & 255] = x; x += tile[(t + {3 * k + 1}) & 255];"
     ),
+    "exchanges": lambda k: (
+        f"if (x > {k}) tile[t] = x + y; x += tile[t ^ {k % 31 + 1}];"
+    ),
+    "branching_shuffles": lambda k: (
+        f"if (x > {k} || in[i + {k}] > y) x += __shfl_xor(x, {k % 31 + 1});"
+    ),
+    "waits": lambda k: (
+        f"while (atomicAdd(&counts[t + {k}], 0) == 0) {{}} atomicExch(&counts[i], {k});"
+    ),
     "private_arrays": lambda k: f"own[(h + {k}) & 15] += x; x += own[(n + {k}) & 15];",
     "calls": lambda k: f"x = helper(x, y + {k});",
     "asserts": lambda k: f"x = x * y + {k}; assert(x != {k});",

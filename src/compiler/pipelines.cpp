@@ -27,6 +27,7 @@ void finish_linking(Compilation& compilation) {
       link_device_library,
       keep_only_reachable,
       reject_undefined,
+      reject_wide_atomics,
       drop_front_end_choices,
       bypass_cleanups,
       allow_undefined_shuffle_values,

@@ -59,13 +59,15 @@ HEDDLE_DEVICE unsigned compare_swap(void* address, unsigned expected, unsigned d
 
 template <class Bits, class T, class Update>
 HEDDLE_DEVICE T update_atomically(T* address, Update update) {
+  // It takes a copy, or the compiler would split the loop's words like a T, and no longer see that the loop ends alone.
+  const auto value_of = [](Bits bits) { return __heddle::bit_cast<T>(bits); };
   Bits seen = 0;
   Bits expected;
   do {
     expected = seen;
-    seen = compare_swap(address, expected, __heddle::bit_cast<Bits>(update(__heddle::bit_cast<T>(expected))));
+    seen = compare_swap(address, expected, __heddle::bit_cast<Bits>(update(value_of(expected))));
   } while (seen != expected);
-  return __heddle::bit_cast<T>(seen);
+  return value_of(seen);
 }
 #endif
 

@@ -27,21 +27,37 @@ const Value* without_casts(const Value* value) {
   return value;
 }
 
+/// `a && b` is a phi of false and `b`, if `b` has effects.
+const Value* only_incoming_that_may_be(const Value* condition, bool is_true, const Loop& loop) {
+  const auto* phi = dyn_cast<PHINode>(condition);
+  if (phi == nullptr || phi->getParent() == loop.getHeader() || phi->getNumIncomingValues() != 2) return nullptr;
+  for (const unsigned side : {0, 1}) {
+    const Value* other = phi->getIncomingValue(1 - side);
+    if (phi->getIncomingValue(side) == ConstantInt::getBool(phi->getType(), !is_true) && !isa<PHINode>(other))
+      return other;
+  }
+  return nullptr;
+}
+
 /// Whether `test` holds for a comparison that must be true for the loop to go on after `exit`.
 bool goes_on_only_if(const BasicBlock& exit, const Loop& loop,
                      function_ref<bool(const Value* condition, bool is_true)> test) {
   const auto* branch = dyn_cast<BranchInst>(exit.getTerminator());
   if (branch == nullptr || branch->isUnconditional()) return false;
   SmallVector<std::pair<const Value*, bool>> needed{{branch->getCondition(), loop.contains(branch->getSuccessor(0))}};
+  SmallPtrSet<const Value*, 8> seen;
   while (!needed.empty()) {
     const auto [condition, is_true] = needed.pop_back_val();
     const Value* left = nullptr;
     const Value* right = nullptr;
+    if (!seen.insert(condition).second) continue;
     if (match(condition, m_Not(m_Value(left)))) {
       needed.emplace_back(left, !is_true);
     } else if (is_true ? match(condition, m_LogicalAnd(m_Value(left), m_Value(right)))
                        : match(condition, m_LogicalOr(m_Value(left), m_Value(right)))) {
       needed.append({{left, is_true}, {right, is_true}});
+    } else if (const Value* only = only_incoming_that_may_be(condition, is_true, loop)) {
+      needed.emplace_back(only, is_true);
     } else if (test(condition, is_true)) {
       return true;
     }
@@ -105,6 +121,8 @@ bool expects_latest_value(const AtomicCmpXchgInst& swap, const Loop& loop) {
   const auto* phi = dyn_cast<PHINode>(expected);
   if (phi != nullptr && phi->getParent() == loop.getHeader())
     expected = without_casts(phi->getIncomingValueForBlock(loop.getLoopLatch()));
+  if (const auto* join = dyn_cast<PHINode>(expected); join != nullptr && is_contained(join->blocks(), swap.getParent()))
+    expected = without_casts(join->getIncomingValueForBlock(swap.getParent()));
   if (const auto* choice = dyn_cast<SelectInst>(expected)) {
     if (failed_swap(choice->getCondition(), true) == &swap) expected = choice->getTrueValue();
     if (failed_swap(choice->getCondition(), false) == &swap) expected = choice->getFalseValue();
@@ -253,7 +271,8 @@ bool looks_like_lock(const Loop& loop) {
       const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
       const bool tries =
           isa<AtomicCmpXchgInst>(instruction) ||
-          (update != nullptr && is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or}, update->getOperation()));
+          (update != nullptr && is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or}, update->getOperation()) &&
+           !match(update->getValOperand(), m_Zero()));
       return tries && !instruction.use_empty() && loop.hasLoopInvariantOperands(&instruction);
     });
   });

@@ -35,6 +35,11 @@ constexpr unsigned kMaxBlockSize = 1000;
 // PTX 8.1 raised the limit on a kernel's arguments from 4 KiB to almost 32.
 constexpr uint32_t kDriverForPtx81 = 12010;
 
+const char* ptx_version(uint32_t driver) {
+  if (driver >= abi::kDriverForPtx83) return "+ptx83";
+  return driver >= kDriverForPtx81 ? "+ptx81" : "+ptx80";
+}
+
 std::unique_ptr<TargetMachine> create_machine(const CudaOptions& options) {
   LLVMInitializeNVPTXTargetInfo();
   LLVMInitializeNVPTXTarget();
@@ -47,11 +52,10 @@ std::unique_ptr<TargetMachine> create_machine(const CudaOptions& options) {
   std::string unused;
   TargetOptions choices;
   choices.MCOptions.AsmVerbose = false;
-  return std::unique_ptr<TargetMachine>(
-      TargetRegistry::lookupTarget(triple, unused)
-          ->createTargetMachine(triple, format("sm_{}", *architecture),
-                                options.driver_version >= kDriverForPtx81 ? "+ptx81" : "+ptx80", choices, {}, {},
-                                CodeGenOptLevel::Aggressive));
+  return std::unique_ptr<TargetMachine>(TargetRegistry::lookupTarget(triple, unused)
+                                            ->createTargetMachine(triple, format("sm_{}", *architecture),
+                                                                  ptx_version(options.driver_version), choices, {}, {},
+                                                                  CodeGenOptLevel::Aggressive));
 }
 
 }  // namespace

@@ -1,5 +1,10 @@
 #include "compiler/cuda/software_lockstep.h"
 
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+
 #include "abi/cuda_kernel.h"
 #include "compiler/analysis/call_graph.h"
 #include "compiler/analysis/progress.h"
@@ -17,6 +22,12 @@ using namespace llvm;
 namespace {
 
 constexpr StringLiteral kMeet = "__heddle_meet";
+
+/// `goto` can make one, and the analyses would not see it as a loop.
+bool has_loop_with_two_entries(Function& function) {
+  ReversePostOrderTraversal<const Function*> order(&function);
+  return containsIrreducibleCFG<const BasicBlock*>(order, LoopInfo(DominatorTree(function)));
+}
 
 bool could_hang(Module& module) {
   return any_of(make_second_range(Progress(module).waiting_loops()), [](const WaitingLoop& loop) {
@@ -74,8 +85,12 @@ void lower_waiting_loop(const Site& site, AllocaInst*& counter) {
 
 void schedule_lanes_in_software(Function& kernel, LlvmPasses& passes) {
   Module& module = *kernel.getParent();
-  if (execution_model(kernel) != ExecutionModel::lockstep || !could_hang(module)) return;
+  if (execution_model(kernel) != ExecutionModel::lockstep) return;
   const std::vector<Function*> functions = callees_first(kernel);
+  for (Function* function : functions) {
+    if (has_loop_with_two_entries(*function)) normalize_control_flow(*function, passes);
+  }
+  if (!could_hang(module)) return;
   for (Function* function : functions) normalize_control_flow(*function, passes);
   DenseMap<Function*, AllocaInst*> counters;
   for (const Site& site : find_sites(kernel)) {

@@ -1,5 +1,4 @@
 // What no device can do is refused when the file is built, with its place.
-// RUN: not hipcc -w --genco -DWIDE %s -o %t.co 2>&1 | FileCheck %s --check-prefix=WIDE
 // RUN: not hipcc -w --genco -DODD %s -o %t.co 2>&1 | FileCheck %s --check-prefix=ODD
 // RUN: not hipcc -w --genco -DBUILTIN %s -o %t.co 2>&1 | FileCheck %s --check-prefix=BUILTIN
 // RUN: not hipcc -w --genco -DNUMBERED %s -o %t.co 2>&1 | FileCheck %s --check-prefix=NUMBERED
@@ -11,12 +10,9 @@ struct Rgb {
   char parts[3];
 };
 
-__global__ void refused(__int128* wide, Rgb* odd, void** out) {
-#if defined(WIDE)
-  // WIDE: refusals.hip:[[@LINE+1]]:{{.*}} error: an atomic operation must be on 1, 2, 4 or 8 bytes
-  __atomic_fetch_add(wide, 1, __ATOMIC_RELAXED);
-#elif defined(ODD)
-  // ODD: refusals.hip:[[@LINE+1]]:{{.*}} error: an atomic operation must be on 1, 2, 4 or 8 bytes
+__global__ void refused(Rgb* odd, void** out) {
+#if defined(ODD)
+  // ODD: refusals.hip:[[@LINE+1]]:{{.*}} error: an atomic operation must be on 1, 2, 4, 8 or 16 bytes
   __atomic_load(odd, odd + 1, __ATOMIC_RELAXED);
 #elif defined(BUILTIN)
   // BUILTIN: refusals.hip:[[@LINE+1]]:{{.*}} error: a kernel cannot use the built-in operation llvm.eh.unwind.init

@@ -110,6 +110,20 @@ struct Pair {
   short first, second;
 };
 
+#pragma clang diagnostic ignored "-Watomic-alignment"
+__global__ void count_in_sixteen_bytes(__int128* words) {
+  __atomic_fetch_add(&words[0], __int128{1} << 60, __ATOMIC_RELAXED);
+  __atomic_store_n(&words[2], __atomic_load_n(&words[1], __ATOMIC_ACQUIRE), __ATOMIC_RELEASE);
+}
+
+TEST(Builtins, AtomicsTakeSixteenBytes) {
+  SKIP_UNLESS(device_properties().major >= 9, "older GPUs have no such instruction");
+  DeviceBuffer<__int128> words(std::vector<__int128>{0, -3, 0});
+  count_in_sixteen_bytes<<<4, 64>>>(words);
+  finish_kernels();
+  EXPECT_TRUE(words.read() == (std::vector<__int128>{__int128{256} << 60, -3, -3}));
+}
+
 TEST(Builtins, AtomicsTakeSmallIntegersAndStructs) {
   check_on_device(1, kBlock, [] __device__(Checker check) {
     __shared__ unsigned char bytes[4];

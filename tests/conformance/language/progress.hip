@@ -64,8 +64,20 @@ __global__ void poll_in_recursion(volatile int* counts) {
   counts[threadIdx.x] = 1 + (threadIdx.x == 0 ? 0 : poll_by_recursion(&counts[threadIdx.x - 1]));
 }
 
+__global__ void poll_with_goto(volatile int* counts) {
+  int before = 0;
+  if (threadIdx.x == 0) goto signal;
+  if (threadIdx.x % 2 != 0) goto odd;
+even:
+  if ((before = counts[threadIdx.x - 1]) != 0) goto signal;
+odd:
+  if ((before = atomicAdd(const_cast<int*>(&counts[threadIdx.x - 1]), 0)) == 0) goto even;
+signal:
+  counts[threadIdx.x] = before + 1;
+}
+
 TEST(Progress, TheAwaitedValueMayReachTheLoopInAnyWay) {
-  for (const Chain kernel : {poll_behind_fence, poll_through_local_array, poll_in_recursion})
+  for (const Chain kernel : {poll_behind_fence, poll_through_local_array, poll_in_recursion, poll_with_goto})
     expect_chain_to_finish(kernel);
 }
 

@@ -73,7 +73,7 @@ class ReuseFinder {
       const StringRef name = callee_name(instruction);
       if (is_barrier(name)) state = {.follows_barrier = true};
       if (!state.follows_barrier) continue;
-      if (name == kShuffle) add_reads(state.reads_before_shuffle, state.reads);
+      if (name == kShuffle || name == kBallot) add_reads(state.reads_before_shuffle, state.reads);
       for (const MemoryAccess& access : accesses_.of(instruction)) {
         if (!access.is_shared) continue;
         if (access.kind == MemoryAccess::read) {
@@ -121,7 +121,7 @@ class ReuseFinder {
 }  // namespace
 
 void give_way_before_reuse(Function& thread) {
-  if (calls_to(*thread.getParent(), kShuffle).empty()) return;
+  if (calls_to(*thread.getParent(), kShuffle).empty() && calls_to(*thread.getParent(), kBallot).empty()) return;
   for (Instruction* place : ReuseFinder(thread).find()) {
     IRBuilder<> builder(place);
     call_marker(builder, kGiveWay);

@@ -49,6 +49,7 @@ std::string features(CpuIsa isa) {
   }
   // Otherwise LLVM turns a gather into a branch for each lane, which is slower on every CPU.
   list.AddFeature("fast-gather");
+  list.AddFeature("cx16");  // For atomics on 16 bytes. Only the very first x86-64 processors lack it.
   return list.getString();
 }
 

@@ -5,6 +5,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
 
+#include "abi/cuda_kernel.h"
 #include "compiler/debug/describe.h"
 #include "compiler/input/assembly/assembly.h"
 #include "compiler/input/hip/intrinsics.h"
@@ -38,8 +39,8 @@ void check_atomic(const Instruction& instruction) {
       is_contained({"__atomic_load", "__atomic_store", "__atomic_exchange", "__atomic_compare_exchange"},
                    callee_name(instruction)) &&
       cast<CallInst>(instruction).getCalledFunction()->empty();
-  if (calls_library || atomic_bytes(instruction) > sizeof(uint64_t))
-    reject_at_user(instruction, "an atomic operation must be on 1, 2, 4 or 8 bytes");
+  if (calls_library || atomic_bytes(instruction) > 16)
+    reject_at_user(instruction, "an atomic operation must be on 1, 2, 4, 8 or 16 bytes");
 }
 
 /// Clang takes any number in the address_space attribute. NVIDIA's are generic, global, shared, constant and local.
@@ -119,6 +120,14 @@ void reject_unsupported(Function& function) {
     check_address_space(*instruction);
     check_alignment(*instruction);
     if (auto* call = dyn_cast<CallInst>(instruction)) check_call(*call);
+  }
+}
+
+void reject_wide_atomics(Module& module, const CudaOptions& options) {
+  if (options.architecture >= 90 && options.driver_version >= heddle::cuda::kDriverForPtx83) return;
+  for (const Instruction* instruction : instructions_of(module)) {
+    if (atomic_bytes(*instruction) > sizeof(uint64_t))
+      reject_at_user(*instruction, "an atomic operation on 16 bytes needs an sm_90 GPU and a driver for CUDA 12.3");
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <llvm/IR/Function.h>
+#include "abi/compile_request.h"
 
 namespace heddle::compiler {
 
@@ -8,6 +9,9 @@ namespace heddle::compiler {
 /// kernel, intrinsics that are not portable, wide atomics and vast alignments.
 /// An empty `asm` statement becomes what it is written for, a compiler fence.
 void reject_unsupported(llvm::Function& function);
+
+/// Rejects atomics on 16 bytes if the GPU has none.
+void reject_wide_atomics(llvm::Module& module, const CudaOptions& options);
 
 /// Rejects the first use of a function or variable that nothing defines, unless a target will resolve it.
 void reject_undefined(llvm::Module& module);

@@ -21,6 +21,9 @@ namespace {
 // Vector code of a longer kernel would take minutes to compile.
 constexpr unsigned kMaxInstructions = 100000;
 
+// Each has code that saves all of a warp's values.
+constexpr size_t kMaxFallbacks = 32;
+
 bool is_cooperation(const Instruction& instruction) {
   const StringRef name = callee_name(instruction);
   return is_barrier(name) || is_warp_operation(name) || name == kOrderLanes;
@@ -61,10 +64,12 @@ std::string reason_to_stay_scalar(Function& thread, const CompileOptions& option
   if (may_meet_across_branches(thread)) return "its lanes may meet by their masks from different branches";
   // Vector code can fall back to fibers when a warp is stuck. But with a lock nearly every warp would, and the checker
   // follows a block in one mode.
+  size_t fallbacks = 0;
   for (const WaitingLoop& loop : make_second_range(progress.waiting_loops())) {
     if (loop.overtaking == Overtaking::soon && loop.is_lock)
       return "it spins on a lock that another lane of its warp may hold";
-    if (loop.overtaking != Overtaking::never && options.cpu.checking != Checking::none)
+    fallbacks += loop.overtaking != Overtaking::never;
+    if (fallbacks > (options.cpu.checking == Checking::none ? kMaxFallbacks : 0))
       return "a lane may wait for another of its warp";
   }
   return "";
