@@ -14,8 +14,8 @@ inline constexpr uint32_t kWarpSize = 32;
 /// Volta. Older GPUs cannot leave returned threads out of a barrier.
 inline constexpr uint32_t kMinArchitecture = 70;
 inline constexpr uint32_t kMinDriverVersion = 12000;
-/// PTX 8.3 has atomics on 16 bytes.
-inline constexpr uint32_t kDriverForPtx83 = 12030;
+/// PTX 8.4 has atomics on 16 bytes in every scope.
+inline constexpr uint32_t kDriverForPtx84 = 12040;
 
 /// A .const array of the addresses of CompiledKernel::variables, if there are any. The back end fills it in.
 inline constexpr char kVariableTable[] = "heddle_variable_table";

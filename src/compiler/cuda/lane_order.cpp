@@ -33,6 +33,13 @@ bool may_fall_behind(const Loop& loop, const LoopInfo& loops) {
   });
 }
 
+bool is_real_meeting(const Instruction& instruction) {
+  const StringRef name = callee_name(instruction);
+  if (name != kOrderLanes) return is_warp_operation(name);
+  const auto& marker = cast<CallInst>(instruction);
+  return !marker.hasFnAttr(kMildAttribute) && !marker.hasFnAttr(kJoinAttribute);
+}
+
 /// All that follows such a place, up to a barrier.
 DenseSet<const Instruction*> find_where_lanes_may_be_apart(Function& function) {
   std::vector<const Instruction*> starts;
@@ -50,6 +57,9 @@ DenseSet<const Instruction*> find_where_lanes_may_be_apart(Function& function) {
   // Nor does it gather lanes where only some of a branch's paths join.
   const PostDominatorTree post_dominators(function);
   for (const BasicBlock& block : function) {
+    // Lanes that meet inside a branch may have to wait, and those outside it then go ahead.
+    const auto meeting = find_if(block, is_real_meeting);
+    if (meeting != block.end() && !post_dominators.dominates(&block, &function.front())) starts.push_back(block.getTerminator());
     const DomTreeNode* node = dominators.getNode(&block);
     if (node != nullptr && block.hasNPredecessorsOrMore(2) &&
         !post_dominators.dominates(&block, node->getIDom()->getBlock()))

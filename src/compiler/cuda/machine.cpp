@@ -36,7 +36,7 @@ constexpr unsigned kMaxBlockSize = 1000;
 constexpr uint32_t kDriverForPtx81 = 12010;
 
 const char* ptx_version(uint32_t driver) {
-  if (driver >= abi::kDriverForPtx83) return "+ptx83";
+  if (driver >= abi::kDriverForPtx84) return "+ptx84";
   return driver >= kDriverForPtx81 ? "+ptx81" : "+ptx80";
 }
 

@@ -3,6 +3,9 @@
 
 #include "abi/cuda_kernel.h"
 
+// The compiler's analyses know primitives by name, so the library's own calls of them must stay calls.
+#pragma clang attribute push([[gnu::noinline]], apply_to = function)
+
 extern "C" {
 
 #define DEFINE_AXIS(axis)                                                              \
@@ -33,3 +36,5 @@ unsigned long long __heddle_ballot(unsigned long long lanes, unsigned vote) {
 
 void __heddle_warp_barrier(unsigned long long lanes) { __nvvm_bar_warp_sync(static_cast<unsigned>(lanes)); }
 }
+
+#pragma clang attribute pop

@@ -124,10 +124,10 @@ void reject_unsupported(Function& function) {
 }
 
 void reject_wide_atomics(Module& module, const CudaOptions& options) {
-  if (options.architecture >= 90 && options.driver_version >= heddle::cuda::kDriverForPtx83) return;
+  if (options.architecture >= 90 && options.driver_version >= heddle::cuda::kDriverForPtx84) return;
   for (const Instruction* instruction : instructions_of(module)) {
     if (atomic_bytes(*instruction) > sizeof(uint64_t))
-      reject_at_user(*instruction, "an atomic operation on 16 bytes needs an sm_90 GPU and a driver for CUDA 12.3");
+      reject_at_user(*instruction, "an atomic operation on 16 bytes needs an sm_90 GPU and a driver for CUDA 12.4");
   }
 }
 
