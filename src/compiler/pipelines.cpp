@@ -95,6 +95,7 @@ void lower_for_gpu(Compilation& compilation) {
       lower_atomics,
       localize_address_tables,
       order_lanes,
+      merge_dynamic_shared,
       weaken_restrict,
       strip_debug_information,  // With it, the driver would not optimise.
       outline_regions,
@@ -127,6 +128,7 @@ void lower_for_gpu(Compilation& compilation) {
       expand_pointer_masks,
       order_and_scope_atomics,
       converge_warp_operations,
+      reconverge_after_recursion,
       hide_wrapping_indices,
   });
 }

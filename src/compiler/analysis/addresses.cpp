@@ -113,9 +113,7 @@ bool LaneAddresses::may_meet(const MemoryAccess& a, const MemoryAccess& b) {
 const std::vector<LaneAddresses::Distance>& LaneAddresses::distances() {
   if (!distances_.empty()) return distances_;
   const auto [x, y, z] = shape_[0] != 0 ? shape_ : std::array<uint32_t, 3>{warp_size_, 1, 1};
-  const auto ids_of = [&](uint32_t thread) {
-    return Distance{int32_t(thread % x), int32_t(thread / x % y), int32_t(thread / x / y), int32_t(thread)};
-  };
+  const auto ids_of = [&](uint32_t thread) { return Distance{thread % x, thread / x % y, thread / x / y, thread}; };
   // Warps that start at the same place in a plane have the same distances.
   std::set<Distance> found;
   const uint32_t threads = x * y * z;
@@ -166,7 +164,7 @@ Affine LaneAddresses::derive(const Value& value, unsigned depth) {
     }
     case Instruction::Mul:
       for (const unsigned side : {0, 1}) {
-        const Affine factor = operand(side);
+        Affine factor = operand(side);
         if (is_constant(factor)) return sum({}, operand(1 - side), factor.constant);
         if (is_rows(factor)) return factor;
       }

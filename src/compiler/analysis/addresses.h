@@ -32,7 +32,7 @@ class LaneAddresses {
   bool may_meet(const MemoryAccess& a, const MemoryAccess& b);
 
  private:
-  using Distance = std::array<int32_t, 4>;
+  using Distance = std::array<uint32_t, 4>;
 
   Affine affine(const llvm::Value* value, unsigned depth = 0);
   Affine derive(const llvm::Value& value, unsigned depth);

@@ -8,6 +8,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
+#include "compiler/analysis/call_graph.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/transforms/control_flow.h"
 
@@ -56,6 +57,32 @@ Blocks blocks_before_collectives(Function& function) {
 
 bool is_barrier(const Instruction& instruction) { return callee_name(instruction).starts_with("llvm.nvvm.barrier"); }
 
+/// Orders the accesses of lanes that skip a branch before those of lanes that take it.
+void meet_at_end(BasicBlock& block, Value* mask) {
+  const Instruction* last = block.getTerminator()->getPrevNode();
+  if (succ_size(&block) > 1 && (last == nullptr || !is_barrier(*last)))
+    IRBuilder<>(block.getTerminator()).CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {mask});
+}
+
+/// Those of `mask` that go from one block to the other. Reading the active lanes there would not do: lanes that have
+/// met may still run on in separate groups.
+Value* vote_for_edge(BasicBlock& from, const BasicBlock& to, Value* mask) {
+  if (from.getUniqueSuccessor() != nullptr) return mask;
+  IRBuilder<> builder(from.getTerminator());
+  Value* condition = from.getTerminator()->getOperand(0);
+  Value* takes_edge = nullptr;
+  if (auto* choice = dyn_cast<SwitchInst>(from.getTerminator())) {
+    takes_edge = builder.getInt1(choice->getDefaultDest() == &to);
+    for (const auto& option : choice->cases()) {
+      takes_edge = builder.CreateSelect(builder.CreateICmpEQ(condition, option.getCaseValue()),
+                                        builder.getInt1(option.getCaseSuccessor() == &to), takes_edge);
+    }
+  } else {
+    takes_edge = from.getTerminator()->getSuccessor(0) == &to ? condition : builder.CreateNot(condition);
+  }
+  return builder.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync, {mask, takes_edge});
+}
+
 /// Works out which lanes run each block that has an operation. Any branch may divide a warp, as far as this knows, and
 /// one that does not costs a few idle instructions.
 class Convergence {
@@ -65,15 +92,15 @@ class Convergence {
     cycles_.compute(function);
     find_blocks_of_whole_warp();
     for (CallInst* operation : operations) need_mask(operation->getParent());
-    for (size_t next = 0; next < sampled_.size(); ++next) {
-      for (BasicBlock* before : predecessors(sampled_[next])) need_mask(before);
+    for (size_t next = 0; next < voted_.size(); ++next) {
+      for (BasicBlock* before : predecessors(voted_[next])) need_mask(before);
     }
   }
 
-  /// Whether all the lanes of each sampled block come from one meeting. They do not where only some of a branch's paths
+  /// Whether all the lanes of each voted block come from one meeting. They do not where only some of a branch's paths
   /// join, or at one of several exits from a loop.
   bool is_exact() const {
-    return all_of(sampled_, [&](const BasicBlock* block) {
+    return all_of(voted_, [&](const BasicBlock* block) {
       const Cycle* cycle = cycles_.getCycle(block);
       if (cycle != nullptr && cycle->getHeader() == block) return cycle->isReducible() && block->hasNPredecessors(2);
       const BasicBlock* before = block->getUniquePredecessor();
@@ -82,20 +109,24 @@ class Convergence {
   }
 
   void apply() {
+    Type* word = Type::getInt32Ty(function_.getContext());
     DenseMap<const BasicBlock*, Value*> masks;
-    Blocks meetings;
-    for (BasicBlock* block : sampled_) {
-      IRBuilder<> builder(&*block->getFirstInsertionPt());
-      masks[block] = active_lanes(builder);
-      meetings.insert_range(predecessors(block));
+    for (BasicBlock* block : voted_) {
+      IRBuilder<> builder(block, block->begin());
+      masks[block] = block->isEntryBlock() ? active_lanes(builder) : builder.CreatePHI(word, 2, "lanes");
     }
-    Value* all = ConstantInt::getAllOnesValue(Type::getInt32Ty(function_.getContext()));
+    Value* all = ConstantInt::getAllOnesValue(word);
     const auto mask = [&](const BasicBlock* block) { return masks.lookup_or(sources_.lookup(block), all); };
     for (CallInst* operation : operations_) operation->setArgOperand(0, mask(operation->getParent()));
-    for (BasicBlock* block : meetings) {
-      const Instruction* last = block->getTerminator()->getPrevNode();
-      if (last == nullptr || !is_barrier(*last))
-        IRBuilder<>(block->getTerminator()).CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {mask(block)});
+    SmallPtrSet<const BasicBlock*, 8> meetings;
+    for (BasicBlock* block : voted_) {
+      for (BasicBlock* before : predecessors(block)) {
+        auto* lanes = cast<PHINode>(masks[block]);
+        const bool is_known = is_contained(lanes->blocks(), before);  // A switch may have several edges to one block.
+        if (meetings.insert(before).second) meet_at_end(*before, mask(before));
+        lanes->addIncoming(
+            is_known ? lanes->getIncomingValueForBlock(before) : vote_for_edge(*before, *block, mask(before)), before);
+      }
     }
   }
 
@@ -124,7 +155,7 @@ class Convergence {
     while (!sources_.contains(earliest)) {
       chain.push_back(earliest);
       BasicBlock* earlier = earlier_equivalent(earliest);
-      if (earlier == nullptr) sources_[earliest] = sampled_.emplace_back(earliest);
+      if (earlier == nullptr) sources_[earliest] = voted_.emplace_back(earliest);
       if (earlier != nullptr) earliest = earlier;
     }
     const BasicBlock* source = sources_[earliest];
@@ -148,9 +179,9 @@ class Convergence {
   const DominatorTree dominators_;
   const PostDominatorTree post_dominators_;
   CycleInfo cycles_;
-  /// Lanes meet just before these blocks, and then read which of them are active.
-  SmallVector<BasicBlock*> sampled_;
-  /// The sampled block that has the same lanes, or null for the whole warp.
+  /// The masks of these come from votes at the branches that lead to them.
+  SmallVector<BasicBlock*> voted_;
+  /// The voted block that has the same lanes, or null for the whole warp.
   DenseMap<const BasicBlock*, const BasicBlock*> sources_;
 };
 
@@ -161,6 +192,22 @@ void structurize(Function& function, LlvmPasses& passes) {
 }
 
 }  // namespace
+
+void reconverge_after_recursion(Module& module) {
+  if (recursive_functions(module).empty()) return;
+  for (CallInst* call : instructions_of<CallInst>(module)) {
+    const auto* mask = takes_mask(*call) ? dyn_cast<ConstantInt>(call->getArgOperand(0)) : nullptr;
+    if (!is_barrier(*call) && (mask == nullptr || !mask->isMinusOne())) continue;
+    IRBuilder<> builder(call);
+    Value* below = builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_lanemask_lt, {});
+    Value* all = builder.CreateOr(below, builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_lanemask_ge, {}));
+    if (mask != nullptr) {
+      call->setArgOperand(0, all);
+    } else {
+      builder.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {all});
+    }
+  }
+}
 
 bool is_collective(const Instruction& instruction) {
   const auto* call = dyn_cast<CallInst>(&instruction);

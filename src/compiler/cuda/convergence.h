@@ -13,12 +13,17 @@ bool is_collective(const llvm::Instruction& instruction);
 ///
 /// HIP's warp operations take in whichever lanes would be there in lockstep. NVIDIA's lanes may stay apart after a
 /// branch, and meet only where a mask says so. Where every lane that has not returned must arrive, the mask is full.
-/// Elsewhere it is the lanes that entered the branch together, and those are made to meet just before it.
+/// Elsewhere it comes from a vote at the branch that leads there.
 /// Control flow for which that does not give the exact lanes is structurised first.
 ///
 /// In the independent model a mask means what it says, and only 0 is replaced, by the lanes that happen to be active.
 ///
 /// Run it after the optimiser, which would not keep the branches where they are.
 void converge_warp_operations(llvm::Function& function, ExecutionModel model, LlvmPasses& passes);
+
+/// NVIDIA's compiler takes a warp to be together again after a recursive call, where it may not be, and so lets part of
+/// one pass a barrier or shuffle alone. In a module with recursion, this hides that the masks are full, and has lanes
+/// meet before each barrier. Run it after converge_warp_operations.
+void reconverge_after_recursion(llvm::Module& module);
 
 }  // namespace heddle::compiler::cuda

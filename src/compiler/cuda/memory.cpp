@@ -73,6 +73,21 @@ void leave_constant_space(Module& module) {
   }
 }
 
+void merge_dynamic_shared(Module& module) {
+  GlobalVariable* first = nullptr;
+  for (GlobalVariable& variable : make_early_inc_range(module.globals())) {
+    if (variable.getAddressSpace() != kSharedAddressSpace || !variable.isDeclaration()) continue;
+    if (first == nullptr) {
+      first = &variable;
+      continue;
+    }
+    const DataLayout& layout = module.getDataLayout();
+    first->setAlignment(std::max(first->getPointerAlignment(layout), variable.getPointerAlignment(layout)));
+    variable.replaceAllUsesWith(first);
+    variable.eraseFromParent();
+  }
+}
+
 std::vector<VariableReference> lower_variable_table(Module& module) {
   mark_constant_loads(module);
   std::vector<VariableReference> variables = lower_variables(module);

@@ -13,6 +13,10 @@ namespace heddle::compiler::cuda {
 /// and the constant cache would serve a table's lanes one at a time. Run it after inlining.
 void leave_constant_space(llvm::Module& module);
 
+/// Makes all `extern __shared__` arrays one variable. They name the same bytes, and LLVM would take them to be
+/// distinct.
+void merge_dynamic_shared(llvm::Module& module);
+
 /// Replaces the runtime's variables by addresses from the variable table, and returns that table's entries.
 std::vector<VariableReference> lower_variable_table(llvm::Module& module);
 

@@ -5,8 +5,9 @@
 
 declare i32 @__heddle_thread_id_x()
 
-; CHECK: [[LANES:%.*]] = call i32 @llvm.nvvm.activemask()
-; CHECK-NEXT: call void @llvm.nvvm.bar.warp.sync(i32 [[LANES]])
+; CHECK: [[VOTES:%.*]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 -1, i1 %few)
+; CHECK: %lanes = phi i32 [ [[VOTES]], %entry ]
+; CHECK-NEXT: call void @llvm.nvvm.bar.warp.sync(i32 %lanes)
 ; KEPT: side:
 ; KEPT-NEXT: call void @llvm.nvvm.bar.warp.sync(i32 -1)
 define ptx_kernel void @kernel(ptr %out, i32 %n) "heddle-execution"="lockstep" {

@@ -3,8 +3,8 @@
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK: bar.warp.sync -1;
+; CHECK: vote.sync.ballot.b32 [[ENTERED:%r[0-9]+]], {{.*}}, -1;
 ; CHECK: bra
-; CHECK: activemask.b32 [[ENTERED:%r[0-9]+]];
 ; CHECK: st.volatile
 ; CHECK-NOT: activemask
 ; CHECK: vote.sync.ballot.b32 {{.*}}, [[ENTERED]];

@@ -220,6 +220,22 @@ __global__ void exchange_in_recursion(int* out, int value, int turns) {
 
 TEST(Lockstep, LanesMayExchangeInARecursiveFunction) { expect_every_lane_gets_the_value(exchange_in_recursion); }
 
+__device__ unsigned descend(unsigned a, unsigned b) {
+  return a % 4 == 0 ? b + threadIdx.x : descend(a - 1, b) * descend(a / 4 * 4, a);
+}
+
+__global__ void meet_after_recursion(int* out, int value, int turns) {
+  __shared__ int slots[kThreads];
+  slots[threadIdx.x] = -1;
+  __syncthreads();
+  if (threadIdx.x % 3 == 0) out[kThreads + threadIdx.x] = static_cast<int>(descend(threadIdx.x * 7 + turns, value));
+  slots[threadIdx.x] = value;
+  __syncthreads();
+  out[threadIdx.x] = slots[(threadIdx.x + 33) % kThreads];
+}
+
+TEST(Lockstep, AWarpIsTogetherAgainAfterRecursion) { expect_every_lane_gets_the_value(meet_after_recursion); }
+
 // The first warp sums what the second wrote, and answers in the same buffer. They meet at different barriers.
 __global__ void answer_by_shuffles(int* sums, int rounds) {
   __shared__ int buffer[64];
