@@ -54,8 +54,7 @@ SetVector<const BasicBlock*> where_lanes_are_held(const Loop& loop, const LoopIn
         !loop.contains(fork) || (loop.getLoopLatch() != nullptr && dominators.dominates(fork, loop.getLoopLatch()));
     if (is_for_all && branches_together(*fork, loops)) continue;
     for (const BasicBlock* side : successors(fork)) {
-      const bool leads_to_loop =
-          loop.contains(side) || (side->getSinglePredecessor() == fork && dominators.dominates(side, loop.getHeader()));
+      const bool leads_to_loop = loop.contains(side) || dominators.dominates(side, loop.getHeader());
       if (!leads_to_loop) sides.insert(side);
     }
   }
