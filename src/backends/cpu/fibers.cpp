@@ -1,6 +1,8 @@
 #include "backends/cpu/fibers.h"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <bit>
 #include <utility>
 
@@ -18,6 +20,26 @@ constexpr uint64_t kPatienceNs = 100'000'000;
 constexpr uint64_t kLatePatienceNs = 10'000'000'000;
 
 constexpr size_t kMaxWarps = kMaxBlockThreads / 32;
+
+/// The sites at which lanes have once lost patience, and have none from then on. All workers share them, since a lane
+/// may hold a lock while it waits. A site that another pushes out of the table is only learnt again.
+class ImpatientSites {
+ public:
+  void add(const void* kernel, uint32_t site) { place(key(kernel, site)) = key(kernel, site); }
+  bool contains(const void* kernel, uint32_t site) { return place(key(kernel, site)) == key(kernel, site); }
+
+ private:
+  static constexpr unsigned kBits = 12;
+
+  static uint64_t key(const void* kernel, uint32_t site) {
+    return std::bit_cast<uint64_t>(kernel) ^ uint64_t { site } << 40;
+  }
+  std::atomic<uint64_t>& place(uint64_t key) { return keys_[key * 0x9e3779b97f4a7c15 >> (64 - kBits)]; }
+
+  std::array<std::atomic<uint64_t>, size_t{1} << kBits> keys_{};
+};
+
+constinit ImpatientSites impatient_sites;
 
 /// Stacks that all began at one offset in a page would share a few cache sets.
 size_t stack_stagger(size_t index) { return index % 32 * kCacheLineBytes; }
@@ -157,8 +179,8 @@ void FiberScheduler::overtake(Warp& warp, Lanes spinning, uint32_t site) {
         overtaking = std::min(overtaking, (own_site & kMeetsByMask) != 0 ? Overtaking::never : Overtaking::late);
     });
     if (overtaking == Overtaking::never) continue;
-    if (has_lost_patience && overtaking >= needed) impatient_.emplace(kernel_, own_site);
-    if (!impatient_.contains({kernel_, own_site})) continue;
+    if (has_lost_patience && overtaking >= needed) impatient_sites.add(kernel_, own_site);
+    if (!impatient_sites.contains(kernel_, own_site)) continue;
     last_overtaking_ = now;
     release(warp, lanes);
     if (!spins_too) return;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <vector>
 
 #include "abi/cpu_kernel.h"
@@ -83,8 +82,6 @@ class FiberScheduler {
   ScalarEntry entry_ = nullptr;
   Continuation continuation_ = nullptr;
   const void* kernel_ = nullptr;  // Whichever of those two is running.
-  /// The sites, with their kernels, at which lanes have once lost patience. There they have none from then on.
-  std::set<std::pair<const void*, uint32_t>> impatient_;
   uint64_t last_overtaking_ = 0;
   Context scheduler_ = nullptr;
   Warp* warp_ = nullptr;
