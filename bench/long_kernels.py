@@ -74,7 +74,8 @@ def sequence(statement: Statement) -> Body:
 
 
 def mixed(k: int) -> str:
-    statements = list(STATEMENTS.values())
+    # So many waits would leave the whole kernel in scalar mode.
+    statements = [each for name, each in STATEMENTS.items() if name != "waits"]
     return statements[7 * k % len(statements)](k)
 
 
