@@ -59,7 +59,8 @@ DenseSet<const Instruction*> find_where_lanes_may_be_apart(Function& function) {
   for (const BasicBlock& block : function) {
     // Lanes that meet inside a branch may have to wait, and those outside it then go ahead.
     const auto meeting = find_if(block, is_real_meeting);
-    if (meeting != block.end() && !post_dominators.dominates(&block, &function.front())) starts.push_back(block.getTerminator());
+    if (meeting != block.end() && !post_dominators.dominates(&block, &function.front()))
+      starts.push_back(block.getTerminator());
     const DomTreeNode* node = dominators.getNode(&block);
     if (node != nullptr && block.hasNPredecessorsOrMore(2) &&
         !post_dominators.dominates(&block, node->getIDom()->getBlock()))

@@ -229,7 +229,8 @@ void store_uniform(StoreInst& store, Lanes& lanes) {
     if (lanes.shape(operand).is_uniform()) return lanes.scalar(operand);
     Value* active = builder.CreateZExt(lanes.bits(lanes.mask()), builder.getInt64Ty());
     // Never of 0: LLVM may hoist this to where no lane is active, and would then read far outside the vector.
-    Value* last = builder.CreateXor(builder.CreateBinaryIntrinsic(Intrinsic::ctlz, builder.CreateOr(active, 1), builder.getTrue()), 63);
+    Value* last = builder.CreateXor(
+        builder.CreateBinaryIntrinsic(Intrinsic::ctlz, builder.CreateOr(active, 1), builder.getTrue()), 63);
     return lanes.join(operand->getType(), map_to_vector(lanes.leaves(operand), [&](Value* leaf) {
                         return builder.CreateExtractElement(leaf, last);
                       }));
