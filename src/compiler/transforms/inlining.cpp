@@ -60,6 +60,19 @@ bool has_visible_access(Function& function) {
                 [](const Instruction& access) { return access.isAtomic() || access.isVolatile(); });
 }
 
+bool calls_itself(Function& function) {
+  return any_of(instructions(function), [&](const Instruction& call) { return defined_callee(call) == &function; });
+}
+
+void turn_tail_calls_into_loop(Function& function, LlvmPasses& passes) {
+  // Each inlined call leaves a block that only passes its result on, which hides that the call before it is the last.
+  for (BasicBlock& block : make_early_inc_range(drop_begin(function))) {
+    const auto* branch = dyn_cast<BranchInst>(block.getFirstNonPHIOrDbg());
+    if (branch != nullptr && branch->isUnconditional()) TryToSimplifyUncondBranchFromEmptyBlock(&block);
+  }
+  passes.run(function, "tailcallelim");
+}
+
 }  // namespace
 
 void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
@@ -74,16 +87,15 @@ void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
       if (inlined.contains(defined_callee(*call))) InlineFunction(*call, unused);
     }
     if (!function->hasOptNone()) simplify(*function, passes);
-    if (recursive.contains(function)) {
-      // A function that waits by calling itself must become a loop, or it would run out of stack.
-      if (!function->hasOptNone() && (has_visible_access(*function) || is_collective(*function)))
-        passes.run(*function, "tailcallelim");
-      continue;
-    }
+    const bool is_cooperative = is_collective(*function) || has_visible_access(*function);
     if (function->hasOptNone()) {
-      if (is_collective(*function) || has_visible_access(*function)) inlined.insert(function);
+      if (is_cooperative && !recursive.contains(function)) inlined.insert(function);
       continue;
     }
+    // A function that waits by calling itself must become a loop, or it would run out of stack. Functions that call
+    // each other get here too, once they have been inlined into the last of them.
+    if (is_cooperative && calls_itself(*function)) turn_tail_calls_into_loop(*function, passes);
+    if (calls_itself(*function)) continue;
     const unsigned size = function->getInstructionCount();
     if (size <= kAlwaysSmall || size * (copies[function] - 1) <= kGrowthLimit || is_collective(*function)) {
       inlined.insert(function);

@@ -6,8 +6,8 @@
 
 namespace heddle::compiler {
 
-/// Inlines what `kernel` calls, callees first, and simplifies each function on the way. Calls remain only to recursive
-/// functions, and to large ones that would be copied many times and hold no barrier or warp operation.
+/// Inlines what `kernel` calls, callees first, and simplifies each function on the way. Calls remain only to break a
+/// recursion, and to large functions that would be copied many times and hold no barrier or warp operation.
 /// A function that is marked optnone is not simplified, and is inlined only if threads meet in it.
 /// Primitives stay calls, so that the analyses see the same IR on every target.
 /// All calls must be direct. Afterwards the module holds just what the kernel reaches.

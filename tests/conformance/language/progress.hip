@@ -64,6 +64,31 @@ __global__ void poll_in_recursion(volatile int* counts) {
   counts[threadIdx.x] = 1 + (threadIdx.x == 0 ? 0 : poll_by_recursion(&counts[threadIdx.x - 1]));
 }
 
+__device__ int ask(const volatile int* count, int tries);
+
+__device__ int rest_and_ask(const volatile int* count, int tries) {
+  __builtin_amdgcn_s_sleep(1);
+  return ask(count, tries + 1);
+}
+
+__device__ int ask_again(const volatile int* count, int tries) {
+  return (tries & 2) != 0 ? rest_and_ask(count, tries) : ask(count, tries + 1);
+}
+
+__device__ int ask(const volatile int* count, int tries) {
+  const int seen = *count;
+  return seen != 0 ? seen : ask_again(count, tries);
+}
+
+__global__ void poll_in_mutual_recursion(volatile int* counts) {
+  int before = 0;
+  if (threadIdx.x != 0) {
+    const volatile int* count = &counts[threadIdx.x - 1];
+    before = threadIdx.x % 2 != 0 ? ask(count, 0) : rest_and_ask(count, 0);
+  }
+  counts[threadIdx.x] = before + 1;
+}
+
 __global__ void poll_with_goto(volatile int* counts) {
   int before = 0;
   if (threadIdx.x == 0) goto signal;
@@ -77,7 +102,8 @@ signal:
 }
 
 TEST(Progress, TheAwaitedValueMayReachTheLoopInAnyWay) {
-  for (const Chain kernel : {poll_behind_fence, poll_through_local_array, poll_in_recursion, poll_with_goto})
+  for (const Chain kernel :
+       {poll_behind_fence, poll_through_local_array, poll_in_recursion, poll_in_mutual_recursion, poll_with_goto})
     expect_chain_to_finish(kernel);
 }
 
