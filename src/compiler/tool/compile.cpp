@@ -17,15 +17,14 @@ using namespace llvm;
 
 namespace {
 
-/// LLVM prints this beside the stack trace of a crash.
+/// LLVM prints this beside the stack trace of a crash. That is in a signal handler, so the text is made beforehand.
 class CrashNote final : public PrettyStackTraceEntry {
  public:
-  CrashNote(const std::string& kernel, const std::string& step) : kernel_(kernel), step_(step) {}
-  void print(raw_ostream& output) const override { output << describe_fault(kernel_, step_, "") << "\n"; }
+  void set(std::string text) { text_ = std::move(text); }
+  void print(raw_ostream& output) const override { output << text_ << "\n"; }
 
  private:
-  const std::string& kernel_;
-  const std::string& step_;
+  std::string text_;
 };
 
 void save(const Module& module, const std::string& folder) {
@@ -40,9 +39,10 @@ void save(const Module& module, const std::string& folder) {
 CompiledKernel compile_kernel(Program& program, const CompileOptions& options, Compilation::Output output,
                               const Observer& observer) {
   std::string step;
-  CrashNote note(options.kernel, step);
+  CrashNote note;
   const auto begin = [&](StringRef name) {
     step = name;
+    note.set(describe_fault(options.kernel, name, ""));
     if (observer.before) observer.before(name);
   };
   try {

@@ -6,9 +6,11 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <optional>
 #include <thread>
+#include <tuple>
 
 #include "compiler/tool/compile.h"
 #include "support/encoding.h"
@@ -45,8 +47,18 @@ CompileReply refusal(const std::string& cause) {
   return {.error = format("cannot compile the kernel {}: {}", llvm::demangle(current_kernel), cause)};
 }
 
+/// Takes the place of LLVM's handler, which allocates as it prints a stack trace, and so hangs after a crash in malloc.
+void on_crash(int signal) {
+  send(crash_reply);
+  llvm::sys::RunInterruptHandlers();  // Removes temporary files.
+  std::ignore = std::raise(signal);
+}
+
 void report_faults() {
-  llvm::sys::AddSignalHandler([](void*) { send(crash_reply); }, nullptr);
+  struct sigaction action{};
+  action.sa_handler = on_crash;
+  action.sa_flags = static_cast<int>(SA_ONSTACK | SA_RESETHAND);  // LLVM has set up a stack for signals.
+  for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP}) sigaction(signal, &action, nullptr);
   llvm::install_fatal_error_handler([](void*, const char* cause, bool) {
     send(message_of(refusal(describe_fault(current_kernel, current_step, cause))));
     _exit(1);

@@ -1,8 +1,8 @@
 // When the compiler's process crashes, the launch fails with the kernel's and the pass's names, and the program goes
-// on.
+// on. Nothing prints a stack trace first, since that can hang in a process that crashed.
 // RUN: rm -rf "%t" && mkdir "%t" && cd "%t" && hipcc "%s" $LDFLAGS -o program
-// RUN: env HEDDLE_CACHE_DIR="%t/cache" HEDDLE_SAVE_IR=saved LLVM_DISABLE_SYMBOLIZATION=1 ./program > output 2>&1
-// RUN: FileCheck "%s" < output
+// RUN: env HEDDLE_CACHE_DIR="%t/cache" HEDDLE_SAVE_IR=saved ./program > output 2>&1
+// RUN: FileCheck "%s" --implicit-check-not "Stack dump" < output
 // RUN: heddle-kernelc opt --list-passes > passes
 // RUN: sed -n 's/.* in the pass \([a-z-]*\) on .*: it crashed$/\1/p' output | grep -xFf passes
 #include <hip/hip_runtime.h>
