@@ -1,6 +1,7 @@
 #include "compiler/compilation.h"
 
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/Support/PrettyStackTrace.h>
 
 #include "compiler/check/instrument.h"
 #include "compiler/cpu/common/context.h"
@@ -113,6 +114,8 @@ constexpr const char* kOptimizeBlock =
 void Compilation::run(std::initializer_list<Pass> passes) {
   for (const Pass pass : passes) {
     const PassInfo& info = info_of(pass);
+    const std::string where = "In the pass " + std::string(info.name);
+    const PrettyStackTraceString crash_note(where.c_str());
     if (observer_.before) observer_.before(info.name);
     run_one(pass);
     if (info.makes != Stage::same) write_numbers(kernel(), kStageAttribute, {static_cast<uint64_t>(info.makes)});
@@ -132,6 +135,7 @@ void Compilation::run_one(Pass pass) {
 }
 
 CompiledKernel Compilation::emit(Output output) {
+  const PrettyStackTraceString crash_note("In the pass emit");
   if (observer_.before) observer_.before("emit");
   verify(module_, "the last pass");
   if (options().target == Target::cuda) {

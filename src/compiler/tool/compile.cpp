@@ -17,15 +17,8 @@ using namespace llvm;
 
 namespace {
 
-/// LLVM prints this beside the stack trace of a crash. That is in a signal handler, so the text is made beforehand.
-class CrashNote final : public PrettyStackTraceEntry {
- public:
-  void set(std::string text) { text_ = std::move(text); }
-  void print(raw_ostream& output) const override { output << text_ << "\n"; }
-
- private:
-  std::string text_;
-};
+constexpr const char* kHowToReport =
+    "To report it, run again with HEDDLE_SAVE_IR=FOLDER, and send the newest file from there.";
 
 void save(const Module& module, const std::string& folder) {
   std::string text;
@@ -39,10 +32,10 @@ void save(const Module& module, const std::string& folder) {
 CompiledKernel compile_kernel(Program& program, const CompileOptions& options, Compilation::Output output,
                               const Observer& observer) {
   std::string step;
-  CrashNote note;
+  const std::string where = heddle::format("Compiling the kernel {}\n{}", kernel_label(options.kernel), kHowToReport);
+  const PrettyStackTraceString crash_note(where.c_str());
   const auto begin = [&](StringRef name) {
     step = name;
-    note.set(describe_fault(options.kernel, name, ""));
     if (observer.before) observer.before(name);
   };
   try {
@@ -60,10 +53,8 @@ CompiledKernel compile_kernel(Program& program, const CompileOptions& options, C
 }
 
 std::string describe_fault(const std::string& kernel, StringRef step, StringRef cause) {
-  return heddle::format(
-      "a fault in Heddle's compiler, in the pass {} on the kernel {}{}{}\nTo report it, run again with "
-      "HEDDLE_SAVE_IR=FOLDER, and send the newest file from there.",
-      step.str(), kernel_label(kernel), cause.empty() ? "" : ": ", cause.rtrim().str());
+  return heddle::format("a fault in Heddle's compiler, in the pass {} on the kernel {}: {}\n{}", step.str(),
+                        kernel_label(kernel), cause.rtrim().str(), kHowToReport);
 }
 
 }  // namespace heddle::compiler

@@ -11,7 +11,7 @@ namespace heddle::compiler {
 CompiledKernel compile_kernel(Program& program, const CompileOptions& options, Compilation::Output output,
                               const Observer& observer);
 
-/// What to tell a user when the compiler itself fails in `step`. `cause` may be empty.
+/// What to tell a user when the compiler itself fails in `step`.
 std::string describe_fault(const std::string& kernel, llvm::StringRef step, llvm::StringRef cause);
 
 }  // namespace heddle::compiler

@@ -5,6 +5,12 @@
 // RUN: FileCheck "%s" --implicit-check-not "Stack dump" < output
 // RUN: heddle-kernelc opt --list-passes > passes
 // RUN: sed -n 's/.* in the pass \([a-z-]*\) on .*: it crashed$/\1/p' output | grep -xFf passes
+//
+// A crash of opt on the saved IR names the pass too. The signal comes as it prints past a limit on a file's size.
+// RUN: export LLVM_DISABLE_SYMBOLIZATION=1 && lengthy=$(grep -l lengthy saved/*.ll)
+// RUN: (prlimit --core=0 --fsize=1 heddle-kernelc opt --show=inline-into-kernel $lengthy 2>&1 > cut || true) \
+// RUN:   | FileCheck "%s" --check-prefix OPT
+// OPT: In the pass inline-into-kernel{{$}}
 #include <hip/hip_runtime.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
