@@ -23,15 +23,15 @@ endfunction()
 
 function(heddle_precompile_headers)
   set(common algorithm filesystem functional map memory mutex optional vector support/error.h)
-  set(core ${common} condition_variable thread core/backend/device.h core/device.h core/graph.h core/kernel.h
-    core/memory.h core/queue.h)
+  set(core ${common} condition_variable thread core/backend/device.h core/device/device.h core/graph/graph.h core/module/kernel.h
+    core/memory/memory.h core/queue/queue.h)
   foreach(target heddle_support heddle_jit heddle_driver heddle_cli)
     heddle_precompile(${target} ${common})
   endforeach()
   foreach(target heddle_core heddle_cpu heddle_cuda heddle_check hipblas trace)
     heddle_precompile(${target} ${core})
   endforeach()
-  heddle_precompile(heddle_hip ${core} frontends/hip/device.h frontends/hip/node_parameters.h frontends/hip/stream.h)
+  heddle_precompile(heddle_hip ${core} frontends/hip/device/device.h frontends/hip/graph/node_parameters.h frontends/hip/stream/stream.h)
   heddle_precompile(heddle_sycl ${core} frontends/sycl/command_group.h frontends/sycl/context.h sycl/queue.hpp)
   heddle_precompile(heddle_ur ${core} frontends/ur/queue.h)
   # Sanitizers leave the kernel compiler as it is, so ccache has it from the ordinary build.

@@ -3,7 +3,7 @@
 
 #include "backends/cpu/device.h"
 #include "backends/cuda/devices.h"
-#include "core/device.h"
+#include "core/device/device.h"
 #include "support/settings.h"
 
 namespace heddle {

@@ -5,7 +5,7 @@
 #include "backends/cpu/kernel.h"
 #include "check/barriers.h"
 #include "check/probe.h"
-#include "core/launch.h"
+#include "core/module/launch.h"
 
 namespace heddle::check {
 

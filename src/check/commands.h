@@ -3,7 +3,7 @@
 
 #include "backends/cpu/device.h"
 #include "check/timeline.h"
-#include "core/command.h"
+#include "core/queue/command.h"
 
 namespace heddle::check {
 

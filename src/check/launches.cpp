@@ -7,7 +7,7 @@
 #include "backends/cpu/launch.h"
 #include "check/block.h"
 #include "check/commands.h"
-#include "core/kernel.h"
+#include "core/module/kernel.h"
 #include "support/demangle.h"
 #include "support/encoding.h"
 

@@ -8,7 +8,7 @@
 #include "backends/cpu/allocator.h"
 #include "check/log.h"
 #include "check/shadow.h"
-#include "core/memory.h"
+#include "core/memory/memory.h"
 
 namespace heddle::check {
 

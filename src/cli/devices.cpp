@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/sizes.h"
-#include "core/device.h"
+#include "core/device/device.h"
 #include "driver/output.h"
 #include "support/format.h"
 

@@ -6,7 +6,7 @@
 
 #include "backends/cuda/devices.h"
 #include "cli/sizes.h"
-#include "core/device.h"
+#include "core/device/device.h"
 #include "driver/configuration.h"
 #include "driver/output.h"
 #include "driver/toolchain.h"

@@ -13,9 +13,9 @@
 #include <sstream>
 #include <thread>
 
-#include "core/device.h"
-#include "core/kernel.h"
-#include "core/module.h"
+#include "core/device/device.h"
+#include "core/module/kernel.h"
+#include "core/module/module.h"
 #include "driver/output.h"
 #include "driver/workspace.h"
 #include "jit/cache.h"

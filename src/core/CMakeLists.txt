@@ -1,28 +1,28 @@
 add_library(heddle_core OBJECT
-  capture.cpp
-  device.cpp
-  event.cpp
-  executable_graph.cpp
-  fault.cpp
-  fence.cpp
   fork.cpp
-  graph.cpp
-  graph_dot.cpp
-  graph_order.cpp
   handle_table.cpp
-  image.cpp
-  kernel.cpp
-  lane.cpp
-  launch.cpp
-  memory.cpp
-  module.cpp
   observer.cpp
-  pool.cpp
-  queue.cpp
-  shared_file.cpp
-  sharing.cpp
-  transfer.cpp
-  variables.cpp
-  virtual_memory.cpp
+  device/device.cpp
+  device/fault.cpp
+  graph/capture.cpp
+  graph/dot.cpp
+  graph/executable_graph.cpp
+  graph/graph.cpp
+  graph/order.cpp
+  image/image.cpp
+  memory/memory.cpp
+  memory/pool.cpp
+  memory/shared_file.cpp
+  memory/sharing.cpp
+  memory/transfer.cpp
+  memory/virtual_memory.cpp
+  module/kernel.cpp
+  module/launch.cpp
+  module/module.cpp
+  module/variables.cpp
+  queue/command_stream.cpp
+  queue/event.cpp
+  queue/fence.cpp
+  queue/queue.cpp
 )
 target_link_libraries(heddle_core PUBLIC heddle_support Threads::Threads)

@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "core/backend/device.h"
-#include "core/device.h"
+#include "core/device/device.h"
 
 namespace heddle {
 
 struct Allocation;
 class Graph;
-class Lane;
+class CommandStream;
 
 /// Never destroyed. Any thread may call any method, and only the first two may throw.
 class Observer {
@@ -23,9 +23,11 @@ class Observer {
   /// The process's devices, at the first call that needs any. A tool may give devices of its own making.
   virtual std::vector<std::unique_ptr<backend::Device>> open_devices() { return discover_devices(); }
 
-  /// The queue that a new lane is to use in place of the back end's. It sees every command, graph launch, fence and
-  /// wait, the implicit ones included, and every synchronisation. The lane has its device and kind already.
-  virtual std::shared_ptr<backend::Queue> watch(std::shared_ptr<backend::Queue> queue, const Lane&) { return queue; }
+  /// The queue that a new stream is to use in place of the back end's. It sees every command, graph launch, fence and
+  /// wait, the implicit ones included, and every synchronisation. The stream has its device and kind already.
+  virtual std::shared_ptr<backend::Queue> watch(std::shared_ptr<backend::Queue> queue, const CommandStream&) {
+    return queue;
+  }
 
   /// Memory has entered the registry, or has left it.
   virtual void allocated(const std::shared_ptr<const Allocation>&) {}
@@ -42,7 +44,8 @@ class Observer {
   virtual void compiling(const std::string& /*kernel*/) {}
   virtual void compiled(bool /*was_cached*/) {}
 
-  /// Whether the tool wants to know which order the program asked for, where a queue gives more (core/unordered.h).
+  /// Whether the tool wants to know which order the program asked for, where a queue gives more
+  /// (core/queue/unordered.h).
   virtual bool checks_order() const { return false; }
   virtual void unordered_work(bool /*begins*/) {}
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "core/fence.h"
+#include "core/queue/fence.h"
 #include "trace/log_format.h"
 
 namespace heddle::trace {

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "core/device.h"
+#include "core/device/device.h"
 #include "trace/fence_timer.h"
 #include "trace/log.h"
 #include "trace/work.h"

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/backend/queue.h"
-#include "core/queue.h"
+#include "core/queue/queue.h"
 
 namespace heddle::trace {
 

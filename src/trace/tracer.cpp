@@ -1,9 +1,9 @@
 // The observer that `heddle trace` loads into a program.
 #include <cstdio>
 
-#include "core/graph_dot.h"
-#include "core/lane.h"
+#include "core/graph/dot.h"
 #include "core/observer.h"
+#include "core/queue/command_stream.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "trace/log.h"
@@ -20,8 +20,8 @@ class Tracer final : public Observer {
     return discover_devices();
   }
 
-  std::shared_ptr<backend::Queue> watch(std::shared_ptr<backend::Queue> queue, const Lane& lane) override {
-    return make_traced_queue(std::move(queue), lane.device(), lane.kind());
+  std::shared_ptr<backend::Queue> watch(std::shared_ptr<backend::Queue> queue, const CommandStream& stream) override {
+    return make_traced_queue(std::move(queue), stream.device(), stream.kind());
   }
 
   void entered(const char* call) override { push(Kind::call, call); }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/kernel.h"
+#include "core/module/kernel.h"
 #include "support/demangle.h"
 #include "support/format.h"
 #include "trace/log.h"

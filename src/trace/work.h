@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/command.h"
+#include "core/queue/command.h"
 #include "trace/log_format.h"
 
 namespace heddle::trace {

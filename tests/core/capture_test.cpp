@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "core/executable_graph.h"
+#include "core/graph/executable_graph.h"
 #include "fixtures.h"
 
 namespace heddle {

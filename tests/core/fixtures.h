@@ -6,10 +6,10 @@
 #include <memory>
 #include <vector>
 
-#include "core/device.h"
-#include "core/event.h"
-#include "core/memory.h"
-#include "core/queue.h"
+#include "core/device/device.h"
+#include "core/memory/memory.h"
+#include "core/queue/event.h"
+#include "core/queue/queue.h"
 
 #define EXPECT_FAILS(status, ...) EXPECT_EQ(::heddle::status_of([&] { __VA_ARGS__; }), ::heddle::Status::status)
 

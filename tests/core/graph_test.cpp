@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "core/executable_graph.h"
+#include "core/graph/executable_graph.h"
 #include "fixtures.h"
 
 namespace heddle {

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "core/image.h"
-#include "core/pool.h"
+#include "core/image/image.h"
+#include "core/memory/pool.h"
 #include "fixtures.h"
 
 namespace heddle {

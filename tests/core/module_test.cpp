@@ -1,7 +1,7 @@
-#include "core/module.h"
+#include "core/module/module.h"
 
-#include "core/kernel.h"
-#include "core/module_state.h"
+#include "core/module/kernel.h"
+#include "core/module/module_state.h"
 #include "fixtures.h"
 
 namespace heddle {

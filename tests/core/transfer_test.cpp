@@ -2,7 +2,7 @@
 #include <numeric>
 #include <random>
 
-#include "core/image.h"
+#include "core/image/image.h"
 #include "fixtures.h"
 
 namespace heddle {

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "core/device.h"
-#include "core/kernel.h"
-#include "core/memory.h"
-#include "core/module.h"
-#include "core/queue.h"
+#include "core/device/device.h"
+#include "core/memory/memory.h"
+#include "core/module/kernel.h"
+#include "core/module/module.h"
+#include "core/queue/queue.h"
 #include "support/container_search.h"
 #include "support/files.h"
 

@@ -11,7 +11,7 @@
 #include "backends/cpu/pages.h"
 #include "backends/cpu/signals.h"
 #include "backends/cpu/workers.h"
-#include "core/fault.h"
+#include "core/device/fault.h"
 
 namespace heddle::cpu {
 

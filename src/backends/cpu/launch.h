@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/launch.h"
+#include "core/module/launch.h"
 
 namespace heddle::cpu {
 

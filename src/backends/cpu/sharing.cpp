@@ -5,7 +5,7 @@
 #include "backends/cpu/allocator.h"
 #include "backends/cpu/x86.h"
 #include "core/geometry.h"
-#include "core/shared_file.h"
+#include "core/memory/shared_file.h"
 
 namespace heddle::cpu {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transfer.h"
+#include "core/memory/transfer.h"
 
 namespace heddle::cpu {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/cuda/driver_types.h"
-#include "core/device_info.h"
+#include "core/device/device_info.h"
 
 namespace heddle::cuda {
 

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "backends/cuda/context.h"
-#include "core/fence.h"
+#include "core/queue/fence.h"
 
 namespace heddle::cuda {
 

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "backends/cuda/image.h"
-#include "core/device.h"
-#include "core/image.h"
-#include "core/memory.h"
+#include "core/device/device.h"
+#include "core/image/image.h"
+#include "core/memory/memory.h"
 
 namespace heddle::cuda {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "backends/cuda/driver_types.h"
-#include "core/transfer.h"
+#include "core/memory/transfer.h"
 
 namespace heddle::cuda {
 

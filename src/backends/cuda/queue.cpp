@@ -5,9 +5,9 @@
 #include "backends/cuda/kernel.h"
 #include "backends/cuda/operations.h"
 #include "backends/cuda/plan.h"
-#include "core/device.h"
-#include "core/image.h"
-#include "core/memory.h"
+#include "core/device/device.h"
+#include "core/image/image.h"
+#include "core/memory/memory.h"
 
 namespace heddle::cuda {
 namespace {

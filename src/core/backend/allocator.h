@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "core/device_info.h"
+#include "core/device/device_info.h"
 #include "support/error.h"
 
 namespace heddle::backend {

@@ -13,8 +13,8 @@
 #include "core/backend/image.h"
 #include "core/backend/kernel.h"
 #include "core/backend/queue.h"
-#include "core/device_info.h"
-#include "core/fault.h"
+#include "core/device/device_info.h"
+#include "core/device/fault.h"
 
 namespace heddle::backend {
 

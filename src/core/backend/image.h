@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/texel.h"
+#include "core/image/texel.h"
 
 namespace heddle::backend {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "abi/compile_request.h"
-#include "core/launch.h"
+#include "core/module/launch.h"
 #include "support/container.h"
 
 namespace heddle::backend {

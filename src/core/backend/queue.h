@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/command.h"
-#include "core/fence.h"
+#include "core/queue/command.h"
+#include "core/queue/fence.h"
 
 namespace heddle::backend {
 

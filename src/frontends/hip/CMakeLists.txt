@@ -11,47 +11,47 @@ file(CONFIGURE OUTPUT streamed_functions.inc CONTENT "${streamed_functions}\n")
 
 add_library(heddle_hip SHARED
   api.cpp
-  array.cpp
-  batch_copy.cpp
-  capture.cpp
-  context.cpp
-  copy.cpp
-  copy_request.cpp
-  device.cpp
-  device_properties.cpp
   error.cpp
-  event.cpp
-  external.cpp
-  fill.cpp
-  function.cpp
-  graph.cpp
-  graph_dot.cpp
-  graph_exec.cpp
-  graph_memory.cpp
-  graph_node.cpp
-  graph_transfer_node.cpp
-  ipc.cpp
-  launch.cpp
-  launch_module.cpp
-  launch_team.cpp
-  link.cpp
-  managed.cpp
-  memory.cpp
-  mipmap.cpp
-  module.cpp
   per_thread.cpp
-  pointer.cpp
-  pool.cpp
-  registration.cpp
-  rtc.cpp
-  rtc_compile.cpp
-  shareable_pages.cpp
-  stream.cpp
-  stream_memory.cpp
-  texture.cpp
-  texture_reference.cpp
-  user_object.cpp
-  virtual_memory.cpp
+  device/context.cpp
+  device/device.cpp
+  device/properties.cpp
+  graph/capture.cpp
+  graph/dot.cpp
+  graph/executable.cpp
+  graph/graph.cpp
+  graph/memory_nodes.cpp
+  graph/nodes.cpp
+  graph/transfer_nodes.cpp
+  graph/user_object.cpp
+  image/array.cpp
+  image/mipmap.cpp
+  image/texture.cpp
+  image/texture_reference.cpp
+  launch/launch.cpp
+  launch/module_launch.cpp
+  launch/multi_device.cpp
+  memory/external.cpp
+  memory/ipc.cpp
+  memory/managed.cpp
+  memory/memory.cpp
+  memory/pointer.cpp
+  memory/pool.cpp
+  memory/shareable_pages.cpp
+  memory/virtual_memory.cpp
+  module/function.cpp
+  module/link.cpp
+  module/module.cpp
+  module/registration.cpp
+  module/rtc.cpp
+  module/rtc_compile.cpp
+  stream/event.cpp
+  stream/stream.cpp
+  stream/word_operations.cpp
+  transfer/batch_copy.cpp
+  transfer/copy.cpp
+  transfer/copy_request.cpp
+  transfer/fill.cpp
 )
 target_include_directories(heddle_hip PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(heddle_hip PRIVATE heddle heddle_entry_point heddle_support ${CMAKE_DL_LIBS})

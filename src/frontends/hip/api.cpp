@@ -5,10 +5,10 @@
 #include <set>
 #include <string>
 
-#include "core/fault.h"
+#include "core/device/fault.h"
 #include "core/fork.h"
 #include "frontends/common/entry_point.h"
-#include "frontends/hip/registration.h"
+#include "frontends/hip/module/registration.h"
 
 namespace heddle::hip {
 namespace {

@@ -1,6 +1,6 @@
 #include "frontends/hip/library_access.h"
 
-#include "frontends/hip/stream.h"
+#include "frontends/hip/stream/stream.h"
 
 using namespace heddle::hip;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/device.h"
+#include "core/device/device.h"
 #include "core/observer.h"
 #include "frontends/sycl/accessor.h"
 #include "frontends/sycl/graph.h"

@@ -1,5 +1,5 @@
 // Platforms, devices, and choosing among them.
-#include "core/device.h"
+#include "core/device/device.h"
 
 #include <algorithm>
 

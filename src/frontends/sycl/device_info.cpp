@@ -3,7 +3,7 @@
 #include <sycl/image_accessor.hpp>
 #include <sycl/kernel_bundle.hpp>
 
-#include "core/device.h"
+#include "core/device/device.h"
 #include "frontends/sycl/errors.h"
 #include "frontends/sycl/requirements.h"
 

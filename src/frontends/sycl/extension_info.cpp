@@ -2,8 +2,8 @@
 #include <sycl/ext/oneapi/experimental/info.hpp>
 #include <sycl/kernel_bundle.hpp>
 
-#include "core/device.h"
-#include "core/kernel.h"
+#include "core/device/device.h"
+#include "core/module/kernel.h"
 #include "frontends/sycl/context.h"
 #include "frontends/sycl/errors.h"
 #include "frontends/sycl/registry.h"

@@ -2,8 +2,8 @@
 #include <sycl/kernel_bundle.hpp>
 #include <unordered_set>
 
-#include "core/device.h"
-#include "core/kernel.h"
+#include "core/device/device.h"
+#include "core/module/kernel.h"
 #include "frontends/sycl/command_group.h"
 #include "frontends/sycl/context.h"
 #include "frontends/sycl/registry.h"

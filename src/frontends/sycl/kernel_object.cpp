@@ -2,7 +2,7 @@
 #include <sycl/kernel_bundle.hpp>
 
 #include "core/geometry.h"
-#include "core/kernel.h"
+#include "core/module/kernel.h"
 #include "frontends/sycl/command_group.h"
 #include "frontends/sycl/registry.h"
 

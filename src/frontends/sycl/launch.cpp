@@ -3,8 +3,8 @@
 #include <atomic>
 #include <cstring>
 
-#include "core/device.h"
-#include "core/kernel.h"
+#include "core/device/device.h"
+#include "core/module/kernel.h"
 #include "frontends/sycl/command_group.h"
 #include "frontends/sycl/registry.h"
 #include "frontends/sycl/requirements.h"

@@ -3,8 +3,8 @@
 
 #include <sycl/usm.hpp>
 
-#include "core/fault.h"
-#include "core/memory.h"
+#include "core/device/fault.h"
+#include "core/memory/memory.h"
 #include "core/observer.h"
 #include "frontends/sycl/context.h"
 #include "frontends/sycl/errors.h"

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "core/device_info.h"
+#include "core/device/device_info.h"
 
 namespace heddle {
 class Device;

@@ -3,9 +3,9 @@
 #include <map>
 #include <sycl/kernel_bundle.hpp>
 
-#include "core/kernel.h"
-#include "core/memory.h"
-#include "core/module.h"
+#include "core/memory/memory.h"
+#include "core/module/kernel.h"
+#include "core/module/module.h"
 #include "frontends/sycl/errors.h"
 #include "support/demangle.h"
 

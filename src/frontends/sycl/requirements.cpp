@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/device.h"
+#include "core/device/device.h"
 #include "frontends/sycl/context.h"
 
 namespace heddle::sycl_runtime {

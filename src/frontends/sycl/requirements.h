@@ -3,7 +3,7 @@
 
 #include <sycl/device.hpp>
 
-#include "core/device_info.h"
+#include "core/device/device_info.h"
 #include "support/container.h"
 
 namespace heddle::sycl_runtime {

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <sycl/buffer.hpp>
 
-#include "core/device.h"
+#include "core/device/device.h"
 #include "frontends/sycl/memory.h"
 
 namespace heddle::sycl_runtime {

@@ -1,7 +1,7 @@
 #include "frontends/sycl/task.h"
 
-#include "core/device.h"
-#include "core/unordered.h"
+#include "core/device/device.h"
+#include "core/queue/unordered.h"
 #include "frontends/sycl/host_threads.h"
 #include "frontends/sycl/memory.h"
 

@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/queue.h"
+#include "core/queue/queue.h"
 #include "frontends/sycl/errors.h"
 
 namespace heddle::sycl_runtime {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/executable_graph.h"
+#include "core/graph/executable_graph.h"
 #include "frontends/ur/kernel.h"
 #include "frontends/ur/queue.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/pool.h"
+#include "core/memory/pool.h"
 #include "frontends/ur/platform.h"
 #include "frontends/ur/queue.h"
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/memory.h"
-#include "core/virtual_memory.h"
+#include "core/memory/memory.h"
+#include "core/memory/virtual_memory.h"
 #include "frontends/ur/device.h"
 
 namespace heddle::ur {

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/kernel.h"
+#include "core/module/kernel.h"
 #include "frontends/ur/memory.h"
 #include "frontends/ur/program.h"
 

@@ -1,7 +1,7 @@
 // The adapter and its platform.
 #include "frontends/ur/platform.h"
 
-#include "core/device.h"
+#include "core/device/device.h"
 
 namespace heddle::ur {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pool.h"
+#include "core/memory/pool.h"
 #include "frontends/ur/work.h"
 
 namespace heddle::ur {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/module.h"
+#include "core/module/module.h"
 #include "frontends/ur/context.h"
 
 namespace heddle::ur {

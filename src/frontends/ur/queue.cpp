@@ -1,6 +1,6 @@
 #include "frontends/ur/queue.h"
 
-#include "core/unordered.h"
+#include "core/queue/unordered.h"
 #include "frontends/ur/event.h"
 #include "frontends/ur/storage.h"
 

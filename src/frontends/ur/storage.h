@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "core/image.h"
+#include "core/image/image.h"
 #include "frontends/ur/work.h"
 
 namespace heddle::ur {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/queue.h"
+#include "core/queue/queue.h"
 #include "frontends/ur/context.h"
 
 namespace heddle::ur {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/memory.h"
+#include "core/memory/memory.h"
 
 namespace heddle::blas {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "core/backend/device.h"
-#include "core/device.h"
-#include "core/memory.h"
+#include "core/device/device.h"
+#include "core/memory/memory.h"
 #include "libraries/hipblas/words.h"
 #include "support/error.h"
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "core/command.h"
+#include "core/queue/command.h"
 #include "libraries/hipblas/handle.h"
 
 namespace heddle::blas {

@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
-#include "core/device.h"
+#include "core/device/device.h"
 #include "core/handle_table.h"
-#include "core/queue.h"
+#include "core/queue/queue.h"
 #include "frontends/hip/library_access.h"
 #include "libraries/hipblas/cublas.h"
 #include "libraries/hipblas/openblas.h"

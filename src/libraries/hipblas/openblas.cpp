@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-#include "core/device.h"
+#include "core/device/device.h"
 #include "libraries/hipblas/words.h"
 #include "support/error.h"
 #include "support/settings.h"

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/command.h"
+#include "core/queue/command.h"
 #include "libraries/hipblas/call.h"
 
 namespace heddle::blas {

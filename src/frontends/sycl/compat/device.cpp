@@ -5,8 +5,8 @@
 #include <syclcompat/launch.hpp>
 #include <syclcompat/util.hpp>
 
-#include "core/device.h"
-#include "core/kernel.h"
+#include "core/device/device.h"
+#include "core/module/kernel.h"
 #include "frontends/sycl/errors.h"
 #include "frontends/sycl/registry.h"
 

@@ -1,7 +1,7 @@
 // Allocation, and the variables that stand on it.
 #include <syclcompat/memory.hpp>
 
-#include "core/memory.h"
+#include "core/memory/memory.h"
 #include "frontends/sycl/compat/buffers.h"
 #include "frontends/sycl/errors.h"
 

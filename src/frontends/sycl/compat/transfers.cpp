@@ -2,7 +2,7 @@
 #include <stdexcept>
 #include <syclcompat/memory.hpp>
 
-#include "core/transfer.h"
+#include "core/memory/transfer.h"
 #include "frontends/sycl/errors.h"
 
 namespace syclcompat {

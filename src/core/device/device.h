@@ -1,0 +1,82 @@
+// Devices. Here and throughout the core, calls are thread-safe unless a comment says otherwise, and a call that
+// throws has changed nothing.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "core/device/device_info.h"
+#include "core/device/fault.h"
+
+namespace heddle {
+
+class MemoryPool;
+class Queue;
+class ActiveStreams;
+namespace backend {
+class Device;
+}
+
+/// Never destroyed, so a plain reference is always safe.
+class Device {
+ public:
+  Device(uint32_t index, std::unique_ptr<backend::Device> backend);
+  ~Device() = delete;
+
+  uint32_t index() const { return index_; }
+  const DeviceInfo& info() const { return info_; }
+  Fault& fault() const;
+  size_t available_bytes() const;
+  uint64_t now_ns() const;
+
+  size_t limit(Limit which) const;
+  /// Throws invalid_value for a value that the device cannot give.
+  void set_limit(Limit which, size_t value);
+
+  /// Both are made at their first use.
+  const std::shared_ptr<Queue>& default_queue();
+  const std::shared_ptr<MemoryPool>& default_pool();
+
+  /// Waits for all that was submitted to any queue so far, destroyed ones included. Throws the fault.
+  /// It ignores captures: see refuse_during_any_capture.
+  void synchronize();
+
+  /// Whether this device's kernels can be given access to the peer's memory. False for the device itself.
+  bool can_access(const Device& peer) const;
+  bool has_access(const Device& peer) const;
+  /// Throws invalid_device unless can_access, else peer_already_enabled or peer_not_enabled.
+  void set_peer_access(const Device& peer, bool enabled);
+
+  /// Waits, releases the device's allocations, returns its variables to their initial values and disables its peer
+  /// access. The front end drops its own handles to queues, events, images and textures.
+  void reset();
+
+  // For the core and the back ends.
+  backend::Device& backend() const { return *backend_; }
+  ActiveStreams& streams() const { return *streams_; }
+
+ private:
+  const uint32_t index_;
+  const std::unique_ptr<backend::Device> backend_;
+  const DeviceInfo& info_;
+  const std::unique_ptr<ActiveStreams> streams_;
+  std::once_flag default_queue_made_;
+  std::shared_ptr<Queue> default_queue_;
+  std::once_flag default_pool_made_;
+  std::shared_ptr<MemoryPool> default_pool_;
+  mutable std::mutex peers_mutex_;
+  std::set<const Device*> peers_;
+};
+
+/// The devices that HEDDLE_DEVICES selects, in its order; at least one. The first call opens them. If that fails, this
+/// and every later call throw invalid_setting or no_device, with the cause.
+std::span<Device* const> devices();
+
+/// What devices() wraps. It is defined beside the back ends, which the core does not know.
+std::vector<std::unique_ptr<backend::Device>> discover_devices();
+
+}  // namespace heddle

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+#include <vector>
+
+#include "core/graph/graph.h"
+
+namespace heddle {
+
+class Fence;
+class CommandStream;
+struct OrderedNode;
+
+struct GraphUpdate {
+  enum class Result : uint8_t { success, topology_changed, node_type_changed, parameters_changed };
+
+  Result result = Result::success;
+  Handle node = 0;  // The first node of the new graph that does not match, if one is to blame.
+};
+
+/// A snapshot of a graph, ready for Queue::launch. It does not need the graph to stay. Dropping or changing it does
+/// not affect launches that were already made.
+///
+/// Its nodes are named by their ids in the graph that it was made from, child graphs included. Any other id is
+/// invalid_value.
+class ExecutableGraph {
+ public:
+  /// Throws invalid_value if the graph, or one within it, has a cycle.
+  explicit ExecutableGraph(const Graph& graph);
+  ~ExecutableGraph();
+
+  Command command(Handle node) const;
+
+  /// Throws as Node::set_command does, and invalid_value for a child graph that update() would refuse.
+  void set_command(Handle node, Command command);
+
+  /// A disabled node does nothing, but keeps its edges. Both throw invalid_value unless it is a Launch, Copy, Fill or
+  /// Marker.
+  bool is_enabled(Handle node) const;
+  void set_enabled(Handle node, bool enabled);
+
+  /// Takes every command from a graph of the same shape, pairing nodes in the order in which they were made.
+  /// All or none. A copy may not change the kinds of its ends.
+  GraphUpdate update(const Graph& graph);
+
+  // For the core.
+  void launch(const std::shared_ptr<CommandStream>& stream);
+  std::shared_ptr<Graph> snapshot() const;
+
+ private:
+  struct Segment;
+
+  Node& node(Handle original) const;
+  Node& switchable_node(Handle original) const;
+  static GraphUpdate update(Graph& own, const Graph& graph);
+  void plan();
+
+  mutable std::mutex mutex_;
+  const std::shared_ptr<Graph> graph_;
+  std::unordered_map<Handle, Node*> nodes_;
+  std::vector<OrderedNode> order_;
+  std::vector<Segment> segments_;
+  bool is_planned_ = false;
+  std::shared_ptr<Fence> last_launch_;
+  std::weak_ptr<CommandStream> last_stream_;
+};
+
+}  // namespace heddle

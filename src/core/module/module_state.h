@@ -1,0 +1,76 @@
+// What lies behind Module: its index, its place among the linked modules, and its variables.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/module/kernel.h"
+#include "core/module/module.h"
+
+namespace heddle {
+
+/// One source file's device code.
+struct LinkUnit {
+  Module* module = nullptr;
+  const ModuleImage* image = nullptr;
+};
+
+struct VariableDefinition {
+  LinkUnit unit;
+  const VariableInfo* info = nullptr;
+};
+
+/// Images that are linked with each other. Where several define a name, the first counts.
+struct LinkScope {
+  void add(Module& module);
+
+  std::unordered_map<std::string_view, LinkUnit> exporters;
+  std::unordered_map<std::string_view, VariableDefinition> mergeable_variables;
+  std::vector<LinkUnit> address_takers;
+};
+
+/// Guards every Module::State and LinkScope, and must be held to call the functions below. Launches after a kernel's
+/// first do not take it.
+std::mutex& link_mutex();
+
+struct Module::State {
+  /// Reads the container, the first time. Throws not_found once the module is unregistered.
+  void open();
+  void check_registered() const;
+
+  const void* embedded = nullptr;
+  std::string loaded;
+  std::atomic<bool> is_unregistered = false;
+  std::map<std::string, void*> presets;
+
+  bool is_open = false;
+  std::string_view container;
+  std::vector<ModuleImage> images;
+  std::unordered_map<std::string_view, std::pair<const ModuleImage*, const KernelInfo*>> kernel_infos;
+  std::map<std::pair<const ModuleImage*, std::string_view>, const VariableInfo*> variable_infos;
+  std::unique_ptr<LinkScope> scope;  // Of a loaded module.
+
+  struct Storage {
+    VariableDefinition definition;
+    std::shared_ptr<const Allocation> memory;
+  };
+  std::map<std::pair<const Device*, const VariableInfo*>, Storage> variables;
+  std::map<std::pair<const KernelInfo*, std::vector<uint32_t>>, Kernel> kernels;
+};
+
+/// `unit`, then all that it needs. Throws not_found for an import that nothing defines.
+std::vector<LinkUnit> link_closure(LinkUnit unit);
+
+/// The variable that `name` means within `unit`. Throws not_found.
+VariableDefinition resolve_variable(LinkUnit unit, std::string_view name);
+
+/// The first use on a device allocates and initialises it, and every variable that it points to.
+std::shared_ptr<const Allocation> variable_storage(Device& device, VariableDefinition variable);
+
+}  // namespace heddle

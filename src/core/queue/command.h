@@ -1,0 +1,65 @@
+// Every piece of work is a Command. A queue runs it, a capture diverts it, and a graph node holds it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <variant>
+
+#include "core/memory/transfer.h"
+#include "core/module/launch.h"
+
+namespace heddle {
+
+class Event;
+class Graph;
+
+/// A hint that managed memory is about to be used by a device, or by the host if that is null.
+struct Prefetch {
+  const void* address = nullptr;
+  size_t size = 0;
+  Device* to = nullptr;
+};
+
+/// Changes nothing, in its turn.
+struct Marker {
+  std::optional<Prefetch> prefetch;  // Of memory of the queue's own back end. Graphs ignore it.
+};
+
+/// Runs on a thread of the runtime's, and holds up only its own queue. It must not throw or call the runtime.
+/// After a fault, it may or may not run.
+struct HostCall {
+  std::function<void()> function;
+
+  /// Set for a library's routine, which is the device's work wherever it runs. It lives for ever.
+  const char* name = nullptr;
+
+  /// For a library of a GPU's maker. That back end calls it in place of `function`, with a stream of its driver's:
+  /// when the command is submitted, or when its graph is planned. It may throw.
+  std::function<void(void* stream)> enqueue;
+};
+
+/// Makes the event stand for all that precedes this.
+struct Signal {
+  std::shared_ptr<Event> event;
+};
+
+/// Holds back what follows until the work that the event stands for, when this is submitted, is done.
+struct Wait {
+  std::shared_ptr<Event> event;
+};
+
+/// Only for graph nodes. A node owns a private clone of the graph that it was given.
+struct ChildGraph {
+  std::shared_ptr<Graph> graph;
+};
+
+struct Command {
+  std::variant<Marker, Copy, Fill, Launch, HostCall, Signal, Wait, ChildGraph> work;
+
+  /// The front end's own: the parameters that its getters return for a node, or objects that the work needs alive.
+  /// It stays with the command through capture and cloning, and may be released on any thread.
+  std::shared_ptr<const void> attachment;
+};
+
+}  // namespace heddle

@@ -1,0 +1,239 @@
+#include "core/queue/command_stream.h"
+
+#include "core/backend/device.h"
+#include "core/device/device.h"
+#include "core/image/image.h"
+#include "core/memory/memory.h"
+#include "core/observer.h"
+#include "core/queue/event.h"
+
+namespace heddle {
+namespace {
+
+Device* owner(const Place& place) {
+  if (place.image) return &place.image->device();
+  return place.allocation ? place.allocation->device : nullptr;
+}
+
+std::shared_ptr<backend::Queue> create_queue(const CommandStream& stream, int32_t priority) {
+  std::shared_ptr<backend::Queue> queue = stream.device().backend().create_queue(priority);
+  return observer ? observer->watch(std::move(queue), stream) : queue;
+}
+
+}  // namespace
+
+Device* foreign_device(const Command& command, const Device& device) {
+  const auto foreign = [&](const Place& place) -> Device* {
+    Device* other = owner(place);
+    if (!other || other->info().target == device.info().target) return nullptr;
+    return device.info().memory_is_host && place.kind != MemoryKind::device ? nullptr : other;
+  };
+  if (const auto* fill = std::get_if<Fill>(&command.work)) return foreign(fill->to);
+  const auto* copy = std::get_if<Copy>(&command.work);
+  if (!copy) return nullptr;
+  Device* other = foreign(copy->to);
+  return other ? other : foreign(copy->from);
+}
+
+CommandStream::CommandStream(Device& device, QueueKind kind, int32_t priority)
+    : device_(device), kind_(kind), queue_(create_queue(*this, priority)) {
+  if (kind == QueueKind::device_default) device.streams().default_stream_ = this;
+}
+
+void CommandStream::order() {
+  ActiveStreams& set = device_.streams();
+  if (kind_ == QueueKind::device_default) {
+    if (set.blocking_submissions_ != set.awaited_submissions_) set.order_default(*this);
+  } else if (kind_ == QueueKind::blocking) {
+    CommandStream* other = set.default_stream_;
+    if (!other) return;
+    const uint64_t submitted = other->submitted_;
+    if (submitted == default_awaited_) return;
+    if (submitted > other->finished_) queue_->wait(other->queue_->record(false));
+    default_awaited_ = submitted;
+  }
+}
+
+void CommandStream::submit(Command&& command) {
+  if (const auto* signal = std::get_if<Signal>(&command.work)) {
+    signal->event->set_record({record(signal->event->is_timed())});
+  } else if (const auto* awaited = std::get_if<Wait>(&command.work)) {
+    if (const std::shared_ptr<Fence> fence = awaited->event->record().fence) wait(fence);
+  } else if (const auto* marker = std::get_if<Marker>(&command.work)) {
+    if (marker->prefetch) queue_->prefetch(*marker->prefetch);
+    note_work();
+  } else if (foreign_device(command, device_)) {
+    submit_across_back_ends(std::move(command));
+  } else {
+    queue_->submit(std::move(command));
+    note_work();
+  }
+}
+
+void CommandStream::submit_across_back_ends(Command&& command) {
+  Device& other = *foreign_device(command, device_);
+  const auto run_on = [](backend::Queue& queue, Command&& transfer) {
+    queue.submit(std::move(transfer));
+    queue.synchronize();
+  };
+  if (device_.info().memory_is_host) {
+    // Only the other back end reaches both ends, so it does the work while this stream waits.
+    queue_->submit({HostCall{[run_on, &other, &own = device_, transfer = std::move(command)]() mutable {
+      try {
+        run_on(*other.backend().create_queue(0), std::move(transfer));
+      } catch (const Error& error) {
+        own.fault().raise(error.status(), error.what());
+      }
+    }}});
+    note_work();
+    return;
+  }
+  // A driver may touch memory that it does not know at any time, so the caller waits on both sides of the work.
+  queue_->synchronize();
+  const bool is_fill = std::holds_alternative<Fill>(command.work);
+  run_on(is_fill ? *other.backend().create_queue(0) : *queue_, std::move(command));
+}
+
+void CommandStream::launch(const std::shared_ptr<backend::Plan>& plan) {
+  queue_->launch(plan);
+  note_work();
+}
+
+std::shared_ptr<Fence> CommandStream::record(bool timed) {
+  std::shared_ptr<Fence> fence = queue_->record(timed);
+  note_work();
+  return fence;
+}
+
+void CommandStream::wait(const std::shared_ptr<Fence>& fence) {
+  if (fence->device().info().target == device_.info().target) {
+    queue_->wait(fence);
+  } else if (!device_.info().memory_is_host) {
+    // The awaited work may need the driver, which calls that wait for this stream would keep from it. So the caller
+    // waits.
+    fence->wait();
+  } else {
+    queue_->submit({HostCall{[fence, &own = device_] {
+      try {
+        fence->wait();
+      } catch (const Error& error) {
+        own.fault().raise(error.status(), error.what());
+      }
+    }}});
+  }
+  note_work();
+}
+
+void CommandStream::keep_alive(std::shared_ptr<const void> object) {
+  drop_finished_objects();
+  std::shared_ptr<Fence> fence = queue_->record(false);
+  {
+    const std::lock_guard lock(kept_mutex_);
+    kept_.push_back({std::move(fence), std::move(object)});
+    keeps_objects_ = true;
+  }
+  note_work();
+}
+
+void CommandStream::synchronize() {
+  const uint64_t submitted = submitted_;
+  queue_->synchronize();
+  note_finished(submitted);
+}
+
+bool CommandStream::is_idle() {
+  const uint64_t submitted = submitted_;
+  if (!queue_->is_idle()) return false;
+  note_finished(submitted);
+  return true;
+}
+
+void CommandStream::retire_if_idle() noexcept {
+  try {
+    if (is_active_) is_idle();
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the fault stays with the device, and later calls report it.
+  }
+}
+
+void CommandStream::note_work() {
+  ActiveStreams& set = device_.streams();
+  ++submitted_;
+  if (!is_active_) set.activate(*this);
+  if (kind_ == QueueKind::blocking) ++set.blocking_submissions_;
+}
+
+void CommandStream::note_finished(uint64_t count) {
+  drop_finished_objects();
+  if (is_active_) device_.streams().retire(*this, count);
+}
+
+void CommandStream::drop_finished_objects() {
+  if (!keeps_objects_) return;
+  std::list<Kept> finished;  // Destroyed after the lock is released.
+  const std::lock_guard lock(kept_mutex_);
+  while (!kept_.empty() && kept_.front().until->is_done()) finished.splice(finished.end(), kept_, kept_.begin());
+  keeps_objects_ = !kept_.empty();
+}
+
+std::vector<std::shared_ptr<CommandStream>> ActiveStreams::all() {
+  const std::lock_guard lock(mutex_);
+  return active_;
+}
+
+std::vector<std::shared_ptr<CommandStream>> ActiveStreams::blocking() {
+  std::vector<std::shared_ptr<CommandStream>> streams;
+  const std::lock_guard lock(mutex_);
+  for (const auto& stream : active_) {
+    if (stream->kind_ == QueueKind::blocking) streams.push_back(stream);
+  }
+  return streams;
+}
+
+void ActiveStreams::activate(CommandStream& stream) {
+  constexpr size_t kSmallSet = 16;
+  {
+    const std::lock_guard lock(mutex_);
+    if (stream.is_active_) return;
+    stream.active_index_ = active_.size();
+    active_.push_back(stream.shared_from_this());
+    stream.is_active_ = true;
+    if (active_.size() < prune_size_ + kSmallSet) return;
+    prune_size_ = 2 * active_.size();
+  }
+  // A program that never synchronises must not pile up finished streams.
+  for (const auto& other : all()) other->retire_if_idle();
+  const std::lock_guard lock(mutex_);
+  prune_size_ = 2 * active_.size();
+}
+
+void ActiveStreams::retire(CommandStream& stream, uint64_t finished) {
+  const std::lock_guard lock(mutex_);
+  if (finished > stream.finished_) stream.finished_ = finished;
+  if (!stream.is_active_) return;
+  // Either a submitter sees the flag cleared, or this sees its submission.
+  stream.is_active_ = false;
+  if (stream.submitted_ != finished) {
+    stream.is_active_ = true;
+    return;
+  }
+  active_.back()->active_index_ = stream.active_index_;
+  std::swap(active_[stream.active_index_], active_.back());
+  active_.pop_back();
+}
+
+void ActiveStreams::order_default(CommandStream& stream) {
+  const std::lock_guard lock(order_mutex_);
+  const uint64_t submissions = blocking_submissions_;
+  for (const auto& other : blocking()) {
+    const uint64_t submitted = other->submitted_;
+    if (submitted == other->awaited_by_default_) {
+      other->retire_if_idle();
+      continue;
+    }
+    stream.queue_->wait(other->queue_->record(false));
+    other->awaited_by_default_ = submitted;
+  }
+  awaited_submissions_ = submissions;
+}
+
+}  // namespace heddle

@@ -1,0 +1,83 @@
+#include "core/queue/fence.h"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "support/error.h"
+
+namespace heddle {
+namespace {
+
+bool has_ended(Fence& fence) {
+  try {
+    return fence.is_done();
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+/// Polls, since a driver's own callbacks may not call it back, and are dropped after a fault. Its thread lives only
+/// while there is something to watch.
+class Watcher {
+ public:
+  void add(std::shared_ptr<Fence> fence, std::function<void()> function) {
+    const std::lock_guard lock(mutex_);
+    if (!is_running_) std::thread(&Watcher::run, this).detach();
+    is_running_ = true;
+    added_.push_back({std::move(fence), std::move(function)});
+    changed_.notify_one();
+  }
+
+ private:
+  static constexpr std::chrono::microseconds kShortestPause{20};
+  static constexpr std::chrono::microseconds kLongestPause{1000};
+  static constexpr std::chrono::microseconds kIdleLife{100'000};
+
+  struct Watch {
+    std::shared_ptr<Fence> fence;
+    std::function<void()> function;
+  };
+
+  void run() {
+    std::list<Watch> watches;
+    for (auto pause = kShortestPause;; pause = std::min(2 * pause, kLongestPause)) {
+      {
+        std::unique_lock lock(mutex_);
+        if (changed_.wait_for(lock, watches.empty() ? kIdleLife : pause, [&] { return !added_.empty(); })) {
+          watches.splice(watches.end(), added_);
+          pause = kShortestPause;
+        }
+        is_running_ = !watches.empty();
+        if (!is_running_) return;
+      }
+      watches.remove_if([](const Watch& watch) {
+        if (!has_ended(*watch.fence)) return false;
+        watch.function();
+        return true;
+      });
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::list<Watch> added_;
+  bool is_running_ = false;
+};
+
+}  // namespace
+
+void on_completion(std::shared_ptr<Fence> fence, std::function<void()> function) {
+  static Watcher* watcher = [] {
+    pthread_atfork(nullptr, nullptr, [] { watcher = new Watcher; });  // A child has none of the threads.
+    return new Watcher;
+  }();
+  watcher->add(std::move(fence), std::move(function));
+}
+
+}  // namespace heddle

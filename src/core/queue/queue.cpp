@@ -1,0 +1,159 @@
+#include "core/queue/queue.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/device/device.h"
+#include "core/graph/capture_state.h"
+#include "core/graph/executable_graph.h"
+#include "core/memory/memory.h"
+#include "core/memory/pool.h"
+#include "core/queue/command_stream.h"
+#include "core/queue/event.h"
+
+namespace heddle {
+namespace {
+
+/// A pageable source up to this size is set aside, so that the caller need not wait for the queue.
+constexpr size_t kMaxStagedBytes = 64 << 10;
+
+void stage_source(Copy& copy) {
+  const auto [width, height, depth] = copy.extent;
+  const auto staging = std::make_shared<Allocation>();
+  staging->size = width * height * depth;
+  staging->address = new std::byte[staging->size];
+  staging->storage = std::shared_ptr<std::byte[]>(staging->address);
+  staging->kind = MemoryKind::pageable;
+  std::byte* row = staging->address;
+  for (size_t z = 0; z < depth; ++z) {
+    for (size_t y = 0; y < height; ++y, row += width) {
+      std::memcpy(row, copy.from.address + z * copy.from.slice_pitch + y * copy.from.row_pitch, width);
+    }
+  }
+  copy.from = {staging->address, width, width * height, staging};
+}
+
+uint64_t next_queue_id() {
+  static std::atomic<uint64_t> last = 0;
+  return ++last;
+}
+
+}  // namespace
+
+Queue::Queue(Device& device, QueueKind kind, int32_t priority)
+    : device_(device),
+      kind_(kind),
+      priority_(std::clamp(priority, device.info().greatest_priority, device.info().least_priority)),
+      id_(next_queue_id()),
+      stream_(std::make_shared<CommandStream>(device, kind, priority_)) {}
+
+Queue::~Queue() {
+  if (is_capturing()) Capture::abandon(*this);
+  stream_->retire_if_idle();
+}
+
+void Queue::submit(Command&& command) {
+  check_command(command);
+  const bool may_join = std::holds_alternative<Wait>(command.work) && Capture::any_exists();
+  if ((is_capturing() || may_join) && Capture::divert(*this, command, false)) return;
+  ordered_stream().submit(std::move(command));
+}
+
+void Queue::submit_copy(Command command) {
+  auto* copy = std::get_if<Copy>(&command.work);
+  if (!copy || is_capturing()) return submit(std::move(command));
+  CommandStream& stream = ordered_stream();
+  bool must_wait = copy->to.kind == MemoryKind::pageable;
+  if (!must_wait && copy->from.kind == MemoryKind::pageable) {
+    must_wait = copy->extent.width * copy->extent.height * copy->extent.depth > kMaxStagedBytes;
+    if (!must_wait) stage_source(*copy);
+  }
+  stream.submit(std::move(command));
+  if (must_wait) stream.synchronize();
+}
+
+void Queue::submit_external(Command command) {
+  check_command(command);
+  if (!is_capturing() || !Capture::divert(*this, command, true)) submit(std::move(command));
+}
+
+void Queue::launch(ExecutableGraph& graph) {
+  if (is_capturing()) {
+    Command child{ChildGraph{graph.snapshot()}};
+    if (Capture::divert(*this, child, false)) return;
+  }
+  ordered_stream();
+  graph.launch(stream_);
+}
+
+std::shared_ptr<Fence> Queue::record(bool timed) { return ordered_stream().record(timed); }
+
+void Queue::wait(const std::shared_ptr<Fence>& fence) { ordered_stream().wait(fence); }
+
+void Queue::keep_alive(std::shared_ptr<const void> object) { ordered_stream().keep_alive(std::move(object)); }
+
+void Queue::synchronize() {
+  check_usable();
+  if (kind_ == QueueKind::device_default) {
+    for (const auto& stream : device_.streams().blocking()) stream->synchronize();
+  }
+  stream_->synchronize();
+  MemoryPool::trim_all(device_);
+}
+
+bool Queue::is_idle() {
+  check_usable();
+  if (kind_ == QueueKind::device_default) {
+    for (const auto& stream : device_.streams().blocking()) {
+      if (!stream->is_idle()) return false;
+    }
+  }
+  return stream_->is_idle();
+}
+
+void Queue::begin_capture(CaptureMode mode, std::shared_ptr<Graph> graph, std::span<const Handle> dependencies) {
+  Capture::begin(*this, mode, std::move(graph), dependencies);
+}
+
+std::shared_ptr<Graph> Queue::end_capture() { return Capture::end(*this); }
+
+CaptureInfo Queue::capture_info() const {
+  require(kind_ != QueueKind::device_default || device_.streams().capturing_blocking_queues == 0,
+          Status::capture_implicit, "a blocking queue is capturing");
+  return is_capturing() ? Capture::info(*this) : CaptureInfo{};
+}
+
+void Queue::update_capture_dependencies(std::span<const Handle> nodes, bool replace) {
+  Capture::update_dependencies(*this, nodes, replace);
+}
+
+void Queue::refuse_capture() {
+  if (is_capturing()) Capture::refuse_on(*this);
+}
+
+CommandStream& Queue::ordered_stream() {
+  check_usable();
+  stream_->order();
+  return *stream_;
+}
+
+void Queue::check_usable() {
+  device_.fault().check();
+  refuse_capture();
+  if (kind_ == QueueKind::device_default && device_.streams().capturing_blocking_queues != 0) {
+    Capture::refuse_default_queue(*this);
+  }
+}
+
+void Queue::check_command(const Command& command) const {
+  if (const auto* launch = std::get_if<Launch>(&command.work)) {
+    require(launch->device == &device_, Status::invalid_device, "the launch was made for another device");
+  } else if (const auto* signal = std::get_if<Signal>(&command.work)) {
+    require(&signal->event->device() == &device_, Status::invalid_handle, "the event belongs to another device");
+  } else {
+    require(!std::holds_alternative<ChildGraph>(command.work), Status::invalid_value,
+            "a graph must be instantiated before it can run");
+  }
+}
+
+}  // namespace heddle

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <utility>
+
+#include "core/device/device.h"
+#include "frontends/hip/api.h"
+
+namespace heddle::hip {
+
+/// The calling thread's.
+Device& current_device();
+
+Device& device_at(int ordinal, hipError_t code = hipErrorInvalidDevice);
+
+/// Makes a device the calling thread's until the end of a scope.
+class DeviceScope {
+ public:
+  explicit DeviceScope(const Device& device) : before_(std::exchange(this_thread().device, device.index())) {}
+  DeviceScope(const DeviceScope&) = delete;
+  ~DeviceScope() { this_thread().device = before_; }
+
+ private:
+  const int before_;
+};
+
+/// One T for each device. It opens the devices.
+template <class T>
+T& per_device(const Device& device) {
+  static T* const objects = new T[devices().size()];
+  return objects[device.index()];
+}
+
+/// A pitch must be below this, which is what the device reports.
+size_t pitch_limit(const Device& device);
+
+// Each family's part in hipDeviceReset: it drops its handles to what belongs to the device.
+void forget_streams(const Device& device);
+void forget_events(const Device& device);
+void forget_pools(const Device& device);
+void forget_arrays(const Device& device);
+void forget_textures(const Device& device);
+void forget_mipmaps(const Device& device);
+void forget_texture_bindings(const Device& device);
+void forget_graph_memory(const Device& device);
+void forget_imports(const Device& device);
+void forget_memory_notes(const Device& device);
+
+}  // namespace heddle::hip

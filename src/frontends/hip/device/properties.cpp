@@ -1,0 +1,320 @@
+// What a device says about itself.
+#include <algorithm>
+#include <climits>
+#include <cstdio>
+#include <cstring>
+#include <string>
+
+#include "frontends/hip/device/device.h"
+#include "frontends/hip/image/array.h"
+
+using namespace heddle;
+using namespace heddle::hip;
+
+namespace {
+
+/// Kernels' clocks count nanoseconds.
+constexpr int kWallClockKhz = 1'000'000;
+
+int saturate(size_t value) { return static_cast<int>(std::min<size_t>(value, INT_MAX)); }
+
+template <class T, size_t n>
+void assign(int (&to)[n], const std::array<T, n>& from) {
+  std::ranges::transform(from, to, saturate);
+}
+
+void copy_text(char* to, int capacity, const std::string& text) {
+  need(to != nullptr && capacity > 0);
+  std::snprintf(to, capacity, "%s", text.c_str());
+}
+
+/// Libraries choose their host-side tuning by AMD's name, and their kernels' by macros that Heddle does not define. The
+/// two agree for chips that have no matrix units and that nobody tunes for. The real architecture follows, as a
+/// feature.
+std::string architecture_name(const DeviceInfo& info) {
+  return format("{}:{}", info.warp_size == 32 ? "gfx1010" : "gfx902", info.architecture);
+}
+
+void describe_identity(hipDeviceProp_t& p, const DeviceInfo& info) {
+  copy_text(p.name, sizeof p.name, info.name);
+  copy_text(p.gcnArchName, sizeof p.gcnArchName, architecture_name(info));
+  std::memcpy(p.uuid.bytes, info.uuid.data(), sizeof p.uuid.bytes);
+  p.major = info.version_major;
+  p.minor = info.version_minor;
+  p.pciDomainID = info.pci_domain;
+  p.pciBusID = info.pci_bus;
+  p.pciDeviceID = info.pci_device;
+}
+
+void describe_execution(hipDeviceProp_t& p, const DeviceInfo& info) {
+  p.multiProcessorCount = info.compute_units;
+  p.clockRate = p.clockInstructionRate = info.clock_khz;
+  p.warpSize = info.warp_size;
+  p.maxThreadsPerBlock = info.max_block_threads;
+  assign(p.maxThreadsDim, info.max_block);
+  assign(p.maxGridSize, info.max_grid);
+  p.maxThreadsPerMultiProcessor = info.threads_per_unit;
+  p.maxBlocksPerMultiProcessor = info.blocks_per_unit;
+  p.regsPerBlock = info.registers_per_block;
+  p.regsPerMultiprocessor = info.registers_per_unit;
+  p.sharedMemPerBlock = info.shared_bytes_per_block;
+  p.sharedMemPerBlockOptin = info.max_shared_bytes_per_block;
+  p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor = info.shared_bytes_per_unit;
+  p.streamPrioritiesSupported = info.least_priority != info.greatest_priority;
+  p.concurrentKernels = p.deviceOverlap = p.asyncEngineCount = 1;
+  p.singleToDoublePrecisionPerfRatio = 2;
+  p.cooperativeLaunch = p.cooperativeMultiDeviceLaunch = 1;
+  p.cooperativeMultiDeviceUnmatchedFunc = p.cooperativeMultiDeviceUnmatchedSharedMem = 1;
+  p.cooperativeMultiDeviceUnmatchedGridDim = p.cooperativeMultiDeviceUnmatchedBlockDim = 1;
+  std::memset(&p.arch, 0xff, sizeof p.arch);
+  p.arch.hasDynamicParallelism = 0;
+}
+
+// A CPU device reports itself as a discrete GPU, so that programs take the paths that they would take on one.
+void describe_memory(hipDeviceProp_t& p, const DeviceInfo& info) {
+  p.totalGlobalMem = info.memory_bytes;
+  p.totalConstMem = info.constant_bytes;
+  p.l2CacheSize = saturate(info.cache_bytes);
+  p.memoryClockRate = info.memory_clock_khz;
+  p.memoryBusWidth = info.memory_bus_bits;
+  p.ECCEnabled = info.has_ecc;
+  p.hostNativeAtomicSupported = p.isLargeBar = info.memory_is_host;
+  p.globalL1CacheSupported = p.localL1CacheSupported = 1;
+  p.unifiedAddressing = p.managedMemory = p.concurrentManagedAccess = p.memoryPoolsSupported = 1;
+  p.memoryPoolSupportedHandleTypes = hipMemHandleTypePosixFileDescriptor;
+  p.ipcEventSupported = 1;
+  p.canMapHostMemory = p.hostRegisterSupported = p.canUseHostPointerForRegisteredMem = 1;
+}
+
+void describe_images(hipDeviceProp_t& p, const DeviceInfo& info) {
+  const ImageLimits& limits = info.images;
+  p.textureAlignment = p.surfaceAlignment = info.texture_alignment;
+  p.texturePitchAlignment = info.texture_pitch_alignment;
+  p.maxTexture1D = p.maxTexture1DMipmap = p.maxSurface1D = saturate(limits.width_1d);
+  p.maxTexture1DLinear = saturate(limits.linear_1d);
+  assign(p.maxTexture2DLinear, limits.pitched_2d);
+  for (auto* size : {&p.maxTexture2D, &p.maxTexture2DGather, &p.maxTexture2DMipmap, &p.maxSurface2D})
+    assign(*size, limits.size_2d);
+  for (auto* size : {&p.maxTexture3D, &p.maxTexture3DAlt, &p.maxSurface3D}) assign(*size, limits.size_3d);
+  for (auto* size : {&p.maxTexture1DLayered, &p.maxSurface1DLayered}) assign(*size, limits.layered_1d);
+  for (auto* size : {&p.maxTexture2DLayered, &p.maxSurface2DLayered}) assign(*size, limits.layered_2d);
+  // A cubemap is six layers.
+  p.maxTextureCubemap = p.maxSurfaceCubemap = saturate(limits.layered_2d[0]);
+  for (auto* size : {&p.maxTextureCubemapLayered, &p.maxSurfaceCubemapLayered})
+    assign(*size, std::array{limits.layered_2d[0], limits.layered_2d[2] / 6 * 6});
+}
+
+hipDeviceProp_t describe(const Device& device) {
+  hipDeviceProp_t properties{};
+  describe_identity(properties, device.info());
+  describe_execution(properties, device.info());
+  describe_memory(properties, device.info());
+  describe_images(properties, device.info());
+  properties.memPitch = pitch_limit(device);
+  return properties;
+}
+
+size_t read_attribute(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) {
+#define ATTRIBUTE(name, value)   \
+  case hipDeviceAttribute##name: \
+    return value
+  switch (attribute) {
+    ATTRIBUTE(AccessPolicyMaxWindowSize, p.accessPolicyMaxWindowSize);
+    ATTRIBUTE(AsicRevision, p.asicRevision);
+    ATTRIBUTE(AsyncEngineCount, p.asyncEngineCount);
+    ATTRIBUTE(CanMapHostMemory, p.canMapHostMemory);
+    ATTRIBUTE(CanUseHostPointerForRegisteredMem, p.canUseHostPointerForRegisteredMem);
+    ATTRIBUTE(ClockInstructionRate, p.clockInstructionRate);
+    ATTRIBUTE(ClockRate, p.clockRate);
+    ATTRIBUTE(ComputeCapabilityMajor, p.major);
+    ATTRIBUTE(ComputeCapabilityMinor, p.minor);
+    ATTRIBUTE(ComputeMode, p.computeMode);
+    ATTRIBUTE(ComputePreemptionSupported, p.computePreemptionSupported);
+    ATTRIBUTE(ConcurrentKernels, p.concurrentKernels);
+    ATTRIBUTE(ConcurrentManagedAccess, p.concurrentManagedAccess);
+    ATTRIBUTE(CooperativeLaunch, p.cooperativeLaunch);
+    ATTRIBUTE(CooperativeMultiDeviceLaunch, p.cooperativeMultiDeviceLaunch);
+    ATTRIBUTE(CooperativeMultiDeviceUnmatchedBlockDim, p.cooperativeMultiDeviceUnmatchedBlockDim);
+    ATTRIBUTE(CooperativeMultiDeviceUnmatchedFunc, p.cooperativeMultiDeviceUnmatchedFunc);
+    ATTRIBUTE(CooperativeMultiDeviceUnmatchedGridDim, p.cooperativeMultiDeviceUnmatchedGridDim);
+    ATTRIBUTE(CooperativeMultiDeviceUnmatchedSharedMem, p.cooperativeMultiDeviceUnmatchedSharedMem);
+    ATTRIBUTE(DeviceOverlap, p.deviceOverlap);
+    ATTRIBUTE(DirectManagedMemAccessFromHost, p.directManagedMemAccessFromHost);
+    ATTRIBUTE(EccEnabled, p.ECCEnabled);
+    ATTRIBUTE(FineGrainSupport, p.hostNativeAtomicSupported);
+    ATTRIBUTE(GlobalL1CacheSupported, p.globalL1CacheSupported);
+    ATTRIBUTE(HostNativeAtomicSupported, p.hostNativeAtomicSupported);
+    ATTRIBUTE(HostRegisterSupported, p.hostRegisterSupported);
+    ATTRIBUTE(Integrated, p.integrated);
+    ATTRIBUTE(IsLargeBar, p.isLargeBar);
+    ATTRIBUTE(IsMultiGpuBoard, p.isMultiGpuBoard);
+    ATTRIBUTE(KernelExecTimeout, p.kernelExecTimeoutEnabled);
+    ATTRIBUTE(L2CacheSize, p.l2CacheSize);
+    ATTRIBUTE(LocalL1CacheSupported, p.localL1CacheSupported);
+    ATTRIBUTE(LuidDeviceNodeMask, p.luidDeviceNodeMask);
+    ATTRIBUTE(ManagedMemory, p.managedMemory);
+    ATTRIBUTE(MaxBlockDimX, p.maxThreadsDim[0]);
+    ATTRIBUTE(MaxBlockDimY, p.maxThreadsDim[1]);
+    ATTRIBUTE(MaxBlockDimZ, p.maxThreadsDim[2]);
+    ATTRIBUTE(MaxBlocksPerMultiProcessor, p.maxBlocksPerMultiProcessor);
+    ATTRIBUTE(MaxGridDimX, p.maxGridSize[0]);
+    ATTRIBUTE(MaxGridDimY, p.maxGridSize[1]);
+    ATTRIBUTE(MaxGridDimZ, p.maxGridSize[2]);
+    ATTRIBUTE(MaxPitch, p.memPitch);
+    ATTRIBUTE(MaxRegistersPerBlock, p.regsPerBlock);
+    ATTRIBUTE(MaxRegistersPerMultiprocessor, p.regsPerMultiprocessor);
+    ATTRIBUTE(MaxSharedMemoryPerBlock, p.sharedMemPerBlock);
+    ATTRIBUTE(MaxSharedMemoryPerMultiprocessor, p.maxSharedMemoryPerMultiProcessor);
+    ATTRIBUTE(MaxSurface1D, p.maxSurface1D);
+    ATTRIBUTE(MaxSurface1DLayered, p.maxSurface1DLayered[0]);
+    ATTRIBUTE(MaxSurface2D, p.maxSurface2D[0]);
+    ATTRIBUTE(MaxSurface2DLayered, p.maxSurface2DLayered[0]);
+    ATTRIBUTE(MaxSurface3D, p.maxSurface3D[0]);
+    ATTRIBUTE(MaxSurfaceCubemap, p.maxSurfaceCubemap);
+    ATTRIBUTE(MaxSurfaceCubemapLayered, p.maxSurfaceCubemapLayered[0]);
+    ATTRIBUTE(MaxTexture1DLayered, p.maxTexture1DLayered[0]);
+    ATTRIBUTE(MaxTexture1DLinear, p.maxTexture1DLinear);
+    ATTRIBUTE(MaxTexture1DMipmap, p.maxTexture1DMipmap);
+    ATTRIBUTE(MaxTexture1DWidth, p.maxTexture1D);
+    ATTRIBUTE(MaxTexture2DGather, p.maxTexture2DGather[0]);
+    ATTRIBUTE(MaxTexture2DHeight, p.maxTexture2D[1]);
+    ATTRIBUTE(MaxTexture2DLayered, p.maxTexture2DLayered[0]);
+    ATTRIBUTE(MaxTexture2DLinear, p.maxTexture2DLinear[0]);
+    ATTRIBUTE(MaxTexture2DMipmap, p.maxTexture2DMipmap[0]);
+    ATTRIBUTE(MaxTexture2DWidth, p.maxTexture2D[0]);
+    ATTRIBUTE(MaxTexture3DAlt, p.maxTexture3DAlt[0]);
+    ATTRIBUTE(MaxTexture3DDepth, p.maxTexture3D[2]);
+    ATTRIBUTE(MaxTexture3DHeight, p.maxTexture3D[1]);
+    ATTRIBUTE(MaxTexture3DWidth, p.maxTexture3D[0]);
+    ATTRIBUTE(MaxTextureCubemap, p.maxTextureCubemap);
+    ATTRIBUTE(MaxTextureCubemapLayered, p.maxTextureCubemapLayered[0]);
+    ATTRIBUTE(MaxThreadsDim, p.maxThreadsDim[0]);
+    ATTRIBUTE(MaxThreadsPerBlock, p.maxThreadsPerBlock);
+    ATTRIBUTE(MaxThreadsPerMultiProcessor, p.maxThreadsPerMultiProcessor);
+    ATTRIBUTE(MemoryBusWidth, p.memoryBusWidth);
+    ATTRIBUTE(MemoryClockRate, p.memoryClockRate);
+    ATTRIBUTE(MemoryPoolSupportedHandleTypes, p.memoryPoolSupportedHandleTypes);
+    ATTRIBUTE(MemoryPoolsSupported, p.memoryPoolsSupported);
+    ATTRIBUTE(MultiGpuBoardGroupID, p.multiGpuBoardGroupID);
+    ATTRIBUTE(MultiprocessorCount, p.multiProcessorCount);
+    ATTRIBUTE(PageableMemoryAccess, p.pageableMemoryAccess);
+    ATTRIBUTE(PageableMemoryAccessUsesHostPageTables, p.pageableMemoryAccessUsesHostPageTables);
+    ATTRIBUTE(PciBusId, p.pciBusID);
+    ATTRIBUTE(PciDeviceId, p.pciDeviceID);
+    ATTRIBUTE(PciDomainId, p.pciDomainID);
+    ATTRIBUTE(PersistingL2CacheMaxSize, p.persistingL2CacheMaxSize);
+    ATTRIBUTE(PhysicalMultiProcessorCount, p.multiProcessorCount);
+    ATTRIBUTE(ReservedSharedMemPerBlock, p.reservedSharedMemPerBlock);
+    ATTRIBUTE(SharedMemPerBlockOptin, p.sharedMemPerBlockOptin);
+    ATTRIBUTE(SharedMemPerMultiprocessor, p.sharedMemPerMultiprocessor);
+    ATTRIBUTE(SingleToDoublePrecisionPerfRatio, p.singleToDoublePrecisionPerfRatio);
+    ATTRIBUTE(StreamPrioritiesSupported, p.streamPrioritiesSupported);
+    ATTRIBUTE(SurfaceAlignment, p.surfaceAlignment);
+    ATTRIBUTE(TccDriver, p.tccDriver);
+    ATTRIBUTE(TextureAlignment, p.textureAlignment);
+    ATTRIBUTE(TexturePitchAlignment, p.texturePitchAlignment);
+    ATTRIBUTE(TotalConstantMemory, p.totalConstMem);
+    ATTRIBUTE(TotalGlobalMem, p.totalGlobalMem);
+    ATTRIBUTE(UnifiedAddressing, p.unifiedAddressing);
+    ATTRIBUTE(WallClockRate, kWallClockKhz);
+    ATTRIBUTE(WarpSize, p.warpSize);
+    case hipDeviceAttributeCanUseStreamWaitValue:
+    case hipDeviceAttributeVirtualMemoryManagementSupported:
+    case hipDeviceAttributeImageSupport:
+    case hipDeviceAttributeNumberOfXccs:
+      return 1;
+    case hipDeviceAttributeHdpMemFlushCntl:
+    case hipDeviceAttributeHdpRegFlushCntl:
+    case hipDeviceAttributeLuid:
+    case hipDeviceAttributePciChipId:
+      return 0;
+    default:
+      refuse(hipErrorInvalidValue);
+  }
+#undef ATTRIBUTE
+}
+
+/// How many of the wanted figures the device reaches. One left at 0 is met by all.
+int suitability(const hipDeviceProp_t& offered, const hipDeviceProp_t& wanted) {
+  int score = std::pair(offered.major, offered.minor) >= std::pair(wanted.major, wanted.minor);
+  for (const auto attribute :
+       {hipDeviceAttributeMaxSharedMemoryPerBlock, hipDeviceAttributeMaxThreadsPerBlock,
+        hipDeviceAttributeMaxThreadsPerMultiProcessor, hipDeviceAttributeMultiprocessorCount,
+        hipDeviceAttributeMaxRegistersPerBlock, hipDeviceAttributeTotalGlobalMem, hipDeviceAttributeTotalConstantMemory,
+        hipDeviceAttributeMemoryClockRate, hipDeviceAttributeMemoryBusWidth, hipDeviceAttributeL2CacheSize})
+    score += read_attribute(offered, attribute) >= read_attribute(wanted, attribute);
+  return score;
+}
+
+}  // namespace
+
+hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
+  return api([&] { deref(properties) = describe(device_at(device)); });
+}
+
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  return api([&] { deref(value) = saturate(read_attribute(describe(device_at(device)), attribute)); });
+}
+
+hipError_t hipChooseDevice(int* device, const hipDeviceProp_t* wanted) {
+  return api([&] {
+    need(wanted != nullptr);
+    const auto score = [&](const Device* candidate) { return suitability(describe(*candidate), *wanted); };
+    deref(device) = (*std::ranges::max_element(devices(), {}, score))->index();
+  });
+}
+
+hipError_t hipDeviceComputeCapability(int* major, int* minor, hipDevice_t device) {
+  return api([&] {
+    const DeviceInfo& info = device_at(device).info();
+    need(major != nullptr && minor != nullptr);
+    *major = info.version_major;
+    *minor = info.version_minor;
+  });
+}
+
+hipError_t hipDeviceGetName(char* name, int capacity, hipDevice_t device) {
+  return api([&] { copy_text(name, capacity, device_at(device).info().name); });
+}
+
+hipError_t hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device) {
+  return api([&] { deref(uuid) = describe(device_at(device)).uuid; });
+}
+
+hipError_t hipDeviceTotalMem(size_t* bytes, hipDevice_t device) {
+  return api([&] { deref(bytes) = device_at(device).info().memory_bytes; });
+}
+
+hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t* width, const hipChannelFormatDesc* format, int device) {
+  return api([&] {
+    to_texel_format(deref(format));
+    deref(width) = device_at(device).info().images.linear_1d;
+  });
+}
+
+hipError_t hipDeviceGetPCIBusId(char* bus_id, int capacity, int device) {
+  return api([&] {
+    const DeviceInfo& info = device_at(device).info();
+    const std::string text = format("{:04x}:{:02x}:{:02x}.0", info.pci_domain, info.pci_bus, info.pci_device);
+    copy_text(bus_id, capacity, text);
+    need(text.size() < static_cast<size_t>(capacity));
+  });
+}
+
+hipError_t hipDeviceGetByPCIBusId(int* device, const char* bus_id) {
+  return api([&] {
+    need(device != nullptr && bus_id != nullptr);
+    unsigned domain = 0;
+    unsigned bus = 0;
+    unsigned slot = 0;
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): eight digits cannot overflow.
+    need(std::sscanf(bus_id, "%8x:%8x:%8x", &domain, &bus, &slot) == 3);
+    const auto all = devices();
+    const auto found = std::ranges::find_if(all, [&](const Device* candidate) {
+      const DeviceInfo& info = candidate->info();
+      return info.pci_domain == domain && info.pci_bus == bus && info.pci_device == slot;
+    });
+    need(found != all.end());
+    *device = (*found)->index();
+  });
+}

@@ -1,0 +1,63 @@
+// What a graph node's getters return. It travels as the command's attachment, through capture and cloning.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "core/queue/queue.h"
+#include "frontends/hip/transfer/copy_request.h"
+
+namespace heddle::hip {
+
+/// Hints that a kernel node or a stream keeps for its getters.
+struct LaunchHints {
+  hipAccessPolicyWindow window{};
+  hipSynchronizationPolicy synchronization = hipSyncPolicyAuto;
+  int priority = 0;
+  bool is_cooperative = false;  // The one that is more than a hint.
+
+  hipLaunchAttributeValue get(hipLaunchAttributeID attribute) const;
+  void set(hipLaunchAttributeID attribute, const hipLaunchAttributeValue& value);
+};
+
+struct KernelCall {
+  const void* function = nullptr;
+  LaunchHints hints;
+  /// The list that hipGraphKernelNodeGetParams lends, which points into the node's own arguments.
+  mutable std::vector<void*> lent_arguments;
+};
+
+struct GraphMemory;
+
+struct MemoryChange {
+  std::shared_ptr<GraphMemory> memory;
+  bool is_free = false;
+};
+
+using WordOperations = std::vector<hipStreamBatchMemOpParams>;
+
+using NodeParameters =
+    std::variant<KernelCall, CopyRequest, hipMemsetParams, hipHostNodeParams, hipEvent_t, MemoryChange, WordOperations>;
+
+inline Command with_parameters(Command command, const NodeParameters& parameters) {
+  command.attachment = std::make_shared<const NodeParameters>(parameters);
+  return command;
+}
+
+/// For a queue, where the parameters matter only if the command is captured.
+template <class Parameters>
+Command for_queue(const Queue& queue, Command command, const Parameters& parameters) {
+  return queue.is_capturing() ? with_parameters(std::move(command), parameters) : std::move(command);
+}
+
+/// Null if the command is of another kind.
+template <class Parameters>
+const Parameters* find_parameters(const Command& command) {
+  return std::get_if<Parameters>(static_cast<const NodeParameters*>(command.attachment.get()));
+}
+
+// Each family's command, checked. Streams and graph nodes share them.
+Command fill_command(const hipMemsetParams& fill);
+Command host_command(const hipHostNodeParams& call);
+
+}  // namespace heddle::hip

@@ -1,0 +1,196 @@
+#include "frontends/hip/module/registration.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <set>
+#include <shared_mutex>
+
+#include "core/device/device.h"
+#include "core/fork.h"
+#include "core/module/module.h"
+#include "frontends/hip/api.h"
+#include "frontends/hip/memory/memory.h"
+
+namespace heddle::hip {
+namespace {
+
+/// What clang passes to __hipRegisterFatBinary.
+struct BinaryWrapper {
+  uint32_t magic;
+  uint32_t version;
+  const void* container;
+};
+
+struct Variable {
+  Module* module;
+  const char* name;
+  size_t managed_bytes = 0;  // A managed variable's storage lies at its own address.
+};
+
+// A template's kernel or variable is announced by every file that uses it, and the first that remains counts.
+using Functions = std::multimap<const void*, Function>;
+using Variables = std::multimap<const void*, Variable>;
+
+/// The device code of one source file.
+struct Binary {
+  std::shared_ptr<Module> module;
+  std::vector<Functions::iterator> functions;
+  std::vector<Variables::iterator> variables;
+};
+
+struct Registry {
+  std::shared_mutex mutex;
+  std::set<const Binary*> binaries;  // They outlast an exit, and a leak checker must see who holds them.
+  Functions functions;
+  Variables variables;
+};
+
+std::atomic<bool> has_unpublished_variables = false;
+std::atomic<bool> is_exiting = false;
+
+/// Clang unregisters both at dlclose and at exit, where static destructors may yet launch kernels. The main thread's
+/// thread_local objects are destroyed before any exit handler runs, which tells the two apart.
+void watch_for_exit() {
+  struct Watch {
+    ~Watch() { is_exiting = true; }
+  };
+  if (gettid() != getpid()) return;
+  thread_local const Watch watch;
+}
+
+template <class Map>
+auto& find_first(Map& map, const void* address, hipError_t code) {
+  const auto found = map.lower_bound(address);
+  need(found != map.end() && found->first == address, code);
+  return found->second;
+}
+
+void add_variable(Binary& binary, const void* address, const char* name, size_t managed_bytes) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  binary.variables.push_back(registry.variables.emplace(address, Variable{binary.module.get(), name, managed_bytes}));
+}
+
+/// Whole pages of its own, so that a GPU can map it. It is never freed: kernels may still run after a dlclose.
+void* make_managed_storage(const void* initial, size_t bytes, size_t alignment) {
+  alignment = std::max(alignment, kPageBytes);
+  void* storage = operator new(checked_round_up(bytes, alignment), std::align_val_t{alignment});
+  return std::memcpy(storage, initial, bytes);
+}
+
+}  // namespace
+
+Kernel& Function::kernel() {
+  if (Kernel* kernel = kernel_.load(std::memory_order_acquire)) return *kernel;
+  const std::lock_guard lock(mutex_);
+  owned_kernel_ = module_->kernel(name_);
+  kernel_.store(owned_kernel_.get(), std::memory_order_release);
+  return *owned_kernel_;
+}
+
+Function& find_function(const void* address, hipError_t code) {
+  Registry& registry = immortal<Registry>();
+  const std::shared_lock lock(registry.mutex);
+  return find_first(registry.functions, address, code);
+}
+
+std::shared_ptr<const Allocation> find_variable(const void* symbol, Device& device) {
+  Registry& registry = immortal<Registry>();
+  std::shared_lock lock(registry.mutex);
+  const Variable variable = find_first(registry.variables, symbol, hipErrorInvalidSymbol);
+  lock.unlock();
+  if (variable.managed_bytes == 0) return variable.module->variable(device, variable.name);
+  return known_memory(symbol, hipErrorInvalidSymbol);
+}
+
+Function& announce_function(const void* address, const std::shared_ptr<Module>& module, const char* name) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  return registry.functions.emplace(std::piecewise_construct, std::tuple(address), std::tuple(module, name))->second;
+}
+
+void announce_variable(const void* address, Module& module, const char* name) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.variables.emplace(address, Variable{&module, name});
+}
+
+void withdraw(const void* address) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.functions.erase(address);
+  registry.variables.erase(address);
+}
+
+void publish_managed_variables() {
+  if (!has_unpublished_variables.load(std::memory_order_acquire)) [[likely]]
+    return;
+  Device& owner = *devices().front();
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  for (const auto& [address, variable] : registry.variables) {
+    if (variable.managed_bytes == 0 || find_allocation(address) != nullptr) continue;
+    register_host_memory(owner, const_cast<void*>(address), variable.managed_bytes, kManagedVariableFlags,
+                         MemoryKind::managed);
+  }
+  has_unpublished_variables = false;
+}
+
+void republish_managed_variables() { has_unpublished_variables = true; }
+
+}  // namespace heddle::hip
+
+using namespace heddle;
+using namespace heddle::hip;
+
+// These run before main, or within dlopen and dlclose. They read no device code and open no device.
+
+__HEDDLE_API Binary* __hipRegisterFatBinary(const BinaryWrapper* wrapper) {
+  watch_for_exit();
+  auto* binary = new Binary{Module::register_embedded(wrapper->container)};
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.binaries.insert(binary);
+  return binary;
+}
+
+__HEDDLE_API int __hipRegisterFunction(Binary* binary, const void* address, char*, const char* name, int, void*, void*,
+                                       void*, void*, int*) {
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  binary->functions.push_back(
+      registry.functions.emplace(std::piecewise_construct, std::tuple(address), std::tuple(binary->module, name)));
+  return 0;
+}
+
+__HEDDLE_API void __hipRegisterVar(Binary* binary, const void* address, char*, const char* name, int, size_t, int,
+                                   int) {
+  add_variable(*binary, address, name, 0);
+}
+
+__HEDDLE_API void __hipRegisterTexture(Binary* binary, const void* address, char*, const char* name, int, int, int) {
+  add_variable(*binary, address, name, 0);
+}
+
+/// Host code and kernels both reach a managed variable through a pointer of its name.
+__HEDDLE_API void __hipRegisterManagedVar(Binary* binary, void** pointer, const void* initial, const char* name,
+                                          size_t bytes, unsigned alignment) {
+  if (*pointer == nullptr) *pointer = make_managed_storage(initial, bytes, alignment);
+  binary->module->preset_pointer(name, *pointer);
+  add_variable(*binary, *pointer, name, bytes);
+  has_unpublished_variables = true;
+}
+
+__HEDDLE_API void __hipUnregisterFatBinary(Binary* binary) {
+  if (is_exiting || was_forked_during_a_call()) return;
+  const std::unique_ptr<Binary> owned(binary);
+  binary->module->unregister();
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  registry.binaries.erase(binary);
+  for (const auto& function : binary->functions) registry.functions.erase(function);
+  for (const auto& variable : binary->variables) registry.variables.erase(variable);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "core/queue/event.h"
+#include "core/queue/queue.h"
+#include "frontends/hip/api.h"
+
+namespace heddle::hip {
+
+/// The stream that `handle` means in this call: itself, unless it is the null stream in a per-thread file.
+hipStream_t explicit_stream(hipStream_t handle);
+
+/// The queue behind a stream. The default streams are those of the current device.
+std::shared_ptr<Queue> find_queue(hipStream_t handle, hipError_t code = hipErrorContextIsDestroyed);
+
+/// The queue of a call that takes no stream. Such a call cannot be captured.
+std::shared_ptr<Queue> implicit_queue();
+
+/// The nodes as a list that the stream keeps until it is asked for the next.
+const hipGraphNode_t* lend_node_list(hipStream_t handle, std::span<const Handle> nodes);
+
+std::shared_ptr<Event> find_event(hipEvent_t handle, hipError_t code = hipErrorInvalidHandle);
+void record_event(Queue& queue, hipEvent_t handle, bool is_external = false);
+
+}  // namespace heddle::hip
