@@ -23,6 +23,7 @@ add_library(heddle_core OBJECT
   queue/command_stream.cpp
   queue/event.cpp
   queue/fence.cpp
+  queue/host_threads.cpp
   queue/queue.cpp
 )
 target_link_libraries(heddle_core PUBLIC heddle_support Threads::Threads)

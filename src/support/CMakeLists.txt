@@ -9,6 +9,7 @@ add_library(heddle_support STATIC
   resources.cpp
   settings.cpp
   process.cpp
+  thread.cpp
 )
 target_include_directories(heddle_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(heddle_support PUBLIC ${CMAKE_DL_LIBS})

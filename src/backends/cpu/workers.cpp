@@ -1,7 +1,6 @@
 #include "backends/cpu/workers.h"
 
 #include <pthread.h>
-#include <signal.h>
 
 #include <algorithm>
 #include <chrono>
@@ -10,6 +9,7 @@
 #include "backends/cpu/clock.h"
 #include "core/fork.h"
 #include "support/settings.h"
+#include "support/thread.h"
 
 namespace heddle::cpu {
 namespace {
@@ -22,29 +22,6 @@ constexpr uint64_t kJoinSpinNs = 100'000;
 
 constexpr std::chrono::milliseconds kPatience{1};
 constexpr std::chrono::seconds kExtraThreadLife{1};
-
-/// The thread takes none of the program's own signals. A std::thread would own some heap, which a forked child loses
-/// and LeakSanitizer reports.
-template <void (Workers::*kBody)()>
-bool start_thread(const char* name, Workers* workers) {
-  sigset_t blocked;
-  sigset_t before;
-  sigfillset(&blocked);
-  for (const int own : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGPROF}) sigdelset(&blocked, own);
-  pthread_sigmask(SIG_SETMASK, &blocked, &before);
-  const auto run = [](void* self) -> void* {
-    (static_cast<Workers*>(self)->*kBody)();
-    return nullptr;
-  };
-  pthread_t thread;
-  const bool has_started = pthread_create(&thread, nullptr, run, workers) == 0;
-  if (has_started) {
-    pthread_setname_np(thread, name);
-    pthread_detach(thread);
-  }
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  return has_started;
-}
 
 }  // namespace
 

@@ -17,7 +17,6 @@ add_library(heddle_sycl SHARED
   extension_info.cpp
   graph.cpp
   host_primitives.cpp
-  host_threads.cpp
   image.cpp
   kernel_bundle.cpp
   kernel_object.cpp

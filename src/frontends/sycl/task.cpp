@@ -1,8 +1,8 @@
 #include "frontends/sycl/task.h"
 
 #include "core/device/device.h"
+#include "core/queue/host_threads.h"
 #include "core/queue/unordered.h"
-#include "frontends/sycl/host_threads.h"
 #include "frontends/sycl/memory.h"
 
 namespace heddle::sycl_runtime {
