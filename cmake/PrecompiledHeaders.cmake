@@ -31,7 +31,7 @@ function(heddle_precompile_headers)
   foreach(target heddle_core heddle_cpu heddle_cuda heddle_check hipblas trace)
     heddle_precompile(${target} ${core})
   endforeach()
-  heddle_precompile(heddle_hip ${core} frontends/hip/device/device.h frontends/hip/graph/node_parameters.h frontends/hip/stream/stream.h)
+  heddle_precompile(heddle_hip ${core} frontends/hip/device/device.h frontends/hip/command/node_parameters.h frontends/hip/stream/stream.h)
   heddle_precompile(heddle_sycl ${core} frontends/sycl/command_group.h frontends/sycl/context.h sycl/queue.hpp)
   heddle_precompile(heddle_ur ${core} frontends/ur/queue.h)
   # Sanitizers leave the kernel compiler as it is, so ccache has it from the ordinary build.

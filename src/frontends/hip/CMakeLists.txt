@@ -12,7 +12,13 @@ file(CONFIGURE OUTPUT streamed_functions.inc CONTENT "${streamed_functions}\n")
 add_library(heddle_hip SHARED
   api.cpp
   error.cpp
-  per_thread.cpp
+  address/access.cpp
+  address/allocation.cpp
+  address/registration.cpp
+  address/shareable_pages.cpp
+  address/virtual_memory.cpp
+  command/copy_request.cpp
+  command/launch_hints.cpp
   device/context.cpp
   device/device.cpp
   device/properties.cpp
@@ -24,10 +30,10 @@ add_library(heddle_hip SHARED
   graph/nodes.cpp
   graph/transfer_nodes.cpp
   graph/user_object.cpp
+  graph/word_operations.cpp
   image/array.cpp
   image/mipmap.cpp
   image/texture.cpp
-  image/texture_reference.cpp
   launch/launch.cpp
   launch/module_launch.cpp
   launch/multi_device.cpp
@@ -37,20 +43,18 @@ add_library(heddle_hip SHARED
   memory/memory.cpp
   memory/pointer.cpp
   memory/pool.cpp
-  memory/shareable_pages.cpp
-  memory/virtual_memory.cpp
   module/function.cpp
   module/link.cpp
   module/module.cpp
-  module/registration.cpp
   module/rtc.cpp
   module/rtc_compile.cpp
+  module/texture_reference.cpp
+  runtime/per_thread.cpp
+  runtime/reset.cpp
   stream/event.cpp
   stream/stream.cpp
-  stream/word_operations.cpp
   transfer/batch_copy.cpp
   transfer/copy.cpp
-  transfer/copy_request.cpp
   transfer/fill.cpp
 )
 target_include_directories(heddle_hip PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
@@ -73,4 +77,4 @@ file(CONFIGURE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libhiprtc.so CONTENT "IN
 install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libhiprtc.so DESTINATION lib)
 
 # It must not see the API's C++ overloads.
-set_source_files_properties(per_thread.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(runtime/per_thread.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -8,7 +8,6 @@
 #include "core/device/fault.h"
 #include "core/fork.h"
 #include "frontends/common/entry_point.h"
-#include "frontends/hip/module/registration.h"
 
 namespace heddle::hip {
 namespace {
@@ -142,7 +141,8 @@ hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const ch
     return guarded([&] {
       const RuntimeCall marker;
       Fault::any().check();
-      publish_managed_variables();
+      if (const auto setup = deferred_setup.load(std::memory_order_acquire)) [[unlikely]]
+        setup();
       return invoke(body);
     });
   });

@@ -4,6 +4,7 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <atomic>
 #include <memory>
 #include <type_traits>
 
@@ -66,6 +67,9 @@ T& immortal() {
   static T* const object = new T;
   return *object;
 }
+
+/// What start-up code leaves for the first call, because it must not open a device. Calls run it until it clears this.
+inline constinit std::atomic<void (*)()> deferred_setup = nullptr;
 
 /// The code of a kernel's fault, which every call then returns, or hipSuccess.
 hipError_t lasting_error();

@@ -5,7 +5,7 @@
 #include "core/device/device.h"
 #include "core/handle_table.h"
 #include "core/queue/queue.h"
-#include "frontends/hip/library_access.h"
+#include "frontends/hip/runtime/library_access.h"
 #include "libraries/hipblas/cublas.h"
 #include "libraries/hipblas/openblas.h"
 

@@ -137,13 +137,6 @@ hipError_t hipDevicePrimaryCtxRelease(hipDevice_t device) {
   });
 }
 
-hipError_t hipDevicePrimaryCtxReset(hipDevice_t device) {
-  return api([&] {
-    const DeviceScope scope(device_at(device));
-    return hipDeviceReset();
-  });
-}
-
 hipError_t hipDevicePrimaryCtxGetState(hipDevice_t device, unsigned int* flags, int* is_active) {
   return api([&] {
     const DeviceScope scope(device_at(device));

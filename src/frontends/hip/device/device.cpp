@@ -1,4 +1,4 @@
-// Choosing, configuring, waiting for and resetting devices, and peer access.
+// Choosing, configuring and waiting for devices, and peer access.
 #include "frontends/hip/device/device.h"
 
 #include <algorithm>
@@ -6,7 +6,6 @@
 #include <climits>
 
 #include "core/graph/capture.h"
-#include "frontends/hip/module/registration.h"
 
 namespace heddle::hip {
 namespace {
@@ -43,6 +42,11 @@ Device& device_at(int ordinal, hipError_t code) {
 }
 
 size_t pitch_limit(const Device& device) { return std::min<size_t>(device.info().max_pitch, INT_MAX); }
+
+void forget_preferences(const Device& device) {
+  per_device<Preferences>(device).schedule = hipDeviceScheduleAuto;
+  per_device<Preferences>(device).cache = hipFuncCachePreferNone;
+}
 
 }  // namespace heddle::hip
 
@@ -95,26 +99,6 @@ hipError_t hipDeviceSynchronize() {
   return api([] {
     refuse_during_any_capture();
     current_device().synchronize();
-  });
-}
-
-hipError_t hipDeviceReset() {
-  return api([] {
-    Device& device = current_device();
-    forget_streams(device);
-    device.reset();
-    forget_textures(device);
-    forget_arrays(device);
-    forget_mipmaps(device);
-    forget_texture_bindings(device);
-    forget_graph_memory(device);
-    forget_imports(device);
-    forget_events(device);
-    forget_pools(device);
-    forget_memory_notes(device);
-    republish_managed_variables();
-    preferences().schedule = hipDeviceScheduleAuto;
-    preferences().cache = hipFuncCachePreferNone;
   });
 }
 

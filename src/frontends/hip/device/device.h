@@ -33,16 +33,7 @@ T& per_device(const Device& device) {
 /// A pitch must be below this, which is what the device reports.
 size_t pitch_limit(const Device& device);
 
-// Each family's part in hipDeviceReset: it drops its handles to what belongs to the device.
-void forget_streams(const Device& device);
-void forget_events(const Device& device);
-void forget_pools(const Device& device);
-void forget_arrays(const Device& device);
-void forget_textures(const Device& device);
-void forget_mipmaps(const Device& device);
-void forget_texture_bindings(const Device& device);
-void forget_graph_memory(const Device& device);
-void forget_imports(const Device& device);
-void forget_memory_notes(const Device& device);
+/// For hipDeviceReset.
+void forget_preferences(const Device& device);
 
 }  // namespace heddle::hip

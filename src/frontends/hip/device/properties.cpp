@@ -6,7 +6,6 @@
 #include <string>
 
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/image/array.h"
 
 using namespace heddle;
 using namespace heddle::hip;
@@ -283,13 +282,6 @@ hipError_t hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device) {
 
 hipError_t hipDeviceTotalMem(size_t* bytes, hipDevice_t device) {
   return api([&] { deref(bytes) = device_at(device).info().memory_bytes; });
-}
-
-hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t* width, const hipChannelFormatDesc* format, int device) {
-  return api([&] {
-    to_texel_format(deref(format));
-    deref(width) = device_at(device).info().images.linear_1d;
-  });
 }
 
 hipError_t hipDeviceGetPCIBusId(char* bus_id, int capacity, int device) {

@@ -1,4 +1,5 @@
-// Executable graphs.
+#include "frontends/hip/graph/executable.h"
+
 #include <cstdio>
 
 #include "core/memory/memory.h"

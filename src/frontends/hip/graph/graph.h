@@ -5,7 +5,7 @@
 
 #include "core/graph/executable_graph.h"
 #include "core/graph/graph.h"
-#include "frontends/hip/graph/node_parameters.h"
+#include "frontends/hip/command/node_parameters.h"
 
 namespace heddle::hip {
 
@@ -28,12 +28,7 @@ const Parameters& parameters_of(const Command& command) {
 
 void add_node(hipGraphNode_t* node, hipGraph_t graph, const hipGraphNode_t* after, size_t after_count, Command command);
 
-/// Both refuse a command of another type than the node's.
+/// Refuses a command of another type than the node's.
 void set_node(hipGraphNode_t node, Command command);
-void set_executable_node(hipGraphExec_t executable, hipGraphNode_t node, Command command);
-
-// The commands of copy and fill nodes, with their parameters attached.
-Command copy_node(const CopyRequest& request);
-Command fill_node(const hipMemsetParams& fill);
 
 }  // namespace heddle::hip

@@ -4,8 +4,9 @@
 #include <unordered_set>
 
 #include "core/graph/order.h"
+#include "frontends/hip/address/access.h"
+#include "frontends/hip/address/allocation.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/memory/memory.h"
 
 namespace heddle::hip {
 namespace {

@@ -19,6 +19,9 @@ void* capture_allocation(Queue& queue, Device& device, size_t bytes);
 /// Frees in the queue's order, or after waiting if it is null. False if no graph allocates this address.
 bool free_graph_memory(const void* address, Queue* queue);
 
+/// For hipDeviceReset.
+void forget_graph_memory(const Device& device);
+
 /// What the launches of an executable graph need besides their commands.
 struct GraphResources {
   explicit GraphResources(Graph& graph);

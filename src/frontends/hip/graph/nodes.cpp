@@ -1,8 +1,11 @@
 // Kernel, host, child, event and empty nodes, and the calls that take any kind.
 #include "core/module/kernel.h"
 #include "frontends/hip/device/device.h"
+#include "frontends/hip/graph/executable.h"
 #include "frontends/hip/graph/memory_nodes.h"
+#include "frontends/hip/graph/transfer_nodes.h"
 #include "frontends/hip/launch/launch.h"
+#include "frontends/hip/stream/event.h"
 #include "frontends/hip/stream/stream.h"
 
 using namespace heddle;

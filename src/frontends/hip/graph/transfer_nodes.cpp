@@ -1,5 +1,8 @@
-// Copy and fill nodes. The driver-style calls ignore their context: a node belongs to the current device.
+#include "frontends/hip/graph/transfer_nodes.h"
+
+#include "frontends/hip/graph/executable.h"
 #include "frontends/hip/graph/graph.h"
+#include "frontends/hip/transfer/fill.h"
 
 namespace heddle::hip {
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "core/image/image.h"
 #include "frontends/hip/api.h"
 
@@ -19,9 +17,6 @@ struct Array {
 std::shared_ptr<Array> make_array(const hipChannelFormatDesc& format, hipExtent extent, unsigned flags);
 HandleTable<Array>& arrays();
 
-/// The arrays of a mipmapped array's levels, largest first.
-std::vector<std::shared_ptr<Array>> find_levels(hipMipmappedArray_const_t handle);
-
 std::shared_ptr<Image> find_image(hipArray_const_t handle, hipError_t code = hipErrorInvalidHandle);
 bool is_array(const void* handle);
 
@@ -31,5 +26,8 @@ TexelFormat to_texel_format(const hipChannelFormatDesc& format);
 // Between the two ways in which HIP spells a format.
 hipChannelFormatDesc to_channel_format(hipArray_Format format, unsigned channels);
 hipArray_Format to_array_format(const TexelFormat& format);
+
+/// For hipDeviceReset.
+void forget_arrays(const Device& device);
 
 }  // namespace heddle::hip

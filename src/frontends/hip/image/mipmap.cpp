@@ -1,11 +1,11 @@
-// Mipmapped arrays. Each level is an array of its own.
+#include "frontends/hip/image/mipmap.h"
+
 #include <algorithm>
 #include <bit>
 #include <mutex>
 
 #include "core/graph/capture.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/image/array.h"
 
 namespace heddle::hip {
 namespace {

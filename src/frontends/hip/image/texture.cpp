@@ -1,4 +1,5 @@
-// Texture and surface objects, in the runtime's spelling and the driver's.
+#include "frontends/hip/image/texture.h"
+
 #include <hip/detail/mipmap_table.h>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include "core/queue/queue.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/image/array.h"
+#include "frontends/hip/image/mipmap.h"
 
 namespace heddle::hip {
 namespace {
@@ -319,4 +321,11 @@ hipError_t hipCreateSurfaceObject(hipSurfaceObject_t* surface, const hipResource
 
 hipError_t hipDestroySurfaceObject(hipSurfaceObject_t surface) {
   return api([&] { surfaces().destroy(surface); });
+}
+
+hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t* width, const hipChannelFormatDesc* format, int device) {
+  return api([&] {
+    to_texel_format(deref(format));
+    deref(width) = device_at(device).info().images.linear_1d;
+  });
 }

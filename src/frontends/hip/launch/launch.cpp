@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "core/device/device.h"
-#include "frontends/hip/module/registration.h"
+#include "frontends/hip/address/registration.h"
+#include "frontends/hip/stream/event.h"
 #include "frontends/hip/stream/stream.h"
 
 namespace heddle::hip {
@@ -51,63 +52,7 @@ std::span<const std::byte> packed_arguments(void** extra) {
   return {static_cast<const std::byte*>(buffer), deref(size)};
 }
 
-void check_window(const hipAccessPolicyWindow& window) {
-  need(window.num_bytes == 0);  // Every device reports an accessPolicyMaxWindowSize of 0.
-  need(window.hitRatio >= 0 && window.hitRatio <= 1);
-  need(is_at_most(window.hitProp, hipAccessPropertyPersisting) &&
-       is_at_most(window.missProp, hipAccessPropertyStreaming));
-}
-
 }  // namespace
-
-hipLaunchAttributeValue LaunchHints::get(hipLaunchAttributeID attribute) const {
-  hipLaunchAttributeValue value{};
-  switch (attribute) {
-    case hipLaunchAttributeAccessPolicyWindow:
-      value.accessPolicyWindow = window;
-      break;
-    case hipLaunchAttributeCooperative:
-      value.cooperative = is_cooperative;
-      break;
-    case hipLaunchAttributeSynchronizationPolicy:
-      value.syncPolicy = synchronization;
-      break;
-    case hipLaunchAttributePriority:
-      value.priority = priority;
-      break;
-    default:
-      refuse(hipErrorInvalidValue);
-  }
-  return value;
-}
-
-void LaunchHints::set(hipLaunchAttributeID attribute, const hipLaunchAttributeValue& value) {
-  switch (attribute) {
-    case hipLaunchAttributeAccessPolicyWindow:
-      check_window(value.accessPolicyWindow);
-      window = value.accessPolicyWindow;
-      break;
-    case hipLaunchAttributeCooperative:
-      is_cooperative = value.cooperative != 0;
-      break;
-    case hipLaunchAttributeSynchronizationPolicy:
-      need(value.syncPolicy >= hipSyncPolicyAuto && is_at_most(value.syncPolicy, hipSyncPolicyBlockingSync));
-      synchronization = value.syncPolicy;
-      break;
-    case hipLaunchAttributePriority:
-      priority = value.priority;
-      break;
-    default:
-      refuse(hipErrorInvalidValue);
-  }
-}
-
-LaunchHints to_hints(const hipLaunchAttribute* attributes, unsigned count) {
-  need(count == 0 || attributes != nullptr);
-  LaunchHints hints;
-  for (const hipLaunchAttribute& attribute : std::span(attributes, count)) hints.set(attribute.id, attribute.val);
-  return hints;
-}
 
 Launch make_launch(Device& device, const LaunchRequest& request) {
   need(request.arguments == nullptr || request.extra == nullptr);

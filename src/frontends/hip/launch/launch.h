@@ -1,7 +1,7 @@
 // What the families of launches share.
 #pragma once
 
-#include "frontends/hip/graph/node_parameters.h"
+#include "frontends/hip/command/node_parameters.h"
 
 namespace heddle::hip {
 
@@ -20,10 +20,5 @@ Launch make_launch(Device& device, const LaunchRequest& request);
 /// Records each event that is not null, just before and just after the kernel.
 void submit_launch(hipStream_t stream, const LaunchRequest& request, hipEvent_t start = nullptr,
                    hipEvent_t stop = nullptr);
-
-LaunchHints to_hints(const hipLaunchAttribute* attributes, unsigned count);
-
-/// One launch on each of several devices.
-void launch_on_several(std::span<const hipLaunchParams> launches, unsigned flags, bool is_cooperative);
 
 }  // namespace heddle::hip

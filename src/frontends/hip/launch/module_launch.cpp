@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "frontends/hip/address/registration.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/launch/launch.h"
-#include "frontends/hip/module/registration.h"
+#include "frontends/hip/launch/multi_device.h"
 #include "frontends/hip/recode.h"
 
 using namespace heddle;

@@ -1,4 +1,5 @@
-// Launches that span several devices.
+#include "frontends/hip/launch/multi_device.h"
+
 #include <set>
 #include <vector>
 

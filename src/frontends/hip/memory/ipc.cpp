@@ -1,8 +1,9 @@
-// Memory that processes share. event.cpp has the events.
+#include "frontends/hip/memory/ipc.h"
+
 #include <cstring>
 
+#include "frontends/hip/address/allocation.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/memory/memory.h"
 
 namespace heddle::hip {
 namespace {

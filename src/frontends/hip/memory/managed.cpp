@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "core/backend/device.h"
+#include "frontends/hip/address/allocation.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/memory/memory.h"
 #include "frontends/hip/stream/stream.h"
 
 using namespace heddle;

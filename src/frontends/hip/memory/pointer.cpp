@@ -1,10 +1,11 @@
 // What a pointer or a symbol is.
 #include <cstring>
 
+#include "frontends/hip/address/allocation.h"
+#include "frontends/hip/address/registration.h"
+#include "frontends/hip/address/virtual_memory.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/image/array.h"
-#include "frontends/hip/memory/memory.h"
-#include "frontends/hip/module/registration.h"
 
 using namespace heddle;
 using namespace heddle::hip;

@@ -1,13 +1,16 @@
-// Memory pools, and allocation in stream order.
+#include "frontends/hip/memory/pool.h"
+
 #include "core/memory/pool.h"
 
 #include <fcntl.h>
 
 #include <bit>
 
+#include "frontends/hip/address/access.h"
+#include "frontends/hip/address/allocation.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/graph/memory_nodes.h"
-#include "frontends/hip/memory/memory.h"
+#include "frontends/hip/memory/ipc.h"
 #include "frontends/hip/stream/stream.h"
 
 namespace heddle::hip {
@@ -111,22 +114,6 @@ Device& device_of(const hipMemLocation& location, hipError_t code) {
 }
 
 }  // namespace
-
-Device& check_access(const Device& owner, const hipMemAccessDesc& access) {
-  Device& device = device_of(access.location, hipErrorInvalidDevice);
-  const bool is_none = access.flags == hipMemAccessFlagsProtNone;
-  need(is_none || access.flags == hipMemAccessFlagsProtRead || access.flags == hipMemAccessFlagsProtReadWrite);
-  // The owner always has full access.
-  need(&device == &owner ? access.flags == hipMemAccessFlagsProtReadWrite : is_none || device.can_access(owner),
-       hipErrorInvalidDevice);
-  return device;
-}
-
-// Kernels can already reach memory that is the host's. Elsewhere access is granted device by device.
-void grant_access(Device& device, const Device& owner, hipMemAccessFlags flags) {
-  const bool is_needed = flags != hipMemAccessFlagsProtNone && &device != &owner && !owner.info().memory_is_host;
-  if (is_needed && !device.has_access(owner)) device.set_peer_access(owner, true);
-}
 
 void forget_pools(const Device& device) {
   pools().erase_if([&](const Pool& pool) { return &pool.memory->device() == &device && !pool.is_default; });

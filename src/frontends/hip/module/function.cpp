@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "frontends/hip/address/registration.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/module/registration.h"
 
 using namespace heddle;
 using namespace heddle::hip;

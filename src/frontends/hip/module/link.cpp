@@ -1,4 +1,5 @@
-// Linking at run time. A container's images are linked with each other when it is loaded, so this only gathers them.
+#include "frontends/hip/module/link.h"
+
 #include <deque>
 #include <mutex>
 

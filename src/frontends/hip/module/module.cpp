@@ -6,9 +6,10 @@
 #include <map>
 
 #include "core/module/module.h"
+#include "frontends/hip/address/allocation.h"
+#include "frontends/hip/address/registration.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/memory/memory.h"
-#include "frontends/hip/module/registration.h"
+#include "frontends/hip/module/texture_reference.h"
 #include "frontends/hip/recode.h"
 #include "support/files.h"
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "frontends/hip/module/link.h"
 #include "frontends/hip/module/module.h"
 #include "frontends/hip/module/rtc_compile.h"
 

@@ -1,10 +1,11 @@
-// Events.
+#include "frontends/hip/stream/event.h"
+
 #include <bit>
 #include <cstring>
 
 #include "core/memory/sharing.h"
+#include "frontends/hip/command/node_parameters.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/graph/node_parameters.h"
 #include "frontends/hip/stream/stream.h"
 
 namespace heddle::hip {

@@ -5,8 +5,8 @@
 #include <map>
 #include <ranges>
 
+#include "frontends/hip/command/node_parameters.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/graph/node_parameters.h"
 #include "frontends/hip/recode.h"
 
 namespace heddle::hip {

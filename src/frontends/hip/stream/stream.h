@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "core/queue/event.h"
 #include "core/queue/queue.h"
 #include "frontends/hip/api.h"
 
@@ -20,7 +19,10 @@ std::shared_ptr<Queue> implicit_queue();
 /// The nodes as a list that the stream keeps until it is asked for the next.
 const hipGraphNode_t* lend_node_list(hipStream_t handle, std::span<const Handle> nodes);
 
-std::shared_ptr<Event> find_event(hipEvent_t handle, hipError_t code = hipErrorInvalidHandle);
-void record_event(Queue& queue, hipEvent_t handle, bool is_external = false);
+/// Checked, for a stream or a graph node.
+Command host_command(const hipHostNodeParams& call);
+
+/// For hipDeviceReset.
+void forget_streams(const Device& device);
 
 }  // namespace heddle::hip

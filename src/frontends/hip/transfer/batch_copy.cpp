@@ -1,7 +1,7 @@
 // Many copies in one call.
 #include <vector>
 
-#include "frontends/hip/graph/node_parameters.h"
+#include "frontends/hip/command/node_parameters.h"
 #include "frontends/hip/image/array.h"
 #include "frontends/hip/stream/stream.h"
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "core/memory/memory.h"
+#include "frontends/hip/address/allocation.h"
+#include "frontends/hip/command/node_parameters.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/graph/node_parameters.h"
 #include "frontends/hip/image/array.h"
-#include "frontends/hip/memory/memory.h"
 #include "frontends/hip/stream/stream.h"
 
 using namespace heddle;

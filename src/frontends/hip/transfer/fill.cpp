@@ -1,7 +1,9 @@
-// Fills.
+#include "frontends/hip/transfer/fill.h"
+
 #include "core/device/device.h"
-#include "frontends/hip/graph/node_parameters.h"
-#include "frontends/hip/memory/memory.h"
+#include "frontends/hip/address/allocation.h"
+#include "frontends/hip/address/virtual_memory.h"
+#include "frontends/hip/command/node_parameters.h"
 #include "frontends/hip/stream/stream.h"
 
 namespace heddle::hip {

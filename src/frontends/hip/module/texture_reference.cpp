@@ -1,12 +1,12 @@
-// Texture references. Binding makes a texture object, and writes it into the reference's variable on the device.
+#include "frontends/hip/module/texture_reference.h"
+
 #include <algorithm>
 #include <array>
 
+#include "frontends/hip/address/allocation.h"
+#include "frontends/hip/address/registration.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/image/array.h"
-#include "frontends/hip/memory/memory.h"
-#include "frontends/hip/module/module.h"
-#include "frontends/hip/module/registration.h"
 #include "frontends/hip/recode.h"
 
 namespace heddle::hip {

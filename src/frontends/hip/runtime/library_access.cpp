@@ -1,4 +1,4 @@
-#include "frontends/hip/library_access.h"
+#include "frontends/hip/runtime/library_access.h"
 
 #include "frontends/hip/stream/stream.h"
 

@@ -1,13 +1,13 @@
-// Virtual memory. The registry does not list mappings, since a copy may run on from one into the next.
+#include "frontends/hip/address/virtual_memory.h"
+
 #include "core/memory/virtual_memory.h"
 
 #include <algorithm>
 #include <bit>
 #include <ranges>
 
+#include "frontends/hip/address/shareable_pages.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/memory/memory.h"
-#include "frontends/hip/memory/shareable_pages.h"
 #include "frontends/hip/recode.h"
 
 namespace heddle::hip {

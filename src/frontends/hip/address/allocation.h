@@ -1,3 +1,4 @@
+// Finding the allocation behind an address, and what the program has said about it.
 #pragma once
 
 #include <atomic>
@@ -16,26 +17,14 @@ namespace heddle::hip {
 /// The unit of advice and prefetching, and the alignment of host and managed allocations.
 inline constexpr size_t kPageBytes = 4096;
 
-/// The allocation or the mapping of virtual memory that holds this byte, or null.
-std::shared_ptr<const Allocation> find_memory(const void* address);
-/// The same, refusing any other address.
+/// Marks a managed variable's allocation, which the program cannot free. No other managed memory has these flags.
+inline constexpr uint32_t kManagedVariableFlags = 0;
+
+/// The allocation or the mapping of virtual memory that holds this byte. Refuses any other address.
 std::shared_ptr<const Allocation> known_memory(const void* address, hipError_t code = hipErrorInvalidValue);
 
 /// The allocation that starts here, if it is the program's to free.
 std::shared_ptr<const Allocation> freeable_memory(const void* address);
-
-/// Checks a place that the core took for pageable against the mappings of virtual memory, and notes whose it is.
-void resolve_mapped(Place& place, const Extent& extent, bool is_written);
-
-/// Checks what a program asks of a device's access to `owner`'s memory, and returns that device.
-Device& check_access(const Device& owner, const hipMemAccessDesc& access);
-void grant_access(Device& device, const Device& owner, hipMemAccessFlags flags);
-
-// What hipIpcGetMemHandle and hipIpcOpenMemHandle do, for pools too.
-hipIpcMemHandle_t share_memory(const void* address);
-void* open_memory(Device& device, const hipIpcMemHandle_t& handle);
-/// False if it is not another process's memory.
-bool close_memory(const void* address);
 
 /// What hipMemAdvise and hipMemPrefetchAsync were told about a run of pages.
 struct PageAdvice {
@@ -60,5 +49,8 @@ void forget_notes(const Allocation& allocation);
 
 /// Whether plain copies and fills of it must finish before they return, even on the device.
 bool has_synchronous_transfers(const Allocation* allocation);
+
+/// For hipDeviceReset.
+void forget_memory_notes(const Device& device);
 
 }  // namespace heddle::hip

@@ -2,9 +2,11 @@
 #include <algorithm>
 
 #include "core/backend/device.h"
+#include "frontends/hip/address/allocation.h"
+#include "frontends/hip/address/virtual_memory.h"
 #include "frontends/hip/device/device.h"
+#include "frontends/hip/graph/executable.h"
 #include "frontends/hip/graph/graph.h"
-#include "frontends/hip/memory/memory.h"
 #include "frontends/hip/stream/stream.h"
 
 using namespace heddle;

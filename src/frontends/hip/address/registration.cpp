@@ -1,4 +1,4 @@
-#include "frontends/hip/module/registration.h"
+#include "frontends/hip/address/registration.h"
 
 #include <unistd.h>
 
@@ -11,8 +11,8 @@
 #include "core/device/device.h"
 #include "core/fork.h"
 #include "core/module/module.h"
+#include "frontends/hip/address/allocation.h"
 #include "frontends/hip/api.h"
-#include "frontends/hip/memory/memory.h"
 
 namespace heddle::hip {
 namespace {
@@ -48,7 +48,6 @@ struct Registry {
   Variables variables;
 };
 
-std::atomic<bool> has_unpublished_variables = false;
 std::atomic<bool> is_exiting = false;
 
 /// Clang unregisters both at dlclose and at exit, where static destructors may yet launch kernels. The main thread's
@@ -79,6 +78,19 @@ void* make_managed_storage(const void* initial, size_t bytes, size_t alignment) 
   alignment = std::max(alignment, kPageBytes);
   void* storage = operator new(checked_round_up(bytes, alignment), std::align_val_t{alignment});
   return std::memcpy(storage, initial, bytes);
+}
+
+/// Makes managed variables known to the devices, which registration must not open.
+void publish_managed_variables() {
+  Device& owner = *devices().front();
+  Registry& registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  for (const auto& [address, variable] : registry.variables) {
+    if (variable.managed_bytes == 0 || find_allocation(address) != nullptr) continue;
+    register_host_memory(owner, const_cast<void*>(address), variable.managed_bytes, kManagedVariableFlags,
+                         MemoryKind::managed);
+  }
+  deferred_setup = nullptr;
 }
 
 }  // namespace
@@ -125,21 +137,7 @@ void withdraw(const void* address) {
   registry.variables.erase(address);
 }
 
-void publish_managed_variables() {
-  if (!has_unpublished_variables.load(std::memory_order_acquire)) [[likely]]
-    return;
-  Device& owner = *devices().front();
-  Registry& registry = immortal<Registry>();
-  const std::lock_guard lock(registry.mutex);
-  for (const auto& [address, variable] : registry.variables) {
-    if (variable.managed_bytes == 0 || find_allocation(address) != nullptr) continue;
-    register_host_memory(owner, const_cast<void*>(address), variable.managed_bytes, kManagedVariableFlags,
-                         MemoryKind::managed);
-  }
-  has_unpublished_variables = false;
-}
-
-void republish_managed_variables() { has_unpublished_variables = true; }
+void republish_managed_variables() { deferred_setup = publish_managed_variables; }
 
 }  // namespace heddle::hip
 
@@ -181,7 +179,7 @@ __HEDDLE_API void __hipRegisterManagedVar(Binary* binary, void** pointer, const 
   if (*pointer == nullptr) *pointer = make_managed_storage(initial, bytes, alignment);
   binary->module->preset_pointer(name, *pointer);
   add_variable(*binary, *pointer, name, bytes);
-  has_unpublished_variables = true;
+  deferred_setup = publish_managed_variables;
 }
 
 __HEDDLE_API void __hipUnregisterFatBinary(Binary* binary) {

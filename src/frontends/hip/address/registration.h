@@ -13,9 +13,6 @@
 
 namespace heddle::hip {
 
-/// Marks a managed variable's allocation, which the program cannot free. No other managed memory has these flags.
-inline constexpr uint32_t kManagedVariableFlags = 0;
-
 /// A __global__ function.
 class Function {
  public:
@@ -50,10 +47,7 @@ Function& announce_function(const void* address, const std::shared_ptr<Module>& 
 void announce_variable(const void* address, Module& module, const char* name);
 void withdraw(const void* address);
 
-/// Makes managed variables known to the devices, which registration must not open. It costs one load if none is new.
-void publish_managed_variables();
-
-/// A reset drops them along with the device's other memory.
+/// Has the next call make managed variables known to the devices again, since a reset drops them with other memory.
 void republish_managed_variables();
 
 }  // namespace heddle::hip

@@ -1,9 +1,10 @@
-#include "frontends/hip/transfer/copy_request.h"
+#include "frontends/hip/command/copy_request.h"
 
+#include "frontends/hip/address/allocation.h"
+#include "frontends/hip/address/registration.h"
+#include "frontends/hip/address/virtual_memory.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/image/array.h"
-#include "frontends/hip/memory/memory.h"
-#include "frontends/hip/module/registration.h"
 
 namespace heddle::hip {
 namespace {

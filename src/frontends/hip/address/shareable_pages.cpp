@@ -1,4 +1,4 @@
-#include "frontends/hip/memory/shareable_pages.h"
+#include "frontends/hip/address/shareable_pages.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

@@ -5,20 +5,10 @@
 #include <vector>
 
 #include "core/queue/queue.h"
-#include "frontends/hip/transfer/copy_request.h"
+#include "frontends/hip/command/copy_request.h"
+#include "frontends/hip/command/launch_hints.h"
 
 namespace heddle::hip {
-
-/// Hints that a kernel node or a stream keeps for its getters.
-struct LaunchHints {
-  hipAccessPolicyWindow window{};
-  hipSynchronizationPolicy synchronization = hipSyncPolicyAuto;
-  int priority = 0;
-  bool is_cooperative = false;  // The one that is more than a hint.
-
-  hipLaunchAttributeValue get(hipLaunchAttributeID attribute) const;
-  void set(hipLaunchAttributeID attribute, const hipLaunchAttributeValue& value);
-};
 
 struct KernelCall {
   const void* function = nullptr;
@@ -55,9 +45,5 @@ template <class Parameters>
 const Parameters* find_parameters(const Command& command) {
   return std::get_if<Parameters>(static_cast<const NodeParameters*>(command.attachment.get()));
 }
-
-// Each family's command, checked. Streams and graph nodes share them.
-Command fill_command(const hipMemsetParams& fill);
-Command host_command(const hipHostNodeParams& call);
 
 }  // namespace heddle::hip

@@ -1,0 +1,18 @@
+// Events.
+#pragma once
+
+#include <memory>
+
+#include "core/queue/event.h"
+#include "core/queue/queue.h"
+#include "frontends/hip/api.h"
+
+namespace heddle::hip {
+
+std::shared_ptr<Event> find_event(hipEvent_t handle, hipError_t code = hipErrorInvalidHandle);
+void record_event(Queue& queue, hipEvent_t handle, bool is_external = false);
+
+/// For hipDeviceReset.
+void forget_events(const Device& device);
+
+}  // namespace heddle::hip
