@@ -15,5 +15,6 @@ bool is_in_any_code(uintptr_t address);
 void run_checked(const Launch& launch, cpu::Device& device, const std::shared_ptr<Record>& record);
 void run_checked(const Copy& copy, cpu::Device& device, const std::shared_ptr<Record>& record);
 void run_checked(const Fill& fill, cpu::Device& device, const std::shared_ptr<Record>& record);
+void run_checked(const LibraryCall& routine, const std::shared_ptr<Record>& record);
 
 }  // namespace heddle::check

@@ -167,7 +167,8 @@ bool on_bad_access(const cpu::BadAccess& access) {
       region->explain(finding);
     });
   }
-  if (region && (is_the_device || access.is_write)) region->starts_unset = false;
+  // A routine has declared its writes. Any other here goes unseen.
+  if (region && (is_the_device ? guard.routines == 0 : access.is_write)) region->starts_unset = false;
   if (!is_the_device || !region || region->is_freed) return guard.open({address, address + 1});
   return guard.open({to_program_view(region->begin), to_program_view(region->begin) + region->size});
 }

@@ -1,12 +1,9 @@
 // The checker as the core sees it: devices of its own, and an observer of allocations and API calls.
 #include "core/observer.h"
 
-#include <dlfcn.h>
-#include <hip/hip_runtime_api.h>
 #include <unistd.h>
 
 #include <cstdio>
-#include <string_view>
 
 #include "check/host_guard.h"
 #include "check/queue.h"
@@ -48,17 +45,16 @@ class Device final : public cpu::Device {
   Allocator allocator_;
 };
 
-bool mentions(std::string_view call, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return call.find(word) != std::string_view::npos; });
-}
-
 /// The API call that a thread is in.
 struct Call {
-  std::string_view name;
   uint32_t depth = 0;
   std::atomic<uint64_t>* unread_error = nullptr;  // The count of the thread's last error.
 };
 thread_local Call call;
+
+std::shared_ptr<Region> region_of(const Allocation& allocation) {
+  return Regions::instance().find(to_device_view(number(allocation.address)));
+}
 
 void report_leaks(const heddle::Device* device, const char* when) {
   if (!options().leaks) return;
@@ -93,13 +89,16 @@ class Checker final : public Observer {
     region->is_variable = allocation->is_variable;
     region->allocated_at = std::make_shared<HostStack>(HostStack::capture());
     region->allocation = allocation;
-    region->is_the_programs = mentions(call.name, {"USM", "allocate_"});
     Regions::instance().add(region);
     arm_host_guard();
   }
 
+  void handed_to_program(const Allocation& allocation) override {
+    if (const std::shared_ptr<Region> region = region_of(allocation)) region->is_the_programs = true;
+  }
+
   void released(const Allocation& allocation) override {
-    std::shared_ptr<Region> region = Regions::instance().find(to_device_view(number(allocation.address)));
+    std::shared_ptr<Region> region = region_of(allocation);
     if (!region) return;
     region->freed_at = std::make_shared<HostStack>(HostStack::capture());
     Scheduler::instance().remove_in_order(std::move(region));
@@ -110,41 +109,33 @@ class Checker final : public Observer {
   bool checks_order() const override { return !options().bounds_only; }
   void unordered_work(bool begins) override { set_unordered(begins); }
 
-  void entered(const char* name) override {
+  void entered(const char*, Progress progress) override {
     if (call.depth++ != 0) return;
     counters().was_called = 1;
-    call.name = name;
-    queries_are_internal = call.name.starts_with("hip") && !mentions(name, {"Query", "Elapsed", "Destroy", "Pool"});
+    queries_are_internal = progress == Progress::hidden;
   }
 
-  void left(const char* name, int result) override {
-    if (--call.depth != 0) return;
-    queries_are_internal = false;
-    call.name = {};
-    if (mentions(name, {"LastError"})) {
-      if (call.unread_error) --*std::exchange(call.unread_error, nullptr);
-    } else if (result != 0 && !Fault::any().is_raised()) {
-      note_error(name, result);
-    }
+  void left(const char*, int) override {
+    if (--call.depth == 0) queries_are_internal = false;
+  }
+
+  /// `heddle check` drops the report if the program's code looks at the result.
+  void failed(const CallError& error) override {
+    if (call.depth != 0 || Fault::any().is_raised()) return;
+    const HostStack stack = HostStack::capture();
+    auto& count = report(Kind::ignored_error, {stack.hash(), static_cast<uint64_t>(error.code)}, [&](Finding& finding) {
+      finding.message = format("{} failed with {}, and the program did not look", error.call,
+                               error.code_name ? error.code_name : format("code {}", error.code));
+      finding.parties = {{"the call", stack.frames()}};
+    });
+    if (error.is_kept) call.unread_error = &count;
+  }
+
+  void last_error_read() override {
+    if (call.unread_error) --*std::exchange(call.unread_error, nullptr);
   }
 
   static inline pid_t owner = 0;  // A forked child has its parent's allocations, and need not free them.
-
- private:
-  /// `heddle check` drops this if the program's code looks at the result.
-  static void note_error(const char* name, int result) {
-    const bool is_ur = std::string_view(name).starts_with("ur");
-    if (!is_ur && result == hipErrorNotReady) return;
-    const HostStack stack = HostStack::capture();
-    call.unread_error =
-        &report(Kind::ignored_error, {stack.hash(), static_cast<uint64_t>(result)}, [&](Finding& finding) {
-          const auto name_of = reinterpret_cast<decltype(&hipGetErrorName)>(dlsym(RTLD_DEFAULT, "hipGetErrorName"));
-          finding.message =
-              format("{} failed with {}, and the program did not look", name,
-                     name_of && !is_ur ? name_of(static_cast<hipError_t>(result)) : format("code {}", result));
-          finding.parties = {{"the call", stack.frames()}};
-        });
-  }
 };
 
 /// After the program's own static destructors.

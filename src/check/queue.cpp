@@ -182,6 +182,7 @@ class Queue final : public backend::Queue {
     if (std::holds_alternative<Marker>(command.work) || std::holds_alternative<HostCall>(command.work)) return nullptr;
     auto made = std::make_shared<Record>();
     made->what = std::holds_alternative<Copy>(command.work) ? "a copy" : "a fill";
+    if (const auto* routine = std::get_if<LibraryCall>(&command.work)) made->what = routine->name;
     if (const auto* launch = std::get_if<Launch>(&command.work)) {
       made->code = &code_of(*launch);
       made->what = "kernel " + made->code->name;

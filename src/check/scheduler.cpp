@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds kPatienceWithHostCall{100};
 constexpr size_t kMostHeldBack = 64;
 
 bool may_wait(const Operation& operation) {
-  if (const auto* call = std::get_if<HostCall>(&operation.command.work)) return !call->name;
+  if (std::holds_alternative<HostCall>(operation.command.work)) return true;
   return operation.record && operation.record->code && operation.record->code->notes.may_wait;
 }
 
@@ -24,7 +24,8 @@ bool is_seen_by_host(const Command& command) {
   if (const auto* copy = std::get_if<Copy>(&command.work)) return is_on_host(copy->to) || is_on_host(copy->from);
   if (const auto* fill = std::get_if<Fill>(&command.work)) return is_on_host(fill->to);
   const auto* launch = std::get_if<Launch>(&command.work);
-  if (!launch) return std::holds_alternative<HostCall>(command.work);
+  if (!launch)
+    return std::holds_alternative<HostCall>(command.work) || std::holds_alternative<LibraryCall>(command.work);
   for (size_t at = 0; at + sizeof(uintptr_t) <= launch->arguments.size(); at += sizeof(uintptr_t)) {
     uintptr_t word = 0;
     std::memcpy(&word, launch->arguments.data() + at, sizeof word);
@@ -38,7 +39,6 @@ void execute(Operation& operation) {
   const Command command = std::exchange(operation.command, {});
   cpu::Device& device = *operation.device;
   if (const auto* call = std::get_if<HostCall>(&command.work)) {
-    if (call->name) return run_unguarded(call->function);
     // It may tell the host's other threads in any way.
     host_learns(operation.clock);
     const bool was_in_host_call = std::exchange(is_in_host_call, true);
@@ -50,6 +50,7 @@ void execute(Operation& operation) {
   if (const auto* launch = std::get_if<Launch>(&command.work)) run_checked(*launch, device, operation.record);
   if (const auto* copy = std::get_if<Copy>(&command.work)) run_checked(*copy, device, operation.record);
   if (const auto* fill = std::get_if<Fill>(&command.work)) run_checked(*fill, device, operation.record);
+  if (const auto* routine = std::get_if<LibraryCall>(&command.work)) run_checked(*routine, operation.record);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+// Checks the commands whose accesses are known beforehand: copies, fills and libraries' routines.
 #include "backends/cpu/transfer.h"
 #include "check/commands.h"
 #include "check/host_guard.h"
@@ -6,7 +7,7 @@
 namespace heddle::check {
 namespace {
 
-/// One end of a copy or a fill.
+/// One end of a copy or a fill, or a range of a library's routine.
 class End {
  public:
   explicit End(const Place& given) : place(given) {
@@ -17,16 +18,23 @@ class End {
 
   /// The core takes what it does not know for pageable memory.
   void check_known(const Record& record, bool is_write) const {
+    if (!place.allocation && !target_.region) report_if_freed(record, is_write);
+  }
+
+  /// Whether the `bytes` from here on lie in one allocation. Unlike a copy, a routine cannot reach pageable memory.
+  bool check_bounds(const Record& record, size_t bytes, bool is_write) const {
     const uintptr_t address = number(place.address);
-    if (place.allocation || target_.region) return;
-    const std::shared_ptr<Region> freed = Regions::instance().find_even_if_freed(address);
-    if (!freed || to_program_view(address) - kArenaAddress >= kArenaBytes) return;
-    report(Kind::use_after_free, {record.stack->hash()}, [&](Finding& finding) {
-      finding.message =
-          format("{} {} {} that was freed", record.what, is_write ? "writes" : "reads", freed->describe());
+    if (target_.holds(address, bytes)) return true;
+    if (!target_.region && report_if_freed(record, is_write)) return false;
+    report(target_.region ? Kind::out_of_bounds : Kind::invalid_address, {record.stack->hash()}, [&](Finding& finding) {
+      const std::string where = target_.region
+                                    ? describe_place(target_, nullptr, address)
+                                    : format("at {:#x}, which no device can reach", to_program_view(address));
+      finding.message = format("{} {} {} {}", record.what, is_write ? "writes" : "reads", count_bytes(bytes), where);
       finding.parties = {record.submission()};
-      freed->explain(finding);
+      if (target_.region) target_.region->explain(finding);
     });
+    return false;
   }
 
   uintptr_t row(size_t y, size_t z) const {
@@ -67,6 +75,20 @@ class End {
   Place place;
 
  private:
+  /// Returns whether it was.
+  bool report_if_freed(const Record& record, bool is_write) const {
+    const uintptr_t address = number(place.address);
+    const std::shared_ptr<Region> freed = Regions::instance().find_even_if_freed(address);
+    if (!freed || to_program_view(address) - kArenaAddress >= kArenaBytes) return false;
+    report(Kind::use_after_free, {record.stack->hash()}, [&](Finding& finding) {
+      finding.message =
+          format("{} {} {} that was freed", record.what, is_write ? "writes" : "reads", freed->describe());
+      finding.parties = {record.submission()};
+      freed->explain(finding);
+    });
+    return true;
+  }
+
   Target target_;
 };
 
@@ -101,6 +123,23 @@ void run_checked(const Fill& fill, cpu::Device& device, const std::shared_ptr<Re
   const End to(fill.to);
   check_transfer(to, nullptr, fill.extent, run);
   cpu::run_fill({to.place, fill.extent, fill.pattern}, device.workers());
+}
+
+void run_checked(const LibraryCall& routine, const std::shared_ptr<Record>& record) {
+  Run run(record);
+  Probe probe;
+  probe.begin_run(run, 1);
+  probe.begin_block(0);
+  const auto check_range = [&](const LibraryCall::Range& range) {
+    const End end({.address = pointer_to(number(range.address)), .row_pitch = range.pitch});
+    if (!end.check_bounds(*record, (range.rows - 1) * range.pitch + range.width, range.is_written)) return;
+    for (size_t y = 0; y < range.rows && probe.is_active(); ++y)
+      end.visit(run, probe, end.row(y, 0), range.width, range.is_written);
+  };
+  run_unguarded([&] {
+    routine.for_each_range(check_range);
+    routine.function();
+  });
 }
 
 }  // namespace heddle::check

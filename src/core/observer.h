@@ -15,6 +15,18 @@ struct Allocation;
 class Graph;
 class CommandStream;
 
+/// Whether an API call can tell the program that work has finished, without waiting for it. If it cannot, any query
+/// of a fence during the call is the runtime's own housekeeping, on which the program cannot count.
+enum class Progress : uint8_t { hidden, reported };
+
+/// An error that an API call returns.
+struct CallError {
+  const char* call = nullptr;  // It lives for ever.
+  int code = 0;
+  const char* code_name = nullptr;  // Null if the front end has none for it.
+  bool is_kept = false;             // As the thread's last error, which the program may ask for later.
+};
+
 /// Never destroyed. Any thread may call any method, and only the first two may throw.
 class Observer {
  public:
@@ -33,12 +45,20 @@ class Observer {
   virtual void allocated(const std::shared_ptr<const Allocation>&) {}
   virtual void released(const Allocation&) {}
 
+  /// It is for the program to free this memory, although the front end keeps a reference to it.
+  virtual void handed_to_program(const Allocation&) {}
+
   /// The device is about to release all that the program left allocated.
   virtual void resetting(const Device&) {}
 
   /// Around an API call. Calls may nest. `call` lives for ever. `result` is the API's own code, and 0 is success.
-  virtual void entered(const char* /*call*/) {}
+  virtual void entered(const char* /*call*/, Progress) {}
   virtual void left(const char* /*call*/, int /*result*/) {}
+
+  /// After `left`, for a code that is an error and not merely an answer, such as "not ready".
+  virtual void failed(const CallError&) {}
+  /// The program has asked for its thread's last error.
+  virtual void last_error_read() {}
 
   /// Around the making or loading of a kernel's code, within one thread. `kernel` is mangled.
   virtual void compiling(const std::string& /*kernel*/) {}
@@ -57,10 +77,10 @@ class Observer {
 [[gnu::visibility("default")]] extern Observer* const observer;
 
 /// Runs an API call's body, which returns the API's code, and tells the observer.
-auto observe_call(const char* call, const auto& body) {
+auto observe_call(const char* call, Progress progress, const auto& body) {
   if (!observer) [[likely]]
     return body();
-  observer->entered(call);
+  observer->entered(call, progress);
   const auto result = body();
   observer->left(call, static_cast<int>(result));
   return result;
@@ -83,7 +103,7 @@ struct ObservedCompilation {
 class ObservedCall {
  public:
   explicit ObservedCall(const char* call) : call_(call) {
-    if (observer) observer->entered(call);
+    if (observer) observer->entered(call, Progress::reported);
   }
   ObservedCall(const ObservedCall&) = delete;
   ~ObservedCall() {

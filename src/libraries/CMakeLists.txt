@@ -15,6 +15,7 @@ add_hip_library(hipblas hipblas*
   hipblas/cublas.cpp
   hipblas/handle.cpp
   hipblas/openblas.cpp
+  hipblas/ranges.cpp
   hipblas/routines.cpp
   hipblas/runners.cpp
 )

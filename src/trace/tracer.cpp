@@ -24,7 +24,7 @@ class Tracer final : public Observer {
     return make_traced_queue(std::move(queue), stream.device(), stream.kind());
   }
 
-  void entered(const char* call) override { push(Kind::call, call); }
+  void entered(const char* call, Progress) override { push(Kind::call, call); }
   void left(const char*, int result) override { leave(result); }
   void compiling(const std::string& kernel) override { push(Kind::compile, kernel); }
   void compiled(bool was_cached) override { leave(was_cached); }

@@ -22,7 +22,7 @@ const char* name_of(const Copy& copy) {
   return kNames[side(copy.from)][side(copy.to)];
 }
 
-const char* name_of(const HostCall& call) { return call.name != nullptr ? call.name : "host function"; }
+constexpr char kHostCallName[] = "host function";
 
 void describe_transfer(Record& record, Work work, const char* name, const Extent& extent) {
   record.work = work;
@@ -43,9 +43,12 @@ void describe(const Command& command, Record& record) {
     describe_transfer(record, Work::copy, name_of(*copy), copy->extent);
   } else if (const auto* fill = std::get_if<Fill>(&command.work)) {
     describe_transfer(record, Work::fill, "fill", fill->extent);
-  } else if (const auto* call = std::get_if<HostCall>(&command.work)) {
-    record.work = call->name != nullptr ? Work::library : Work::host_call;
-    record.name = intern(name_of(*call));
+  } else if (const auto* routine = std::get_if<LibraryCall>(&command.work)) {
+    record.work = Work::library;
+    record.name = intern(routine->name);
+  } else if (std::holds_alternative<HostCall>(command.work)) {
+    record.work = Work::host_call;
+    record.name = intern(kHostCallName);
   } else {
     record.work = Work::graph;
     record.name = intern("graph");
@@ -75,7 +78,8 @@ std::string label_of(const Command& command) {
     return format("{}\n{} bytes", name_of(*copy), size_of(copy->extent));
   }
   if (const auto* fill = std::get_if<Fill>(&command.work)) return format("fill\n{} bytes", size_of(fill->extent));
-  if (const auto* call = std::get_if<HostCall>(&command.work)) return name_of(*call);
+  if (const auto* routine = std::get_if<LibraryCall>(&command.work)) return routine->name;
+  if (std::holds_alternative<HostCall>(command.work)) return kHostCallName;
   if (std::holds_alternative<ChildGraph>(command.work)) return "";
   if (std::holds_alternative<Signal>(command.work)) return "record event";
   return std::holds_alternative<Wait>(command.work) ? "wait for event" : "empty";

@@ -207,13 +207,16 @@ Queue::Outcome Queue::run_entry(Entry& entry, Runner runner) {
 Queue::Outcome Queue::run_command(const Command& command, Runner runner) noexcept {
   Workers& workers = device_.workers();
   const auto* call = std::get_if<HostCall>(&command.work);
-  if (call && runner != Runner::worker) return Outcome::needs_worker;
+  const auto* routine = std::get_if<LibraryCall>(&command.work);
+  if ((call || routine) && runner != Runner::worker) return Outcome::needs_worker;
   if (listener) listener->starting(command, plan_position_ != 0);
   if (call) {
     workers.call_out(call->function);
     recheck_signal_handlers();
   } else if (device_.fault().is_raised()) {
     return Outcome::finished;
+  } else if (routine) {
+    workers.call_out(routine->function);
   } else if (const auto* launch = std::get_if<Launch>(&command.work)) {
     run_launch(*launch, device_);
   } else if (const auto* copy = std::get_if<Copy>(&command.work)) {

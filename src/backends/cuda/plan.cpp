@@ -34,7 +34,8 @@ class GraphBuilder {
   void add(const Launch& launch) { append(cu::cuGraphAddKernelNode, &LaunchParameters(launch).node()); }
   void add(const Copy& copy) { add_transfer(copy); }
   void add(const Fill& fill) { add_transfer(fill); }
-  void add(const HostCall& call) { call.enqueue ? add_captured(call.enqueue) : add(call.function); }
+  void add(const HostCall& call) { add(call.function); }
+  void add(const LibraryCall& call) { add_captured(call.enqueue); }
   void add(const cu::Copy& copy) { append(cu::cuGraphAddMemcpyNode, &copy, context_.handle()); }
   void add(const cu::Fill& fill) { append(cu::cuGraphAddMemsetNode, &fill, context_.handle()); }
   void add(const auto&) { fail(Status::internal, "a plan holds a command that only the core can run"); }

@@ -97,11 +97,12 @@ class Queue final : public backend::Queue {
                   node.block[1], node.block[2], node.shared_bytes, stream_, node.parameters);
   }
 
+  void run(const LibraryCall& call, const Command&) {
+    context_.call(cu::cuCtxSetCurrent, context_.handle());
+    call.enqueue(stream_);
+  }
+
   void run(const HostCall& call, const Command& command) {
-    if (call.enqueue) {
-      context_.call(cu::cuCtxSetCurrent, context_.handle());
-      return call.enqueue(stream_);
-    }
     host_calls_.enqueue(stream_, [function = call.function, kept = command.attachment] { function(); });
   }
 

@@ -37,8 +37,8 @@ class Queue {
  public:
   virtual ~Queue() = default;
 
-  /// A Copy, Fill, Launch or HostCall. Whatever it owns must stay usable until it has run, which needs no effort if
-  /// the back end's own ways of freeing wait for pending work.
+  /// A Copy, Fill, Launch, HostCall or LibraryCall. Whatever it owns must stay usable until it has run, which needs no
+  /// effort if the back end's own ways of freeing wait for pending work.
   ///
   /// A Place is host memory, or belongs to some device of this back end, with peer access enabled or not. Treat a
   /// Place whose allocation is another back end's as pageable. A pageable source may be read at any time from the

@@ -30,13 +30,32 @@ struct Marker {
 /// After a fault, it may or may not run.
 struct HostCall {
   std::function<void()> function;
+};
 
-  /// Set for a library's routine, which is the device's work wherever it runs. It lives for ever.
-  const char* name = nullptr;
+/// A library's routine, which is the device's work as a kernel is.
+struct LibraryCall {
+  /// Memory that the routine reads or writes: `rows` rows of `width` bytes, which start `pitch` apart.
+  struct Range {
+    const void* address = nullptr;
+    size_t width = 0;
+    size_t rows = 1;
+    size_t pitch = 0;
+    bool is_written = false;  // It may be read as well.
+  };
+  using RangeVisitor = std::function<void(const Range&)>;
 
-  /// For a library of a GPU's maker. That back end calls it in place of `function`, with a stream of its driver's:
-  /// when the command is submitted, or when its graph is planned. It may throw.
+  const char* name = nullptr;  // It lives for ever.
+
+  /// For a CPU, which runs it as it does a HostCall.
+  std::function<void()> function;
+
+  /// For a GPU, whose back end calls it with a stream of its driver's: when the command is submitted, or when its
+  /// graph is planned. It may throw.
   std::function<void(void* stream)> enqueue;
+
+  /// Declares all that the routine touches, in ranges that are not empty. Some addresses may themselves lie in the
+  /// device's memory, so only a CPU device calls it, and in the command's turn.
+  std::function<void(const RangeVisitor&)> for_each_range;
 };
 
 /// Makes the event stand for all that precedes this.
@@ -55,7 +74,7 @@ struct ChildGraph {
 };
 
 struct Command {
-  std::variant<Marker, Copy, Fill, Launch, HostCall, Signal, Wait, ChildGraph> work;
+  std::variant<Marker, Copy, Fill, Launch, HostCall, LibraryCall, Signal, Wait, ChildGraph> work;
 
   /// The front end's own: the parameters that its getters return for a node, or objects that the work needs alive.
   /// It stays with the command through capture and cloning, and may be released on any thread.

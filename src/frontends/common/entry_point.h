@@ -10,8 +10,8 @@ namespace heddle {
 [[gnu::visibility("hidden")]] const char* find_entry_point(const char* otherwise);
 
 /// As observe_call, under the entry point's name.
-auto observe_entry_point(const char* innermost, const auto& body) {
-  return observe_call(observer ? find_entry_point(innermost) : innermost, body);
+auto observe_entry_point(const char* innermost, Progress progress, const auto& body) {
+  return observe_call(observer ? find_entry_point(innermost) : innermost, progress, body);
 }
 
 }  // namespace heddle

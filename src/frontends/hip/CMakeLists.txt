@@ -12,6 +12,7 @@ file(CONFIGURE OUTPUT streamed_functions.inc CONTENT "${streamed_functions}\n")
 add_library(heddle_hip SHARED
   api.cpp
   error.cpp
+  error_text.cpp
   address/access.cpp
   address/allocation.cpp
   address/registration.cpp

@@ -8,6 +8,7 @@
 #include "core/device/fault.h"
 #include "core/fork.h"
 #include "frontends/common/entry_point.h"
+#include "frontends/hip/error_text.h"
 
 namespace heddle::hip {
 namespace {
@@ -136,8 +137,8 @@ hipError_t lasting_error() {
   });
 }
 
-hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call) {
-  const hipError_t code = observe_entry_point(call, [&] {
+hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call, Progress progress) {
+  const hipError_t code = observe_entry_point(call, progress, [&] {
     return guarded([&] {
       const RuntimeCall marker;
       Fault::any().check();
@@ -148,7 +149,9 @@ hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const ch
   });
   ThreadState& thread = this_thread();
   thread.last_result = code;
-  if (code != hipSuccess && code != hipErrorNotReady) thread.last_error = code;
+  if (code == hipSuccess || code == hipErrorNotReady) return code;
+  thread.last_error = code;
+  if (observer) observer->failed({find_entry_point(call), code, describe(code).name, true});
   return code;
 }
 

@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "core/handle_table.h"
+#include "core/observer.h"
 #include "frontends/hip/thread_state.h"
 #include "support/error.h"
 
@@ -74,11 +75,11 @@ inline constinit std::atomic<void (*)()> deferred_setup = nullptr;
 /// The code of a kernel's fault, which every call then returns, or hipSuccess.
 hipError_t lasting_error();
 
-hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call);
+hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call, Progress progress);
 
 /// Runs `body`, which returns nothing or a code.
 template <class Body>
-hipError_t api(const Body& body, const char* call = __builtin_FUNCTION()) {
+hipError_t api(const Body& body, const char* call = __builtin_FUNCTION(), Progress progress = Progress::hidden) {
   const auto invoke = [](const void* erased) {
     const Body& typed = *static_cast<const Body*>(erased);
     if constexpr (std::is_void_v<decltype(typed())>) {
@@ -88,7 +89,12 @@ hipError_t api(const Body& body, const char* call = __builtin_FUNCTION()) {
       return typed();
     }
   };
-  return run_api(invoke, &body, call);
+  return run_api(invoke, &body, call, progress);
+}
+
+/// As api(), for a call from which the program may conclude that work has finished.
+hipError_t progress_api(const auto& body, const char* call = __builtin_FUNCTION()) {
+  return api(body, call, Progress::reported);
 }
 
 }  // namespace heddle::hip

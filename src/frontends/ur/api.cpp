@@ -127,7 +127,7 @@ ur_result_t report_current_exception() {
 }
 
 ur_result_t run_api(void (*invoke)(const void*), const void* body, const char* call) {
-  return observe_entry_point(call, [&] {
+  const ur_result_t result = observe_entry_point(call, Progress::reported, [&] {
     try {
       const RuntimeCall marker;
       invoke(body);
@@ -136,6 +136,8 @@ ur_result_t run_api(void (*invoke)(const void*), const void* body, const char* c
       return report_current_exception();
     }
   });
+  if (result != UR_RESULT_SUCCESS && observer) observer->failed({find_entry_point(call), result, nullptr, true});
+  return result;
 }
 
 }  // namespace heddle::ur

@@ -2,6 +2,7 @@
 #include "frontends/ur/platform.h"
 
 #include "core/device/device.h"
+#include "core/observer.h"
 
 namespace heddle::ur {
 namespace {
@@ -41,6 +42,7 @@ ur_result_t urAdapterGetLastError(ur_adapter_handle_t adapter, const char** mess
     need_pointers(message, error);
     *message = last_failure().cause;
     *error = last_failure().result;
+    if (heddle::observer) heddle::observer->last_error_read();
   });
 }
 

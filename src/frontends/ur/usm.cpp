@@ -1,6 +1,7 @@
 // Allocating and freeing USM, at once or in a queue's order.
 #include <bit>
 
+#include "core/observer.h"
 #include "frontends/ur/pool.h"
 #include "frontends/ur/queue.h"
 
@@ -22,6 +23,7 @@ void* allocate_block(Context& context, UsmBlock block, MemoryKind kind, size_t s
   } else {
     block.memory = allocate(owner, kind, size, {.alignment = alignment});
   }
+  if (observer) observer->handed_to_program(*block.memory);
   void* address = block.memory->address;
   if (options.zeroes) queue->submit({make_fill(Location::linear(address), {size}, std::string(1, '\0'))});
   if (options.zeroes && own_queue) own_queue->synchronize();

@@ -97,10 +97,14 @@ bool Call::operation(std::optional<hipblasOperation_t> refused) {
 }
 
 void Call::fill() {
-  need(take_enumerator(Role::fill, HIPBLAS_FILL_MODE_UPPER, HIPBLAS_FILL_MODE_FULL) != HIPBLAS_FILL_MODE_FULL);
+  const int64_t fill = take_enumerator(Role::fill, HIPBLAS_FILL_MODE_UPPER, HIPBLAS_FILL_MODE_FULL);
+  need(fill != HIPBLAS_FILL_MODE_FULL);
+  is_upper_ = fill == HIPBLAS_FILL_MODE_UPPER;
 }
 
-void Call::diagonal() { take_enumerator(Role::diagonal, HIPBLAS_DIAG_NON_UNIT, HIPBLAS_DIAG_UNIT); }
+void Call::diagonal() {
+  has_unit_diagonal_ = take_enumerator(Role::diagonal, HIPBLAS_DIAG_NON_UNIT, HIPBLAS_DIAG_UNIT) == HIPBLAS_DIAG_UNIT;
+}
 
 bool Call::is_left_side() {
   const int64_t side = take_enumerator(Role::side, HIPBLAS_SIDE_LEFT, HIPBLAS_SIDE_BOTH);
@@ -163,14 +167,22 @@ void Call::vector(Use use, int64_t length) {
   operand.step = std::abs(operand.step);
 }
 
-void Call::matrix(Use use, int64_t rows, int64_t columns) {
+void Call::matrix(Use use, int64_t rows, int64_t columns, std::optional<Band> band) {
   Operand& operand = take_operand(use, Element::number, true);
   take_step_and_stride(operand);
   need(operand.step >= rows);
   operand.rows = rows;
   operand.columns = columns;
+  operand.band = band;
   // Fortran and cuBLAS want at least 1, even for a matrix with no rows.
   arguments_[operand.step_position] = std::max<int64_t>(operand.step, 1);
+}
+
+void Call::triangle(Use use, int64_t n, std::optional<int64_t> diagonals) {
+  Band band{.rows = n, .below = diagonals.value_or(n), .above = has_unit_diagonal_ ? -1 : 0};
+  if (is_upper_) std::swap(band.below, band.above);
+  if (diagonals) band.diagonal_row = is_upper_ ? *diagonals : 0;
+  matrix(use, diagonals ? *diagonals + 1 : n, n, band);
 }
 
 void Call::array(Use use, int64_t length) {

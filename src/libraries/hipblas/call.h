@@ -41,6 +41,15 @@ enum class Use : uint8_t { read = 1, write = 2, update = 3 };
 /// What an operand holds: numbers of the routine's precision, real ones, ints, or ints as wide as the call's sizes.
 enum class Element : uint8_t { number, real, integer, index };
 
+/// The diagonals of a matrix that a routine uses. A triangle is a band too.
+struct Band {
+  int64_t rows = 0;   // Of the matrix itself, however it is stored.
+  int64_t below = 0;  // How many diagonals lie beside the main one. -1 leaves that one out as well.
+  int64_t above = 0;
+  /// In band storage, where each diagonal is a row: the main one's.
+  std::optional<int64_t> diagonal_row;
+};
+
 /// Memory that an argument points to: `columns` runs of `rows` elements, which start `step` apart.
 struct Operand {
   uint8_t position = 0;
@@ -52,9 +61,10 @@ struct Operand {
   int64_t rows = 1;
   int64_t columns = 1;
   int64_t step = 1;
-  int64_t stride = 0;      // Between the items of a batch.
-  bool is_listed = false;  // The argument points to a pointer for each item.
-  bool is_scalar = false;  // The pointer mode says where it is.
+  std::optional<Band> band;  // If it uses only a part of each column.
+  int64_t stride = 0;        // Between the items of a batch.
+  bool is_listed = false;    // The argument points to a pointer for each item.
+  bool is_scalar = false;    // The pointer mode says where it is.
   bool is_optional = false;
   bool is_copied = false;
   /// Of a scalar on the host, which the caller may change as soon as the call returns.
@@ -97,7 +107,9 @@ class Call {
   bool scalar(Element element = Element::number, int64_t count = 1);
   void result(Element element, Use use = Use::write, int64_t count = 1);
   void vector(Use use, int64_t length);
-  void matrix(Use use, int64_t rows, int64_t columns);
+  void matrix(Use use, int64_t rows, int64_t columns, std::optional<Band> band = {});
+  /// An n by n matrix, of which `fill` has named one triangle. In band storage, it has `diagonals` beside the main one.
+  void triangle(Use use, int64_t n, std::optional<int64_t> diagonals = {});
   /// It has no step.
   void array(Use use, int64_t length);
   /// One array of ints for a whole batch, with `count` for each item.
@@ -147,6 +159,8 @@ class Call {
   Runner runner_ = nullptr;
   bool has_host_scalars_;
   bool is_level_1_ = false;
+  bool is_upper_ = false;
+  bool has_unit_diagonal_ = false;
 };
 
 }  // namespace heddle::blas

@@ -113,7 +113,7 @@ std::shared_ptr<Cublas> Cublas::acquire(Device& device) {
   // cuBLAS takes the GPU's context from the thread, and a queue sets that.
   void* handle = nullptr;
   device.backend().create_queue(0)->submit(
-      {HostCall{.enqueue = [&](void*) { invoke("hipblasCreate", {word(&handle)}); }}});
+      {LibraryCall{.enqueue = [&](void*) { invoke("hipblasCreate", {word(&handle)}); }}});
   return std::make_shared<Cublas>(device, handle);
 }
 
@@ -122,7 +122,7 @@ Cublas::~Cublas() {
   spares().handles.emplace(&device_, handle_);
 }
 
-HostCall Cublas::command(const std::shared_ptr<const Call>& call, const Modes& modes, bool is_for_graph) {
+LibraryCall Cublas::command(const std::shared_ptr<const Call>& call, const Modes& modes, bool is_for_graph) {
   const Allocation workspace =
       is_for_graph ? allocate_unlisted(device_, MemoryKind::device, kGraphWorkspaceBytes) : Allocation();
   return {.enqueue = [self = shared_from_this(), call, modes, workspace](void* stream) {

@@ -19,7 +19,7 @@ class Cublas : public std::enable_shared_from_this<Cublas> {
   ~Cublas();
 
   Device& device() const { return device_; }
-  HostCall command(const std::shared_ptr<const Call>& call, const Modes& modes, bool is_for_graph);
+  LibraryCall command(const std::shared_ptr<const Call>& call, const Modes& modes, bool is_for_graph);
 
  private:
   void enqueue(const Call& call, const Modes& modes, void* stream, void* workspace);

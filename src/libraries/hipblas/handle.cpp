@@ -4,10 +4,12 @@
 
 #include "core/device/device.h"
 #include "core/handle_table.h"
+#include "core/observer.h"
 #include "core/queue/queue.h"
 #include "frontends/hip/runtime/library_access.h"
 #include "libraries/hipblas/cublas.h"
 #include "libraries/hipblas/openblas.h"
+#include "libraries/hipblas/ranges.h"
 
 namespace heddle::blas {
 namespace {
@@ -65,14 +67,24 @@ void prepare(State& state, Device& device) {
   if (state.cublas == nullptr || &state.cublas->device() != &device) state.cublas = Cublas::acquire(device);
 }
 
+Call checked_call(const Routine& routine, std::span<const int64_t> arguments, hipblasPointerMode_t pointer_mode) {
+  try {
+    return {routine, arguments, pointer_mode};
+  } catch (const Refusal& refusal) {
+    if (observer) observer->failed({routine.name, refusal.status, hipblasStatusToString(refusal.status)});
+    throw;
+  }
+}
+
 void submit(State& state, Call&& arguments, Queue& queue) {
   prepare(state, queue.device());
   const auto call = std::make_shared<const Call>(std::move(arguments));
   if (call->writes_to_host()) queue.refuse_capture();
   const bool is_cpu = queue.device().info().target == Target::cpu;
-  HostCall work =
+  LibraryCall work =
       is_cpu ? on_openblas(call, queue.device()) : state.cublas->command(call, state.modes, queue.is_capturing());
   work.name = call->routine().name;
+  work.for_each_range = [call](const LibraryCall::RangeVisitor& visit) { for_each_range(*call, visit); };
   queue.submit({std::move(work)});
   if (call->writes_to_host()) queue.synchronize();
 }
@@ -117,7 +129,7 @@ hipblasStatus_t copy_vector(int n, int size, const void* from, int from_step, vo
 
 hipblasStatus_t run(const Routine& routine, hipblasHandle_t handle, std::span<const int64_t> arguments) {
   return with_state(handle, [&](State& state) {
-    Call call(routine, arguments, state.modes.pointers);
+    Call call = checked_call(routine, arguments, state.modes.pointers);
     if (call.items() == 0) return;
     const hipError_t code =
         hip::on_stream(routine.name, state.modes.stream, [&](Queue& queue) { submit(state, std::move(call), queue); });

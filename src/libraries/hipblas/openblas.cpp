@@ -196,12 +196,12 @@ void run_item(const Call& call, int64_t index) {
 
 void load_openblas() { library(); }
 
-HostCall on_openblas(const std::shared_ptr<const Call>& call, Device& device) {
+LibraryCall on_openblas(const std::shared_ptr<const Call>& call, Device& device) {
   for (size_t position = 0; position < call->roles().size(); ++position) {
     require(call->roles()[position] != Role::integer || std::in_range<int>(call->argument(position)),
             Status::not_supported, "OpenBLAS takes sizes below 2^31");
   }
-  return {[call, &fault = device.fault()] {
+  return {.function = [call, &fault = device.fault()] {
     const Running guard;
     try {
       for (int64_t index = 0; index < call->items() && !fault.is_raised() && !is_exiting; ++index)

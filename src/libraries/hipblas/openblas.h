@@ -13,7 +13,7 @@ namespace heddle::blas {
 void load_openblas();
 
 /// Throws not_supported for a size that does not fit an int.
-HostCall on_openblas(const std::shared_ptr<const Call>& call, Device& device);
+LibraryCall on_openblas(const std::shared_ptr<const Call>& call, Device& device);
 
 /// One item of a batch, as Fortran takes it: each argument is a pointer, and all numbers are of the working type.
 struct Item {

@@ -90,9 +90,10 @@ void rotmg(Call& call) {
 
 enum class Storage { full, banded, packed };
 
-/// An n by n matrix, of which a band has `diagonals` beside the main one.
+/// One triangle of an n by n matrix, of which a band has `diagonals` beside the main one.
 void square(Call& call, Use use, Storage storage, int64_t n, int64_t diagonals = 0) {
-  if (storage != Storage::packed) return call.matrix(use, storage == Storage::banded ? diagonals + 1 : n, n);
+  if (storage == Storage::full) return call.triangle(use, n);
+  if (storage == Storage::banded) return call.triangle(use, n, diagonals);
   need(n <= INT32_MAX);
   call.array(use, n * (n + 1) / 2);
 }
@@ -102,7 +103,11 @@ void general_product(Call& call, bool is_banded) {
   const int64_t m = call.size(), n = call.size();
   const int64_t below = is_banded ? call.size() : 0, above = is_banded ? call.size() : 0;
   call.scalar();
-  call.matrix(read, is_banded ? below + above + 1 : m, n);
+  if (is_banded) {
+    call.matrix(read, below + above + 1, n, Band{m, below, above, above});
+  } else {
+    call.matrix(read, m, n);
+  }
   const bool is_empty = m == 0 || n == 0;
   call.vector(read, transposes ? m : n);
   call.scalar();
@@ -203,7 +208,7 @@ void dgmm(Call& call) {
 std::pair<int64_t, int64_t> sided_product(Call& call, bool is_left, Use b) {
   const int64_t m = call.size(), n = call.size();
   call.scalar();
-  square(call, read, Storage::full, is_left ? m : n);
+  call.triangle(read, is_left ? m : n);
   call.matrix(b, m, n);
   return {m, n};
 }
@@ -240,7 +245,7 @@ void rank_k_update(Call& call) {
   call.scalar(alpha);
   for (int matrix = 0; matrix < factors; ++matrix) factor(call, transposes, n, k);
   call.scalar(beta);
-  call.matrix(update, n, n);
+  call.triangle(update, n);
 }
 
 constexpr auto hemm = symm;

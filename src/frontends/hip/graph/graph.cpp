@@ -64,6 +64,7 @@ hipGraphNodeType node_type(const Command& command) {
   if (std::holds_alternative<Fill>(command.work)) return hipGraphNodeTypeMemset;
   if (std::holds_alternative<Launch>(command.work)) return hipGraphNodeTypeKernel;
   if (std::holds_alternative<HostCall>(command.work)) return hipGraphNodeTypeHost;
+  if (std::holds_alternative<LibraryCall>(command.work)) return hipGraphNodeTypeHost;
   if (std::holds_alternative<Signal>(command.work)) return hipGraphNodeTypeEventRecord;
   if (std::holds_alternative<Wait>(command.work)) return hipGraphNodeTypeWaitEvent;
   if (std::holds_alternative<ChildGraph>(command.work)) return hipGraphNodeTypeGraph;

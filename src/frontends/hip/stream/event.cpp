@@ -112,7 +112,7 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int
 }
 
 hipError_t hipEventQuery(hipEvent_t event) {
-  return api([&] {
+  return progress_api([&] {
     const auto shared = shared_side(event);
     const bool is_done = find_event(event)->is_done() && (shared == nullptr || shared->event.is_done());
     refuse_unsafe_during_capture();
@@ -128,7 +128,7 @@ hipError_t hipEventSynchronize(hipEvent_t event) {
 }
 
 hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
-  return api([&] {
+  return progress_api([&] {
     float& result = deref(milliseconds);
     const auto first = find_event(start);
     const auto last = find_event(stop);

@@ -136,7 +136,7 @@ hipError_t hipExtStreamGetCUMask(hipStream_t stream, uint32_t words, uint32_t* m
 }
 
 hipError_t hipStreamDestroy(hipStream_t stream) {
-  return api([&] {
+  return progress_api([&] {
     need(to_handle(stream) > to_handle(hipStreamPerThread), hipErrorInvalidHandle);
     need(streams().erase(to_handle(stream)) != nullptr, hipErrorContextIsDestroyed);
   });
@@ -199,7 +199,7 @@ hipError_t hipStreamCopyAttributes(hipStream_t to, hipStream_t from) {
 }
 
 hipError_t hipStreamQuery(hipStream_t stream) {
-  return api([&] { return find_queue(stream)->is_idle() ? hipSuccess : hipErrorNotReady; });
+  return progress_api([&] { return find_queue(stream)->is_idle() ? hipSuccess : hipErrorNotReady; });
 }
 
 hipError_t hipStreamSynchronize(hipStream_t stream) {
