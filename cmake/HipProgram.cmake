@@ -59,6 +59,15 @@ function(heddle_test_environment test)
   set_tests_properties(${test} PROPERTIES ENVIRONMENT_MODIFICATION "${changes}")
 endfunction()
 
+# heddle_add_gpu_test(TEST DEVICES TARGET [ARGUMENT...])
+# A test that is skipped only where NVIDIA's driver is missing or finds no GPU. The status is one that no test gives.
+set(HEDDLE_NO_GPU_STATUS 78)
+function(heddle_add_gpu_test test devices target)
+  add_test(NAME ${test} COMMAND if_gpu $<TARGET_FILE:${target}> ${ARGN})
+  heddle_test_environment(${test} HEDDLE_DEVICES=${devices})
+  set_tests_properties(${test} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE ${HEDDLE_NO_GPU_STATUS})
+endfunction()
+
 # heddle_add_lit_test(TEST FILE-or-FOLDER)
 function(heddle_add_lit_test test path)
   add_test(NAME ${test} COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --verbose --workers=1 ${path} -Dprefix=${PROJECT_BINARY_DIR}

@@ -35,7 +35,7 @@ foreach(folder api language)
 
   add_conformance_test(${folder} vector)
   add_conformance_test(${folder} scalar HEDDLE_CPU_MODE=scalar)
-  add_conformance_test(${folder} cuda HEDDLE_DEVICES=cuda OPTIONAL)
+  heddle_add_gpu_test(conformance.${folder}.cuda cuda conformance_${folder} --gtest_brief=1)
   add_ptx_test(${folder})
 endforeach()
 

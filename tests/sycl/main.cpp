@@ -4,8 +4,6 @@
 #include <sycl/device.hpp>
 
 int main(int count, char** arguments) {
-  // CTest takes this for a skip, but only in the configurations whose hardware a machine may lack.
-  constexpr int kNoDevice = 77;
   // A forked child has none of the runtime's threads, so death tests must start the program afresh.
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   testing::InitGoogleTest(&count, arguments);
@@ -13,7 +11,7 @@ int main(int count, char** arguments) {
     sycl::device::get_devices();
   } catch (const sycl::exception& error) {
     std::fprintf(stderr, "No test ran, because there is no device: %s\n", error.what());
-    return kNoDevice;
+    return 1;
   }
   return RUN_ALL_TESTS();
 }

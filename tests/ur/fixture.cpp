@@ -110,9 +110,8 @@ ur_result_t Ur::launch(ur_queue_handle_t on, ur_kernel_handle_t kernel, size_t i
 }
 
 int main(int count, char** arguments) {
-  constexpr int kNoDevice = 77;  // CTest takes this for a skip, where a machine may lack the hardware.
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   testing::InitGoogleTest(&count, arguments);
   uint32_t platforms = 0;
-  return urPlatformGet(adapter(), 0, nullptr, &platforms) == UR_RESULT_SUCCESS ? RUN_ALL_TESTS() : kNoDevice;
+  return urPlatformGet(adapter(), 0, nullptr, &platforms) == UR_RESULT_SUCCESS ? RUN_ALL_TESTS() : 1;
 }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+
+#include "device.h"
+
+namespace fake_cuda {
+
+/// Never freed, so that other objects can point to it.
+struct Context {
+  cu::Device gpu = 0;
+  bool is_destroyed = false;
+  Result fault = Result::success;
+  std::set<const Context*> peers;                        // Whose memory it can reach.
+  std::array<size_t, 3> limits{1024, 1 << 20, 8 << 20};  // By cu::Limit.
+  std::array<bool, 3> limit_is_fixed{};
+
+  /// Refuses with the fault, if there is one.
+  void check() const { need(fault == Result::success, fault); }
+};
+
+Context& context_at(cu::Context handle);
+
+/// There must be one. Refuses if it has a fault.
+Context& current_context();
+
+/// The object's context must be the current one. Refuses if it has a fault.
+void use_in(const Context* owner, const char* kind);
+
+/// Looks a handle up, for use in the current context.
+template <class Table>
+auto use(auto handle) {
+  auto object = Table::get(handle);
+  use_in(object->context, object->kKind);
+  return object;
+}
+
+void fault_current_context(Result fault);
+
+}  // namespace fake_cuda

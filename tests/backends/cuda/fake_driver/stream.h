@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tasks.h"
+
+namespace fake_cuda {
+
+struct Stream {
+  static constexpr char kKind[] = "stream";
+
+  Context* context = nullptr;
+  int priority = 0;
+  std::shared_ptr<Task> last;
+  bool is_capturing = false;
+  std::vector<Work> captured;
+
+  /// Queues the work, or captures it.
+  void add(Work work, std::shared_ptr<Task> also_after = nullptr);
+
+  /// Blocks until the stream's work so far is done.
+  void synchronize() const;
+};
+
+using Streams = Table<cu::Stream, Stream>;
+
+/// Its context must be current.
+std::shared_ptr<Stream> stream_at(cu::Stream handle);
+
+Work host_function_work(cu::Callback function, void* argument);
+
+}  // namespace fake_cuda

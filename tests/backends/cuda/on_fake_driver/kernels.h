@@ -1,0 +1,31 @@
+// Kernels for the tests on the fake driver, which runs their host-side twins in their place.
+#pragma once
+
+#include "api/fixtures.h"
+#include "process.h"
+
+namespace fake_cuda {
+
+using namespace conformance;
+
+/// For HeldKernel("linger").
+template <int = 0>
+__global__ void linger() {}
+
+/// Has append_digit take effect.
+inline void define_append_digit() {
+  define_kernel("append_digit", [](const Launch& launch) {
+    int& number = *static_cast<int*>(reach(launch.gpu, launch.parameter<int*>(0), sizeof(int)));
+    number = number * 10 + launch.parameter<int>(1);
+    return cu::Result::success;
+  });
+}
+
+/// Loading a kernel waits for the GPU, so a test that holds a kernel loads its others first.
+template <class... Kernels>
+void load(Kernels*... kernels) {
+  hipFuncAttributes attributes{};
+  (REQUIRE_HIP(hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernels))), ...);
+}
+
+}  // namespace fake_cuda
