@@ -50,6 +50,11 @@ heddle_test_environment(hip.rocprim_warps HEDDLE_WARP_SIZE=64)
 heddle_add_hip_program(hip_kokkos_warps SOURCES library_warps.hip FLAGS -DLANES=64)
 add_hip_test(kokkos_warps)
 
+foreach(name ipc memory_use)
+  heddle_add_hip_program(hip_${name} SOURCES ${name}.hip FLAGS -O1 -DSANITIZED=$<BOOL:${HEDDLE_SANITIZE}>)
+  add_hip_test(${name})
+endforeach()
+
 add_test(NAME hip.compatibility COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compatibility
   ${PROJECT_SOURCE_DIR}/docs/hip-compatibility.md $<TARGET_FILE:heddle_hip>)
 

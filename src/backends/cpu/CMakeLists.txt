@@ -5,19 +5,23 @@ add_library(heddle_cpu OBJECT
   device.cpp
   executor.cpp
   fibers.cpp
+  heap.cpp
   kernel.cpp
   launch.cpp
+  page_heap.cpp
   pages.cpp
   print.cpp
   queue.cpp
   services.cpp
   sharing.cpp
   signals.cpp
+  slabs.cpp
   texture.cpp
   transfer.cpp
   turns.cpp
   virtual_memory.cpp
   workers.cpp
+  write_hold.cpp
   x86.cpp
 )
 target_link_libraries(heddle_cpu PUBLIC heddle_support Threads::Threads ${HEDDLE_BOOST_CONTEXT})

@@ -1,9 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <map>
-#include <mutex>
-#include <vector>
 
 #include "core/backend/allocator.h"
 
@@ -11,13 +8,7 @@ namespace heddle::cpu {
 
 size_t physical_memory_bytes();
 
-/// Allocations up to this size lie side by side in slabs, which are never unmapped.
-inline constexpr size_t kLargestSmall = 256 << 10;
-
-/// One device's memory. Linux overcommits, so it counts live bytes itself, and it touches no page.
-///
-/// GPU programs get away with stepping a little outside their arrays. So allocations stay off the C heap, whose
-/// bookkeeping they would corrupt, and have mapped memory on both sides.
+/// One device's account with the heap. Linux overcommits, so it counts live bytes itself, and it touches no page.
 class Allocator final : public backend::Allocator {
  public:
   explicit Allocator(size_t capacity) : device_(capacity), pinned_(physical_memory_bytes()) {}
@@ -39,17 +30,9 @@ class Allocator final : public backend::Allocator {
  private:
   std::atomic<size_t>& budget(MemoryKind kind) { return kind == MemoryKind::pinned ? pinned_ : device_; }
   static void charge(std::atomic<size_t>& left, size_t size);
-  std::byte* allocate_small(size_t size);
-  std::byte* allocate_large(MemoryKind kind, size_t size);
 
   std::atomic<size_t> device_;  // Bytes left.
   std::atomic<size_t> pinned_;
-  std::atomic<size_t> large_allocations_ = 0;
-
-  std::mutex mutex_;
-  std::map<size_t, std::vector<std::byte*>> free_blocks_;  // Small ones, by size class.
-  std::byte* slab_ = nullptr;
-  size_t slab_left_ = 0;
 };
 
 }  // namespace heddle::cpu

@@ -53,7 +53,7 @@ class Allocator {
 
   virtual size_t available_bytes() = 0;
 
-  /// For this device's memory, of which no pending work uses any. The token holds while the result is kept, which is
+  /// For this device's memory, which pending work may be using. The token holds while the result is kept, which is
   /// no longer than the memory is.
   virtual std::shared_ptr<void> export_memory(std::byte* address, size_t size, SharingToken& token) = 0;
   /// The result points to the other process's memory, and closes it when dropped.

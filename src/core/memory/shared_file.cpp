@@ -2,37 +2,59 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <system_error>
+#include <utility>
 
 #include "core/geometry.h"
 
 namespace heddle {
 namespace {
 
-constexpr size_t kFileBytes = size_t{1} << 47;
-
 [[noreturn]] void fail_to(const char* action, int error = errno) {
-  fail(Status::system, "cannot {} memory that processes share: {}", action, std::generic_category().message(error));
+  fail(error == ENOMEM || error == ENOSPC ? Status::out_of_memory : Status::system,
+       "cannot {} memory that processes share: {}", action, std::generic_category().message(error));
 }
 
-uint64_t inode_of(int descriptor) {
+/// Zeros if the descriptor is not open.
+struct stat status_of(int descriptor) {
   struct stat status{};
-  return fstat(descriptor, &status) == 0 ? status.st_ino : 0;
+  fstat(descriptor, &status);
+  return status;
+}
+
+uint64_t inode_of(int descriptor) { return status_of(descriptor).st_ino; }
+
+struct flock lock_on(short type, size_t offset, size_t size) {
+  return {
+      .l_type = type, .l_whence = SEEK_SET, .l_start = static_cast<off_t>(offset), .l_len = static_cast<off_t>(size)};
+}
+
+// ThreadSanitizer cannot know that the writers of pages are held back while they move. So it is kept from seeing them
+// read, and from seeing them mapped, which it would take for a write. That is why some system calls are made directly.
+[[gnu::no_sanitize("thread")]] bool is_zero_page(const std::byte* page) {
+  const auto* words = reinterpret_cast<const uint64_t*>(page);
+  for (size_t index = 0; index < SharedFile::kPageBytes / sizeof *words; ++index) {
+    if (words[index] != 0) return false;
+  }
+  return true;
+}
+
+bool map_over(std::span<std::byte> pages, int sharing, int descriptor, size_t offset) {
+  const long flags = sharing | MAP_FIXED | MAP_NORESERVE;
+  return syscall(SYS_mmap, pages.data(), pages.size(), long{PROT_READ | PROT_WRITE}, flags, long{descriptor}, offset) !=
+         -1;
 }
 
 }  // namespace
 
 SharedFile::SharedFile() : descriptor_(memfd_create("heddle-shared", MFD_CLOEXEC)) {
   if (descriptor_ < 0) fail_to("make");
-  if (ftruncate(descriptor_, kFileBytes) != 0) {
-    const int error = errno;
-    close(descriptor_);
-    fail_to("make", error);
-  }
   name_ = {getpid(), descriptor_, inode_of(descriptor_)};
 }
 
@@ -50,27 +72,70 @@ SharedFile::SharedFile(const Name& name) : name_(name) {
   throw Error(Status::invalid_value, kGone);
 }
 
-SharedFile::~SharedFile() { close(descriptor_); }
+SharedFile::~SharedFile() {
+  if (inode_of(descriptor_) == name_.inode) close(descriptor_);
+}
 
 bool SharedFile::is_own() const { return name_.process == getpid(); }
 
+size_t SharedFile::append(size_t size) {
+  const size_t grown = checked_add(size_, size, Status::out_of_memory);
+  // Passing the limit on a file's size would end the process with a signal.
+  if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && grown > limit.rlim_cur) fail_to("make", EFBIG);
+  if (ftruncate(descriptor_, static_cast<off_t>(grown)) != 0) fail_to("make");
+  return std::exchange(size_, grown);
+}
+
 std::shared_ptr<void> SharedFile::map(size_t offset, size_t size) const {
-  require(checked_add(offset, size) <= kFileBytes, Status::invalid_value, "the range leaves the shared memory");
+  require(checked_add(offset, size) <= static_cast<size_t>(status_of(descriptor_).st_size), Status::invalid_value,
+          "the range leaves the shared memory");
   const size_t lead = offset % kPageBytes;
   void* pages = mmap(nullptr, lead + size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor_, offset - lead);
   if (pages == MAP_FAILED) fail_to("map");
   return {static_cast<std::byte*>(pages) + lead, [=](void*) { munmap(pages, lead + size); }};
 }
 
-void SharedFile::take_over(std::byte* address, size_t size) const {
-  const auto offset = reinterpret_cast<off_t>(address);
-  for (size_t done = 0; done < size;) {
-    const ssize_t written = pwrite(descriptor_, address + done, size - done, offset + done);
-    if (written < 0) fail_to("fill");
-    done += written;
+// Such a lock belongs to the open file, which a mapping keeps open without a descriptor.
+void SharedFile::announce_mapping(size_t offset, size_t size) const {
+  struct flock lock = lock_on(F_RDLCK, offset, size);
+  fcntl(descriptor_, F_OFD_SETLK, &lock);
+}
+
+bool SharedFile::is_mapped_elsewhere(size_t offset, size_t size) const {
+  struct flock lock = lock_on(F_WRLCK, offset, size);
+  return fcntl(descriptor_, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
+
+void SharedFile::write(std::span<const std::byte> from, size_t offset) const {
+  for (size_t done = 0; done < from.size();) {
+    const long written = syscall(SYS_pwrite64, descriptor_, &from[done], from.size() - done, offset + done);
+    if (written < 0 && errno != EINTR) fail_to("fill");
+    if (written > 0) done += written;
   }
-  if (mmap(address, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, descriptor_, offset) == MAP_FAILED)
-    fail_to("map");
+}
+
+void SharedFile::take_over(std::span<std::byte> pages, size_t offset) const {
+  try {
+    // Pages of zeros are left out, so that untouched memory still costs nothing.
+    for (size_t begin = 0, end = 0; begin < pages.size(); begin = end + kPageBytes) {
+      for (end = begin; end < pages.size() && !is_zero_page(&pages[end]);) end += kPageBytes;
+      write(pages.subspan(begin, end - begin), offset + begin);
+    }
+    if (!map_over(pages, MAP_SHARED, descriptor_, offset)) fail_to("map");
+  } catch (const Error&) {
+    discard(offset, pages.size());
+    throw;
+  }
+}
+
+void SharedFile::map_privately(std::span<std::byte> pages, size_t offset) const noexcept {
+  // The program may have closed the descriptor, and opened another file under its number.
+  if (inode_of(descriptor_) == name_.inode) map_over(pages, MAP_PRIVATE, descriptor_, offset);
+}
+
+bool SharedFile::read(std::span<std::byte> to, size_t offset) const noexcept {
+  return inode_of(descriptor_) == name_.inode &&
+         std::cmp_equal(pread(descriptor_, to.data(), to.size(), static_cast<off_t>(offset)), to.size());
 }
 
 void SharedFile::discard(size_t offset, size_t size) const noexcept {

@@ -25,21 +25,32 @@ struct MemoryPage {
   backend::SharingToken token;
 };
 
+/// Mappings are scarce, so a page can outlast its own.
+struct NewPage {
+  std::shared_ptr<void> mapping;
+  std::shared_ptr<void> lifetime;
+};
+
 /// All of a process's pages lie in one file, and no offset is used twice.
-std::shared_ptr<void> new_page(SharedName& name) {
+NewPage new_page(SharedName& name) {
   static std::mutex mutex;
   static SharedFile* file = nullptr;
-  static uint64_t used = 0;
 
   const std::lock_guard lock(mutex);
   if (file == nullptr || !file->is_own()) file = new SharedFile;
   name.file = file->name();
-  name.offset = used += kPageBytes;
-  const std::shared_ptr<void> page = file->map(name.offset, kPageBytes);
-  *static_cast<SharedName::Kind*>(page.get()) = name.kind;
-  return {page.get(), [page, owner = file, offset = name.offset](void*) {
-            if (owner->is_own()) owner->discard(offset, kPageBytes);
-          }};
+  name.offset = file->append(kPageBytes);
+  std::shared_ptr<void> mapping = file->map(name.offset, kPageBytes);
+  *static_cast<SharedName::Kind*>(mapping.get()) = name.kind;
+  const auto discard = [offset = name.offset](const SharedFile* owner) {
+    if (owner->is_own()) owner->discard(offset, kPageBytes);
+  };
+  return {std::move(mapping), std::shared_ptr<SharedFile>(file, discard)};
+}
+
+std::shared_ptr<void> new_mapped_page(SharedName& name) {
+  const auto page = std::make_shared<NewPage>(new_page(name));
+  return {page, page->mapping.get()};
 }
 
 std::shared_ptr<void> open_page(const SharedName& name, SharedName::Kind kind) {
@@ -56,14 +67,10 @@ bool SharedName::is_own() const { return file.process == getpid(); }
 
 Export export_memory(const Allocation& allocation) {
   Device& owner = *allocation.device;
-  // A CPU device moves the pages, which neighbours may share.
-  if (owner.info().memory_is_host) {
-    for (Device* device : devices())
-      if (device->info().memory_is_host) device->synchronize();
-  }
   Export exported;
-  exported.page = new_page(exported.name);
-  auto& page = *static_cast<MemoryPage*>(exported.page.get());
+  const NewPage made = new_page(exported.name);
+  exported.page = made.lifetime;
+  auto& page = *static_cast<MemoryPage*>(made.mapping.get());
   page.target = owner.info().target;
   page.size = allocation.size;
   exported.backing = owner.backend().allocator().export_memory(allocation.address, allocation.size, page.token);
@@ -91,7 +98,7 @@ struct SharedEvent::Counts {
 };
 
 SharedEvent::SharedEvent()
-    : name_{.kind = SharedName::Kind::event}, counts_(std::static_pointer_cast<Counts>(new_page(name_))) {}
+    : name_{.kind = SharedName::Kind::event}, counts_(std::static_pointer_cast<Counts>(new_mapped_page(name_))) {}
 
 SharedEvent::SharedEvent(const SharedName& name)
     : name_(name), counts_(std::static_pointer_cast<Counts>(open_page(name, SharedName::Kind::event))) {}

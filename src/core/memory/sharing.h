@@ -28,7 +28,7 @@ struct Export {
   std::shared_ptr<void> backing;
 };
 
-/// For device memory, once. It waits for the work that may use it. Drop the result before the memory.
+/// For device memory, once. Work may be using it, and is not waited for. Drop the result before the memory.
 Export export_memory(const Allocation& allocation);
 
 /// Registered memory of `device`. Throws invalid_value for a bad or stale name, and invalid_device for another kind

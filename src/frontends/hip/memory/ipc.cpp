@@ -43,7 +43,7 @@ hipIpcMemHandle_t share_memory(const void* address) {
   need(allocation->kind == MemoryKind::device && !allocation->is_variable);
   const auto notes = notes_of(*allocation);
   const std::lock_guard lock(notes->mutex);
-  if (!notes->exported) notes->exported = export_memory(*allocation);
+  if (!notes->exported || !notes->exported->name.is_own()) notes->exported = export_memory(*allocation);
   const MemoryName name{notes->exported->name, to_handle(address) - to_handle(allocation->address)};
   hipIpcMemHandle_t handle{};
   std::memcpy(&handle, &name, sizeof name);

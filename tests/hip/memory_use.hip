@@ -1,0 +1,98 @@
+// The process's memory follows what the program has allocated on a CPU device.
+#include <hip/hip_runtime.h>
+#include <sys/resource.h>
+
+#include <cstring>
+#include <vector>
+
+#include "check.h"
+#include "usage.h"
+
+namespace {
+
+char* allocate(size_t size) {
+  char* block = nullptr;
+  CHECK(hipMalloc(&block, size) == hipSuccess);
+  return block;
+}
+
+void free_all(const std::vector<char*>& blocks) {
+  for (char* block : blocks) CHECK(hipFree(block) == hipSuccess);
+}
+
+long count_page_faults() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_minflt;
+}
+
+void survivors_keep_only_their_own_pages() {
+  const long before = resident_bytes();
+  std::vector<char*> survivors;
+  for (const size_t size : {2000, 5000, 70'000, 300'000, 3'000'000}) {
+    std::vector<char*> blocks(96 * kMiB / size);
+    for (char*& block : blocks) std::memset(block = allocate(size), 1, size);
+    for (size_t index = 0; index < blocks.size(); index += 50)
+      survivors.push_back(std::exchange(blocks[index], nullptr));
+    free_all(blocks);
+  }
+  CHECK(!kCanMeasureMemory || resident_bytes() - before < 128 * kMiB);
+  for (const char* block : survivors) CHECK(block[0] == 1 && block[1999] == 1);
+  free_all(survivors);
+}
+
+void a_loop_reuses_resident_pages() {
+  for (const size_t size : {100, 64 << 10, 1 << 20, 8 << 20}) {
+    long before = 0;
+    for (int round = 0; round < 140; ++round) {
+      if (round == 40) before = count_page_faults();
+      char* block = allocate(size);
+      std::memset(block, 1, size);
+      CHECK(hipFree(block) == hipSuccess);
+    }
+    CHECK(!kCanMeasureMemory || count_page_faults() - before < 50);
+  }
+}
+
+void allocations_take_few_mappings_and_no_pages() {
+  const long mappings = count_mappings();
+  const long resident = resident_bytes();
+  std::vector<char*> blocks(2000);
+  for (char*& block : blocks) block = allocate(300'000);
+  CHECK(!kCanMeasureMemory || (count_mappings() - mappings < 50 && resident_bytes() - resident < 4 * kMiB));
+  free_all(blocks);
+}
+
+void tiny_blocks_are_packed_and_apart() {
+  const long before = resident_bytes();
+  std::vector<char*> blocks(40'000);
+  const auto size_of = [](size_t index) { return 1 + index * 37 % 700; };
+  for (size_t index = 0; index < blocks.size(); ++index)
+    std::memset(blocks[index] = allocate(size_of(index)), static_cast<char>(index), size_of(index));
+  CHECK(!kCanMeasureMemory || resident_bytes() - before < 64 * kMiB);
+  for (size_t index = 0; index < blocks.size(); ++index)
+    CHECK(blocks[index][0] == static_cast<char>(index) && blocks[index][size_of(index) - 1] == blocks[index][0]);
+  free_all(blocks);
+}
+
+void small_overruns_do_not_fault() {
+  for (const long size : {1L, 4096L, kMiB, 64 * kMiB, 100 * kMiB}) {
+    char* block = allocate(size);
+    for (volatile char* outside : {block - 8192, block + size + 8192}) {
+      *outside = 5;
+      CHECK(*outside == 5);
+    }
+    CHECK(hipFree(block) == hipSuccess);
+  }
+}
+
+}  // namespace
+
+int main() {
+  CHECK(hipFree(nullptr) == hipSuccess);
+  small_overruns_do_not_fault();
+  tiny_blocks_are_packed_and_apart();
+  allocations_take_few_mappings_and_no_pages();
+  survivors_keep_only_their_own_pages();
+  a_loop_reuses_resident_pages();
+}
