@@ -10,6 +10,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include "compiler/ir/calls.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -82,6 +83,7 @@ void link_into(Module& destination, std::unique_ptr<Module> source, bool only_ne
       Linker::linkModules(destination, std::move(source), only_needed ? Linker::LinkOnlyNeeded : Linker::None);
   destination.getContext().setDiagnosticHandlerCallBack(nullptr);
   if (failed) fail(Status::compile_failed, "error: cannot link the device code: {}", errors);
+  retype_calls(destination);
 }
 
 }  // namespace heddle::compiler

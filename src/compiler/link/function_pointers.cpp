@@ -3,6 +3,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 
+#include "compiler/ir/calls.h"
 #include "compiler/ir/helpers.h"
 #include "support/hash.h"
 
@@ -39,15 +40,12 @@ void expand(CallInst* call, ArrayRef<Function*> targets) {
 
   for (Function* target : targets) {
     ConstantInt* address = builder.getInt64(target->getFnAttributeAsParsedInteger(kAddressAttribute));
-    if (target->getFunctionType() != call->getFunctionType() ||
-        choice->findCaseValue(address) != choice->case_default())
-      continue;
+    if (!can_call(*call, *target) || choice->findCaseValue(address) != choice->case_default()) continue;
     builder.SetInsertPoint(new_block("call"));
     choice->addCase(address, builder.GetInsertBlock());
-    CallInst* direct = builder.Insert(cast<CallInst>(call->clone()));
-    direct->setCalledFunction(target);
+    Value* returned = call_instead(builder, *call, *target);
     builder.CreateBr(after);
-    if (result != nullptr) result->addIncoming(direct, direct->getParent());
+    if (result != nullptr) result->addIncoming(returned, builder.GetInsertBlock());
   }
   replace(call, result);
 }

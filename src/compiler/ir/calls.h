@@ -1,0 +1,20 @@
+// Calls whose types differ from the callee's only in the names of structs.
+//
+// LLVM's linker gives a struct of the incoming module the name of any struct of the destination that has the same
+// members. So a function that returns `Pair` may come to return `int2`, while its callers still expect `Pair`.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace heddle::compiler {
+
+/// Whether the call's type and the function's are the same, but for the names of structs.
+bool can_call(const llvm::CallInst& call, const llvm::Function& function);
+
+/// Builds a copy of the call that goes to `function`, and gives its result in the original's type. Needs can_call.
+llvm::Value* call_instead(llvm::IRBuilderBase& builder, const llvm::CallInst& call, llvm::Function& function);
+
+/// Gives each such direct call its callee's type. Without that, LLVM does not take it for a call of that function.
+void retype_calls(llvm::Module& module);
+
+}  // namespace heddle::compiler
