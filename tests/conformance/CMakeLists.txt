@@ -20,8 +20,9 @@ function(add_ptx_test folder)
 endfunction()
 
 set_property(SOURCE language/flushing.hip PROPERTY COMPILE_OPTIONS -fgpu-flush-denormals-to-zero)
+set_property(SOURCE per_thread/twins.hip PROPERTY COMPILE_OPTIONS -fgpu-default-stream=per-thread)
 
-foreach(folder api language)
+foreach(folder api language per_thread)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.hip)
   if(NOT sources)
     continue()

@@ -7,6 +7,7 @@
 
 static const char* const kHeader = "template <int n> __device__ int times(int x) { return n * x; }\n";
 static const char* const kHeaderName = "lib é/times.h";
+static const char* const kCodePath = "rtc code é.co";
 static const char* const kCaller =
     "\xef\xbb\xbf#include \"lib é/times.h\"\r\n"
     "__device__ int offset();\r\n"
@@ -79,7 +80,47 @@ static void explains_errors(void) {
   CHECK(hiprtcCreateProgram(&program, "", NULL, 1, &kHeader, &upwards) == HIPRTC_ERROR_INVALID_INPUT);
 }
 
+static void gives_code_that_links_from_a_file(void) {
+  hiprtcProgram program = create("__device__ int answer = 42; __global__ void use() { ++answer; }");
+  size_t bytes = 0;
+  CHECK(hiprtcCompileProgram(program, 0, NULL) == HIPRTC_SUCCESS);
+  CHECK(hiprtcGetCodeSize(program, NULL) == HIPRTC_ERROR_INVALID_INPUT);
+  CHECK(hiprtcGetCodeSize(program, &bytes) == HIPRTC_SUCCESS && bytes != 0);
+  char* code = malloc(bytes);
+  FILE* file = fopen(kCodePath, "wb");
+  CHECK(hiprtcGetCode(program, code) == HIPRTC_SUCCESS);
+  CHECK(file != NULL && fwrite(code, 1, bytes, file) == bytes && fclose(file) == 0);
+  free(code);
+
+  hiprtcLinkState link = NULL;
+  void* image = NULL;
+  CHECK(hiprtcLinkCreate(0, NULL, NULL, &link) == HIPRTC_SUCCESS);
+  CHECK(hiprtcLinkAddFile(link, HIPRTC_JIT_INPUT_OBJECT, kCodePath, 0, NULL, NULL) == HIPRTC_SUCCESS);
+  CHECK(remove(kCodePath) == 0);
+  CHECK(hiprtcLinkAddFile(link, HIPRTC_JIT_INPUT_OBJECT, kCodePath, 0, NULL, NULL) != HIPRTC_SUCCESS);
+  CHECK(hiprtcLinkComplete(link, &image, &bytes) == HIPRTC_SUCCESS);
+
+  hipModule_t module = NULL;
+  hipDeviceptr_t answer = NULL;
+  int value = 0;
+  CHECK(hipModuleLoadData(&module, image) == hipSuccess);
+  CHECK(hipModuleGetGlobal(&answer, NULL, module, "answer") == hipSuccess);
+  CHECK(hipMemcpyDtoH(&value, answer, sizeof value) == hipSuccess && value == 42);
+  CHECK(hiprtcLinkDestroy(link) == HIPRTC_SUCCESS && hiprtcDestroyProgram(&program) == HIPRTC_SUCCESS);
+}
+
+static void names_its_version_and_results(void) {
+  int major = -1;
+  int minor = -1;
+  CHECK(hiprtcVersion(&major, &minor) == HIPRTC_SUCCESS && major == HIP_VERSION_MAJOR && minor == HIP_VERSION_MINOR);
+  CHECK(hiprtcVersion(&major, NULL) == HIPRTC_ERROR_INVALID_INPUT);
+  CHECK(strcmp(hiprtcGetErrorString(HIPRTC_SUCCESS), "HIPRTC_SUCCESS") == 0);
+  CHECK(strcmp(hiprtcGetErrorString(HIPRTC_ERROR_LINKING), "HIPRTC_ERROR_LINKING") == 0);
+}
+
 int main(void) {
+  names_its_version_and_results();
+  gives_code_that_links_from_a_file();
   links_and_runs();
   explains_errors();
   return 0;

@@ -99,6 +99,13 @@ class Gate {
   std::atomic<bool> has_passed_ = false;
 };
 
+/// A host function that sets an atomic<bool>, late enough that a call which does not wait for it returns first.
+inline void set_after_a_pause(void* flag) {
+  const timespec pause{0, 20'000'000};
+  nanosleep(&pause, nullptr);
+  *static_cast<std::atomic<bool>*>(flag) = true;
+}
+
 using Ints = std::vector<int>;
 
 /// {first, first + 1, ...}

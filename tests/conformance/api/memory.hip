@@ -58,14 +58,9 @@ TEST(Allocation, OnlyItsStartFreesItAndOnlyOnce) {
 TEST(Allocation, FreeingWaitsForEveryStream) {
   const Stream stream(hipStreamNonBlocking);
   std::atomic<bool> has_run = false;
-  const auto run_late = [](void* flag) {
-    const timespec pause{0, 20'000'000};
-    nanosleep(&pause, nullptr);
-    *static_cast<std::atomic<bool>*>(flag) = true;
-  };
   {
     const DeviceBuffer<int> memory(1);
-    ASSERT_HIP(hipLaunchHostFunc(stream, run_late, &has_run));
+    ASSERT_HIP(hipLaunchHostFunc(stream, set_after_a_pause, &has_run));
   }
   EXPECT_TRUE(has_run);
 }

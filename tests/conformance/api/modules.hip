@@ -1,36 +1,9 @@
 // Modules, libraries and contexts; and what processes share.
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "fixtures.h"
+#include "guest.h"
+#include "sample_module.h"
 
 namespace conformance {
 namespace {
-
-#pragma clang diagnostic ignored "-Wc23-extensions"
-constexpr unsigned char kImage[] = {
-#embed "sample_module.co"
-};
-
-struct Module : Owned<hipModule_t, hipModuleUnload> {
-  Module() { REQUIRE_HIP(hipModuleLoadData(out(), kImage)); }
-
-  hipFunction_t function(const char* name) const {
-    hipFunction_t found = nullptr;
-    REQUIRE_HIP(hipModuleGetFunction(&found, *this, name));
-    return found;
-  }
-
-  int* variable(const char* name) const {
-    void* address = nullptr;
-    size_t bytes = 0;
-    REQUIRE_HIP(hipModuleGetGlobal(&address, &bytes, *this, name));
-    EXPECT_EQ(bytes, sizeof(int));
-    return static_cast<int*>(address);
-  }
-};
 
 struct AddArguments {
   char unused;
@@ -185,29 +158,15 @@ TEST(Sharing, AnotherProcessUsesMemoryAfterAnEvent) {
   EXPECT_HIP_ERROR(hipIpcOpenMemHandle(&opened, handles.small, 0), hipErrorInvalidContext);
   EXPECT_HIP_ERROR(hipIpcOpenMemHandle(&opened, {}, 0), hipErrorInvalidValue);
 
-  int ends[2];
-  ASSERT_EQ(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends), 0);
   EXPECT_HIP(hipStreamWaitValue32(nullptr, go, 1, hipStreamWaitValueEq));
   EXPECT_HIP(hipMemsetD32Async(small, -7, 1));
   EXPECT_HIP(hipEventRecord(event));
 
-  const char* const command[] = {"/proc/self/exe", "--gtest_filter=Sharing.DISABLED_Guest",
-                                 "--gtest_also_run_disabled_tests", "--gtest_brief=1", nullptr};
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-  pid_t guest = 0;
-  EXPECT_EQ(posix_spawn(&guest, command[0], &actions, nullptr, const_cast<char**>(command), environ), 0);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  char told = 0;
-  EXPECT_EQ(write(ends[0], &handles, sizeof handles), ssize_t{sizeof handles});
-  EXPECT_EQ(read(ends[0], &told, 1), 1);
+  const Guest guest("Sharing.DISABLED_Guest");
+  guest.send(handles);
+  guest.expect_byte();
   go.value() = 1;
-  int status = -1;
-  waitpid(guest, &status, 0);
-  close(ends[0]);
-  EXPECT_EQ(status, 0);
+  guest.expect_to_pass();
 
   Ints expected = ramp(kLargeCount);
   expected.back() = -7;
