@@ -14,8 +14,8 @@ add_container(link_caller.hip -fgpu-rdc)
 add_container(link_callee.hip -fgpu-rdc)
 add_container(${PROJECT_SOURCE_DIR}/examples/unified_runtime/blur.hip)
 
-add_executable(ur_tests fixture.cpp kernel_test.cpp memory_test.cpp object_test.cpp kernels.co link_caller.co
-  link_callee.co)
+add_executable(ur_tests fixture.cpp handle_test.cpp kernel_test.cpp memory_test.cpp object_test.cpp platform_test.cpp
+  transfer_test.cpp kernels.co link_caller.co link_callee.co)
 target_link_libraries(ur_tests PRIVATE heddle_ur GTest::gtest)
 target_compile_options(ur_tests PRIVATE -O0)
 

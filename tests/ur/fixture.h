@@ -35,6 +35,24 @@ T ask(auto function, auto... subject) {
   return value;
 }
 
+/// Likewise for an answer that is text, without its final zero.
+std::string ask_text(auto function, auto... subject) {
+  size_t size = 0;
+  ok(function(subject..., 0, nullptr, &size));
+  std::string text(size, '#');
+  ok(function(subject..., size, text.data(), nullptr));
+  EXPECT_TRUE(text.ends_with('\0'));
+  return text.substr(0, size - 1);
+}
+
+/// What a call writes through its last parameter. `arguments` are the others.
+template <class T>
+T made(auto function, auto... arguments) {
+  T value{};
+  ok(function(arguments..., &value));
+  return value;
+}
+
 /// One context over all devices, with a queue on each. What its helpers make is released after the test.
 class Ur : public testing::Test {
  protected:
