@@ -2,12 +2,10 @@
 // device library samples through it.
 #pragma once
 
+#include <heddle/sampling.h>
 #include <stdint.h>
 
 namespace heddle::cpu {
-
-enum class TexelKind : uint32_t { signed_integer, unsigned_integer, floating };
-enum class TexelAddressing : uint32_t { wrap, clamp, mirror, border };
 
 struct TextureDescriptor {
   unsigned char* data;
@@ -16,9 +14,8 @@ struct TextureDescriptor {
   uint32_t size[3];      // In texels; 1 for a dimension that the image lacks.
   uint32_t layers;       // 1 unless the image is layered.
   uint32_t channels;     // 1, 2 or 4.
-  uint32_t channel_bytes;
-  TexelKind kind;
-  TexelAddressing addressing[3];  // Never wrap or mirror without normalized coordinates.
+  __heddle::ChannelFormat channel;
+  __heddle::Addressing addressing[3];  // Never wrap or mirror without normalized coordinates.
   uint32_t normalized_coordinates;
   uint32_t normalized_read;  // Integers are read as floats in [0, 1] or [-1, 1].
   uint32_t linear_filter;

@@ -1,4 +1,5 @@
 // The forms of kernels, reductions, streams and kernel bundles.
+#include <numeric>
 #include <sycl/sycl.hpp>
 
 #include "expect_error.h"
@@ -276,6 +277,25 @@ TEST(Image, SamplesInEachAddressingMode) {
         .wait();
     EXPECT_EQ(result[0], each.expected) << each.x;
     EXPECT_EQ(image.get_host_access<sycl::float4>().read(at).x(), each.expected) << each.x;
+  }
+}
+
+TEST(Image, ReadsEveryHalf) {
+  constexpr int kCount = 1 << 16;
+  std::vector<uint16_t> halves(kCount);
+  std::iota(halves.begin(), halves.end(), 0);
+  sycl::queue queue;
+  Shared<float> values(kCount, queue);
+  sycl::image<1> image{halves.data(), sycl::image_channel_order::r, sycl::image_channel_type::fp16, {kCount}};
+  queue
+      .submit([&, out = values.data()](handler& group) {
+        const auto in = image.get_access<sycl::float4, sycl::access_mode::read>(group);
+        group.parallel_for(kCount, [=](sycl::id<1> at) { out[at] = in.read(int(at)).x(); });
+      })
+      .wait();
+  for (int bits = 0; bits < kCount; ++bits) {
+    const float expected = sycl::bit_cast<sycl::half>(uint16_t(bits));
+    ASSERT_TRUE(values[bits] == expected || (sycl::isnan(values[bits]) && sycl::isnan(expected))) << bits;
   }
 }
 

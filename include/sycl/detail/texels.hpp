@@ -1,5 +1,7 @@
-// An image is pitched memory in a buffer. Kernels and the host convert and filter its texels with the same code.
+// An image is pitched memory in a buffer. Kernels and the host convert and filter its texels with heddle/sampling.h.
 #pragma once
+
+#include <heddle/sampling.h>
 
 #include <algorithm>
 #include <limits>
@@ -79,6 +81,38 @@ auto with_channel_type(image_format format, Function function) {
   }
 }
 
+template <class Channel>
+inline constexpr __heddle::ChannelFormat kChannelFormat = {
+    sizeof(Channel), !std::is_integral_v<Channel> ? __heddle::ChannelKind::floating
+                     : std::is_signed_v<Channel>  ? __heddle::ChannelKind::signed_integer
+                                                  : __heddle::ChannelKind::unsigned_integer};
+
+/// What a channel that is read as T is held in until then.
+template <class T>
+using WideChannel = std::conditional_t<std::is_integral_v<T>, T, float>;
+
+template <class T>
+vec<T, 4> to_color(const __heddle::TexelWords& texel) {
+  const auto value = [](unsigned bits) { return T(__heddle::bit_cast<WideChannel<T>>(bits)); };
+  return {value(texel.x), value(texel.y), value(texel.z), value(texel.w)};
+}
+
+/// Channel `channel` of a texel, which has `word` there if a channel fills one.
+template <class Wide, class Channel>
+Wide read_channel(const __heddle::TexelWords& stored, unsigned channel, unsigned word) {
+  constexpr __heddle::ChannelFormat kFormat = kChannelFormat<Channel>;
+  if constexpr (sizeof(Channel) < sizeof word) word = unsigned(__heddle::narrow_channel(kFormat, stored, channel));
+  if constexpr (std::is_same_v<Channel, half>) {
+    return Wide(__heddle::half_channel_to_float(word));
+  } else if constexpr (std::is_same_v<Channel, float>) {
+    return Wide(__heddle::bit_cast<float>(word));
+  } else if constexpr (std::is_integral_v<Wide>) {
+    return Wide(word);
+  } else {
+    return __heddle::to_normalized(kFormat, float(Channel(word)));
+  }
+}
+
 /// The first one, two or four channels of a format. Read as floats, signed channels lie between -1 and 1.
 struct TexelFormat {
   TexelFormat(image_format whole) : format(whole) {}
@@ -103,23 +137,29 @@ struct ImageLayout : TexelFormat {
            unsigned(at[2]) < unsigned(sizes[2]);
   }
 
-  /// Outside the image it is 0. A channel that the format lacks is 0 too, except for alpha, which is 1.
+  /// The bits of four channels of type Wide. Those that the format lacks are 0, except for alpha, which is 1.
+  /// So are all channels of the border, for which `at` is ignored.
+  template <class Wide>
+  __heddle::TexelWords load(const unsigned char* memory, const int4& at, bool in_border) const {
+    const unsigned alpha = __heddle::bit_cast<unsigned>(Wide(channels != 4));
+    if (in_border) return {0, 0, 0, alpha};
+    return with_channel_type(format, [&](auto channel) -> __heddle::TexelWords {
+      using Channel = decltype(channel);
+      const __heddle::TexelWords stored = __heddle::load_texel(memory + offset_of(at), channels * sizeof(Channel));
+      const auto bits = [&](unsigned index, unsigned word) {
+        return __heddle::bit_cast<unsigned>(read_channel<Wide, Channel>(stored, index, word));
+      };
+      const unsigned first = bits(0, stored.x), third = bits(2, stored.z);
+      const bool swaps = format == image_format::b8g8r8a8_unorm;
+      return {swaps ? third : first, bits(1, stored.y), swaps ? first : third,
+              channels == 4 ? bits(3, stored.w) : alpha};
+    });
+  }
+
+  /// Outside the image it gives the border.
   template <class T>
   vec<T, 4> read(const unsigned char* memory, const int4& at) const {
-    if (!contains(at)) return vec<T, 4>(T(0), T(0), T(0), T(channels != 4));
-    return with_channel_type(format, [&](auto channel) {
-      using Channel = decltype(channel);
-      Channel stored[4] = {};
-      copy_channels<Channel>(stored, memory + offset_of(at));
-      const auto value = [&](Channel bits) {
-        if constexpr (std::is_integral_v<Channel> && !std::is_integral_v<T>)
-          return T(sycl::fmax(float(bits) / float(std::numeric_limits<Channel>::max()), -1.0F));
-        return T(bits);
-      };
-      const bool swaps = format == image_format::b8g8r8a8_unorm;
-      return vec<T, 4>(value(swaps ? stored[2] : stored[0]), value(stored[1]), value(swaps ? stored[0] : stored[2]),
-                       channels == 4 ? value(stored[3]) : T(1));
-    });
+    return to_color<T>(load<WideChannel<T>>(memory, at, !contains(at)));
   }
 
   /// Outside the image it does nothing. A value beyond the channel's range saturates.
@@ -135,8 +175,7 @@ struct ImageLayout : TexelFormat {
           using Limits = std::numeric_limits<Channel>;
           return Channel(std::clamp<std::int64_t>(value, Limits::min(), Limits::max()));
         } else {
-          const float within = sycl::fmin(sycl::fmax(float(value), std::is_signed_v<Channel> ? -1.0F : 0.0F), 1.0F);
-          return Channel(sycl::rint(within * float(std::numeric_limits<Channel>::max())));
+          return Channel(__heddle::from_normalized(kChannelFormat<Channel>, float(value)));
         }
       };
       const bool swaps = format == image_format::b8g8r8a8_unorm;
@@ -160,56 +199,36 @@ struct ImageLayout : TexelFormat {
   size_t pitches[3];  // In bytes: of a texel, a row and a slice.
 };
 
-/// The two texels along one axis that a sample blends, and the second's weight.
-struct Taps {
-  int low = 0;
-  int high = 0;
-  float weight = 0;
-};
-
-inline Taps find_taps(float coordinate, int size, const image_sampler& sampler) {
-  const bool repeats = sampler.addressing == addressing_mode::repeat;
-  const bool is_normalized = sampler.coordinate == coordinate_normalization_mode::normalized;
-  float position = coordinate;
-  const float period = is_normalized ? 1.0F : float(size);
-  if (repeats) position -= period * sycl::floor(position / period);
-  if (sampler.addressing == addressing_mode::mirrored_repeat) {
-    position = sycl::fabs(position - 2 * period * sycl::rint(position / (2 * period)));
+/// The Image that sampling.h asks for.
+template <class Wide>
+struct SampledTexels {
+  __heddle::Axis axis(int index) const {
+    const addressing_mode mode = sampler.addressing;
+    return {layout.sizes[index],
+            mode == addressing_mode::repeat            ? __heddle::Addressing::wrap
+            : mode == addressing_mode::mirrored_repeat ? __heddle::Addressing::mirror
+            : mode == addressing_mode::clamp           ? __heddle::Addressing::border
+                                                       : __heddle::Addressing::clamp,
+            sampler.coordinate == coordinate_normalization_mode::normalized};
   }
-  if (is_normalized) position *= float(size);
-  const bool blends = sampler.filtering == filtering_mode::linear;
-  position = sycl::fmin(sycl::fmax(position - (blends ? 0.5F : 0.0F), -2.0F), float(size));
 
-  const int low = int(sycl::floor(position));
-  const auto address = [&](int texel) {
-    if (repeats) return (texel + 2 * size) % size;
-    return sampler.addressing == addressing_mode::clamp ? texel : sycl::clamp(texel, 0, size - 1);
-  };
-  return {address(low), address(low + 1), blends ? position - float(low) : 0.0F};
-}
+  __heddle::TexelWords texel(unsigned x, unsigned y, unsigned z, bool in_border) const {
+    return layout.load<Wide>(memory, {int(x), int(y), int(z), 0}, in_border);
+  }
+
+  const ImageLayout& layout;
+  const unsigned char* memory;
+  const image_sampler& sampler;
+};
 
 /// Integers are never blended.
 template <class T, int Dimensions>
 vec<T, 4> sample(const ImageLayout& layout, const unsigned char* memory, const image_sampler& sampler,
                  const float4& at) {
-  const Taps x = find_taps(at[0], layout.sizes[0], sampler);
-  const Taps y = Dimensions > 1 ? find_taps(at[1], layout.sizes[1], sampler) : Taps();
-  const Taps z = Dimensions > 2 ? find_taps(at[2], layout.sizes[2], sampler) : Taps();
-  if constexpr (!std::is_integral_v<T>) {
-    if (sampler.filtering == filtering_mode::linear) {
-      float4 sum(0.0F);
-      for (int corner = 0; corner < 1 << Dimensions; ++corner) {
-        const auto texel = [&](const Taps& taps, int bit) { return (corner & bit) != 0 ? taps.high : taps.low; };
-        const auto share = [&](const Taps& taps, int bit) {
-          return (corner & bit) != 0 ? taps.weight : 1 - taps.weight;
-        };
-        sum += layout.read<float>(memory, {texel(x, 1), texel(y, 2), texel(z, 4), 0}) *
-               (share(x, 1) * share(y, 2) * share(z, 4));
-      }
-      return sum.convert<T>();
-    }
-  }
-  return layout.read<T>(memory, {x.low, y.low, z.low, 0});
+  const bool is_linear = !std::is_integral_v<T> && sampler.filtering == filtering_mode::linear;
+  const SampledTexels<WideChannel<T>> image{layout, memory, sampler};
+  return to_color<T>(
+      __heddle::filter<__heddle::SamplingRules::opencl>(image, Dimensions, is_linear, at[0], at[1], at[2]));
 }
 
 /// Coordinates as a program gives them: a number, or a vec of 2 or 4.

@@ -25,3 +25,4 @@ add_library(heddle_cpu OBJECT
   x86.cpp
 )
 target_link_libraries(heddle_cpu PUBLIC heddle_support Threads::Threads ${HEDDLE_BOOST_CONTEXT})
+set_source_files_properties(texture.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)

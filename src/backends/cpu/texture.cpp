@@ -10,11 +10,11 @@
 namespace heddle::cpu {
 namespace {
 
-static_assert(static_cast<int>(ChannelKind::floating) == static_cast<int>(TexelKind::floating) &&
-              static_cast<int>(ChannelKind::signed_integer) == static_cast<int>(TexelKind::signed_integer));
-static_assert(static_cast<int>(Addressing::wrap) == static_cast<int>(TexelAddressing::wrap) &&
-              static_cast<int>(Addressing::clamp) == static_cast<int>(TexelAddressing::clamp) &&
-              static_cast<int>(Addressing::mirror) == static_cast<int>(TexelAddressing::mirror));
+static_assert(static_cast<int>(ChannelKind::floating) == static_cast<int>(__heddle::ChannelKind::floating) &&
+              static_cast<int>(ChannelKind::signed_integer) == static_cast<int>(__heddle::ChannelKind::signed_integer));
+static_assert(static_cast<int>(Addressing::wrap) == static_cast<int>(__heddle::Addressing::wrap) &&
+              static_cast<int>(Addressing::clamp) == static_cast<int>(__heddle::Addressing::clamp) &&
+              static_cast<int>(Addressing::mirror) == static_cast<int>(__heddle::Addressing::mirror));
 
 /// A handle is a descriptor's address, and must never be issued twice. So descriptors are laid end to end in sheets,
 /// and a sheet whose textures have all gone gives back its memory but keeps its addresses.
@@ -57,15 +57,14 @@ std::unique_ptr<backend::Texture> make_texture(const backend::TextureSource& sou
       .size = {at_least_one(shape.width), at_least_one(shape.height), at_least_one(shape.depth)},
       .layers = at_least_one(shape.layers),
       .channels = shape.format.channels,
-      .channel_bytes = shape.format.channel_bytes,
-      .kind = static_cast<TexelKind>(shape.format.kind),
+      .channel = {shape.format.channel_bytes, static_cast<__heddle::ChannelKind>(shape.format.kind)},
       .normalized_coordinates = sampling.normalized_coordinates,
       .normalized_read = sampling.normalized_read,
       .linear_filter = sampling.linear_filter,
       .srgb = sampling.srgb,
   };
   std::ranges::transform(sampling.addressing, descriptor.addressing,
-                         [](Addressing mode) { return static_cast<TexelAddressing>(mode); });
+                         [](Addressing mode) { return static_cast<__heddle::Addressing>(mode); });
   std::ranges::copy(sampling.border, descriptor.border);
   return std::make_unique<Texture>(descriptor);
 }

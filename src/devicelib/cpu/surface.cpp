@@ -4,6 +4,10 @@
 namespace heddle::cpu {
 namespace {
 
+// Texels may be read as any type.
+using HalfWord [[gnu::may_alias]] = uint16_t;
+using Word [[gnu::may_alias]] = uint32_t;
+
 struct Place {
   bool inside;
   unsigned char* address;
@@ -24,7 +28,7 @@ using namespace heddle::cpu;
 
 __heddle_texel __heddle_surface_read(int shape, int bytes, unsigned long long surface, int x, int y, int z) {
   const Place place = locate(shape, bytes, descriptor_of(surface), x, y, z);
-  return place.inside ? load_bytes(place.address, bytes) : __heddle_texel{};
+  return place.inside ? to_primitive(__heddle::load_texel(place.address, bytes)) : __heddle_texel{};
 }
 
 void __heddle_surface_write(int shape, int bytes, unsigned long long surface, int x, int y, int z, unsigned word0,
