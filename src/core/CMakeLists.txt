@@ -10,8 +10,11 @@ add_library(heddle_core OBJECT
   graph/graph.cpp
   graph/order.cpp
   image/image.cpp
+  memory/deferred_frees.cpp
+  memory/free_blocks.cpp
   memory/memory.cpp
   memory/pool.cpp
+  memory/reclaim.cpp
   memory/shared_file.cpp
   memory/sharing.cpp
   memory/transfer.cpp

@@ -5,6 +5,7 @@ add_executable(core_tests
   main.cpp
   memory_test.cpp
   module_test.cpp
+  pool_test.cpp
   queue_test.cpp
   settings_test.cpp
   transfer_test.cpp

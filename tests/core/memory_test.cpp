@@ -78,29 +78,18 @@ TEST(Memory, AFreeInOrderWaitsForItsQueue) {
   EXPECT_EQ(device().available_bytes(), before);
 }
 
-TEST(Pool, OnlyTheFreeingQueueReusesMemoryThatIsStillPending) {
-  const auto pool = std::make_shared<MemoryPool>(device());
-  const auto queue = new_queue();
-  const auto other = new_queue();
-  Gate gate;
-  queue->submit(gate.command());
-  const auto first = pool->allocate(4096, *queue);
-  free_in_order(first, *queue);
-  EXPECT_FAILS(invalid_value, free_in_order(first, *queue));
-  const auto elsewhere = pool->allocate(4096, *other);
-  const auto again = pool->allocate(4000, *queue);
-  EXPECT_NE(elsewhere->address, first->address);
-  EXPECT_EQ(again->address, first->address);
-  EXPECT_EQ(pool->usage().used, 8096u);
-
-  pool->set_release_threshold(4096);
-  free_in_order(elsewhere, *other);
-  free_in_order(again, *queue);
-  gate.open();
-  device().synchronize();
-  EXPECT_EQ(pool->usage().used, 0u);
-  EXPECT_EQ(pool->usage().reserved, 4096u);
-  EXPECT_EQ(pool->usage().peak_reserved, 8192u);
+TEST(Memory, AFreeInOrderNeedsNoFurtherCallOnItsQueue) {
+  const size_t before = device().available_bytes();
+  std::shared_ptr<Fence> end;
+  {
+    const auto queue = new_queue();
+    Gate gate;
+    queue->submit(gate.command());
+    free_in_order(allocate(device(), MemoryKind::device, before), *queue);
+    end = queue->record();
+  }
+  end->wait();
+  EXPECT_FAILS(success, Buffer{before});
 }
 
 TEST(Device, PeerAccessIsEnabledOnceAndEndsWithAReset) {

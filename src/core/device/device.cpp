@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/backend/device.h"
+#include "core/memory/deferred_frees.h"
 #include "core/memory/memory.h"
 #include "core/memory/pool.h"
 #include "core/module/module.h"
@@ -42,7 +43,11 @@ Device::Device(uint32_t index, std::unique_ptr<backend::Device> backend)
       streams_(std::make_unique<ActiveStreams>()) {}
 
 Fault& Device::fault() const { return backend_->fault(); }
-size_t Device::available_bytes() const { return backend_->allocator().available_bytes(); }
+size_t Device::available_bytes() const {
+  finish_deferred_frees(*this);
+  return backend_->allocator().available_bytes();
+}
+
 uint64_t Device::now_ns() const { return backend_->now_ns(); }
 size_t Device::limit(Limit which) const { return backend_->limit(which); }
 void Device::set_limit(Limit which, size_t value) { backend_->set_limit(which, value); }

@@ -3,6 +3,7 @@
 #include "core/backend/device.h"
 #include "core/device/device.h"
 #include "core/memory/memory.h"
+#include "core/memory/reclaim.h"
 #include "core/memory/transfer.h"
 
 namespace heddle {
@@ -48,12 +49,16 @@ Image::Image(Device& device, const ImageShape& shape) : device_(device), shape_(
           "an image with depth needs a height, and cannot have layers");
   require(fits(shape, device.info().images), Status::invalid_value, "the image is beyond the device's limits");
   device.fault().check();
-  if (shape.format.can_be_sampled()) opaque_ = device.backend().create_image(shape);
+  const Extent extent = shape.extent();
+  if (shape.format.can_be_sampled()) {
+    allocate_or_reclaim(device, shape.width * shape.format.bytes() * extent.height * extent.depth,
+                        [&] { opaque_ = device.backend().create_image(shape); });
+  }
   if (opaque_) return;
 
   row_pitch_ = checked_multiply(shape.width, shape.format.bytes(), Status::out_of_memory);
-  slice_pitch_ = checked_multiply(row_pitch_, shape.extent().height, Status::out_of_memory);
-  const size_t bytes = checked_multiply(slice_pitch_, shape.extent().depth, Status::out_of_memory);
+  slice_pitch_ = checked_multiply(row_pitch_, extent.height, Status::out_of_memory);
+  const size_t bytes = checked_multiply(slice_pitch_, extent.depth, Status::out_of_memory);
   memory_ = std::make_shared<Allocation>(allocate_unlisted(device, MemoryKind::device, bytes));
 }
 

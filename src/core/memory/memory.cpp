@@ -8,7 +8,9 @@
 
 #include "core/backend/device.h"
 #include "core/device/device.h"
+#include "core/memory/deferred_frees.h"
 #include "core/memory/pool.h"
+#include "core/memory/reclaim.h"
 #include "core/observer.h"
 
 namespace heddle {
@@ -48,7 +50,11 @@ Allocation allocate_unlisted(Device& device, MemoryKind kind, size_t size, Alloc
   device.fault().check();
   const size_t padded = checked_add(size, alignment - backend::kAllocationAlignment, Status::out_of_memory);
   backend::Allocator& allocator = device.backend().allocator();
-  std::shared_ptr<void> storage(allocator.allocate(kind, padded),
+  finish_some_deferred_frees(device);
+  void* start = nullptr;
+  const auto obtain = [&] { start = allocator.allocate(kind, padded); };
+  options.reclaims ? allocate_or_reclaim(device, padded, obtain) : obtain();
+  std::shared_ptr<void> storage(start,
                                 [&allocator, kind, padded](void* address) { allocator.free(kind, address, padded); });
   auto* address = reinterpret_cast<std::byte*>(checked_round_up(number(storage.get()), alignment));
   return {.address = address,

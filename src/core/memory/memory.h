@@ -29,6 +29,7 @@ struct Allocation {
 struct AllocationOptions {
   uint32_t flags = 0;
   size_t alignment = 0;  // A power of two, or 0. Memory is aligned to 256 in any case.
+  bool reclaims = true;  // Whether running out of memory takes back what is unused (reclaim.h).
 };
 
 /// Registered memory of kind device, pinned or managed. Throws out_of_memory, or invalid_value if `size` is 0.

@@ -3,28 +3,22 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
-#include <set>
 #include <vector>
 
 #include "core/backend/allocator.h"
 #include "core/device/device.h"
+#include "core/memory/deferred_frees.h"
 #include "core/queue/queue.h"
+#include "core/queue/timeline.h"
 
 namespace heddle {
 namespace {
 
-struct Pools {
-  std::mutex mutex;
-  std::set<MemoryPool*> all;
-};
-
-Pools& pools() {
-  static Pools& instance = *new Pools;
-  return instance;
-}
-
 /// In all pools together. It spares synchronisation the lock when there is nothing to trim.
 std::atomic<size_t> unused_blocks = 0;
+
+/// Backpressure leaves at least this many frees pending on a queue, so that it never runs dry.
+constexpr size_t kLeastRunAhead = 8;
 
 /// Sizes are rounded up by at most an eighth, so that requests of nearly one size share blocks.
 size_t block_size(size_t size) {
@@ -33,107 +27,185 @@ size_t block_size(size_t size) {
   return checked_round_up(size, step, Status::out_of_memory);
 }
 
-}  // namespace
-
-MemoryPool::MemoryPool(Device& device, MemoryKind kind) : device_(device), kind_(kind) {
-  const std::lock_guard lock(pools().mutex);
-  pools().all.insert(this);
+/// The blocks that may serve for one of this size.
+FreeBlocks::Sizes fitting(size_t size) {
+  constexpr size_t kMostWaste = 64 << 20;
+  return {size, checked_add(size, std::min(size / 2, kMostWaste), Status::out_of_memory)};
 }
 
+}  // namespace
+
+MemoryPool::MemoryPool(Device& device, MemoryKind kind) : MemoryCache(device), kind_(kind) { enlist(); }
+
 MemoryPool::~MemoryPool() {
-  {
-    const std::lock_guard lock(pools().mutex);
-    pools().all.erase(this);
+  delist();
+  while (free_.take_oldest_finished()) --unused_blocks;
+  while (std::optional<Block> block = free_.take_any_pending({0, SIZE_MAX})) {
+    --unused_blocks;
+    defer_free(std::move(block->memory), std::move(block->freed));
   }
-  if (!device_.fault().is_raised()) trim(0);
-  unused_blocks -= blocks_.size();
-  for (auto& [size, block] : blocks_) on_completion(block.freed, [in_use = block.memory.storage] {});
 }
 
 std::shared_ptr<const Allocation> MemoryPool::allocate(size_t size, Queue& queue) {
   queue.refuse_capture();
-  Allocation memory;
-  if (!take_block(block_size(size), queue, memory)) memory = reserve_block(block_size(size));
-  memory.size = size;
+  require(size != 0, Status::invalid_value, "an allocation cannot be empty");
+  Allocation memory = obtain_block(block_size(size), queue).memory;
+  const size_t whole_size = std::exchange(memory.size, size);
   memory.pool = shared_from_this();
   std::shared_ptr<const Allocation> allocation = adopt(std::move(memory));
   const std::lock_guard lock(mutex_);
+  lent_.emplace(allocation->address, whole_size);
   usage_.used += size;
   usage_.peak_used = std::max(usage_.peak_used, usage_.used);
   return allocation;
 }
 
-Allocation MemoryPool::reserve_block(size_t size) {
-  Allocation memory;
+/// Tries each way in turn, from the cheapest to the one that waits longest or wastes most.
+MemoryPool::Block MemoryPool::obtain_block(size_t size, Queue& queue) {
+  const FreeBlocks::Sizes sizes = fitting(size);
+  std::optional<Block> block = take_ready(sizes, queue);
+  if (!block) block = take_after_pause(sizes, queue);
+  if (block) return std::move(*block);
+  make_room(size);
+
+  bool has_reclaimed = false;
+  const auto reserve_or_take = [&] {
+    try {
+      block = reserve_block(size);
+    } catch (const Error& error) {
+      if (error.status() != Status::out_of_memory) throw;
+      if (std::exchange(has_reclaimed, true)) block = take_by_waiting(sizes, queue);
+      if (!block) throw;
+    }
+  };
   try {
-    memory = allocate_unlisted(device_, kind_, size);
+    allocate_or_reclaim(device(), size, reserve_or_take);
   } catch (const Error& error) {
-    if (error.status() != Status::out_of_memory || usage().reserved == usage().used) throw;
-    device_.synchronize();
-    trim(0);
-    memory = allocate_unlisted(device_, kind_, size);
+    if (error.status() == Status::out_of_memory) block = take_by_waiting({size, SIZE_MAX}, queue);
+    if (!block) throw;
   }
+  return std::move(*block);  // NOLINT(bugprone-unchecked-optional-access): each path above has set it, or thrown.
+}
+
+/// A block that the queue can use with no wait.
+std::optional<MemoryPool::Block> MemoryPool::take_ready(FreeBlocks::Sizes sizes, const Queue& queue) {
+  const std::lock_guard lock(mutex_);
+  std::optional<Block> block = free_.take_pending(sizes, {queue.timeline().id(), UINT64_MAX});
+  if (!block) block = free_.take_finished(sizes);
+  if (!block && allows(Reuse::after_events)) {
+    for (const QueuePoint point : queue.timeline().awaited()) {
+      if (!block) block = free_.take_pending(sizes, point);
+    }
+  }
+  if (!block && allows(Reuse::opportunistic)) {
+    free_.poll_some();
+    block = free_.take_finished(sizes);
+  }
+  if (block) --unused_blocks;
+  return block;
+}
+
+/// If the caller is far ahead of the frees, it gives them a moment.
+std::optional<MemoryPool::Block> MemoryPool::take_after_pause(FreeBlocks::Sizes sizes, const Queue& queue) {
+  size_t pending_bytes = 0;
+  const auto is_far_ahead = [&] {
+    const std::lock_guard lock(mutex_);
+    pending_bytes = free_.pending_bytes();
+    return backpressure_.applies(pending_bytes) && free_.pending_per_queue() >= kLeastRunAhead;
+  };
+  std::optional<Block> block;
+  if (allows(Reuse::by_waiting) && allows(Reuse::opportunistic) && is_far_ahead()) {
+    backpressure_.wait(pending_bytes, [&] {
+      block = take_ready(sizes, queue);
+      return block || !is_far_ahead();
+    });
+  }
+  return block;
+}
+
+/// For a device that is full. If the block is another queue's, this one is made to wait for its free.
+std::optional<MemoryPool::Block> MemoryPool::take_by_waiting(FreeBlocks::Sizes sizes, Queue& queue) {
+  std::optional<Block> block = take_ready(sizes, queue);
+  if (block || !allows(Reuse::by_waiting)) return block;
+  std::unique_lock lock(mutex_);
+  block = free_.take_any_pending(sizes);
+  if (!block) return block;
+  lock.unlock();
+  try {
+    queue.wait(block->freed);
+  } catch (const Error&) {
+    lock.lock();
+    free_.add(std::move(*block));
+    throw;
+  }
+  --unused_blocks;
+  return block;
+}
+
+/// Some finished blocks stay, or a program that takes turns between two sizes would never reuse either.
+void MemoryPool::make_room(size_t size) {
+  size_t keep = 0;
+  {
+    const std::lock_guard lock(mutex_);
+    if (size > device().info().memory_bytes) return;
+    peak_busy_ = std::max(peak_busy_, usage_.reserved - free_.finished_bytes() + size);
+    keep = 2 * peak_busy_ - size;
+  }
+  release_finished(keep);
+}
+
+MemoryPool::Block MemoryPool::reserve_block(size_t size) {
+  Block block{allocate_unlisted(device(), kind_, size, {.reclaims = false}), nullptr};
   const std::lock_guard lock(mutex_);
   usage_.reserved += size;
   usage_.peak_reserved = std::max(usage_.peak_reserved, usage_.reserved);
-  return memory;
+  return block;
 }
 
-bool MemoryPool::take_block(size_t size, const Queue& queue, Allocation& memory) {
-  constexpr int kMostTried = 32;  // Keeps an allocation quick behind many frees that are still pending elsewhere.
+void MemoryPool::release_finished(size_t keep) {
+  std::vector<Block> released;  // Freed after the lock is released.
   const std::lock_guard lock(mutex_);
-  auto [first, candidate] = blocks_.equal_range(size);
-  for (int tried = 0; candidate != first && tried < kMostTried; ++tried) {
-    Block& block = (--candidate)->second;
-    if (block.queue_id != queue.id() && !block.freed->is_done()) continue;
-    memory = std::move(block.memory);
-    blocks_.erase(candidate);
+  while (usage_.reserved > keep) {
+    std::optional<Block> block = free_.take_oldest_finished();
+    if (!block) return;
+    usage_.reserved -= block->memory.size;
+    released.push_back(std::move(*block));
     --unused_blocks;
-    return true;
   }
-  return false;
 }
 
-void MemoryPool::put_block(const Allocation& allocation, std::shared_ptr<Fence> freed, const Queue& queue) {
-  Block block{allocation, std::move(freed), queue.id()};
+void MemoryPool::put_block(const Allocation& allocation, std::shared_ptr<Fence> freed) {
+  Block block{allocation, std::move(freed)};
   block.memory.pool = nullptr;
   const std::lock_guard lock(mutex_);
-  blocks_.emplace(block_size(allocation.size), std::move(block));
+  block.memory.size = lent_.extract(allocation.address).mapped();
+  free_.add(std::move(block));
   ++unused_blocks;
   usage_.used -= allocation.size;
 }
 
 void MemoryPool::trim(size_t keep) {
-  std::vector<Block> trimmed;  // Freed after the lock is released.
-  const std::lock_guard lock(mutex_);
-  for (auto block = blocks_.begin(); block != blocks_.end() && usage_.reserved > keep;) {
-    if (!block->second.freed->is_done()) {
-      ++block;
-      continue;
-    }
-    usage_.reserved -= block->first;
-    trimmed.push_back(std::move(block->second));
-    block = blocks_.erase(block);
-    --unused_blocks;
+  {
+    const std::lock_guard lock(mutex_);
+    free_.poll_all();
+    if (free_.pending_bytes() == 0) backpressure_.reset();
+    if (usage_.reserved <= keep) return;
+    peak_busy_ = 0;
   }
+  release_finished(keep);
 }
 
-void MemoryPool::trim_all(const Device& device) {
-  if (unused_blocks == 0) return;
-  const std::lock_guard lock(pools().mutex);
-  for (MemoryPool* pool : pools().all) {
-    if (&pool->device_ == &device) pool->trim(pool->release_threshold());
-  }
-}
-
-size_t MemoryPool::release_threshold() const {
+size_t MemoryPool::release_unused() {
+  trim(0);
   const std::lock_guard lock(mutex_);
-  return release_threshold_;
+  return free_.pending_bytes() + free_.finished_bytes();
 }
 
-void MemoryPool::set_release_threshold(size_t bytes) {
-  const std::lock_guard lock(mutex_);
-  release_threshold_ = bytes;
+void MemoryPool::synchronized() { trim(release_threshold_); }
+
+void MemoryPool::trim_all(Device& device) {
+  finish_deferred_frees(device);
+  if (unused_blocks != 0) note_synchronization(device);
 }
 
 PoolUsage MemoryPool::usage() const {
@@ -153,14 +225,10 @@ void MemoryPool::reset_peak_reserved() {
 
 void free_in_order(const std::shared_ptr<const Allocation>& allocation, Queue& queue) {
   require(!allocation->is_variable, Status::invalid_value, "a variable cannot be freed");
-  if (allocation->pool) {
-    std::shared_ptr<Fence> freed = queue.record();
-    release(*allocation);
-    allocation->pool->put_block(*allocation, std::move(freed), queue);
-  } else {
-    queue.keep_alive(allocation);
-    release(*allocation);
-  }
+  std::shared_ptr<Fence> freed = queue.record();
+  release(*allocation);
+  if (allocation->pool) return allocation->pool->put_block(*allocation, std::move(freed));
+  defer_free(*allocation, std::move(freed));
 }
 
 }  // namespace heddle

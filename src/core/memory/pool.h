@@ -3,15 +3,17 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <unordered_map>
 
+#include "core/memory/free_blocks.h"
 #include "core/memory/memory.h"
+#include "core/memory/reclaim.h"
 
 namespace heddle {
 
-class Fence;
 class Queue;
 
 /// In bytes. Reserved memory is what is in use, plus what the pool keeps for reuse.
@@ -22,14 +24,20 @@ struct PoolUsage {
   size_t peak_reserved = 0;
 };
 
-/// Keeps freed memory for reuse: at once on the queue that freed it, and elsewhere once that queue has passed the
-/// free. Its allocations keep it alive. Make it with std::make_shared.
-class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
+/// When a queue may have memory that another has freed, besides after a synchronisation. All are allowed at first.
+enum class Reuse : uint8_t {
+  after_events,   // It has waited for a fence that follows the free.
+  opportunistic,  // The free happens to be done.
+  by_waiting,     // The pool makes it, or the caller, wait for the free.
+};
+
+/// Keeps freed memory for reuse: at once on the queue that freed it, and elsewhere as Reuse says. Blocks are never
+/// split. When none fits, finished ones are given back, so that it reserves at most about twice what has been in use or
+/// pending at once. Its allocations keep it alive. Make it with std::make_shared.
+class MemoryPool final : public MemoryCache, public std::enable_shared_from_this<MemoryPool> {
  public:
   explicit MemoryPool(Device& device, MemoryKind kind = MemoryKind::device);
-  ~MemoryPool();
-
-  Device& device() const { return device_; }
+  ~MemoryPool() override;
 
   /// Registered memory for the work that follows on `queue`. Throws as heddle::allocate does, and capture_unsupported
   /// if the queue is capturing.
@@ -39,35 +47,46 @@ class MemoryPool : public std::enable_shared_from_this<MemoryPool> {
   void trim(size_t keep);
 
   /// How much may stay reserved once the device or a queue of it has been synchronised. It starts at 0.
-  size_t release_threshold() const;
-  void set_release_threshold(size_t bytes);
+  size_t release_threshold() const { return release_threshold_; }
+  void set_release_threshold(size_t bytes) { release_threshold_ = bytes; }
+
+  bool allows(Reuse reuse) const { return !forbidden_[static_cast<size_t>(reuse)]; }
+  void allow(Reuse reuse, bool is_allowed) { forbidden_[static_cast<size_t>(reuse)] = !is_allowed; }
 
   PoolUsage usage() const;
   void reset_peak_used();
   void reset_peak_reserved();
 
-  /// For the core: trims each of the device's pools to its threshold.
-  static void trim_all(const Device& device);
+  /// For the core: trims each of the device's pools to its threshold, and finishes deferred frees.
+  static void trim_all(Device& device);
 
  private:
   friend void free_in_order(const std::shared_ptr<const Allocation>& allocation, Queue& queue);
 
-  struct Block {
-    Allocation memory;
-    std::shared_ptr<Fence> freed;
-    uint64_t queue_id = 0;
-  };
+  using Block = FreeBlocks::Block;
 
-  Allocation reserve_block(size_t size);
-  bool take_block(size_t size, const Queue& queue, Allocation& memory);
-  void put_block(const Allocation& allocation, std::shared_ptr<Fence> freed, const Queue& queue);
+  size_t release_unused() override;
+  void synchronized() override;
 
-  Device& device_;
+  Block obtain_block(size_t size, Queue& queue);
+  std::optional<Block> take_ready(FreeBlocks::Sizes sizes, const Queue& queue);
+  std::optional<Block> take_after_pause(FreeBlocks::Sizes sizes, const Queue& queue);
+  std::optional<Block> take_by_waiting(FreeBlocks::Sizes sizes, Queue& queue);
+  void make_room(size_t size);
+  Block reserve_block(size_t size);
+  void release_finished(size_t keep);
+  void put_block(const Allocation& allocation, std::shared_ptr<Fence> freed);
+
   const MemoryKind kind_;
+  std::atomic<size_t> release_threshold_ = 0;
+  std::array<std::atomic<bool>, 3> forbidden_{};
+  Backpressure backpressure_;
+
   mutable std::mutex mutex_;
-  std::multimap<size_t, Block> blocks_;
+  FreeBlocks free_;
+  std::unordered_map<const std::byte*, size_t> lent_;  // The sizes of the blocks in use.
   PoolUsage usage_;
-  size_t release_threshold_ = 0;
+  size_t peak_busy_ = 0;  // The most bytes that were in use or pending at once, since the pool was last trimmed.
 };
 
 /// Takes an allocation, from a pool or not, out of the registry now, and frees it when the queue gets here.

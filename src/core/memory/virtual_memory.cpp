@@ -5,6 +5,7 @@
 #include "core/backend/device.h"
 #include "core/device/device.h"
 #include "core/memory/memory.h"
+#include "core/memory/reclaim.h"
 
 namespace heddle {
 namespace {
@@ -43,7 +44,9 @@ size_t mapping_granularity(Device& device) { return device.backend().allocator()
 PhysicalMemory::PhysicalMemory(Device& device, size_t size, bool is_exportable) : device_(device), size_(size) {
   check_size(size, device);
   backend::Allocator& allocator = device.backend().allocator();
-  memory_ = is_exportable ? allocator.create_exportable(size) : allocator.create_physical(size);
+  allocate_or_reclaim(device, size, [&] {
+    memory_ = is_exportable ? allocator.create_exportable(size) : allocator.create_physical(size);
+  });
 }
 
 PhysicalMemory::PhysicalMemory(Device& device, Descriptor exported)

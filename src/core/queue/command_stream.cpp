@@ -100,7 +100,9 @@ void CommandStream::launch(const std::shared_ptr<backend::Plan>& plan) {
 }
 
 std::shared_ptr<Fence> CommandStream::record(bool timed) {
+  const QueuePoint point = timeline_.next_point();
   std::shared_ptr<Fence> fence = queue_->record(timed);
+  if (fence) fence->point = point;
   note_work();
   return fence;
 }
@@ -121,6 +123,7 @@ void CommandStream::wait(const std::shared_ptr<Fence>& fence) {
       }
     }}});
   }
+  timeline_.note_wait(fence->point);
   note_work();
 }
 

@@ -10,6 +10,7 @@
 
 #include "core/backend/queue.h"
 #include "core/queue/queue.h"
+#include "core/queue/timeline.h"
 
 namespace heddle {
 
@@ -21,6 +22,7 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
 
   Device& device() const { return device_; }
   QueueKind kind() const { return kind_; }
+  const QueueTimeline& timeline() const { return timeline_; }
 
   /// Adds the waits between the default queue and the blocking ones. It comes before any new work.
   void order();
@@ -55,6 +57,7 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   Device& device_;
   const QueueKind kind_;
   const std::shared_ptr<backend::Queue> queue_;
+  QueueTimeline timeline_;
 
   // Counts of submissions. One is counted once the back end has it, so a later fence covers it.
   std::atomic<uint64_t> submitted_ = 0;

@@ -10,6 +10,12 @@ namespace backend {
 class Device;
 }
 
+/// Of two points of one queue, the one with the higher number follows all that the other does.
+struct QueuePoint {
+  uint64_t queue = 0;  // The id of its timeline, or 0 if it is not known.
+  uint64_t number = 0;
+};
+
 /// One point in one queue: done when all that was submitted before it is. Back ends implement it. It may outlive its
 /// queue, and any thread may use it. After a fault, every call throws that fault and none hangs.
 class Fence {
@@ -25,6 +31,8 @@ class Fence {
 
   /// Both fences are timed, done, and of one device.
   virtual double seconds_since(Fence& earlier) { return static_cast<int64_t>(time_ns() - earlier.time_ns()) * 1e-9; }
+
+  QueuePoint point;  // The core sets it.
 };
 
 /// Calls `function` once the fence is done or its device has faulted, on a thread that may call the runtime.

@@ -6,6 +6,7 @@
 #include "core/device/device.h"
 #include "core/graph/capture_state.h"
 #include "core/graph/executable_graph.h"
+#include "core/memory/deferred_frees.h"
 #include "core/memory/memory.h"
 #include "core/memory/pool.h"
 #include "core/queue/command_stream.h"
@@ -51,6 +52,8 @@ Queue::~Queue() {
   if (is_capturing()) Capture::abandon(*this);
   stream_->retire_if_idle();
 }
+
+const QueueTimeline& Queue::timeline() const { return stream_->timeline(); }
 
 void Queue::submit(Command&& command) {
   check_command(command);
@@ -108,7 +111,9 @@ bool Queue::is_idle() {
       if (!stream->is_idle()) return false;
     }
   }
-  return stream_->is_idle();
+  if (!stream_->is_idle()) return false;
+  finish_some_deferred_frees(device_);
+  return true;
 }
 
 void Queue::begin_capture(CaptureMode mode, std::shared_ptr<Graph> graph, std::span<const Handle> dependencies) {

@@ -15,6 +15,7 @@ class Capture;
 class Device;
 class ExecutableGraph;
 class CommandStream;
+class QueueTimeline;
 
 enum class QueueKind : uint8_t {
   device_default,  // Only Device::default_queue. It and the device's blocking queues wait for each other.
@@ -38,6 +39,7 @@ class Queue {
   QueueKind kind() const { return kind_; }
   int32_t priority() const { return priority_; }
   uint64_t id() const { return id_; }
+  const QueueTimeline& timeline() const;
 
   /// Returns at once unless the backlog is full. The caller keeps pageable memory as it is until the command has run.
   /// Throws invalid_handle for a Signal of another device's event, invalid_device for a Launch made for another

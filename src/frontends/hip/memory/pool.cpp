@@ -25,8 +25,6 @@ struct Pool {
 
   std::mutex mutex;
   std::map<int, hipMemAccessFlags> peer_access;
-  // The core reuses memory only once that is safe, so these are only kept for the getter.
-  std::map<hipMemPoolAttr, int> reuse_policies;
 };
 
 struct DevicePools {
@@ -72,8 +70,11 @@ void allocate_from(const Pool& pool, void** address, size_t bytes, Queue& queue)
   *address = pool.memory->allocate(bytes, queue)->address;
 }
 
-bool is_reuse_policy(hipMemPoolAttr attribute) {
-  return attribute >= hipMemPoolReuseFollowEventDependencies && attribute <= hipMemPoolReuseAllowInternalDependencies;
+std::optional<Reuse> reuse_policy(hipMemPoolAttr attribute) {
+  if (attribute == hipMemPoolReuseFollowEventDependencies) return Reuse::after_events;
+  if (attribute == hipMemPoolReuseAllowOpportunistic) return Reuse::opportunistic;
+  if (attribute == hipMemPoolReuseAllowInternalDependencies) return Reuse::by_waiting;
+  return std::nullopt;
 }
 
 uint64_t read_figure(const MemoryPool& memory, hipMemPoolAttr attribute) {
@@ -174,9 +175,8 @@ hipError_t hipMemPoolGetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, v
   return api([&] {
     const auto found = find_pool(pool);
     need(value != nullptr);
-    const std::lock_guard lock(found->mutex);
-    if (is_reuse_policy(attribute)) {
-      *static_cast<int*>(value) = found->reuse_policies.try_emplace(attribute, 1).first->second;
+    if (const std::optional<Reuse> reuse = reuse_policy(attribute)) {
+      *static_cast<int*>(value) = found->memory->allows(*reuse) ? 1 : 0;
     } else {
       *static_cast<uint64_t*>(value) = read_figure(*found->memory, attribute);
     }
@@ -187,9 +187,8 @@ hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, v
   return api([&] {
     const auto found = find_pool(pool);
     need(value != nullptr);
-    const std::lock_guard lock(found->mutex);
-    if (is_reuse_policy(attribute)) {
-      found->reuse_policies[attribute] = *static_cast<const int*>(value);
+    if (const std::optional<Reuse> reuse = reuse_policy(attribute)) {
+      found->memory->allow(*reuse, *static_cast<const int*>(value) != 0);
     } else {
       write_figure(*found->memory, attribute, static_cast<const uint64_t*>(value));
     }
