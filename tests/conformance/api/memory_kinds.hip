@@ -76,15 +76,21 @@ TEST(MemoryKinds, WhatIsAllocatedIsNotFree) {
 TEST(MemoryKinds, SeveralOfAPointersAttributesComeAtOnce) {
   const DeviceBuffer<int> memory(100);
   hipPointer_attribute names[] = {HIP_POINTER_ATTRIBUTE_MEMORY_TYPE, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
-                                  HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR};
+                                  HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, HIP_POINTER_ATTRIBUTE_RANGE_SIZE,
+                                  HIP_POINTER_ATTRIBUTE_MAPPED};
   auto type = hipMemoryTypeArray;
   int device = -1;
   void* start = nullptr;
-  void* values[] = {&type, &device, &start};
-  ASSERT_HIP(hipDrvPointerGetAttributes(3, names, values, memory + 7));
-  EXPECT_TRUE(type == hipMemoryTypeDevice && device == 0 && start == memory.data());
-  ASSERT_HIP(hipDrvPointerGetAttributes(1, names, values, &device));
-  EXPECT_EQ(type, hipMemoryTypeUnregistered);
+  uint32_t size = 0;
+  bool is_mapped = false;
+  void* values[] = {&type, &device, &start, &size, &is_mapped};
+  const auto attributes_of = [&](void* address) {
+    REQUIRE_HIP(hipDrvPointerGetAttributes(5, names, values, address));
+    return std::tuple(type, device, start, size, is_mapped);
+  };
+  EXPECT_EQ(attributes_of(memory + 7), std::tuple(hipMemoryTypeDevice, 0, memory.data(), 400U, true));
+  EXPECT_EQ(attributes_of(&device), std::tuple(hipMemoryTypeUnregistered, hipInvalidDeviceId, nullptr, 0U, false));
+  EXPECT_EQ(std::get<0>(attributes_of(Array(hipCreateChannelDesc<int>(), {4, 0, 0}))), hipMemoryTypeArray);
   EXPECT_INVALID_VALUE(hipDrvPointerGetAttributes(0, names, values, memory));
 }
 

@@ -82,6 +82,30 @@ hipError_t read_attribute(void* value, hipPointer_attribute attribute, const All
   return hipSuccess;
 }
 
+/// What memory that HIP does not know has. An array's handle has only a type of its own.
+void store_default(void* value, hipPointer_attribute attribute, const void* address) {
+  switch (attribute) {
+    case HIP_POINTER_ATTRIBUTE_MEMORY_TYPE:
+      return store(value, is_array(address) ? hipMemoryTypeArray : hipMemoryTypeUnregistered);
+    case HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
+      return store(value, hipInvalidDeviceId);
+    case HIP_POINTER_ATTRIBUTE_DEVICE_POINTER:
+    case HIP_POINTER_ATTRIBUTE_HOST_POINTER:
+    case HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+      return store<void*>(value, nullptr);
+    case HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS:
+    case HIP_POINTER_ATTRIBUTE_IS_MANAGED:
+    case HIP_POINTER_ATTRIBUTE_MAPPED:
+      return store(value, false);
+    case HIP_POINTER_ATTRIBUTE_BUFFER_ID:
+    case HIP_POINTER_ATTRIBUTE_RANGE_SIZE:
+    case HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS:
+      return store<uint32_t>(value, 0);
+    default:
+      return;
+  }
+}
+
 }  // namespace
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* address) {
@@ -98,7 +122,7 @@ hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute, h
   });
 }
 
-// Unlike the call for one attribute, this succeeds for any pointer, and leaves alone what it cannot answer.
+// Unlike the call for one attribute, this succeeds for any pointer, and leaves alone the unsupported attributes.
 hipError_t hipDrvPointerGetAttributes(unsigned int count, hipPointer_attribute* attributes, void** values,
                                       hipDeviceptr_t address) {
   return api([&] {
@@ -108,10 +132,8 @@ hipError_t hipDrvPointerGetAttributes(unsigned int count, hipPointer_attribute* 
       need(values[i] != nullptr);
       if (allocation != nullptr) {
         read_attribute(values[i], attributes[i], *allocation, address);
-      } else if (attributes[i] == HIP_POINTER_ATTRIBUTE_MEMORY_TYPE) {
-        store(values[i], hipMemoryTypeUnregistered);
-      } else if (attributes[i] == HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL) {
-        store(values[i], hipInvalidDeviceId);
+      } else {
+        store_default(values[i], attributes[i], address);
       }
     }
   });
