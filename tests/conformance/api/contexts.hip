@@ -121,13 +121,28 @@ TEST(PrimaryContexts, AreActiveWhileRetainedAndKeepTheirFlags) {
     EXPECT_EQ(ANSWER(unsigned, hipCtxGetFlags(&answer)), unsigned{hipDeviceScheduleSpin});
     EXPECT_EQ(ANSWER(hipCtx_t, hipCtxPopCurrent(&answer)), context.handle);
   }
-  EXPECT_EQ(is_active(), 0);
   EXPECT_HIP(hipDevicePrimaryCtxSetFlags(last, hipDeviceScheduleAuto));
 
   hipCtx_t context = nullptr;
   EXPECT_HIP_ERROR(hipDevicePrimaryCtxRetain(&context, last + 1), hipErrorInvalidDevice);
   EXPECT_HIP_ERROR(hipDevicePrimaryCtxRelease(last + 1), hipErrorInvalidDevice);
   EXPECT_HIP_ERROR(hipDevicePrimaryCtxReset(last + 1), hipErrorInvalidDevice);
+}
+
+// Libraries ask this to avoid starting a device that the program does not use.
+TEST(PrimaryContextsDeathTest, BecomeActiveWhenTheRuntimeUsesTheirDevice) {
+  const auto exit_after = [](void (*use)()) {
+    const int last = device_count() - 1;
+    const auto is_active = [](int device) {
+      return ANSWER(int, hipDevicePrimaryCtxGetState(device, nullptr, &answer));
+    };
+    PrimaryContext{last};
+    const bool was_active = is_active(last) != 0;
+    use();
+    std::exit(!was_active && is_active(0) == 1 && is_active(last) == (last == 0) ? 0 : 1);
+  };
+  EXPECT_EXIT(exit_after([] { Stream{}; }), testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(exit_after([] { PinnedInt{}; }), testing::ExitedWithCode(0), "");
 }
 
 TEST(PrimaryContexts, AResetFreesOnlyThatDevicesMemory) {

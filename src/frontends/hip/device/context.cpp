@@ -140,7 +140,7 @@ hipError_t hipDevicePrimaryCtxRelease(hipDevice_t device) {
 hipError_t hipDevicePrimaryCtxGetState(hipDevice_t device, unsigned int* flags, int* is_active) {
   return api([&] {
     const DeviceScope scope(device_at(device));
-    offer(is_active, per_device<Context>(current_device()).retained > 0);
+    offer(is_active, per_device<Context>(current_device()).retained > 0 || has_been_used(current_device()));
     return flags == nullptr ? hipSuccess : hipGetDeviceFlags(flags);
   });
 }

@@ -18,6 +18,10 @@ struct Preferences {
 
 Preferences& preferences() { return per_device<Preferences>(current_device()); }
 
+struct Use {
+  std::atomic<bool> has_begun = false;
+};
+
 Limit to_limit(hipLimit_t limit) {
   switch (limit) {
     case hipLimitStackSize:
@@ -40,6 +44,10 @@ Device& device_at(int ordinal, hipError_t code) {
   need(ordinal >= 0 && static_cast<size_t>(ordinal) < all.size(), code);
   return *all[ordinal];
 }
+
+bool has_been_used(const Device& device) { return per_device<Use>(device).has_begun; }
+
+void note_use(const Device& device) { per_device<Use>(device).has_begun.store(true, std::memory_order_relaxed); }
 
 size_t pitch_limit(const Device& device) { return std::min<size_t>(device.info().max_pitch, INT_MAX); }
 

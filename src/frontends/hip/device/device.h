@@ -30,6 +30,10 @@ T& per_device(const Device& device) {
   return objects[device.index()];
 }
 
+/// Whether the program has allocated memory or used a stream on the device, which makes its primary context active.
+bool has_been_used(const Device& device);
+void note_use(const Device& device);
+
 /// A pitch must be below this, which is what the device reports.
 size_t pitch_limit(const Device& device);
 

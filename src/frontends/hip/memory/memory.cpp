@@ -14,6 +14,7 @@ void allocate_into(void** address, MemoryKind kind, size_t bytes, unsigned flags
   deref(address) = nullptr;
   refuse_unsafe_during_capture();
   Device& device = current_device();
+  note_use(device);
   if (bytes == 0) return;
   *address = allocate(device, kind, bytes, {flags, kind == MemoryKind::device ? 0 : kPageBytes})->address;
 }

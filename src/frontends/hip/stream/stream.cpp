@@ -30,13 +30,19 @@ HandleTable<Stream>& streams() { return immortal<HandleTable<Stream>>(); }
 
 Stream& legacy_stream(Device& device) {
   LegacyStream& stream = per_device<LegacyStream>(device);
-  std::call_once(stream.opened, [&] { stream.queue = device.default_queue(); });
+  std::call_once(stream.opened, [&] {
+    note_use(device);
+    stream.queue = device.default_queue();
+  });
   return stream;
 }
 
 Stream& thread_stream(Device& device) {
   Stream& stream = per_thread<ThreadStreams>()[&device];
-  if (stream.queue == nullptr) stream.queue = std::make_shared<Queue>(device, QueueKind::blocking);
+  if (stream.queue == nullptr) {
+    note_use(device);
+    stream.queue = std::make_shared<Queue>(device, QueueKind::blocking);
+  }
   return stream;
 }
 
@@ -100,6 +106,7 @@ hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned int flags, 
   return api([&] {
     need(stream != nullptr && has_only(flags, hipStreamNonBlocking));
     const QueueKind kind = flags == hipStreamNonBlocking ? QueueKind::non_blocking : QueueKind::blocking;
+    note_use(current_device());
     auto created = std::make_shared<Stream>();
     created->queue = std::make_shared<Queue>(current_device(), kind, priority);
     *stream = to_opaque<hipStream_t>(streams().insert(std::move(created)));
