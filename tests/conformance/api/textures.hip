@@ -189,13 +189,20 @@ TEST_F(TextureReferences, TheirSettingsAreKeptAndChangeTheSamples) {
   EXPECT_EQ(ANSWER(int, hipTexRefGetMaxAnisotropy(&answer, plane)), 4);
 }
 
-TEST_F(TextureReferences, KeepTheirFormat) {
-  int channels = 0;
-  EXPECT_EQ(ANSWER(hipArray_Format, hipTexRefGetFormat(&answer, &channels, plane)), HIP_AD_FORMAT_FLOAT);
-  EXPECT_EQ(channels, 1);
-  ASSERT_HIP(hipTexRefSetFormat(plane, HIP_AD_FORMAT_SIGNED_INT8, 4));
-  EXPECT_EQ(ANSWER(hipArray_Format, hipTexRefGetFormat(&answer, &channels, plane)), HIP_AD_FORMAT_SIGNED_INT8);
-  EXPECT_EQ(channels, 4);
+TEST_F(TextureReferences, KeepTheirFormatUntilAnArrayOverridesIt) {
+  const auto format = [&] {
+    int channels = 0;
+    const auto type = ANSWER(hipArray_Format, hipTexRefGetFormat(&answer, &channels, plane));
+    return std::pair(type, channels);
+  };
+  EXPECT_EQ(format(), std::pair(HIP_AD_FORMAT_FLOAT, 1));
+  for (const bool is_mipmap : {false, true}) {
+    ASSERT_HIP(hipTexRefSetFormat(plane, HIP_AD_FORMAT_SIGNED_INT8, 4));
+    EXPECT_EQ(format(), std::pair(HIP_AD_FORMAT_SIGNED_INT8, 4));
+    ASSERT_HIP(is_mipmap ? hipTexRefSetMipmappedArray(plane, mipmap, HIP_TRSA_OVERRIDE_FORMAT)
+                         : hipTexRefSetArray(plane, array, HIP_TRSA_OVERRIDE_FORMAT));
+    EXPECT_EQ(format(), std::pair(HIP_AD_FORMAT_FLOAT, 1));
+  }
 }
 
 TEST_F(TextureReferences, OverAMipmapChooseAndBlendLevels) {

@@ -7,6 +7,7 @@
 #include "frontends/hip/address/registration.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/image/array.h"
+#include "frontends/hip/image/mipmap.h"
 #include "frontends/hip/recode.h"
 
 namespace heddle::hip {
@@ -83,6 +84,14 @@ void bind_memory(size_t* offset, const textureReference* reference, const void* 
   need(lead == 0 || offset != nullptr);
   rebind(reference, Binding{describe(to_opaque<void*>(to_handle(address) - lead), lead), lead});
   offer(offset, lead);
+}
+
+/// What HIP_TRSA_OVERRIDE_FORMAT asks for.
+void take_format(textureReference& reference, const Array& array) {
+  const TexelFormat& texel = array.image->shape().format;
+  reference.channelDesc = array.format;
+  reference.format = to_array_format(texel);
+  reference.numChannels = static_cast<int>(texel.channels);
 }
 
 /// Undoes the edit if the texture that is bound cannot have it.
@@ -192,14 +201,16 @@ hipError_t hipTexRefSetAddress2D(textureReference* reference, const HIP_ARRAY_DE
 hipError_t hipTexRefSetArray(textureReference* reference, hipArray_const_t array, unsigned int flags) {
   return api([&] {
     need(has_only(flags, HIP_TRSA_OVERRIDE_FORMAT));
-    return hipBindTextureToArray(reference, array, &deref(reference).channelDesc);
+    pass_on(hipBindTextureToArray(reference, array, &deref(reference).channelDesc));
+    take_format(*reference, *look_up(arrays(), array, hipErrorInvalidValue));
   });
 }
 
 hipError_t hipTexRefSetMipmappedArray(textureReference* reference, hipMipmappedArray_t mipmap, unsigned int flags) {
   return api([&] {
     need(has_only(flags, HIP_TRSA_OVERRIDE_FORMAT));
-    return hipBindTextureToMipmappedArray(reference, mipmap, &deref(reference).channelDesc);
+    pass_on(hipBindTextureToMipmappedArray(reference, mipmap, &deref(reference).channelDesc));
+    take_format(*reference, *find_levels(mipmap).front());
   });
 }
 
