@@ -46,11 +46,13 @@ __HEDDLE_API hipError_t hipDevicePrimaryCtxReset(hipDevice_t device);
 __HEDDLE_API hipError_t hipDevicePrimaryCtxGetState(hipDevice_t device, unsigned int* flags, int* is_active);
 __HEDDLE_API hipError_t hipDevicePrimaryCtxSetFlags(hipDevice_t device, unsigned int flags);
 
-/// Every version gets HIP 7's function.
+/// Every version gets HIP 7's function. With no flag, its default stream is that of the calling file.
 __HEDDLE_API hipError_t hipGetProcAddress(const char* name, void** function, int version, uint64_t flags,
-                                          hipDriverProcAddressQueryResult* status __HEDDLE_DEFAULT(nullptr));
+                                          hipDriverProcAddressQueryResult* status __HEDDLE_DEFAULT(nullptr))
+    __HEDDLE_STREAMED(hipGetProcAddress);
 __HEDDLE_API hipError_t hipGetDriverEntryPoint(const char* name, void** function, unsigned long long flags,
-                                               hipDriverEntryPointQueryResult* status __HEDDLE_DEFAULT(nullptr));
+                                               hipDriverEntryPointQueryResult* status __HEDDLE_DEFAULT(nullptr))
+    __HEDDLE_STREAMED(hipGetDriverEntryPoint);
 
 // These give hipErrorNotSupported.
 __HEDDLE_API hipError_t hipProfilerStart(void);

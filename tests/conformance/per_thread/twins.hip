@@ -57,6 +57,18 @@ TEST(PerThread, TheNullStreamHasItsAttributes) {
               stream == hipStreamLegacy ? hipSyncPolicyAuto : hipSyncPolicySpin);
 }
 
+TEST(PerThread, FunctionsFoundByNameAreTwinsByDefault) {
+  const auto null_streams_id = [](void* function) {
+    return ANSWER(unsigned long long, reinterpret_cast<decltype(&hipStreamGetId)>(function)(nullptr, &answer));
+  };
+  for (const unsigned flags : {hipEnableDefault, hipEnableLegacyStream}) {
+    const hipStream_t meant = flags == hipEnableDefault ? hipStreamPerThread : hipStreamLegacy;
+    const auto id = ANSWER(unsigned long long, hipStreamGetId(meant, &answer));
+    EXPECT_EQ(null_streams_id(ANSWER(void*, hipGetProcAddress("hipStreamGetId", &answer, HIP_VERSION, flags))), id);
+    EXPECT_EQ(null_streams_id(ANSWER(void*, hipGetDriverEntryPoint("hipStreamGetId", &answer, flags))), id);
+  }
+}
+
 // The legacy stream can neither be captured nor take work meanwhile.
 TEST(PerThread, TheNullStreamIsCaptured) {
   const Graph graph;

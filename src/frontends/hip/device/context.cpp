@@ -156,8 +156,10 @@ hipError_t hipGetProcAddress(const char* name, void** function, int, uint64_t fl
                              hipDriverProcAddressQueryResult* status) {
   return api([&] {
     need(name != nullptr && function != nullptr && flags <= HIP_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM);
-    *function =
-        flags == HIP_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM ? own_function(name + std::string("_spt")) : nullptr;
+    const bool wants_twin = flags == HIP_GET_PROC_ADDRESS_DEFAULT
+                                ? this_thread().null_stream_is_per_thread
+                                : flags == HIP_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM;
+    *function = wants_twin ? own_function(name + std::string("_spt")) : nullptr;
     if (*function == nullptr) *function = own_function(name);
     offer(status, *function == nullptr ? HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND : HIP_GET_PROC_ADDRESS_SUCCESS);
     need(*function != nullptr);

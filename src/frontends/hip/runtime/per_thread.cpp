@@ -1,6 +1,7 @@
 // The twins that files built with -fgpu-default-stream=per-thread link to.
 // It includes the C declarations alone, since an overloaded name has no one type.
 #include <hip/detail/batch_copy_api.h>
+#include <hip/detail/context_api.h>
 #include <hip/detail/copy_api.h>
 #include <hip/detail/fill_api.h>
 #include <hip/detail/graph_api.h>
