@@ -243,6 +243,33 @@ TEST_F(Handles, AProgramsVariablesHaveAddressesAndItsFunctionsDoNot) {
   EXPECT_EQ(address, nullptr);
 }
 
+TEST_F(Handles, AProgramSaysHowFarItIsBuilt) {
+  ur_program_handle_t program = load(read_container("kernels"));
+  const auto type = [&] {
+    return ask<ur_program_binary_type_t>(urProgramGetBuildInfo, program, device, UR_PROGRAM_BUILD_INFO_BINARY_TYPE);
+  };
+  ok(urProgramCompile(context, program, "-O1"));
+  EXPECT_EQ(type(), UR_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+  EXPECT_EQ(ask_text(urProgramGetBuildInfo, program, device, UR_PROGRAM_BUILD_INFO_OPTIONS), "-O1");
+  ok(urProgramBuild(context, program, nullptr));
+  EXPECT_EQ(type(), UR_PROGRAM_BINARY_TYPE_EXECUTABLE);
+}
+
+TEST_F(Handles, EachKindOfUsmKnowsItsAllocationUntilItIsFreed) {
+  const std::pair<void*, ur_usm_type_t> blocks[] = {
+      {made<void*>(urUSMHostAlloc, context, nullptr, nullptr, 100), UR_USM_TYPE_HOST},
+      {made<void*>(urUSMDeviceAlloc, context, device, nullptr, nullptr, 100), UR_USM_TYPE_DEVICE},
+      {made<void*>(urUSMSharedAlloc, context, device, nullptr, nullptr, 100), UR_USM_TYPE_SHARED}};
+  for (const auto& [start, type] : blocks) {
+    const char* last = static_cast<char*>(start) + 99;
+    EXPECT_EQ(ask<ur_usm_type_t>(urUSMGetMemAllocInfo, context, last, UR_USM_ALLOC_INFO_TYPE), type);
+    EXPECT_EQ(ask<void*>(urUSMGetMemAllocInfo, context, last, UR_USM_ALLOC_INFO_BASE_PTR), start);
+    EXPECT_EQ(ask<size_t>(urUSMGetMemAllocInfo, context, last, UR_USM_ALLOC_INFO_SIZE), 100U);
+    ok(urUSMFree(context, start));
+    EXPECT_EQ(ask<ur_usm_type_t>(urUSMGetMemAllocInfo, context, last, UR_USM_ALLOC_INFO_TYPE), UR_USM_TYPE_UNKNOWN);
+  }
+}
+
 TEST_F(Handles, AChosenPoolServesTheDeviceUntilItIsDestroyed) {
   constexpr size_t kBytes = 1 << 20;
   const auto current = [&] { return made<ur_usm_pool_handle_t>(urUSMPoolGetDevicePoolExp, context, device); };

@@ -77,6 +77,9 @@ TEST_F(Transfers, RectanglesGoBetweenABufferAndTheHost) {
   replay(urCommandBufferAppendMemBufferReadRectExp, from, kFrom, kTo, kRegion, kPitch, 2 * kPitch, kPitch, kBytes,
          to_host.data());
   EXPECT_EQ(to_host, kSquare);
+  ok(urEnqueueMemBufferWriteRect(queue, to, true, kTo, kFrom, kRegion, kPitch, kBytes, kPitch, 2 * kPitch,
+                                 from_host.data(), NO_EVENTS));
+  EXPECT_EQ(take_target(), kSquare);
   replay(urCommandBufferAppendMemBufferWriteRectExp, to, kTo, kFrom, kRegion, kPitch, kBytes, kPitch, 2 * kPitch,
          from_host.data());
   EXPECT_EQ(take_target(), kSquare);
@@ -193,6 +196,14 @@ TEST_F(Ordering, ABarrierHoldsLaterCommandsForEarlierOnesOrForItsEvents) {
     EXPECT_EQ(read_last(unordered), value);
     EXPECT_REFUSAL(INVALID_EVENT_WAIT_LIST, barrier(unordered, 1, nullptr, nullptr));
   }
+}
+
+TEST_F(Ordering, AWaitWithNoEventsEndsAfterAllEarlierCommands) {
+  ur_queue_handle_t unordered = make_queue(device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  fill(unordered, 'x');
+  const auto marker = own(made<ur_event_handle_t>(urEnqueueEventsWait, unordered, 0, nullptr), urEventRelease);
+  ok(urEventWait(1, &marker));
+  EXPECT_EQ(bytes[kLong - 1], 'x');
 }
 
 TEST_F(Ordering, TheHostWaitsForEveryEventOfAList) {

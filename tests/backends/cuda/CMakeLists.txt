@@ -26,6 +26,7 @@ function(add_suite_on_fake_driver name program devices)
 endfunction()
 
 add_suite_on_fake_driver(api conformance_api cuda)
+add_suite_on_fake_driver(per_thread conformance_per_thread cuda)
 add_suite_on_fake_driver(sycl conformance_sycl cuda)
 add_suite_on_fake_driver(ur ur_tests cuda)
 add_suite_on_fake_driver(ur_beside_cpu ur_tests cuda,cpu)

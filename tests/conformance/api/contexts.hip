@@ -209,6 +209,10 @@ TEST(EntryPoints, AreFoundForEitherDefaultStream) {
   EXPECT_EQ(status, hipDriverEntryPointSymbolNotFound);
 }
 
+TEST(Errors, TheDriversSpellingNamesThem) {
+  EXPECT_STREQ(ANSWER(const char*, hipDrvGetErrorName(hipErrorNotReady, &answer)), "hipErrorNotReady");
+}
+
 TEST(Refusals, SayThatTheyAreNotSupportedAndWriteNothing) {
   EXPECT_HIP_ERROR(hipProfilerStart(), hipErrorNotSupported);
   EXPECT_HIP_ERROR(hipProfilerStop(), hipErrorNotSupported);

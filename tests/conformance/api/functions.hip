@@ -1,4 +1,4 @@
-// The other ways to load and link a module, what a function says of itself, and launches on several devices.
+// The other ways to load and link a module, the ends of handles, functions' queries, and launches on several devices.
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -105,6 +105,28 @@ TEST(Loading, ALinkTakesDataOrAFile) {
   }
 }
 
+TEST(Destroying, EndsEachKindOfHandle) {
+  const auto expect_once = [](auto destroy, auto handle) {
+    EXPECT_HIP(destroy(handle));
+    EXPECT_NE(destroy(handle), hipSuccess) << __PRETTY_FUNCTION__;
+  };
+  const hipChannelFormatDesc texel = hipCreateChannelDesc<int>();
+  const Array array(texel, {4, 4, 0}, hipArraySurfaceLoadStore);
+  const hipResourceDesc resource{hipResourceTypeArray, {.array = {array}}};
+  const hipTextureDesc sampling{};
+  expect_once(hipEventDestroy, ANSWER(hipEvent_t, hipEventCreate(&answer)));
+  expect_once(hipGraphDestroy, ANSWER(hipGraph_t, hipGraphCreate(&answer, 0)));
+  expect_once(hipHostFree, ANSWER(void*, hipHostMalloc(&answer, 4)));
+  expect_once(hipArrayDestroy, ANSWER(hipArray_t, hipMallocArray(&answer, &texel, 4)));
+  expect_once(hipFreeMipmappedArray,
+              ANSWER(hipMipmappedArray_t, hipMallocMipmappedArray(&answer, &texel, {4, 4, 0}, 2)));
+  expect_once(hipDestroySurfaceObject, ANSWER(hipSurfaceObject_t, hipCreateSurfaceObject(&answer, &resource)));
+  expect_once(hipTexObjectDestroy,
+              ANSWER(hipTextureObject_t, hipCreateTextureObject(&answer, &resource, &sampling, nullptr)));
+  expect_once(hipLibraryUnload,
+              ANSWER(hipLibrary_t, hipLibraryLoadData(&answer, kImage, nullptr, nullptr, 0, nullptr, nullptr, 0)));
+}
+
 TEST(FunctionQueries, GiveTheKernelsNameAndNeeds) {
   hipFunction_t function = ANSWER(hipFunction_t, hipGetFuncBySymbol(&answer, kReverse));
   EXPECT_STREQ(hipKernelNameRef(function), "reverse_in_shared_memory");
@@ -129,6 +151,16 @@ TEST(FunctionQueries, HintsAreCheckedAndLeaveTheKernelItsSharedMemory) {
 
   EXPECT_HIP_ERROR(hipFuncSetCacheConfig(values, hipFuncCachePreferL1), hipErrorInvalidDeviceFunction);
   EXPECT_INVALID_VALUE(hipFuncSetSharedMemConfig(kReverse, static_cast<hipSharedMemConfig>(3)));
+}
+
+TEST(FunctionQueries, AttributesThatAreSetComeBack) {
+  const Module module;
+  const hipFunction_t function = module.function("add");
+  ASSERT_HIP(hipFuncSetAttribute(function, hipFuncAttributeMaxDynamicSharedMemorySize, 1024));
+  ASSERT_HIP(hipFuncSetAttribute(function, hipFuncAttributePreferredSharedMemoryCarveout, 50));
+  EXPECT_INVALID_VALUE(hipFuncSetAttribute(function, hipFuncAttributePreferredSharedMemoryCarveout, 101));
+  const auto kept = ANSWER(hipFuncAttributes, hipFuncGetAttributes(&answer, function));
+  EXPECT_EQ((Ints{kept.maxDynamicSharedSizeBytes, kept.preferredShmemCarveout}), (Ints{1024, 50}));
 }
 
 TEST(FunctionQueries, EverySpellingOfOccupancyAgrees) {

@@ -1,5 +1,6 @@
 // Reading and changing each kind of node, in a graph and in an executable made from it.
 #include <functional>
+#include <set>
 
 #include "answer.h"
 #include "fixtures.h"
@@ -12,6 +13,14 @@ using Node = hipGraphNode_t;
 __device__ int node_variable[2];
 
 hipCtx_t context() { return ANSWER(hipCtx_t, hipCtxGetCurrent(&answer)); }
+
+hipMemAllocNodeParams allocation_of(size_t bytes) {
+  hipMemAllocNodeParams parameters{};
+  parameters.poolProps.allocType = hipMemAllocationTypePinned;
+  parameters.poolProps.location = {hipMemLocationTypeDevice, 0};
+  parameters.bytesize = bytes;
+  return parameters;
+}
 
 /// Four ints to read, {1, 2, 3, 4}, and one for a node to write. Each test makes nodes that write the one at an index.
 class NodeChanges : public testing::Test {
@@ -263,6 +272,41 @@ TEST_F(NodeChanges, AnExecutableKeepsItsFlagsAndAnUploadRunsNothing) {
   EXPECT_EQ(parameters.result_out, hipGraphInstantiateError);
 }
 
+TEST(GraphEdges, AreListedAndRemovingOneMakesARoot) {
+  const Graph graph;
+  const Node first = ANSWER(Node, hipGraphAddEmptyNode(&answer, graph, nullptr, 0));
+  const Node second = ANSWER(Node, hipGraphAddEmptyNode(&answer, graph, &first, 1));
+  const auto roots = [&] {
+    std::vector<Node> nodes(ANSWER(size_t, hipGraphGetRootNodes(graph, nullptr, &answer)));
+    size_t count = nodes.size();
+    REQUIRE_HIP(hipGraphGetRootNodes(graph, nodes.data(), &count));
+    return std::set(nodes.begin(), nodes.end());
+  };
+  Node ends[2] = {};
+  size_t count = 1;
+  ASSERT_HIP(hipGraphGetEdges(graph, &ends[0], &ends[1], &count));
+  EXPECT_TRUE(ends[0] == first && ends[1] == second);
+  EXPECT_EQ(roots(), std::set{first});
+  ASSERT_HIP(hipGraphRemoveDependencies(graph, &first, &second, 1));
+  EXPECT_EQ(edge_count(graph), 0U);
+  EXPECT_EQ(roots(), (std::set{first, second}));
+}
+
+TEST_F(NodeChanges, AGraphThatFreesOnLaunchRunsAgainUntilItIsDestroyed) {
+  hipMemAllocNodeParams wanted = allocation_of(64);
+  const Node allocation = ANSWER(Node, hipGraphAddMemAllocNode(&answer, graph, nullptr, 0, &wanted));
+  target = wanted.dptr;
+  ANSWER(Node, hipGraphAddMemsetNode(&answer, graph, &allocation, 1, fill(6)));
+  const auto executable =
+      ANSWER(hipGraphExec_t, hipGraphInstantiateWithFlags(&answer, graph, hipGraphInstantiateFlagAutoFreeOnLaunch));
+  EXPECT_HIP(hipGraphLaunch(executable, nullptr));
+  EXPECT_HIP(hipGraphLaunch(executable, nullptr));
+  EXPECT_EQ(ANSWER(int, hipMemcpyDtoH(&answer, target, sizeof answer)), 7);
+  EXPECT_HIP(hipFree(target));
+  EXPECT_HIP(hipGraphExecDestroy(executable));
+  EXPECT_INVALID_VALUE(hipGraphLaunch(executable, nullptr));
+}
+
 TEST(EventNodes, RecordTheEventThatTheyHaveNow) {
   const Event events[3];
   const auto recorded = [&] {
@@ -323,10 +367,7 @@ uint64_t graph_bytes(hipGraphMemAttributeType attribute) {
 TEST_F(NodeChanges, FreeNodesEndAnAllocationAndATrimReturnsIt) {
   for (const auto add_free_node : {hipGraphAddMemFreeNode, hipDrvGraphAddMemFreeNode}) {
     const Graph owner;
-    hipMemAllocNodeParams wanted{};
-    wanted.poolProps.allocType = hipMemAllocationTypePinned;
-    wanted.poolProps.location = {hipMemLocationTypeDevice, 0};
-    wanted.bytesize = 64;
+    hipMemAllocNodeParams wanted = allocation_of(64);
     const Node allocation = ANSWER(Node, hipGraphAddMemAllocNode(&answer, owner, nullptr, 0, &wanted));
     Node last = ANSWER(
         Node, hipGraphAddMemcpyNode1D(&answer, owner, &allocation, 1, wanted.dptr, from + 3, 4, hipMemcpyDefault));

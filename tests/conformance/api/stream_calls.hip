@@ -7,8 +7,7 @@ namespace {
 TEST(StreamCalls, RunInTheOrderOfTheirStream) {
   Squares squares;
   const Stream stream(hipStreamNonBlocking);
-  ASSERT_HIP(launch_with_chevrons(squares, nullptr));  // Compiles the kernel before a gate's time runs.
-  finish_kernels();
+  ANSWER(hipFuncAttributes, hipFuncGetAttributes(&answer, squares.kernel));  // Loads it before a gate's time runs.
   for (const auto& [text, make, expected] : kQueuedCalls) {
     SCOPED_TRACE(text);
     // Work that went to the null stream, or was done at once, would be cleared afterwards.
