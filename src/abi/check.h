@@ -85,8 +85,8 @@ extern "C" {
 
 void heddle_check_thread(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, uint64_t value);
 
-void heddle_check_run(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
-                      const void* values);
+void heddle_check_strided(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
+                          const void* values);
 
 /// `bases` is null if all lanes have `base`.
 void heddle_check_lanes(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, const uintptr_t* bases,

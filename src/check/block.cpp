@@ -37,21 +37,22 @@ bool holds_for_all(uint64_t lanes, const auto& condition) {
 }  // namespace
 
 void BlockChecker::begin(CheckedLaunch& launch, const cpu::BlockContext& context, uint32_t block) {
-  if (serial_ != launch.run.record->serial) {
+  if (serial_ != launch.execution.record->serial) {
     const CompiledKernel& compiled = launch.variant.compiled;
     launch_ = &launch;
-    serial_ = launch.run.record->serial;
+    serial_ = launch.execution.record->serial;
     sites_ = launch.code.notes.sites.data();
     context_ = &context;
     row_threads_ = launch.launch.shape.block[0];
     row_slots_ = checked_round_up(row_threads_, compiled.row_lanes);
     for (Known& known : known_) known.site = UINT32_MAX;
     shared_bytes_ = compiled.static_shared_bytes + launch.launch.shape.shared_bytes;
-    if (const size_t words = shared_bytes_ / kWordBytes + 1; words > shared_words_ && launch.run.first_tick != 0) {
+    if (const size_t words = shared_bytes_ / kWordBytes + 1;
+        words > shared_words_ && launch.execution.first_epoch != 0) {
       shared_shadow_ = Shadow(words);
       shared_words_ = words;
     }
-    probe_.begin_run(launch.run, launch.variant.warp_size);
+    probe_.begin_command(launch.execution, launch.variant.warp_size);
   }
   barriers_.begin_block();
   latest_warp_operation_ = {};
@@ -93,7 +94,7 @@ const Probe::Use& BlockChecker::look_up(uint32_t site, uintptr_t base) {
   const Site& own = sites_[site];
   const Target& target = known.target;
   known.is_plain_word = own.bytes == kWordBytes && own.alignment <= kWordBytes && !own.synchronizes &&
-                        target.cells.write_ticks &&
+                        target.cells.write_epochs &&
                         (target.is_shared || !(probe_.overlaps_others() || target.region->touches));
   // That reach may take in other memory.
   known.site = !known.target.region && known.target.size == 2 * kPrivateReach ? UINT32_MAX : site;
@@ -111,15 +112,16 @@ void BlockChecker::set_use(Probe::Use& use, uint32_t site) const {
 }
 
 void BlockChecker::touch_host(const Probe::Use& use, uintptr_t address, uint64_t bytes) const {
-  Run& run = launch_->run;
-  if (use.writes && use.site->synchronizes && !run.record->has_signalled_host) run.record->has_signalled_host = true;
-  run.touch(use.target.region, address, bytes, use.writes);
+  Execution& execution = launch_->execution;
+  if (use.writes && use.site->synchronizes && !execution.record->has_signalled_host)
+    execution.record->has_signalled_host = true;
+  execution.touch(use.target.region, address, bytes, use.writes);
 }
 
 /// These two return the lanes that are left.
-[[gnu::always_inline]] inline uint64_t BlockChecker::sweep_run(const Site& site, const Probe::Use& use, uint32_t thread,
-                                                               uint64_t lanes, uintptr_t first, int64_t stride,
-                                                               const std::byte* values) {
+[[gnu::always_inline]] inline uint64_t BlockChecker::sweep_strided(const Site& site, const Probe::Use& use,
+                                                                   uint32_t thread, uint64_t lanes, uintptr_t first,
+                                                                   int64_t stride, const std::byte* values) {
   const Target& target = use.target;
   const uint32_t low = std::countr_zero(lanes);
   const uint32_t count = std::bit_width(lanes) - low;
@@ -137,11 +139,11 @@ void BlockChecker::touch_host(const Probe::Use& use, uintptr_t address, uint64_t
   const uint32_t misalignment = std::max(site.alignment, is_dense ? std::min(site.bytes, kWordBytes) : 1) - 1;
   if (!target.holds(start, span) || ((start | stride) & misalignment) != 0) return lanes;
   if (site.acquires) probe_.acquire();
-  if (!target.cells.write_ticks || !probe_.is_active()) return 0;
+  if (!target.cells.write_epochs || !probe_.is_active()) return 0;
   if (target.region && target.region->touches) touch_host(use, start, span);
   if (is_dense) {
     const std::byte* stored = site.synchronizes ? nullptr : value_of(site, values, low);
-    return probe_.visit_run(use, start, site.bytes, thread + low, lanes >> low, stored) << low;
+    return probe_.visit_contiguous(use, start, site.bytes, thread + low, lanes >> low, stored) << low;
   }
   probe_.visit_together(use, start, span, thread + low, thread + low + count - 1);
   return 0;
@@ -150,14 +152,14 @@ void BlockChecker::touch_host(const Probe::Use& use, uintptr_t address, uint64_t
 uint64_t BlockChecker::sweep_lanes(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes,
                                    const uintptr_t* addresses, const std::byte* values) {
   const Target& target = use.target;
-  if (!target.cells.write_ticks || !probe_.is_active() || (target.region && target.region->touches)) return lanes;
+  if (!target.cells.write_epochs || !probe_.is_active() || (target.region && target.region->touches)) return lanes;
   if (site.acquires) probe_.acquire();
   return probe_.visit_lanes(use, addresses, site.bytes, thread, lanes, site.synchronizes ? nullptr : values);
 }
 
-[[gnu::always_inline]] inline uint64_t BlockChecker::on_plain_run(uint32_t site, uint32_t thread, uint64_t lanes,
-                                                                  uintptr_t base, uintptr_t first, int64_t stride,
-                                                                  const std::byte* values) {
+[[gnu::always_inline]] inline uint64_t BlockChecker::on_plain_strided(uint32_t site, uint32_t thread, uint64_t lanes,
+                                                                      uintptr_t base, uintptr_t first, int64_t stride,
+                                                                      const std::byte* values) {
   const Known& known = known_[site % known_.size()];
   if (lanes == 0 || !is_known(known, site, base) || !known.is_plain_word || !probe_.is_active() ||
       first % kWordBytes != 0)
@@ -178,12 +180,12 @@ uint64_t BlockChecker::sweep_lanes(const Site& site, const Probe::Use& use, uint
   return 0;
 }
 
-[[gnu::noinline]] void BlockChecker::on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base,
-                                            uintptr_t first, int64_t stride, const std::byte* values) {
+[[gnu::noinline]] void BlockChecker::on_strided(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base,
+                                                uintptr_t first, int64_t stride, const std::byte* values) {
   if (lanes == 0) return;
   const Site& own = sites_[site];
   if (own.action > Action::update) return on_ordering(site, thread, lanes, values);
-  if (can_sweep(own)) lanes = sweep_run(own, find_use(site, base), thread, lanes, first, stride, values);
+  if (can_sweep(own)) lanes = sweep_strided(own, find_use(site, base), thread, lanes, first, stride, values);
   for_each_lane(lanes, [&](uint32_t lane) {
     on_access(site, thread + lane, base, first + lane * stride, value_of(own, values, lane));
   });
@@ -197,12 +199,12 @@ void BlockChecker::on_lanes(uint32_t site, uint32_t thread, uint64_t lanes, uint
   if (bases && holds_for_all(lanes, [&](uint32_t lane) { return bases[lane] == bases[low]; }))
     base = std::exchange(bases, nullptr)[low];
   if (!bases) {
-    // Addresses often turn out to be a run where the compiler could not know.
+    // Addresses often turn out to lie a stride apart where the compiler could not know.
     const uint32_t high = std::bit_width(lanes) - 1;
     const int64_t stride = addresses[high] == addresses[low] ? 0 : own.bytes;
-    const auto is_in_run = [&](uint32_t lane) { return addresses[lane] == addresses[low] + (lane - low) * stride; };
-    if (is_in_run(high) && holds_for_all(lanes, is_in_run))
-      return on_run(site, thread, lanes, base, addresses[low] - low * stride, stride, values);
+    const auto keeps_stride = [&](uint32_t lane) { return addresses[lane] == addresses[low] + (lane - low) * stride; };
+    if (keeps_stride(high) && holds_for_all(lanes, keeps_stride))
+      return on_strided(site, thread, lanes, base, addresses[low] - low * stride, stride, values);
     if (can_sweep(own)) lanes = sweep_lanes(own, find_use(site, base), thread, lanes, addresses, values);
   }
   for_each_lane(lanes, [&](uint32_t lane) {
@@ -232,7 +234,7 @@ void BlockChecker::visit(const Probe::Use& use, uint32_t thread, uintptr_t addre
   const Target& target = use.target;
   if ((address & (own.alignment - 1)) != 0) report_access(Kind::misaligned, own, thread, target, address, bytes);
   if (own.acquires) probe_.acquire();
-  if (!target.cells.write_ticks || !probe_.is_active()) return;
+  if (!target.cells.write_epochs || !probe_.is_active()) return;
   if (target.region && target.region->touches) touch_host(use, address, bytes);
   probe_.visit(use, address, bytes, thread, own.has_value ? value : nullptr);
 }
@@ -326,16 +328,16 @@ void BlockChecker::on_warp_operation(uint32_t site, uint32_t thread, uint64_t la
 using heddle::check::BlockChecker;
 
 void heddle_check_thread(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, uint64_t value) {
-  BlockChecker::running().on_run(site, thread, 1, base, address, 0, reinterpret_cast<const std::byte*>(&value));
+  BlockChecker::running().on_strided(site, thread, 1, base, address, 0, reinterpret_cast<const std::byte*>(&value));
 }
 
-void heddle_check_run(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
-                      const void* values) {
+void heddle_check_strided(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
+                          const void* values) {
   BlockChecker& checker = BlockChecker::running();
   const uint32_t thread = checker.thread_in(slot);
   const auto* given = static_cast<const std::byte*>(values);
-  lanes = checker.on_plain_run(site, thread, lanes, base, first, stride, given);
-  if (lanes != 0) checker.on_run(site, thread, lanes, base, first, stride, given);
+  lanes = checker.on_plain_strided(site, thread, lanes, base, first, stride, given);
+  if (lanes != 0) checker.on_strided(site, thread, lanes, base, first, stride, given);
 }
 
 void heddle_check_lanes(uint32_t site, uint32_t slot, uint64_t lanes, uintptr_t base, const uintptr_t* bases,

@@ -11,7 +11,7 @@ namespace heddle::check {
 
 /// A launch that is under way.
 struct CheckedLaunch {
-  Run run;
+  Execution execution;
   const Launch& launch;
   const cpu::Variant& variant;
   const Code& code;
@@ -31,12 +31,12 @@ class BlockChecker {
   }
 
   /// Lanes from `thread` on, whose addresses lie a stride apart.
-  void on_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
-              const std::byte* values);
+  void on_strided(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
+                  const std::byte* values);
 
-  /// The usual cases of on_run. Returns the lanes that are left.
-  uint64_t on_plain_run(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
-                        const std::byte* values);
+  /// The usual cases of on_strided. Returns the lanes that are left.
+  uint64_t on_plain_strided(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first,
+                            int64_t stride, const std::byte* values);
 
   void on_lanes(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, const uintptr_t* bases,
                 const uintptr_t* addresses, const std::byte* values);
@@ -71,8 +71,8 @@ class BlockChecker {
 
   void set_use(Probe::Use& use, uint32_t site) const;
   void touch_host(const Probe::Use& use, uintptr_t address, uint64_t bytes) const;
-  uint64_t sweep_run(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes, uintptr_t first,
-                     int64_t stride, const std::byte* values);
+  uint64_t sweep_strided(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes, uintptr_t first,
+                         int64_t stride, const std::byte* values);
   uint64_t sweep_lanes(const Site& site, const Probe::Use& use, uint32_t thread, uint64_t lanes,
                        const uintptr_t* addresses, const std::byte* values);
   void on_access(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, const std::byte* value);

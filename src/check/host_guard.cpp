@@ -123,9 +123,9 @@ void look_for_race(const cpu::BadAccess& access, const Region& region) {
   const Cells& cells = region.shadow.cells();
   for (const bool was_written : {true, false}) {
     if (!was_written && !access.is_write) return;
-    const Access other{was_written ? cells.write_ticks[word] : cells.read_ticks[word],
+    const Access other{was_written ? cells.write_epochs[word] : cells.read_epochs[word],
                        was_written ? cells.write_details[word] : cells.read_details[word], was_written};
-    const std::shared_ptr<Record> record = Timeline::instance().find(other.tick).record;
+    const std::shared_ptr<Record> record = Timeline::instance().find(other.epoch).record;
     const bool overlaps = ((other.details >> (kBytesShift + address % kWordBytes)) & 1) != 0;
     if (!record || !overlaps || (other.details & kSynchronizing) != 0) continue;
     if (record->has_released && record->has_signalled_host) continue;

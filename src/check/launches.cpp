@@ -30,7 +30,7 @@ class Watcher final : public cpu::BlockWatcher {
     const Dimensions& grid = launch.launch.shape.grid;
     blocks_ = uint64_t{grid[0]} * grid[1] * grid[2];
     if (!shuffles) return;
-    std::mt19937_64 random(options().seed + launch.run.record->serial);
+    std::mt19937_64 random(options().seed + launch.execution.record->serial);
     start_ = random() % blocks_;
     for (step_ = random() % blocks_; std::gcd(step_, blocks_) != 1;) ++step_;
   }
@@ -80,7 +80,7 @@ const Code& code_of(const Launch& launch) {
 
 void run_checked(const Launch& launch, cpu::Device& device, const std::shared_ptr<Record>& record) {
   ++counters().launches;
-  CheckedLaunch checked{Run(record), launch, variant_of(launch), *record->code, device.allocator()};
+  CheckedLaunch checked{Execution(record), launch, variant_of(launch), *record->code, device.allocator()};
   // Blocks that wait for earlier ones rely on their order. With several workers, no order would repeat.
   const bool shuffles = options().shuffles && !record->code->notes.may_wait;
   Watcher watcher(checked, shuffles);

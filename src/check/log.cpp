@@ -44,7 +44,7 @@ struct Log {
   Options options;
   Counters* counters = nullptr;
   std::mutex mutex;
-  std::map<std::pair<Kind, Spot>, uint32_t> known;
+  std::map<std::pair<Kind, ReportKey>, uint32_t> known;
 };
 
 Log& the_log() {
@@ -63,10 +63,10 @@ std::string own_program() {
 const Options& options() { return the_log().options; }
 Counters& counters() { return *the_log().counters; }
 
-std::atomic<uint64_t>& report(Kind kind, Spot spot, const std::function<void(Finding&)>& describe) {
+std::atomic<uint64_t>& report(Kind kind, ReportKey key, const std::function<void(Finding&)>& describe) {
   Log& log = the_log();
   std::unique_lock lock(log.mutex);
-  const auto [entry, is_new] = log.known.try_emplace({kind, spot});
+  const auto [entry, is_new] = log.known.try_emplace({kind, key});
   if (is_new) entry->second = std::min(log.counters->findings++, Counters::kMostFindings);
   Finding finding{.kind = kind, .counter = entry->second};
   lock.unlock();

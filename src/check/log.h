@@ -12,12 +12,12 @@ const Options& options();
 Counters& counters();
 
 /// Tells one place of a fault from another.
-using Spot = std::array<uint64_t, 2>;
+using ReportKey = std::array<uint64_t, 2>;
 
 inline uint64_t number(const void* address) { return reinterpret_cast<uintptr_t>(address); }
 
-/// Counts a fault. The first time for its kind and spot, asks for its description. Returns its count.
-std::atomic<uint64_t>& report(Kind kind, Spot spot, const std::function<void(Finding&)>& describe);
+/// Counts a fault. The first time for its kind and key, asks for its description. Returns its count.
+std::atomic<uint64_t>& report(Kind kind, ReportKey key, const std::function<void(Finding&)>& describe);
 
 /// The calls that led to a point in the host's code.
 class HostStack {

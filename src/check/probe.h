@@ -15,7 +15,7 @@ namespace heddle::check {
 
 /// As shadow memory has it.
 struct Access {
-  uint32_t tick = 0;
+  uint32_t epoch = 0;
   uint32_t details = 0;
   bool is_write = false;
 };
@@ -46,20 +46,20 @@ Target target_of(std::shared_ptr<Region> region);
 /// Says what the memory is, and where in it `address` lies.
 std::string describe_place(const Target& target, const Site* site, uintptr_t address);
 
-/// What the probes of one command have in common.
-class Run {
+/// One execution of a command: what its probes have in common.
+class Execution {
  public:
-  explicit Run(std::shared_ptr<Record> command);
-  Run(const Run&) = delete;
+  explicit Execution(std::shared_ptr<Record> command);
+  Execution(const Execution&) = delete;
   /// Keeps the host from what was touched.
-  ~Run();
+  ~Execution();
 
   /// Notes a range of host memory.
   void touch(const std::shared_ptr<Region>& region, uintptr_t address, uint64_t bytes, bool is_write);
 
   const std::shared_ptr<Record> record;
-  const uint32_t first_tick;  // 0 if shadow memory is not in use.
-  const uint32_t horizon;
+  const uint32_t first_epoch;  // 0 if shadow memory is not in use.
+  const uint32_t horizon;      // Every epoch below this precedes the command.
 
  private:
   std::mutex mutex_;
@@ -68,7 +68,7 @@ class Run {
 
 class Probe {
  public:
-  /// What is done to a range of memory. `site` is null for a copy or fill.
+  /// What is done to a range of memory. `site` is null unless a kernel does it.
   struct Use {
     const Target& target;
     const Site* site = nullptr;
@@ -78,15 +78,15 @@ class Probe {
     bool needs_contents = false;
   };
 
-  void begin_run(Run& run, uint32_t warp_size);
+  void begin_command(Execution& execution, uint32_t warp_size);
   void begin_block(uint32_t block);
   void pass_barrier();
   void synchronize_warp(uint32_t thread);
   void release();
   void acquire() { has_acquired_ = true; }
 
-  const Record& record() const { return *run_->record; }
-  bool is_active() const { return tick_ != 0; }
+  const Record& record() const { return *execution_->record; }
+  bool is_active() const { return epoch_ != 0; }
   bool overlaps_others() const { return overlaps_others_; }
   Party describe_own(const Site* site, uint32_t details, bool is_write) const;
 
@@ -99,8 +99,8 @@ class Probe {
   // These two take the lanes from `thread` on, and return those that must still be visited one by one.
 
   /// The lanes lie side by side within the target, the first at `address`. `bytes` is a power of two, at most 64.
-  uint64_t visit_run(const Use& use, uintptr_t address, uint32_t bytes, uint32_t thread, uint64_t lanes,
-                     const std::byte* values);
+  uint64_t visit_contiguous(const Use& use, uintptr_t address, uint32_t bytes, uint32_t thread, uint64_t lanes,
+                            const std::byte* values);
 
   /// The addresses have not been checked.
   uint64_t visit_lanes(const Use& use, const uintptr_t* addresses, uint32_t bytes, uint32_t thread, uint64_t lanes,
@@ -121,14 +121,14 @@ class Probe {
   /// What a write's value says about the word's last write. Threads that all store one value do not race.
   struct Rewrite {
     bool changes_nothing = false;
-    std::optional<uint32_t> compared_with;  // The last write's tick at that time.
+    std::optional<uint32_t> compared_with;  // The last write's epoch at that time.
 
     bool may_differ_from(const Access& write) const {
-      return !changes_nothing && compared_with.value_or(write.tick) == write.tick;
+      return !changes_nothing && compared_with.value_or(write.epoch) == write.epoch;
     }
   };
 
-  void next_tick();
+  void next_epoch();
   /// Each thread in turn has 2^shift words.
   void mind_other_readers(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, uint32_t shift);
   void visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint32_t details, const std::byte* value);
@@ -137,39 +137,39 @@ class Probe {
   void write_word(const Use& use, size_t word, uint32_t details, const Rewrite& rewrite);
 
   uint32_t warp_epoch(uint32_t details) const { return warp_epochs_[(details & kThreadBits) >> warp_shift_]; }
-  uint32_t horizon_in(const Target& target) const { return target.is_shared ? block_start_ : run_->horizon; }
-  bool is_plainly_earlier(const Target& target, uint32_t tick) const {
-    return tick < horizon_in(target) || tick - ordered_.first < ordered_.count;
+  uint32_t horizon_in(const Target& target) const { return target.is_shared ? block_start_ : execution_->horizon; }
+  bool is_plainly_earlier(const Target& target, uint32_t epoch) const {
+    return epoch < horizon_in(target) || epoch - ordered_.first < ordered_.count;
   }
-  bool is_before_barrier(uint32_t tick) const { return tick - range_start_ < range_epoch_ - range_start_; }
-  bool is_own_block(const Target& target, uint32_t tick) const;
-  bool is_of_earlier_command(uint32_t tick);
+  bool is_before_barrier(uint32_t epoch) const { return epoch - range_start_ < range_interval_ - range_start_; }
+  bool is_own_block(const Target& target, uint32_t epoch) const;
+  bool is_of_earlier_command(uint32_t epoch);
   void compare(const Use& use, size_t word, uint32_t details, const Access& other);
   bool is_ordered_in_launch(const Target& target, uint32_t details, const Access& other) const;
   void report_race(const Use& use, size_t word, uint32_t details, const Access& other) const;
   void report_unset(const Use& use, size_t word, uint32_t details) const;
 
-  Run* run_ = nullptr;
+  Execution* execution_ = nullptr;
   uint32_t warp_bits_ = 0;  // Those of a thread's index that tell its warp.
   uint32_t warp_shift_ = 0;
   uint32_t block_ = 0;
 
-  uint32_t tick_ = 0;
+  uint32_t epoch_ = 0;
   uint32_t reserved_end_ = 0;
   uint32_t reservation_ = 0;
   uint32_t block_start_ = 0;
-  uint32_t epoch_start_ = 0;  // The first tick after the latest barrier.
-  // The same two within the latest reservation, where every tick up to the present one is this block's.
+  uint32_t interval_start_ = 0;  // The first epoch after the latest barrier.
+  // The same two within the latest reservation, where every epoch up to the present one is this block's.
   uint32_t range_start_ = 0;
-  uint32_t range_epoch_ = 0;
-  bool has_used_tick_ = false;
+  uint32_t range_interval_ = 0;
+  bool has_used_epoch_ = false;
 
   std::array<uint32_t, kMostWarps> warp_epochs_{};
   std::vector<uint32_t> unpublished_;
   bool has_acquired_ = false;
   bool overlaps_others_ = false;  // Some command that has run is in no order with this one.
 
-  Span ordered_;  // Ticks of other commands that are known to come before this one.
+  Span ordered_;  // Epochs of other commands that are known to come before this one.
   Span latest_;   // The timeline's last answer.
 };
 

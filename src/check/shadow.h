@@ -12,7 +12,7 @@ inline constexpr uint32_t kWordBytes = 4;
 /// So many cells are read at once, past the last one too.
 inline constexpr uint32_t kSweptWords = 16;
 
-// An access is a tick and these details.
+// An access is an epoch and these details.
 inline constexpr uint32_t kThreadBits = 0x3ff;
 inline constexpr uint32_t kBytesShift = 10;  // Which of the word's bytes it touched.
 inline constexpr uint32_t kAllBytes = 0xf << kBytesShift;
@@ -26,14 +26,14 @@ inline constexpr uint32_t kSynchronizing = 1 << 18;
 inline constexpr uint32_t kSiteShift = 19;
 inline constexpr uint32_t kUnknownSite = UINT32_MAX >> kSiteShift;
 
-/// An array for each part of a cell, so that a run of words is a vector.
+/// An array for each part of a cell, so that consecutive words make a vector.
 struct Cells {
-  uint32_t* write_ticks = nullptr;  // Null if the memory has no shadow.
+  uint32_t* write_epochs = nullptr;  // Null if the memory has no shadow.
   uint32_t* write_details = nullptr;
-  uint32_t* read_ticks = nullptr;
+  uint32_t* read_epochs = nullptr;
   uint32_t* read_details = nullptr;
   // A read that another command's displaced, in no order with it. Most programs never touch these.
-  uint32_t* displaced_ticks = nullptr;
+  uint32_t* displaced_epochs = nullptr;
   uint32_t* displaced_details = nullptr;
 };
 

@@ -1,5 +1,9 @@
 // The usual cases of Probe::read_word and Probe::write_word, for sixteen words at a time. It finds no fault itself:
 // whatever is not plainly in order is left to those two.
+//
+// For `out[i] = x` in sixteen lanes, it loads the sixteen cells' write epochs as one vector and compares them with the
+// horizon, below which every epoch precedes this command. It does the same with the read epochs. If all pass, it stores
+// this block's epoch in the sixteen cells. If one lane fails, nothing is changed, and each is looked at by itself.
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -49,7 +53,7 @@ struct Consecutive {
   /// The next block usually goes on where this one's row ends, and there are more rows than the hardware follows.
   HEDDLE_INLINED void prefetch(const Cells& cells) const {
     constexpr size_t kAhead = 4 * kSweptWords;
-    for (const uint32_t* part : {cells.write_ticks, cells.write_details, cells.read_ticks, cells.read_details})
+    for (const uint32_t* part : {cells.write_epochs, cells.write_details, cells.read_epochs, cells.read_details})
       __builtin_prefetch(part + first + kAhead);
   }
 
@@ -89,89 +93,91 @@ HEDDLE_INLINED bool has_repeats(const Scattered& places) {
 struct Sweep {
   /// False, with nothing changed, unless all is in order. `store_values` is called before a write is noted.
   HEDDLE_INLINED bool visit(const auto& places, const Words& own, const auto& store_values) const {
-    probe_.has_used_tick_ = true;
+    probe_.has_used_epoch_ = true;
     if (is_shared_ && !use_.writes && has_many_readers(places)) return true;
-    const Words ticks = places.load(cells_.write_ticks);
+    const Words epochs = places.load(cells_.write_epochs);
     const Words details = places.load(cells_.write_details);
-    Bits fine = bits_of(is_earlier(ticks) | is_before_barrier(ticks));
+    Bits fine = bits_of(is_earlier(epochs) | is_before_barrier(epochs));
     if ((places.active & ~fine) != 0)
-      fine |= bits_of(is_ordered_in_epoch(ticks, details ^ own, 0) | ((details & own & kSynchronizing) != 0));
+      fine |= bits_of(is_ordered_in_interval(epochs, details ^ own, 0) | ((details & own & kSynchronizing) != 0));
     if (use_.reads && use_.needs_contents && use_.target.assumed_set == 0)
-      fine &= bits_of(((details & kAllSet) == kAllSet) & (ticks >= (is_shared_ ? block_first_ : 0)));
+      fine &= bits_of(((details & kAllSet) == kAllSet) & (epochs >= (is_shared_ ? block_first_ : 0)));
     if ((places.active & ~fine) != 0) return false;
     if (!use_.writes) return (use_.details & kSynchronizing) != 0 || note_reads(places, own);
     if (!follows_reads(places, own)) return false;
 
     store_values();
-    // One atomic update stands for all of its tick.
-    const Bits news = places.active & ~bits_of((ticks == probe_.tick_) & ((details & own & kSynchronizing) != 0) &
+    // One atomic update stands for all of its epoch.
+    const Bits news = places.active & ~bits_of((epochs == probe_.epoch_) & ((details & own & kSynchronizing) != 0) &
                                                ((details & kAllSet) == kAllSet));
     if (news == 0) return true;
     places.store(cells_.write_details, own | kAllSet, news);
     std::atomic_signal_fence(std::memory_order_seq_cst);
-    places.store(cells_.write_ticks, Words(probe_.tick_), news);
+    places.store(cells_.write_epochs, Words(probe_.epoch_), news);
     return true;
   }
 
-  HEDDLE_INLINED Indices is_earlier(const Words& ticks) const {
-    return (ticks < horizon_) | (ticks - probe_.ordered_.first < probe_.ordered_.count);
+  HEDDLE_INLINED Indices is_earlier(const Words& epochs) const {
+    return (epochs < horizon_) | (epochs - probe_.ordered_.first < probe_.ordered_.count);
   }
-  HEDDLE_INLINED Indices is_before_barrier(const Words& ticks) const {
-    return ticks - block_first_ < epoch_first_ - block_first_;
+  HEDDLE_INLINED Indices is_before_barrier(const Words& epochs) const {
+    return epochs - block_first_ < interval_first_ - block_first_;
   }
-  HEDDLE_INLINED Indices is_in_epoch(const Words& ticks) const {
-    return ticks - epoch_first_ <= probe_.tick_ - epoch_first_;
+  HEDDLE_INLINED Indices is_in_interval(const Words& epochs) const {
+    return epochs - interval_first_ <= probe_.epoch_ - interval_first_;
   }
 
   /// By the thread's own order, or by a warp operation. `also` are the flags that a read may have.
-  HEDDLE_INLINED Indices is_ordered_in_epoch(const Words& ticks, const Words& differences, uint32_t also) const {
+  HEDDLE_INLINED Indices is_ordered_in_interval(const Words& epochs, const Words& differences, uint32_t also) const {
     const Words telling =
-        ticks < warp_epoch_ ? Words(probe_.warp_bits_ | (also & ~kAlsoInWarp)) : Words(kThreadBits | also);
-    return is_in_epoch(ticks) & ((differences & telling) == 0);
+        epochs < warp_epoch_ ? Words(probe_.warp_bits_ | (also & ~kAlsoInWarp)) : Words(kThreadBits | also);
+    return is_in_interval(epochs) & ((differences & telling) == 0);
   }
 
   /// Once two warps have read a shared word since the barrier, a further read can tell nothing new.
   HEDDLE_INLINED bool has_many_readers(const auto& places) const {
     constexpr uint32_t kSettled = kAlsoInBlock | kAllBytes;
     const Words details = places.load(cells_.read_details);
-    const Indices is_settled = (places.load(cells_.read_ticks) >= epoch_first_) & ((details & kSettled) == kSettled);
+    const Indices is_settled =
+        (places.load(cells_.read_epochs) >= interval_first_) & ((details & kSettled) == kSettled);
     return (places.active & ~bits_of(is_settled)) == 0;
   }
 
   HEDDLE_INLINED bool follows_reads(const auto& places, const Words& own) const {
-    const Words ticks = places.load(cells_.read_ticks);
-    const Bits doubtful = places.active & ~bits_of(is_earlier(ticks));
+    const Words epochs = places.load(cells_.read_epochs);
+    const Bits doubtful = places.active & ~bits_of(is_earlier(epochs));
     if (doubtful == 0) return true;
     const Words details = places.load(cells_.read_details);
-    return (doubtful & ~bits_of((is_before_barrier(ticks) & ((details & kAlsoInGrid) == 0)) |
-                                is_ordered_in_epoch(ticks, details ^ own, kAlsoElsewhere))) == 0;
+    return (doubtful & ~bits_of((is_before_barrier(epochs) & ((details & kAlsoInGrid) == 0)) |
+                                is_ordered_in_interval(epochs, details ^ own, kAlsoElsewhere))) == 0;
   }
 
   HEDDLE_INLINED bool note_reads(const auto& places, const Words& own) const {
-    const Words ticks = places.load(cells_.read_ticks);
-    Bits replaced = places.active & bits_of(ticks < (is_shared_ ? block_first_ : probe_.run_->first_tick));
+    const Words epochs = places.load(cells_.read_epochs);
+    Bits replaced = places.active & bits_of(epochs < (is_shared_ ? block_first_ : probe_.execution_->first_epoch));
     Words noted = own;
     Bits changed = replaced;
     if (replaced != places.active) {
       const Words details = places.load(cells_.read_details);
       const Indices is_settled = (details & kAlsoInGrid) != 0;
       // These may be the block's own, from an earlier reservation.
-      if ((places.active & bits_of(~is_settled & (ticks - probe_.block_start_ < block_first_ - probe_.block_start_))) !=
-          0)
+      if ((places.active &
+           bits_of(~is_settled & (epochs - probe_.block_start_ < block_first_ - probe_.block_start_))) != 0)
         return false;
       const Words differences = details ^ own;
-      const Indices is_replaced = (ticks < (is_shared_ ? block_first_ : probe_.run_->first_tick)) |
-                                  (is_before_barrier(ticks) & ~is_settled) | ((details & ~own & kAllBytes) != 0) |
-                                  ((ticks < warp_epoch_) & is_ordered_in_epoch(ticks, differences, kAlsoElsewhere));
+      const Indices is_replaced =
+          (epochs < (is_shared_ ? block_first_ : probe_.execution_->first_epoch)) |
+          (is_before_barrier(epochs) & ~is_settled) | ((details & ~own & kAllBytes) != 0) |
+          ((epochs < warp_epoch_) & is_ordered_in_interval(epochs, differences, kAlsoElsewhere));
       const Words nearby = ((differences & probe_.warp_bits_) != 0 ? Words(kAlsoInBlock) : Words{}) |
                            ((differences & kThreadBits) != 0 ? Words(kAlsoInWarp) : Words{});
-      noted = is_replaced ? own : details | (is_in_epoch(ticks) ? nearby : Words(kAlsoInGrid));
+      noted = is_replaced ? own : details | (is_in_interval(epochs) ? nearby : Words(kAlsoInGrid));
       replaced = places.active & bits_of(is_replaced);
       changed = replaced | (places.active & bits_of(noted != details));
     }
     // What every block reads stays in every core's cache as long as none writes it.
     if (changed != 0) places.store(cells_.read_details, noted, changed);
-    if (replaced != 0) places.store(cells_.read_ticks, Words(probe_.tick_), replaced);
+    if (replaced != 0) places.store(cells_.read_epochs, Words(probe_.epoch_), replaced);
     return true;
   }
 
@@ -181,9 +187,10 @@ struct Sweep {
   const Cells& cells_ = use_.target.cells;
   const bool is_shared_ = use_.target.is_shared;
   const uint32_t horizon_ = probe_.horizon_in(use_.target);
-  // From the first, the ticks that the memory can hold are this block's. From the second, they follow its last barrier.
+  // From the first, the epochs that the memory can hold are this block's. From the second, they follow its last
+  // barrier.
   const uint32_t block_first_ = is_shared_ ? probe_.block_start_ : probe_.range_start_;
-  const uint32_t epoch_first_ = is_shared_ ? probe_.epoch_start_ : probe_.range_epoch_;
+  const uint32_t interval_first_ = is_shared_ ? probe_.interval_start_ : probe_.range_interval_;
   const uint32_t warp_epoch_ = probe_.warp_epoch(thread_);
 };
 
@@ -196,8 +203,8 @@ HEDDLE_INLINED void store_words(uintptr_t address, const std::byte* values, Bits
 }
 
 /// As in Probe::visit, the last thread to touch a word stands for the others.
-HEDDLE_INLINED uint64_t sweep_run(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t bytes,
-                                  uint32_t thread, uint64_t lanes, const std::byte* values) {
+HEDDLE_INLINED uint64_t sweep_contiguous(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t bytes,
+                                         uint32_t thread, uint64_t lanes, const std::byte* values) {
   const uint32_t shift = std::countr_zero(bytes);
   const uint32_t group_lanes = (kSweptWords * kWordBytes) >> shift;
   const Words lane_of_word = (kLanes * kWordBytes + (kWordBytes - 1)) >> shift;
@@ -229,7 +236,7 @@ HEDDLE_INLINED uint64_t sweep_run(Probe& probe, const Probe::Use& use, uintptr_t
   return lanes;
 }
 
-/// The commonest run, without the loop.
+/// The commonest case, without the loop.
 HEDDLE_INLINED bool sweep_group(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t thread, Bits lanes,
                                 const std::byte* values) {
   const Consecutive places{(address - use.target.origin) / kWordBytes, lanes};
@@ -283,10 +290,10 @@ HEDDLE_INLINED size_t sweep_words(Probe& probe, const Probe::Use& use, size_t fi
 
 }  // namespace
 
-HEDDLE_CLONED static uint64_t cloned_run(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t bytes,
-                                         uint32_t thread, uint64_t lanes, const std::byte* values) {
-  if (bytes == kWordBytes) return sweep_run(probe, use, address, kWordBytes, thread, lanes, values);
-  return sweep_run(probe, use, address, bytes, thread, lanes, values);
+HEDDLE_CLONED static uint64_t cloned_contiguous(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t bytes,
+                                                uint32_t thread, uint64_t lanes, const std::byte* values) {
+  if (bytes == kWordBytes) return sweep_contiguous(probe, use, address, kWordBytes, thread, lanes, values);
+  return sweep_contiguous(probe, use, address, bytes, thread, lanes, values);
 }
 
 HEDDLE_CLONED static bool cloned_group(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t thread,
@@ -307,14 +314,14 @@ bool Probe::visit_group(const Use& use, uintptr_t address, uint32_t thread, uint
   return cloned_group(*this, use, address, thread, lanes, values);
 }
 
-uint64_t Probe::visit_run(const Use& use, uintptr_t address, uint32_t bytes, uint32_t thread, uint64_t lanes,
-                          const std::byte* values) {
+uint64_t Probe::visit_contiguous(const Use& use, uintptr_t address, uint32_t bytes, uint32_t thread, uint64_t lanes,
+                                 const std::byte* values) {
   if (overlaps_others_ && !use.target.is_shared) [[unlikely]] {
     if (bytes < kWordBytes || lanes != lowest_bits(std::bit_width(lanes))) return lanes;
     mind_other_readers(use, address, uint64_t{bytes} * std::bit_width(lanes), thread,
                        std::countr_zero(bytes / kWordBytes));
   }
-  return cloned_run(*this, use, address, bytes, thread, lanes, values);
+  return cloned_contiguous(*this, use, address, bytes, thread, lanes, values);
 }
 
 uint64_t Probe::visit_lanes(const Use& use, const uintptr_t* addresses, uint32_t bytes, uint32_t thread, uint64_t lanes,

@@ -58,16 +58,16 @@ bool Timeline::is_known(const Clock& clock, const Clock& also) {
 
 uint32_t Timeline::reserve(const std::shared_ptr<Record>& record, uint32_t count) {
   std::unique_lock lock(mutex_);
-  if (count >= UINT32_MAX - next_tick_) {
-    next_tick_ = UINT32_MAX;
+  if (count >= UINT32_MAX - next_epoch_) {
+    next_epoch_ = UINT32_MAX;
     lock.unlock();
     report(Kind::incomplete, {}, [](Finding& finding) {
       finding.message = "after 2^32 blocks and barriers, races and uninitialised reads were no longer looked for";
     });
     return 0;
   }
-  const uint32_t first = std::exchange(next_tick_, next_tick_ + count);
-  if (record->first_tick == 0) record->first_tick = first;
+  const uint32_t first = std::exchange(next_epoch_, next_epoch_ + count);
+  if (record->first_epoch == 0) record->first_epoch = first;
   if (!record->spans.empty()) {
     if (Span& last = spans_[record->spans.back()]; last.first + last.count == first) {
       last.count += count;
@@ -81,26 +81,26 @@ uint32_t Timeline::reserve(const std::shared_ptr<Record>& record, uint32_t count
 
 uint32_t Timeline::horizon(const Record& record) {
   const std::lock_guard lock(mutex_);
-  uint32_t lowest = record.first_tick;
+  uint32_t lowest = record.first_epoch;
   for (const auto& [stream, records] : live_) {
     const auto unordered =
         std::ranges::partition_point(records, [&](const auto& each) { return record.follows(*each); });
-    if (unordered != records.end() && (*unordered)->first_tick != 0)
-      lowest = std::min(lowest, (*unordered)->first_tick);
+    if (unordered != records.end() && (*unordered)->first_epoch != 0)
+      lowest = std::min(lowest, (*unordered)->first_epoch);
   }
   return lowest;
 }
 
-Span Timeline::find(uint32_t tick) {
+Span Timeline::find(uint32_t epoch) {
   const std::lock_guard lock(mutex_);
-  const auto next = spans_.upper_bound(tick);
+  const auto next = spans_.upper_bound(epoch);
   uint32_t first = 0;
   if (next != spans_.begin()) {
     const Span& span = std::prev(next)->second;
     first = span.first + span.count;
-    if (tick < first) return span;
+    if (epoch < first) return span;
   }
-  return {first, (next != spans_.end() ? next->first : next_tick_) - first};
+  return {first, (next != spans_.end() ? next->first : next_epoch_) - first};
 }
 
 }  // namespace heddle::check

@@ -1,7 +1,12 @@
 // Which commands are ordered, by the program's own waits and edges and never by their timing.
 //
-// A tick numbers a stretch of one block's work between barriers, or one copy. Shadow memory holds ticks, and the
-// timeline says whose they are. It forgets a command once the host has waited for it: that one precedes all to come.
+// An epoch numbers a stretch of one block's work between barriers, or one copy. As in FastTrack (Flanagan and Freund),
+// shadow memory holds an epoch in place of a whole vector clock, and the timeline says whose it is. It forgets a
+// command once the host has waited for it: that one precedes all to come.
+//
+// Say that a fill in stream A has epoch 5, and a kernel in stream B then reads a word that the fill wrote. The word's
+// cell holds 5, which leads to the fill's record. If B waited for an event after the fill, the kernel's clock has the
+// fill's serial number for A, and all is well. If not, they race, even though the fill has long finished.
 #pragma once
 
 #include <deque>
@@ -45,7 +50,7 @@ struct Record {
   uint32_t stream = 0;  // A queue, or a chain of a graph's nodes.
   uint64_t serial = 0;
   Clock clock;
-  uint32_t first_tick = 0;  // 0 until it runs.
+  uint32_t first_epoch = 0;  // 0 until it runs.
   std::vector<uint32_t> spans;
   std::atomic<bool> has_released = false;
   std::atomic<bool> has_signalled_host = false;  // With an atomic or volatile write to memory that the host can read.
@@ -54,7 +59,7 @@ struct Record {
 struct Span {
   uint32_t first = 0;
   uint32_t count = 0;
-  std::shared_ptr<Record> record;  // Null if the host has waited for whatever had these ticks.
+  std::shared_ptr<Record> record;  // Null if the host has waited for whatever had these epochs.
 };
 
 class Timeline {
@@ -72,13 +77,13 @@ class Timeline {
   bool is_known(const Clock& clock, const Clock& also = {});
   bool is_known(const Record& record) { return is_known(Clock{{record.stream, record.serial}}); }
 
-  /// The first of `count` new ticks, or 0 once they have run out.
+  /// The first of `count` new epochs, or 0 once they have run out.
   uint32_t reserve(const std::shared_ptr<Record>& record, uint32_t count);
 
-  /// All ticks below this precede the record, which has some of its own.
+  /// All epochs below this precede the record, which has some of its own.
   uint32_t horizon(const Record& record);
 
-  Span find(uint32_t tick);
+  Span find(uint32_t epoch);
 
  private:
   bool has_live(uint32_t stream, uint64_t serial) const;
@@ -86,7 +91,7 @@ class Timeline {
   std::atomic<uint32_t> streams_ = 0;
   std::mutex mutex_;
   uint64_t serials_ = 0;
-  uint32_t next_tick_ = 1;
+  uint32_t next_epoch_ = 1;
   std::unordered_map<uint32_t, std::deque<std::shared_ptr<Record>>> live_;  // By stream, and never empty.
   std::map<uint32_t, Span> spans_;
 };

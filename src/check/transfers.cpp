@@ -41,12 +41,12 @@ class End {
     return number(place.address) + z * place.slice_pitch + y * place.row_pitch;
   }
   bool has_shadow(uintptr_t address, size_t bytes) const {
-    return target_.cells.write_ticks && target_.holds(address, bytes);
+    return target_.cells.write_epochs && target_.holds(address, bytes);
   }
 
-  void visit(Run& run, Probe& probe, uintptr_t address, size_t bytes, bool is_write) const {
+  void visit(Execution& execution, Probe& probe, uintptr_t address, size_t bytes, bool is_write) const {
     if (!has_shadow(address, bytes)) return;
-    if (target_.region->touches) run.touch(target_.region, address, bytes, is_write);
+    if (target_.region->touches) execution.touch(target_.region, address, bytes, is_write);
     const Probe::Use use{target_, nullptr, 0, !is_write, is_write, false};
     const size_t head = std::min(bytes, -address % kWordBytes);
     const size_t tail = (bytes - head) % kWordBytes;
@@ -68,8 +68,8 @@ class End {
   void follow_writer() const {
     const uintptr_t address = number(place.address);
     if (!has_shadow(address, kWordBytes)) return;
-    const uint32_t tick = target_.cells.write_ticks[(address - target_.origin) / kWordBytes];
-    if (const std::shared_ptr<Record> writer = Timeline::instance().find(tick).record) host_learns(writer->clock);
+    const uint32_t epoch = target_.cells.write_epochs[(address - target_.origin) / kWordBytes];
+    if (const std::shared_ptr<Record> writer = Timeline::instance().find(epoch).record) host_learns(writer->clock);
   }
 
   Place place;
@@ -92,16 +92,16 @@ class End {
   Target target_;
 };
 
-void check_transfer(const End& to, const End* from, Extent extent, Run& run) {
-  to.check_known(*run.record, true);
-  if (from) from->check_known(*run.record, false);
+void check_transfer(const End& to, const End* from, Extent extent, Execution& execution) {
+  to.check_known(*execution.record, true);
+  if (from) from->check_known(*execution.record, false);
   Probe probe;
-  probe.begin_run(run, 1);
+  probe.begin_command(execution, 1);
   probe.begin_block(0);
   for (size_t z = 0; z < extent.depth && probe.is_active(); ++z) {
     for (size_t y = 0; y < extent.height; ++y) {
-      if (from) from->visit(run, probe, from->row(y, z), extent.width, false);
-      to.visit(run, probe, to.row(y, z), extent.width, true);
+      if (from) from->visit(execution, probe, from->row(y, z), extent.width, false);
+      to.visit(execution, probe, to.row(y, z), extent.width, true);
       if (from) to.inherit_unset(to.row(y, z), *from, from->row(y, z), extent.width);
     }
   }
@@ -110,31 +110,31 @@ void check_transfer(const End& to, const End* from, Extent extent, Run& run) {
 }  // namespace
 
 void run_checked(const Copy& copy, cpu::Device& device, const std::shared_ptr<Record>& record) {
-  Run run(record);
+  Execution execution(record);
   const End to(copy.to);
   const End from(copy.from);
-  if (!record->is_poll) check_transfer(to, &from, copy.extent, run);
+  if (!record->is_poll) check_transfer(to, &from, copy.extent, execution);
   cpu::run_copy({to.place, from.place, copy.extent}, device.workers());
   if (record->is_poll) from.follow_writer();
 }
 
 void run_checked(const Fill& fill, cpu::Device& device, const std::shared_ptr<Record>& record) {
-  Run run(record);
+  Execution execution(record);
   const End to(fill.to);
-  check_transfer(to, nullptr, fill.extent, run);
+  check_transfer(to, nullptr, fill.extent, execution);
   cpu::run_fill({to.place, fill.extent, fill.pattern}, device.workers());
 }
 
 void run_checked(const LibraryCall& routine, const std::shared_ptr<Record>& record) {
-  Run run(record);
+  Execution execution(record);
   Probe probe;
-  probe.begin_run(run, 1);
+  probe.begin_command(execution, 1);
   probe.begin_block(0);
   const auto check_range = [&](const LibraryCall::Range& range) {
     const End end({.address = pointer_to(number(range.address)), .row_pitch = range.pitch});
     if (!end.check_bounds(*record, (range.rows - 1) * range.pitch + range.width, range.is_written)) return;
     for (size_t y = 0; y < range.rows && probe.is_active(); ++y)
-      end.visit(run, probe, end.row(y, 0), range.width, range.is_written);
+      end.visit(execution, probe, end.row(y, 0), range.width, range.is_written);
   };
   run_unguarded([&] {
     routine.for_each_range(check_range);

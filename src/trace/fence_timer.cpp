@@ -87,7 +87,8 @@ bool FenceTimer::collect_first(const Pending& first) {
     const bool is_finished = first.after->is_done();
     if (running_ == nullptr && (is_finished || first.before->is_done())) {
       const Record& submission = *first.submission;
-      running_ = &publish_work(submission, Kind::run, submission.queue, submission.sequence, first.before->time_ns());
+      running_ =
+          &publish_work(submission, Kind::execution, submission.queue, submission.sequence, first.before->time_ns());
     }
     if (!is_finished) return false;
     running_->end_ns = running_->begin_ns + uint64_t(1e9 * first.after->seconds_since(*first.before));

@@ -33,12 +33,12 @@ enum class Kind : uint8_t {
   open_range,  // One that need not.
   mark,
   submission,  // Command number `sequence` of `queue`, counting from 1.
-  run,         // Of that command, or of one of its nodes if it is a graph.
+  execution,   // Of that command, or of one of its nodes if it is a graph.
   wait,        // That command waits for another queue. `details` are that queue and the number of its command.
 };
 
-/// What a submission or a run does. A kernel's `details` are its grid and its block, and its `code` is its dynamic
-/// shared bytes. Those of a copy or a fill are its size.
+/// What a submission or an execution does. A kernel's `details` are its grid and its block, and its `code` is its
+/// dynamic shared bytes. Those of a copy or a fill are its size.
 enum class Work : uint8_t { kernel, copy, fill, library, host_call, graph };
 
 struct Record {

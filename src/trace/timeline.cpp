@@ -14,7 +14,8 @@ constexpr uint32_t kBlockingQueue = 1;
 
 bool names_kernel(const Record& record) {
   const Kind kind = record.kind;
-  return kind == Kind::compile || ((kind == Kind::submission || kind == Kind::run) && record.work == Work::kernel);
+  return kind == Kind::compile ||
+         ((kind == Kind::submission || kind == Kind::execution) && record.work == Work::kernel);
 }
 
 /// A viewer needs the slices of a track to follow one another, which a GPU's rounded times may not.
@@ -51,7 +52,7 @@ Timeline::Timeline(const Log& log, uint64_t begin_ns, uint64_t end_ns)
   visit_records([&](const Record& record, Thread thread) { add(record, thread); });
   std::vector<const Record*> waits;
   visit_records([&](const Record& record, Thread) {
-    if (record.kind == Kind::run) add_run(record);
+    if (record.kind == Kind::execution) add_execution(record);
     if (record.kind == Kind::wait) waits.push_back(&record);
   });
   std::erase_if(streams, [](const auto& entry) { return entry.second.commands.empty() || !entry.second.device_name; });
@@ -85,17 +86,17 @@ void Timeline::add(const Record& record, Thread thread) {
   }
 }
 
-void Timeline::add_run(const Record& record) {
+void Timeline::add_execution(const Record& record) {
   auto& commands = streams[record.queue].commands;
   const auto found = commands.find(record.sequence);
   if (found == commands.end()) return;
   TracedCommand& command = found->second;
-  const Span run = span_of(record);
-  if (command.span.record->work == Work::graph && record.work != Work::graph) command.nodes.push_back(run);
-  if (!command.has_started || run.begin_ns < command.span.begin_ns) command.span.begin_ns = run.begin_ns;
-  if (!command.has_started || run.end_ns >= command.span.end_ns) {
-    command.span.end_ns = run.end_ns;
-    command.span.is_finished = run.is_finished;
+  const Span execution = span_of(record);
+  if (command.span.record->work == Work::graph && record.work != Work::graph) command.nodes.push_back(execution);
+  if (!command.has_started || execution.begin_ns < command.span.begin_ns) command.span.begin_ns = execution.begin_ns;
+  if (!command.has_started || execution.end_ns >= command.span.end_ns) {
+    command.span.end_ns = execution.end_ns;
+    command.span.is_finished = execution.is_finished;
   }
   command.has_started = true;
 }

@@ -66,7 +66,7 @@ class Timeline {
  private:
   void visit_records(const auto& visit) const;
   void add(const Record& record, Thread thread);
-  void add_run(const Record& record);
+  void add_execution(const Record& record);
   void add_dependencies(const std::vector<const Record*>& waits);
   void name_streams();
   Span span_of(const Record& record);

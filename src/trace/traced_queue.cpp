@@ -24,7 +24,7 @@ class RunTimer final : public backend::RunListener {
     if (fault_.is_raised() && !std::holds_alternative<HostCall>(command.work)) return;
     Record description{};
     describe(command, description);
-    running_ = &publish_work(description, Kind::run, queue_, sequence_, now_ns());
+    running_ = &publish_work(description, Kind::execution, queue_, sequence_, now_ns());
   }
 
   void finished() override {

@@ -11,7 +11,7 @@ namespace heddle::trace {
 /// Sets the record's work, name and details. The command is one that a back end runs, or a marker for a graph.
 void describe(const Command& command, Record& record);
 
-/// Publishes a submission or a run of the work that `description` has.
+/// Publishes a submission or an execution of the work that `description` has.
 Record& publish_work(const Record& description, Kind kind, Reference queue, uint64_t sequence, uint64_t begin_ns);
 
 /// For a node of a graph. It may have several lines.

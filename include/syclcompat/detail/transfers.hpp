@@ -1,4 +1,4 @@
-// Copies and fills. Each is one command, and each has a twin without _async that waits for it.
+// Copies and fills. Each is one command, and each has a form without _async that waits for it.
 #pragma once
 
 #include <syclcompat/detail/allocation.hpp>

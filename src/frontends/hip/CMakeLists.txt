@@ -1,4 +1,4 @@
-# The headers mark each function that needs a twin for the per-thread default stream.
+# The headers mark each function that needs a variant for the per-thread default stream.
 file(GLOB api_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/hip/detail/*_api.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${api_headers})
 foreach(header IN LISTS api_headers)

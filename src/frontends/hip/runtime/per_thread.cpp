@@ -1,4 +1,4 @@
-// The twins that files built with -fgpu-default-stream=per-thread link to.
+// The _spt variants that files built with -fgpu-default-stream=per-thread link to.
 // It includes the C declarations alone, since an overloaded name has no one type.
 #include <hip/detail/batch_copy_api.h>
 #include <hip/detail/context_api.h>
@@ -18,10 +18,10 @@ namespace heddle::hip {
 namespace {
 
 template <auto function>
-struct Twin;
+struct PerThreadVariant;
 
 template <class... Arguments, hipError_t (*function)(Arguments...)>
-struct Twin<function> {
+struct PerThreadVariant<function> {
   static hipError_t call(Arguments... arguments) {
     ThreadState& thread = this_thread();
     thread.null_stream_is_per_thread = true;
@@ -36,8 +36,8 @@ struct Twin<function> {
 
 // An indirect function gives a template's instance a C name, with no need to spell out its parameters again.
 #undef __HEDDLE_STREAMED
-#define __HEDDLE_STREAMED(name)                                                         \
-  extern "C" decltype(name)* resolve_##name() { return heddle::hip::Twin<name>::call; } \
+#define __HEDDLE_STREAMED(name)                                                                     \
+  extern "C" decltype(name)* resolve_##name() { return heddle::hip::PerThreadVariant<name>::call; } \
   __HEDDLE_API decltype(name) name##_spt __attribute__((ifunc("resolve_" #name)));
 
 #include "streamed_functions.inc"

@@ -115,7 +115,7 @@ class WideCheck {
   }
 
   Leaves call_for_runs() {
-    return call_for_rows("heddle_check_run", [&](unsigned row) -> std::array<Value*, 3> {
+    return call_for_rows("heddle_check_strided", [&](unsigned row) -> std::array<Value*, 3> {
       return {lanes_.scalar(base_), lanes_.scalar(address_, row), builder_.getInt64(shape_.stride)};
     });
   }

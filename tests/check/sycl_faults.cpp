@@ -33,7 +33,7 @@ struct Scene {
 // CHECK-LABEL: == overflow
 // CHECK:      error: out-of-bounds: a write of 4 bytes at offset 256 in a device allocation of 256 bytes
 // CHECK-NEXT:   write by thread
-// CHECK-NEXT:     at {{.*}}twins.cpp:[[@LINE+6]]:
+// CHECK-NEXT:     at {{.*}}sycl_faults.cpp:[[@LINE+6]]:
 FAULT(overflow) {
   sycl::queue queue;
   sycl::buffer<int> buffer{sycl::range(kCount)};
@@ -45,7 +45,7 @@ FAULT(overflow) {
 
 // CHECK-LABEL: == local_overflow
 // CHECK: error: out-of-bounds: a write of 4 bytes at offset 256 in shared memory of 256 bytes
-// CHECK:   at {{.*}}twins.cpp:[[@LINE+7]]:
+// CHECK:   at {{.*}}sycl_faults.cpp:[[@LINE+7]]:
 FAULT(local_overflow) {
   Scene().queue.submit([&](sycl::handler& group) {
     const sycl::local_accessor<int> first(kCount, group);
@@ -80,7 +80,7 @@ FAULT(misaligned) {
 // CHECK-LABEL: == use_after_free
 // CHECK: error: use-after-free:
 // CHECK:      the memory was freed
-// CHECK-NEXT:   at {{.*}}twins.cpp:[[@LINE+4]]:
+// CHECK-NEXT:   at {{.*}}sycl_faults.cpp:[[@LINE+4]]:
 FAULT(use_after_free) {
   Scene scene;
   int* other = sycl::malloc_device<int>(kCount, scene.queue);
@@ -98,7 +98,7 @@ FAULT(host_pointer) {
 
 // CHECK-LABEL: == uninitialized
 // CHECK: error: uninitialized: {{.*}} (32 times)
-// CHECK:   at {{.*}}twins.cpp:26:
+// CHECK:   at {{.*}}sycl_faults.cpp:26:
 FAULT(uninitialized) { Scene(bad ? kCount / 2 : kCount).increment(); }
 
 // CHECK-LABEL: == local_uninitialized
@@ -117,8 +117,8 @@ FAULT(local_uninitialized) {
 
 // CHECK-LABEL: == local_race
 // CHECK:     error: shared-race:
-// CHECK-DAG:   at {{.*}}twins.cpp:[[@LINE+7]]:
-// CHECK-DAG:   at {{.*}}twins.cpp:[[@LINE+8]]:
+// CHECK-DAG:   at {{.*}}sycl_faults.cpp:[[@LINE+7]]:
+// CHECK-DAG:   at {{.*}}sycl_faults.cpp:[[@LINE+8]]:
 FAULT(local_race) {
   Scene scene;
   scene.queue.submit([&](sycl::handler& group) {
@@ -133,7 +133,7 @@ FAULT(local_race) {
 
 // CHECK-LABEL: == global_race
 // CHECK: error: global-race:
-// CHECK:   at {{.*}}twins.cpp:[[@LINE+4]]:
+// CHECK:   at {{.*}}sycl_faults.cpp:[[@LINE+4]]:
 FAULT(global_race) {
   Scene scene;
   scene.queue.parallel_for(kCount, [bad, total = scene.data](size_t) {
@@ -144,8 +144,8 @@ FAULT(global_race) {
 
 // CHECK-LABEL: == missing_dependency
 // CHECK: error: stream-race: a read races with a write
-// CHECK: at {{.*}}twins.cpp:26:
-// CHECK: at {{.*}}twins.cpp:22:
+// CHECK: at {{.*}}sycl_faults.cpp:26:
+// CHECK: at {{.*}}sycl_faults.cpp:22:
 FAULT(missing_dependency) {
   Scene scene;
   const sycl::event filled = scene.fill(scene.data);
@@ -178,7 +178,7 @@ FAULT(missing_edge) {
 
 // CHECK-LABEL: == host_reads_early
 // CHECK: error: host-race: the host reads memory that a copy may still be writing
-// CHECK:   at {{.*}}twins.cpp:[[@LINE+7]]:
+// CHECK:   at {{.*}}sycl_faults.cpp:[[@LINE+7]]:
 FAULT(host_reads_early) {
   Scene scene;
   int* pinned = sycl::malloc_host<int>(kCount, scene.queue);
@@ -204,7 +204,7 @@ FAULT(reduction_read_early) {
 
 // CHECK-LABEL: == host_access
 // CHECK: error: host-access:
-// CHECK:   at {{.*}}twins.cpp:[[@LINE+3]]:
+// CHECK:   at {{.*}}sycl_faults.cpp:[[@LINE+3]]:
 FAULT(host_access) {
   const Scene scene;
   LOOK_AT(bad ? scene.data[5] : 0);
@@ -212,7 +212,7 @@ FAULT(host_access) {
 
 // CHECK-LABEL: == divergent_barrier
 // CHECK: error: divergent-barrier:
-// CHECK:   at {{.*}}twins.cpp:[[@LINE+4]]:
+// CHECK:   at {{.*}}sycl_faults.cpp:[[@LINE+4]]:
 FAULT(divergent_barrier) {
   Scene scene;
   scene.queue.parallel_for(kOneGroup, [bad, out = scene.data](Item item) {
@@ -223,7 +223,7 @@ FAULT(divergent_barrier) {
 
 // CHECK-LABEL: == leak
 // CHECK: error: leak: a managed allocation of 256 bytes
-// CHECK:   at {{.*}}twins.cpp:[[@LINE+3]]:
+// CHECK:   at {{.*}}sycl_faults.cpp:[[@LINE+3]]:
 FAULT(leak) {
   const sycl::queue queue;
   int* shared = sycl::malloc_shared<int>(kCount, queue);
