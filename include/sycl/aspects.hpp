@@ -30,15 +30,16 @@ enum class aspect {
 };
 
 template <aspect Aspect>
-struct any_device_has
-    : std::bool_constant<Aspect != aspect::cpu && Aspect != aspect::accelerator && Aspect != aspect::custom &&
-                         Aspect != aspect::emulated && Aspect != aspect::usm_system_allocations> {};
+struct any_device_has : std::bool_constant<Aspect != aspect::cpu && Aspect != aspect::accelerator &&
+                                           Aspect != aspect::custom && Aspect != aspect::emulated> {};
 
-/// The others hold only for CPU devices, whose memory is the host's.
+/// The others depend on how a device is tied to the host's memory.
 template <aspect Aspect>
-struct all_devices_have : std::bool_constant<any_device_has<Aspect>::value && Aspect != aspect::host_debuggable &&
-                                             Aspect != aspect::usm_atomic_host_allocations &&
-                                             Aspect != aspect::usm_atomic_shared_allocations> {};
+struct all_devices_have
+    : std::bool_constant<any_device_has<Aspect>::value && Aspect != aspect::host_debuggable &&
+                         Aspect != aspect::usm_shared_allocations && Aspect != aspect::usm_system_allocations &&
+                         Aspect != aspect::usm_atomic_host_allocations &&
+                         Aspect != aspect::usm_atomic_shared_allocations> {};
 
 template <aspect Aspect>
 inline constexpr bool any_device_has_v = any_device_has<Aspect>::value;

@@ -13,6 +13,7 @@ endfunction()
 add_hip_library(hipblas hipblas*
   hipblas/call.cpp
   hipblas/cublas.cpp
+  hipblas/cublas_library.cpp
   hipblas/handle.cpp
   hipblas/openblas.cpp
   hipblas/ranges.cpp

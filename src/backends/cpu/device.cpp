@@ -19,6 +19,11 @@ namespace {
 constexpr size_t kSharedBytes = 64 << 10;
 constexpr size_t kMaxStackBytes = 128 << 10;
 
+uint32_t pci_vendor(const std::string& vendor) {
+  if (vendor.find("AMD") != std::string::npos) return 0x1022;
+  return vendor.find("Intel") != std::string::npos ? 0x8086 : 0;
+}
+
 /// Where a CPU has no limit of its own, this gives an AMD GPU's, which is what programs were written for.
 DeviceInfo describe(uint32_t index, uint32_t count) {
   DeviceInfo info{
@@ -61,9 +66,11 @@ DeviceInfo describe(uint32_t index, uint32_t count) {
                  .layered_2d = {1 << 15, 1 << 15, 1 << 13},
                  .linear_1d = 1 << 30,
                  .pitched_2d = {1 << 17, 1 << 16, 1 << 21}},
-      .least_priority = 1,
-      .greatest_priority = -1,
   };
+  info.images.gather_2d = info.images.size_2d;
+  info.surfaces = info.images;
+  info.surface_alignment = info.texture_alignment;
+  info.pci_vendor = pci_vendor(info.vendor);
   std::ranges::copy(format("heddle-cpu-{:05}", index), info.uuid.begin());
   return info;
 }

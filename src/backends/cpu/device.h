@@ -30,8 +30,9 @@ class Device : public backend::Device {
   std::unique_ptr<backend::Texture> create_texture(const backend::TextureSource& source,
                                                    const Sampler* sampler) override;
   std::unique_ptr<backend::Kernel> create_kernel(backend::KernelSource source) override;
-  bool can_access(backend::Device&) override { return true; }
+  PeerLink link_to(backend::Device&) override { return {true, true, true}; }
   void set_peer_access(backend::Device&, bool) override {}
+  PriorityRange priority_range() override { return {1, -1}; }  // As on AMD's GPUs.
   size_t limit(Limit which) override { return limits_[static_cast<size_t>(which)]; }
   void set_limit(Limit which, size_t value) override;
   uint64_t now_ns() override;

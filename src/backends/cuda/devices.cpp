@@ -51,12 +51,13 @@ class Gpu final : public backend::Device {
     return cuda::create_kernel(loader_, std::move(source));
   }
 
-  bool can_access(backend::Device& peer) override {
-    int answer = 0;
-    context_.check(cu::cuDeviceCanAccessPeer.name,
-                   cu::cuDeviceCanAccessPeer(&answer, context_.gpu(), context_of(peer).gpu()));
-    return answer != 0;
+  PriorityRange priority_range() override {
+    PriorityRange range;
+    context_.call(cu::cuCtxGetStreamPriorityRange, &range.least, &range.greatest);
+    return range;
   }
+
+  PeerLink link_to(backend::Device& peer) override { return read_peer_link(context_.gpu(), context_of(peer).gpu()); }
 
   void set_peer_access(backend::Device& peer, bool enabled) override {
     const cu::Context other = context_of(peer).handle();
@@ -88,17 +89,14 @@ Context& context_of(backend::Device& device) { return static_cast<Gpu&>(device).
 
 std::vector<std::unique_ptr<backend::Device>> open_devices() {
   const uint32_t driver_version = cu::load_driver();
-  int count = 0;
-  cu::cuDeviceGetCount(&count);
   std::vector<std::unique_ptr<backend::Device>> devices;
   std::string cause = "NVIDIA's driver finds no GPU";
-  for (int ordinal = 0; ordinal < count; ++ordinal) {
-    cu::Device gpu = 0;
-    DeviceInfo info = read_device_info(ordinal, gpu);
-    if (architecture_of(info) >= kMinArchitecture) {
-      devices.push_back(std::make_unique<Gpu>(gpu, std::move(info), driver_version));
+  for (const cu::Device gpu : list_gpus()) {
+    DeviceInfo info = read_device_info(gpu, driver_version);
+    if (std::string lack = unmet_requirement(gpu, info); !lack.empty()) {
+      cause = std::move(lack);
     } else {
-      cause = format("{} is {}, and Heddle needs sm_{} or later", info.name, info.architecture, kMinArchitecture);
+      devices.push_back(std::make_unique<Gpu>(gpu, std::move(info), driver_version));
     }
   }
   if (devices.empty()) throw Error(Status::no_device, cause);

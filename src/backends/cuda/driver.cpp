@@ -22,8 +22,11 @@ uint32_t load_driver() {
 
   // First, because an old driver lacks some of the other symbols.
   int version = 0;
+  resolve(library, cuGetErrorString);
   resolve(library, cuDriverGetVersion);
-  if (cuDriverGetVersion(&version) == Result::success && version < static_cast<int>(kMinDriverVersion)) {
+  if (const Result result = cuDriverGetVersion(&version); result != Result::success)
+    fail(Status::no_device, "NVIDIA's driver does not start: {}", describe(cuDriverGetVersion.name, result));
+  if (version < static_cast<int>(kMinDriverVersion)) {
     fail(Status::no_device, "NVIDIA's driver supports CUDA {}.{}, and Heddle needs {}.0 or later", version / 1000,
          version % 1000 / 10, kMinDriverVersion / 1000);
   }

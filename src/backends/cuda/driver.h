@@ -17,6 +17,8 @@
   X(cuDeviceGetAttribute, "", int*, int, Device)                                                                   \
   X(cuDeviceTotalMem, "_v2", size_t*, Device)                                                                      \
   X(cuDeviceCanAccessPeer, "", int*, Device, Device)                                                               \
+  X(cuDeviceGetP2PAttribute, "", int*, int, Device, Device)                                                        \
+  X(cuCtxGetStreamPriorityRange, "", int*, int*)                                                                   \
   X(cuDevicePrimaryCtxRetain, "", Context*, Device)                                                                \
   X(cuCtxGetCurrent, "", Context*)                                                                                 \
   X(cuCtxSetCurrent, "", Context)                                                                                  \

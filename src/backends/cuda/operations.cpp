@@ -47,6 +47,14 @@ void for_each_piece(const Extent& extent, bool whole_slices, bool whole_box, aut
     for (size_t y = 0; y < extent.height; y += piece.height) visit(y, z, piece);
 }
 
+cu::MemoryType memory_type(const Place& place) {
+  if (is_host(place)) return cu::MemoryType::host;
+  // Where managed memory cannot move on demand, a graph's copy must say on which side it is.
+  const bool must_say = place.kind == MemoryKind::managed && place.allocation != nullptr &&
+                        !place.allocation->device->info().features.concurrent_managed_access;
+  return must_say ? cu::MemoryType::device : cu::MemoryType::unified;
+}
+
 cu::CopyEnd copy_end(const Place& place, size_t y, size_t z, const Extent& piece) {
   if (place.image != nullptr) {
     return {.x_bytes = place.origin.x,
@@ -56,7 +64,7 @@ cu::CopyEnd copy_end(const Place& place, size_t y, size_t z, const Extent& piece
             .array = static_cast<Image*>(place.image->opaque())->array()};
   }
   const bool is_row = piece.height == 1 && piece.depth == 1;
-  cu::CopyEnd end{.type = is_host(place) ? cu::MemoryType::host : cu::MemoryType::unified,
+  cu::CopyEnd end{.type = memory_type(place),
                   .pitch = is_row ? piece.width : place.row_pitch,
                   .height = piece.depth == 1 ? piece.height : place.slice_pitch / place.row_pitch};
   (is_host(place) ? end.host : end.device) = row_address(place, y, z);

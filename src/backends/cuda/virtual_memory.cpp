@@ -106,6 +106,8 @@ class Undecided final : public GpuMemory {
 }  // namespace
 
 size_t Allocator::granularity() {
+  require(context_.device().info().features.virtual_memory, Status::not_supported,
+          "the GPU has no virtual memory management");
   const cu::PhysicalProperties properties{.location = {.gpu = context_.gpu()}};
   return context_.get(cu::cuMemGetAllocationGranularity, &properties, 0);
 }

@@ -25,8 +25,10 @@ class Device {
   virtual const DeviceInfo& info() const = 0;
   virtual Allocator& allocator() = 0;
 
-  /// The queue is ordered with no other, the driver's default one included. `priority` is within the info's range.
+  /// The queue is ordered with no other, the driver's default one included. `priority` is within the range.
   virtual std::shared_ptr<Queue> create_queue(int32_t priority) = 0;
+  /// Not in the info, since a GPU tells it only once it has started.
+  virtual PriorityRange priority_range() = 0;
 
   /// `steps` is not empty. `previous`, if not null, is this device's plan for an earlier state of the same graph,
   /// and may be updated and returned, provided that its launches so far are not affected.
@@ -43,7 +45,7 @@ class Device {
   virtual std::unique_ptr<Kernel> create_kernel(KernelSource source) = 0;
 
   /// `peer` is another device of the same back end. The core keeps track of what is enabled.
-  virtual bool can_access(Device& peer) = 0;
+  virtual PeerLink link_to(Device& peer) = 0;
   virtual void set_peer_access(Device& peer, bool enabled) = 0;
 
   virtual size_t limit(Limit which) = 0;

@@ -49,6 +49,7 @@ size_t Device::available_bytes() const {
 }
 
 uint64_t Device::now_ns() const { return backend_->now_ns(); }
+PriorityRange Device::priority_range() const { return backend_->priority_range(); }
 size_t Device::limit(Limit which) const { return backend_->limit(which); }
 void Device::set_limit(Limit which, size_t value) { backend_->set_limit(which, value); }
 
@@ -69,8 +70,8 @@ void Device::synchronize() {
   MemoryPool::trim_all(*this);
 }
 
-bool Device::can_access(const Device& peer) const {
-  return &peer != this && peer.info_.target == info_.target && backend_->can_access(*peer.backend_);
+PeerLink Device::link_to(const Device& peer) const {
+  return &peer != this && peer.info_.target == info_.target ? backend_->link_to(*peer.backend_) : PeerLink();
 }
 
 bool Device::has_access(const Device& peer) const {

@@ -32,6 +32,7 @@ class Device {
   Fault& fault() const;
   size_t available_bytes() const;
   uint64_t now_ns() const;
+  PriorityRange priority_range() const;
 
   size_t limit(Limit which) const;
   /// Throws invalid_value for a value that the device cannot give.
@@ -46,7 +47,8 @@ class Device {
   void synchronize();
 
   /// Whether this device's kernels can be given access to the peer's memory. False for the device itself.
-  bool can_access(const Device& peer) const;
+  bool can_access(const Device& peer) const { return link_to(peer).has_access; }
+  PeerLink link_to(const Device& peer) const;
   bool has_access(const Device& peer) const;
   /// Throws invalid_device unless can_access, else peer_already_enabled or peer_not_enabled.
   void set_peer_access(const Device& peer, bool enabled);

@@ -19,6 +19,32 @@ struct ImageLimits {
   std::array<size_t, 3> layered_2d{};
   size_t linear_1d = 0;                // A texture over linear memory.
   std::array<size_t, 3> pitched_2d{};  // A texture over pitched memory: width, height, and pitch in bytes.
+  std::array<size_t, 2> gather_2d{};
+};
+
+/// What differs between GPUs, or between systems such as WSL. The defaults are a CPU device's.
+struct Features {
+  bool cooperative_launch = true;
+  bool concurrent_kernels = true;
+  bool queue_priorities = true;
+  bool preemption = false;
+  bool watchdog = false;  // A kernel that runs for long is stopped.
+  bool global_l1_cache = true;
+  bool local_l1_cache = true;
+
+  bool managed_memory = true;
+  bool concurrent_managed_access = true;  // The host may use managed memory while a kernel runs.
+  bool host_registration = true;
+  bool read_only_host_registration = true;
+  bool registered_host_pointers = true;  // Kernels reach registered memory at the host's address.
+  bool virtual_memory = true;
+
+  // How closely a device with memory of its own is tied to the host. See also DeviceInfo::memory_is_host.
+  bool is_integrated = false;
+  bool host_atomics = false;
+  bool pageable_access = false;
+  bool uses_host_page_tables = false;
+  bool host_reads_managed_in_place = false;
 };
 
 /// What never changes about a device.
@@ -30,12 +56,19 @@ struct DeviceInfo {
   std::array<uint8_t, 16> uuid{};
   uint32_t version_major = 0;  // The compute capability.
   uint32_t version_minor = 0;
+  uint32_t driver_version = 0;  // Of a GPU's driver: 12040 for CUDA 12.4.
+  uint32_t pci_vendor = 0;
   uint32_t pci_domain = 0;
   uint32_t pci_bus = 0;
   uint32_t pci_device = 0;
+  bool shares_board = false;  // With other GPUs, which have the same `board`.
+  uint32_t board = 0;
+  uint32_t compute_mode = 0;  // Who may use the device, as CUDA and HIP number it. 0 is everyone.
 
   uint32_t compute_units = 0;
   uint32_t clock_khz = 0;
+  uint32_t copy_engines = 1;
+  uint32_t single_to_double_ratio = 2;  // Of their throughputs.
   uint32_t warp_size = 32;
   uint32_t max_block_threads = 0;
   Dimensions max_block{};
@@ -49,6 +82,7 @@ struct DeviceInfo {
   size_t shared_bytes_per_block = 0;      // What the device reports as the usual limit.
   size_t max_shared_bytes_per_block = 0;  // What a launch may really use, static and dynamic together.
   size_t shared_bytes_per_unit = 0;
+  size_t reserved_shared_bytes = 0;  // What the driver adds to each block's.
 
   size_t memory_bytes = 0;
   size_t constant_bytes = 0;
@@ -57,15 +91,36 @@ struct DeviceInfo {
   uint32_t memory_bus_bits = 0;
   bool memory_is_host = false;  // The host can read device memory, and kernels can read pageable memory.
   bool has_ecc = false;
+  Features features;
+
+  /// Whether kernels can use host memory that the runtime does not know.
+  bool reaches_pageable_memory() const { return memory_is_host || features.pageable_access; }
+  /// Whether a kernel's atomic operations are atomic towards the host's.
+  bool has_host_atomics() const { return memory_is_host || features.host_atomics; }
+  /// Whether the device and the host draw on the same physical memory.
+  bool shares_host_memory() const { return memory_is_host || features.is_integrated; }
 
   size_t max_pitch = 0;
   size_t pitch_alignment = 0;          // Of the pitches that pitched allocations get.
   size_t texture_alignment = 0;        // Of the address of a texture over memory.
   size_t texture_pitch_alignment = 0;  // Of its pitch.
+  size_t surface_alignment = 0;
   ImageLimits images;
+  ImageLimits surfaces;  // Those of the images that kernels can write.
+};
 
-  int32_t least_priority = 0;  // Of queues. Lower numbers are more urgent.
-  int32_t greatest_priority = 0;
+/// Of queues. Lower numbers are more urgent.
+struct PriorityRange {
+  int32_t least = 0;
+  int32_t greatest = 0;
+};
+
+/// What one device's kernels can do with another device's memory, once they are given access.
+struct PeerLink {
+  bool has_access = false;
+  bool has_atomics = false;
+  bool has_image_access = false;
+  int32_t rank = 0;  // Lower is faster.
 };
 
 enum class Limit : uint8_t { stack_bytes, heap_bytes, print_buffer_bytes };

@@ -99,6 +99,7 @@ uint32_t Kernel::resident_blocks(Device& device, uint32_t block_threads, size_t 
 bool Kernel::can_cooperate(Device& device, const LaunchShape& shape) {
   const auto product = [](const Dimensions& sizes) { return 1.0 * sizes[0] * sizes[1] * sizes[2]; };  // Cannot wrap.
   const DeviceInfo& info = device.info();
+  require(info.features.cooperative_launch, Status::not_supported, "the device has no cooperative launches");
   if (product(shape.block) > info.max_block_threads) return false;
   const uint32_t resident = resident_blocks(device, static_cast<uint32_t>(product(shape.block)), shape.shared_bytes);
   return resident != 0 && product(shape.grid) <= std::max(resident * info.compute_units, info.switched_blocks);

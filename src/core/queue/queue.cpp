@@ -34,6 +34,11 @@ void stage_source(Copy& copy) {
   copy.from = {staging->address, width, width * height, staging};
 }
 
+int32_t nearest_priority(const Device& device, int32_t wanted) {
+  const PriorityRange range = device.priority_range();
+  return std::clamp(wanted, range.greatest, range.least);
+}
+
 uint64_t next_queue_id() {
   static std::atomic<uint64_t> last = 0;
   return ++last;
@@ -44,7 +49,7 @@ uint64_t next_queue_id() {
 Queue::Queue(Device& device, QueueKind kind, int32_t priority)
     : device_(device),
       kind_(kind),
-      priority_(std::clamp(priority, device.info().greatest_priority, device.info().least_priority)),
+      priority_(nearest_priority(device, priority)),
       id_(next_queue_id()),
       stream_(std::make_shared<CommandStream>(device, kind, priority_)) {}
 

@@ -56,6 +56,7 @@ std::vector<device> device::get_devices(info::device_type deviceType) {
 }
 
 bool device::has(aspect asp) const {
+  const DeviceInfo& facts = state_->info();
   switch (asp) {
     case aspect::gpu:
     case aspect::fp16:
@@ -67,15 +68,20 @@ bool device::has(aspect asp) const {
     case aspect::queue_profiling:
     case aspect::usm_device_allocations:
     case aspect::usm_host_allocations:
-    case aspect::usm_shared_allocations:
     case aspect::ext_oneapi_graph:
     case aspect::ext_oneapi_limited_graph:
     case aspect::ext_intel_free_memory:
       return true;
     case aspect::host_debuggable:
+      return facts.memory_is_host;
+    case aspect::usm_shared_allocations:
+      return facts.features.managed_memory;
     case aspect::usm_atomic_host_allocations:
+      return facts.has_host_atomics();
     case aspect::usm_atomic_shared_allocations:
-      return state_->info().memory_is_host;
+      return facts.has_host_atomics() && facts.features.concurrent_managed_access;
+    case aspect::usm_system_allocations:
+      return facts.features.pageable_access;
     default:
       return false;
   }
@@ -84,8 +90,8 @@ bool device::has(aspect asp) const {
 platform device::get_platform() const { return Access::make<platform>(*state_); }
 
 bool device::ext_oneapi_can_access_peer(const device& peer, ext::oneapi::peer_access value) const {
-  const bool is_possible = value == ext::oneapi::peer_access::access_supported || state_->info().memory_is_host;
-  return is_possible && guarded([&] { return state_->can_access(*peer.state_); });
+  const PeerLink link = guarded([&] { return state_->link_to(*peer.state_); });
+  return value == ext::oneapi::peer_access::access_supported ? link.has_access : link.has_atomics;
 }
 
 void device::ext_oneapi_enable_peer_access(const device& peer) const {

@@ -14,11 +14,6 @@ namespace {
 
 constexpr size_t kMaxParameterBytes = 4096;
 
-uint32_t vendor_id(const DeviceInfo& info) {
-  if (info.target == Target::cuda) return 0x10de;
-  return info.vendor.find("Intel") != std::string::npos ? 0x8086 : 0x1022;
-}
-
 std::vector<info::fp_config> floating_point_features() {
   using enum info::fp_config;
   return {denorm, inf_nan, round_to_nearest, fma};
@@ -52,7 +47,7 @@ std::vector<aspect> aspects_of(const device& subject) {
   }
 
 ANSWER(device_type, info::device_type::gpu)
-ANSWER(vendor_id, vendor_id(facts))
+ANSWER(vendor_id, facts.pci_vendor)
 ANSWER(max_compute_units, facts.compute_units)
 ANSWER(max_work_item_dimensions, 3)
 ANSWER(max_work_group_size, facts.max_block_threads)
@@ -102,7 +97,7 @@ ANSWER(max_constant_args, kMaxParameterBytes / sizeof(accessor<int>))
 ANSWER(local_mem_type, info::local_mem_type::local)
 ANSWER(local_mem_size, facts.shared_bytes_per_block)
 ANSWER(error_correction_support, facts.has_ecc)
-ANSWER(host_unified_memory, facts.memory_is_host)
+ANSWER(host_unified_memory, facts.shares_host_memory())
 ANSWER(atomic_memory_order_capabilities, memory_orders())
 ANSWER(atomic_fence_order_capabilities, memory_orders())
 ANSWER(atomic_memory_scope_capabilities, memory_scopes())

@@ -177,10 +177,10 @@ ur_result_t urUsmP2PPeerAccessGetInfoExp(ur_device_handle_t handle, ur_device_ha
                                          size_t capacity, void* value, size_t* size) {
   return api([&] {
     const heddle::Device& device = find<Device>(handle)->core;
-    const bool can_access = device.can_access(find<Device>(peer)->core);
+    const PeerLink link = device.link_to(find<Device>(peer)->core);
     const Answer answer(capacity, value, size);
     need_at_most(query, UR_EXP_PEER_INFO_UR_PEER_ATOMICS_SUPPORT);
-    answer.give<int>(can_access && (query == UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT || device.info().memory_is_host));
+    answer.give<int>(query == UR_EXP_PEER_INFO_UR_PEER_ACCESS_SUPPORT ? link.has_access : link.has_atomics);
   });
 }
 

@@ -22,11 +22,15 @@ constexpr uint32_t kEveryScope = ~UR_MEMORY_SCOPE_CAPABILITY_FLAGS_MASK;
 constexpr uint32_t kFullAccess = ~UR_DEVICE_USM_ACCESS_CAPABILITY_FLAGS_MASK;
 constexpr uint32_t kAccessOverBus = kFullAccess & ~UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS;
 
-/// As PCI numbers them.
-uint32_t vendor_id(const DeviceInfo& info) {
-  if (info.target == Target::cuda) return 0x10de;
-  if (info.vendor.find("AMD") != std::string::npos) return 0x1022;
-  return info.vendor.find("Intel") != std::string::npos ? 0x8086 : 0;
+/// For memory that the device has in common with the host.
+uint32_t common_access(const DeviceInfo& info, bool is_concurrent) {
+  if (!is_concurrent)
+    return UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_ACCESS;
+  return info.has_host_atomics() ? kFullAccess : kAccessOverBus;
+}
+
+uint32_t launch_properties(const DeviceInfo& info) {
+  return kLaunchProperties & ~(info.features.cooperative_launch ? 0 : UR_KERNEL_LAUNCH_PROPERTIES_FLAG_COOPERATIVE);
 }
 
 std::vector<ur_device_partition_t> partitions(const Device& device) {
@@ -46,7 +50,6 @@ void answer_features(ur_device_info_t query, const Answer& answer) {
     case UR_DEVICE_INFO_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
     case UR_DEVICE_INFO_ATOMIC_64:
     case UR_DEVICE_INFO_BFLOAT16:
-    case UR_DEVICE_INFO_VIRTUAL_MEMORY_SUPPORT:
     case UR_DEVICE_INFO_GLOBAL_VARIABLE_SUPPORT:
     case UR_DEVICE_INFO_USM_POOL_SUPPORT:
     case UR_DEVICE_INFO_USE_NATIVE_ASSERT:
@@ -148,15 +151,20 @@ void answer_memory(const Device& device, ur_device_info_t query, const Answer& a
     case UR_DEVICE_INFO_ERROR_CORRECTION_SUPPORT:
       return answer.give<ur_bool_t>(info.has_ecc);
     case UR_DEVICE_INFO_HOST_UNIFIED_MEMORY:
-      return answer.give<ur_bool_t>(info.memory_is_host);
+      return answer.give<ur_bool_t>(info.shares_host_memory());
+    case UR_DEVICE_INFO_VIRTUAL_MEMORY_SUPPORT:
+      return answer.give<ur_bool_t>(info.features.virtual_memory);
     case UR_DEVICE_INFO_USM_DEVICE_SUPPORT:
       return answer.give<ur_device_usm_access_capability_flags_t>(kFullAccess);
     case UR_DEVICE_INFO_USM_HOST_SUPPORT:
+      return answer.give<ur_device_usm_access_capability_flags_t>(common_access(info, true));
     case UR_DEVICE_INFO_USM_SINGLE_SHARED_SUPPORT:
     case UR_DEVICE_INFO_USM_CROSS_SHARED_SUPPORT:
-      return answer.give<ur_device_usm_access_capability_flags_t>(info.memory_is_host ? kFullAccess : kAccessOverBus);
+      return answer.give<ur_device_usm_access_capability_flags_t>(
+          info.features.managed_memory ? common_access(info, info.features.concurrent_managed_access) : 0);
     case UR_DEVICE_INFO_USM_SYSTEM_SHARED_SUPPORT:
-      return answer.give<ur_device_usm_access_capability_flags_t>(info.memory_is_host ? kFullAccess : 0);
+      return answer.give<ur_device_usm_access_capability_flags_t>(
+          info.reaches_pageable_memory() ? common_access(info, true) : 0);
     case UR_DEVICE_INFO_IMAGE2D_MAX_WIDTH:
       return answer.give<size_t>(info.images.size_2d[0]);
     case UR_DEVICE_INFO_IMAGE2D_MAX_HEIGHT:
@@ -243,7 +251,7 @@ void answer_execution(const Device& device, ur_device_info_t query, const Answer
     case UR_DEVICE_INFO_EXECUTION_CAPABILITIES:
       return answer.give<ur_device_exec_capability_flags_t>(UR_DEVICE_EXEC_CAPABILITY_FLAG_KERNEL);
     case UR_DEVICE_INFO_KERNEL_LAUNCH_CAPABILITIES:
-      return answer.give<ur_kernel_launch_properties_flags_t>(kLaunchProperties);
+      return answer.give<ur_kernel_launch_properties_flags_t>(launch_properties(info));
     case UR_DEVICE_INFO_QUEUE_PROPERTIES:
     case UR_DEVICE_INFO_QUEUE_ON_HOST_PROPERTIES:
       return answer.give<ur_queue_flags_t>(kQueueFlags);
@@ -268,7 +276,7 @@ void answer_identity(const Device& device, ur_device_info_t query, const Answer&
     case UR_DEVICE_INFO_TYPE:
       return answer.give<ur_device_type_t>(UR_DEVICE_TYPE_GPU);
     case UR_DEVICE_INFO_VENDOR_ID:
-      return answer.give<uint32_t>(vendor_id(info));
+      return answer.give<uint32_t>(info.pci_vendor);
     case UR_DEVICE_INFO_NAME:
       return answer.give_text(info.name);
     case UR_DEVICE_INFO_VENDOR:

@@ -17,6 +17,8 @@ ur_result_t set_argument(ur_kernel_handle_t handle, const auto& set) {
 
 /// How many work-groups can run at the same time, and so wait for each other.
 uint32_t cooperative_groups(Kernel& kernel, const Device& device, const Sizes& group, size_t shared_bytes) {
+  need(device.core.info().features.cooperative_launch, UR_RESULT_ERROR_UNSUPPORTED_FEATURE,
+       "the device has no cooperative launches");
   const size_t items = checked_multiply(checked_multiply(group[0], group[1]), group[2]);
   need(items != 0 && items <= device.core.info().max_block_threads, UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE,
        "the work-group is empty or too large");

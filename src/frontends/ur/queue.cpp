@@ -10,8 +10,8 @@ namespace {
 std::shared_ptr<heddle::Queue> core_queue(heddle::Device& device, ur_queue_flags_t flags) {
   if ((flags & UR_QUEUE_FLAG_USE_DEFAULT_STREAM) != 0) return device.default_queue();
   int32_t priority = 0;
-  if ((flags & UR_QUEUE_FLAG_PRIORITY_HIGH) != 0) priority = device.info().greatest_priority;
-  if ((flags & UR_QUEUE_FLAG_PRIORITY_LOW) != 0) priority = device.info().least_priority;
+  if ((flags & UR_QUEUE_FLAG_PRIORITY_HIGH) != 0) priority = device.priority_range().greatest;
+  if ((flags & UR_QUEUE_FLAG_PRIORITY_LOW) != 0) priority = device.priority_range().least;
   const bool is_blocking = (flags & UR_QUEUE_FLAG_SYNC_WITH_DEFAULT_STREAM) != 0;
   return std::make_shared<heddle::Queue>(device, is_blocking ? QueueKind::blocking : QueueKind::non_blocking, priority);
 }

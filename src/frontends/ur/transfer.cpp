@@ -53,8 +53,8 @@ void check_rows(const void* address, size_t pitch, size_t width, size_t height) 
 }
 
 Command fill(const Site& site, Place to, Extent extent, std::string pattern) {
-  need(to.allocation || site.device->core.info().memory_is_host, Memory::kInvalid,
-       "a GPU can fill only memory that Heddle allocated");
+  need(to.allocation || site.device->core.info().reaches_pageable_memory(), Memory::kInvalid,
+       "this GPU can fill only memory that Heddle allocated");
   return {Fill{std::move(to), extent, std::move(pattern)}};
 }
 

@@ -1,9 +1,6 @@
 #include "libraries/hipblas/cublas.h"
 
-#include <dlfcn.h>
-
 #include <map>
-#include <string>
 
 #include "core/backend/device.h"
 #include "core/device/device.h"
@@ -26,37 +23,8 @@ constexpr size_t kGraphWorkspaceBytes = 128 << 10;
 
 using Words = std::array<int64_t, kMaxArguments + 1>;
 
-void* library() {
-  static void* const loaded = [] {
-    for (const char* name : {"libcublas.so.13", "libcublas.so.12", "/usr/local/cuda/lib64/libcublas.so"}) {
-      if (void* found = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return found;
-    }
-    fail(Status::not_found, "on an NVIDIA GPU, hipBLAS needs libcublas.so.12 or 13. Add its folder to LD_LIBRARY_PATH");
-  }();
-  return loaded;
-}
-
-/// Null if cuBLAS lacks the function that hipBLAS calls `name`.
-void* look_up(std::string_view name) {
-  const bool is_wide = name.ends_with("_64");
-  const std::string stem = "cu" + std::string(name.substr(3, name.size() - (is_wide ? 6 : 3)));
-  const std::string width = is_wide && !stem.ends_with("rotg") && !stem.ends_with("rotmg") ? "_64" : "";
-  // Without _v2, some of the names are an older interface.
-  void* function = dlsym(library(), (stem + "_v2" + width).c_str());
-  return function != nullptr ? function : dlsym(library(), (stem + width).c_str());
-}
-
-/// A look-up takes as long as a small routine's launch. `name` lives for ever.
-void* find(const char* name) {
-  static std::mutex mutex;
-  static auto& known = *new std::map<const char*, void*>;
-  const std::lock_guard lock(mutex);
-  void*& function = known[name];
-  return function != nullptr ? function : function = look_up(name);
-}
-
-void invoke(const char* name, const Words& words) {
-  void* function = find(name);
+void invoke(CublasLibrary& library, const char* name, const Words& words) {
+  void* function = library.find(name);
   switch (const int status = function == nullptr ? kNotSupported : call_with_words<int>(function, words)) {
     case kSuccess:
       return;
@@ -106,15 +74,17 @@ Spares& spares() {
 }  // namespace
 
 std::shared_ptr<Cublas> Cublas::acquire(Device& device) {
+  CublasLibrary& library = CublasLibrary::suited_to(device.info());
   {
     const std::lock_guard lock(spares().mutex);
-    if (const auto spare = spares().handles.extract(&device)) return std::make_shared<Cublas>(device, spare.mapped());
+    if (const auto spare = spares().handles.extract(&device))
+      return std::make_shared<Cublas>(device, library, spare.mapped());
   }
   // cuBLAS takes the GPU's context from the thread, and a queue sets that.
   void* handle = nullptr;
   device.backend().create_queue(0)->submit(
-      {LibraryCall{.enqueue = [&](void*) { invoke("hipblasCreate", {word(&handle)}); }}});
-  return std::make_shared<Cublas>(device, handle);
+      {LibraryCall{.enqueue = [&](void*) { invoke(library, "hipblasCreate", {word(&handle)}); }}});
+  return std::make_shared<Cublas>(device, library, handle);
 }
 
 Cublas::~Cublas() {
@@ -141,12 +111,12 @@ void Cublas::enqueue(const Call& call, const Modes& modes, void* stream, void* w
   for (const Operand& operand : call.operands()) words[operand.position + 1] = word(call.address_of(operand));
 
   const std::lock_guard lock(mutex_);
-  invoke("hipblasSetStream", {handle, word(stream)});  // It also brings back cuBLAS's own workspace.
-  if (workspace != nullptr) invoke("hipblasSetWorkspace", {handle, word(workspace), kGraphWorkspaceBytes});
-  invoke("hipblasSetPointerMode", {handle, modes.pointers});
-  invoke("hipblasSetMathMode", {handle, kMathModes[modes.maths]});
-  invoke("hipblasSetAtomicsMode", {handle, modes.atomics});
-  invoke(call.routine().name, words);
+  invoke(library_, "hipblasSetStream", {handle, word(stream)});  // It also brings back cuBLAS's own workspace.
+  if (workspace != nullptr) invoke(library_, "hipblasSetWorkspace", {handle, word(workspace), kGraphWorkspaceBytes});
+  invoke(library_, "hipblasSetPointerMode", {handle, modes.pointers});
+  invoke(library_, "hipblasSetMathMode", {handle, kMathModes[modes.maths]});
+  invoke(library_, "hipblasSetAtomicsMode", {handle, modes.atomics});
+  invoke(library_, call.routine().name, words);
   require(status == 0, Status::not_supported, "cuBLAS does not solve a system of this shape");
 }
 

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "core/queue/command.h"
+#include "libraries/hipblas/cublas_library.h"
 #include "libraries/hipblas/handle.h"
 
 namespace heddle::blas {
@@ -15,7 +16,7 @@ class Cublas : public std::enable_shared_from_this<Cublas> {
   /// Throws not_found if cuBLAS is missing or does not start.
   static std::shared_ptr<Cublas> acquire(Device& device);
 
-  Cublas(Device& device, void* handle) : device_(device), handle_(handle) {}
+  Cublas(Device& device, CublasLibrary& library, void* handle) : device_(device), library_(library), handle_(handle) {}
   ~Cublas();
 
   Device& device() const { return device_; }
@@ -25,6 +26,7 @@ class Cublas : public std::enable_shared_from_this<Cublas> {
   void enqueue(const Call& call, const Modes& modes, void* stream, void* workspace);
 
   Device& device_;
+  CublasLibrary& library_;
   void* const handle_;
   std::mutex mutex_;
 };

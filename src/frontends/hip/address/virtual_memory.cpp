@@ -36,8 +36,9 @@ struct Reservation {
 /// A GPU's addresses can hold a CPU device's memory, but not the other way round.
 Device& addressing_device() {
   const auto all = devices();
-  const auto gpu = std::ranges::find(all, false, [](const Device* device) { return device->info().memory_is_host; });
-  return gpu == all.end() ? *all.front() : **gpu;
+  return **std::ranges::max_element(all, {}, [](const Device* device) {
+    return std::pair(device->info().features.virtual_memory, !device->info().memory_is_host);
+  });
 }
 
 std::atomic<bool> is_in_use = false;

@@ -174,18 +174,19 @@ hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attribute, int 
   return api([&] {
     int& result = deref(value);
     need(device != peer, hipErrorInvalidDevice);
-    const Device& source = device_at(device);
-    const bool can_access = source.can_access(device_at(peer));
+    const PeerLink link = device_at(device).link_to(device_at(peer));
     switch (attribute) {
       case hipDevP2PAttrPerformanceRank:
-        result = 0;
+        result = link.rank;
         break;
       case hipDevP2PAttrAccessSupported:
+        result = link.has_access;
+        break;
       case hipDevP2PAttrHipArrayAccessSupported:
-        result = can_access;
+        result = link.has_image_access;
         break;
       case hipDevP2PAttrNativeAtomicSupported:
-        result = can_access && source.info().memory_is_host;
+        result = link.has_atomics;
         break;
       default:
         refuse(hipErrorInvalidValue);

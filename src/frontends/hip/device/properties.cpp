@@ -43,6 +43,9 @@ void describe_identity(hipDeviceProp_t& p, const DeviceInfo& info) {
   p.pciDomainID = info.pci_domain;
   p.pciBusID = info.pci_bus;
   p.pciDeviceID = info.pci_device;
+  p.isMultiGpuBoard = info.shares_board;
+  p.multiGpuBoardGroupID = info.board;
+  p.computeMode = info.compute_mode;
 }
 
 void describe_execution(hipDeviceProp_t& p, const DeviceInfo& info) {
@@ -59,12 +62,18 @@ void describe_execution(hipDeviceProp_t& p, const DeviceInfo& info) {
   p.sharedMemPerBlock = info.shared_bytes_per_block;
   p.sharedMemPerBlockOptin = info.max_shared_bytes_per_block;
   p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor = info.shared_bytes_per_unit;
-  p.streamPrioritiesSupported = info.least_priority != info.greatest_priority;
-  p.concurrentKernels = p.deviceOverlap = p.asyncEngineCount = 1;
-  p.singleToDoublePrecisionPerfRatio = 2;
-  p.cooperativeLaunch = p.cooperativeMultiDeviceLaunch = 1;
-  p.cooperativeMultiDeviceUnmatchedFunc = p.cooperativeMultiDeviceUnmatchedSharedMem = 1;
-  p.cooperativeMultiDeviceUnmatchedGridDim = p.cooperativeMultiDeviceUnmatchedBlockDim = 1;
+  p.reservedSharedMemPerBlock = info.reserved_shared_bytes;
+  p.streamPrioritiesSupported = info.features.queue_priorities;
+  p.concurrentKernels = info.features.concurrent_kernels;
+  p.computePreemptionSupported = info.features.preemption;
+  p.kernelExecTimeoutEnabled = info.features.watchdog;
+  p.asyncEngineCount = info.copy_engines;
+  p.deviceOverlap = info.copy_engines != 0;
+  p.singleToDoublePrecisionPerfRatio = info.single_to_double_ratio;
+  // A launch over several devices is Heddle's own, and is made of a cooperative launch on each.
+  p.cooperativeLaunch = p.cooperativeMultiDeviceLaunch = info.features.cooperative_launch;
+  p.cooperativeMultiDeviceUnmatchedFunc = p.cooperativeMultiDeviceUnmatchedSharedMem = p.cooperativeLaunch;
+  p.cooperativeMultiDeviceUnmatchedGridDim = p.cooperativeMultiDeviceUnmatchedBlockDim = p.cooperativeLaunch;
   std::memset(&p.arch, 0xff, sizeof p.arch);
   p.arch.hasDynamicParallelism = 0;
 }
@@ -77,30 +86,56 @@ void describe_memory(hipDeviceProp_t& p, const DeviceInfo& info) {
   p.memoryClockRate = info.memory_clock_khz;
   p.memoryBusWidth = info.memory_bus_bits;
   p.ECCEnabled = info.has_ecc;
-  p.hostNativeAtomicSupported = p.isLargeBar = info.memory_is_host;
-  p.globalL1CacheSupported = p.localL1CacheSupported = 1;
-  p.unifiedAddressing = p.managedMemory = p.concurrentManagedAccess = p.memoryPoolsSupported = 1;
+  p.isLargeBar = info.memory_is_host;
+  p.hostNativeAtomicSupported = info.has_host_atomics();
+  const Features& features = info.features;
+  p.integrated = features.is_integrated;
+  p.globalL1CacheSupported = features.global_l1_cache;
+  p.localL1CacheSupported = features.local_l1_cache;
+  p.managedMemory = features.managed_memory;
+  p.concurrentManagedAccess = features.concurrent_managed_access;
+  p.directManagedMemAccessFromHost = features.host_reads_managed_in_place;
+  p.pageableMemoryAccess = features.pageable_access;
+  p.pageableMemoryAccessUsesHostPageTables = features.uses_host_page_tables;
+  p.hostRegisterSupported = features.host_registration;
+  p.hostRegisterReadOnlySupported = features.read_only_host_registration;
+  p.canUseHostPointerForRegisteredMem = features.registered_host_pointers;
+  p.unifiedAddressing = p.canMapHostMemory = 1;  // A GPU without these is not opened.
+  // Pools and shared events are Heddle's own, and need nothing of the device.
+  p.memoryPoolsSupported = p.ipcEventSupported = 1;
   p.memoryPoolSupportedHandleTypes = hipMemHandleTypePosixFileDescriptor;
-  p.ipcEventSupported = 1;
-  p.canMapHostMemory = p.hostRegisterSupported = p.canUseHostPointerForRegisteredMem = 1;
 }
 
-void describe_images(hipDeviceProp_t& p, const DeviceInfo& info) {
+/// A cubemap is six layers.
+void describe_cubemaps(int& width, int (&layered)[2], const ImageLimits& limits) {
+  width = saturate(limits.layered_2d[0]);
+  assign(layered, std::array{limits.layered_2d[0], limits.layered_2d[2] / 6 * 6});
+}
+
+void describe_textures(hipDeviceProp_t& p, const DeviceInfo& info) {
   const ImageLimits& limits = info.images;
-  p.textureAlignment = p.surfaceAlignment = info.texture_alignment;
+  p.textureAlignment = info.texture_alignment;
   p.texturePitchAlignment = info.texture_pitch_alignment;
-  p.maxTexture1D = p.maxTexture1DMipmap = p.maxSurface1D = saturate(limits.width_1d);
+  p.maxTexture1D = p.maxTexture1DMipmap = saturate(limits.width_1d);
   p.maxTexture1DLinear = saturate(limits.linear_1d);
   assign(p.maxTexture2DLinear, limits.pitched_2d);
-  for (auto* size : {&p.maxTexture2D, &p.maxTexture2DGather, &p.maxTexture2DMipmap, &p.maxSurface2D})
-    assign(*size, limits.size_2d);
-  for (auto* size : {&p.maxTexture3D, &p.maxTexture3DAlt, &p.maxSurface3D}) assign(*size, limits.size_3d);
-  for (auto* size : {&p.maxTexture1DLayered, &p.maxSurface1DLayered}) assign(*size, limits.layered_1d);
-  for (auto* size : {&p.maxTexture2DLayered, &p.maxSurface2DLayered}) assign(*size, limits.layered_2d);
-  // A cubemap is six layers.
-  p.maxTextureCubemap = p.maxSurfaceCubemap = saturate(limits.layered_2d[0]);
-  for (auto* size : {&p.maxTextureCubemapLayered, &p.maxSurfaceCubemapLayered})
-    assign(*size, std::array{limits.layered_2d[0], limits.layered_2d[2] / 6 * 6});
+  assign(p.maxTexture2DGather, limits.gather_2d);
+  for (auto* size : {&p.maxTexture2D, &p.maxTexture2DMipmap}) assign(*size, limits.size_2d);
+  for (auto* size : {&p.maxTexture3D, &p.maxTexture3DAlt}) assign(*size, limits.size_3d);
+  assign(p.maxTexture1DLayered, limits.layered_1d);
+  assign(p.maxTexture2DLayered, limits.layered_2d);
+  describe_cubemaps(p.maxTextureCubemap, p.maxTextureCubemapLayered, limits);
+}
+
+void describe_surfaces(hipDeviceProp_t& p, const DeviceInfo& info) {
+  const ImageLimits& limits = info.surfaces;
+  p.surfaceAlignment = info.surface_alignment;
+  p.maxSurface1D = saturate(limits.width_1d);
+  assign(p.maxSurface2D, limits.size_2d);
+  assign(p.maxSurface3D, limits.size_3d);
+  assign(p.maxSurface1DLayered, limits.layered_1d);
+  assign(p.maxSurface2DLayered, limits.layered_2d);
+  describe_cubemaps(p.maxSurfaceCubemap, p.maxSurfaceCubemapLayered, limits);
 }
 
 hipDeviceProp_t describe(const Device& device) {
@@ -108,7 +143,8 @@ hipDeviceProp_t describe(const Device& device) {
   describe_identity(properties, device.info());
   describe_execution(properties, device.info());
   describe_memory(properties, device.info());
-  describe_images(properties, device.info());
+  describe_textures(properties, device.info());
+  describe_surfaces(properties, device.info());
   properties.memPitch = pitch_limit(device);
   return properties;
 }
@@ -218,7 +254,6 @@ size_t read_attribute(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) 
     ATTRIBUTE(WallClockRate, kWallClockKhz);
     ATTRIBUTE(WarpSize, p.warpSize);
     case hipDeviceAttributeCanUseStreamWaitValue:
-    case hipDeviceAttributeVirtualMemoryManagementSupported:
     case hipDeviceAttributeImageSupport:
     case hipDeviceAttributeNumberOfXccs:
       return 1;
@@ -252,7 +287,12 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
 }
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
-  return api([&] { deref(value) = saturate(read_attribute(describe(device_at(device)), attribute)); });
+  return api([&] {
+    const Device& subject = device_at(device);
+    deref(value) = attribute == hipDeviceAttributeVirtualMemoryManagementSupported  // It is not among the properties.
+                       ? subject.info().features.virtual_memory
+                       : saturate(read_attribute(describe(subject), attribute));
+  });
 }
 
 hipError_t hipChooseDevice(int* device, const hipDeviceProp_t* wanted) {

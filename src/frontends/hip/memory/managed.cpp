@@ -100,6 +100,12 @@ bool can_move(const Allocation& allocation, int device) {
          (device == hipCpuDeviceId || device_at(device).info().target == owner.target);
 }
 
+/// A GPU that reaches pageable memory takes hints about it too. They change no result, and are dropped.
+bool is_reachable_pageable(const void* address, size_t bytes) {
+  return current_device().info().features.pageable_access && address != nullptr && bytes != 0 &&
+         find_allocation(address) == nullptr;
+}
+
 void pass_on_advice(const Allocation& allocation, const void* address, size_t bytes, hipMemoryAdvise advice,
                     int device) {
   if (advice > hipMemAdviseUnsetAccessedBy) return;
@@ -162,6 +168,7 @@ void read_range_attribute(void* value, size_t value_bytes, hipMemRangeAttribute 
 
 hipError_t hipMemAdvise(const void* address, size_t bytes, hipMemoryAdvise advice, int device) {
   return api([&] {
+    if (PageAdvice dropped; is_reachable_pageable(address, bytes)) return apply(dropped, advice, device);
     const auto allocation = known_memory(address);
     need(allocation->kind != MemoryKind::device);
     refuse_unsafe_during_capture();
@@ -176,6 +183,10 @@ hipError_t hipMemAdvise_v2(const void* address, size_t bytes, hipMemoryAdvise ad
 
 hipError_t hipMemPrefetchAsync(const void* address, size_t bytes, int device, hipStream_t stream) {
   return api([&] {
+    if (is_reachable_pageable(address, bytes)) {
+      find_queue(stream);
+      return check_location(device);
+    }
     const auto allocation = known_memory(address);
     Pages pages(*allocation, address, bytes);
     check_location(device);

@@ -159,7 +159,9 @@ hipError_t hipHostGetDevicePointer(void** device_address, void* host_address, un
   return api([&] {
     deref(device_address) = nullptr;
     need(flags == 0);
-    host_memory(host_address);
+    need(host_memory(host_address)->kind != MemoryKind::registered ||
+             current_device().info().features.registered_host_pointers,
+         hipErrorNotSupported);
     *device_address = host_address;
   });
 }

@@ -151,8 +151,9 @@ hipError_t hipStreamDestroy(hipStream_t stream) {
 
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
   return api([&] {
-    offer(least, current_device().info().least_priority);
-    offer(greatest, current_device().info().greatest_priority);
+    const PriorityRange range = current_device().priority_range();
+    offer(least, range.least);
+    offer(greatest, range.greatest);
   });
 }
 

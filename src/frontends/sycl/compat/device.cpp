@@ -144,7 +144,7 @@ device_info device_ext::get_device_info() const {
   info.set_device_id(facts.pci_device);
   info.set_major_version(clamped(facts.version_major));
   info.set_minor_version(clamped(facts.version_minor));
-  info.set_integrated(facts.memory_is_host);
+  info.set_integrated(facts.shares_host_memory());
   info.set_host_unified_memory(has(sycl::aspect::usm_host_allocations));
   info.set_max_clock_frequency(clamped(get_info<query::max_clock_frequency>()));
   info.set_max_compute_units(clamped(facts.compute_units));

@@ -15,12 +15,19 @@ namespace {
 constexpr unsigned kHangSeconds = 120;
 constexpr int kPatienceMilliseconds = 20'000;
 
+std::string read_all(FILE* file) {
+  std::string text(lseek(fileno(file), 0, SEEK_END), '\0');
+  return pread(fileno(file), text.data(), text.size(), 0) >= 0 ? text : "";
+}
+
 }  // namespace
 
 testing::AssertionResult passes_in_child(const std::function<void()>& body) {
   std::fflush(nullptr);
+  const std::unique_ptr<FILE, int (*)(FILE*)> messages(std::tmpfile(), std::fclose);
   const pid_t child = fork();
   if (child == 0) {
+    dup2(fileno(messages.get()), STDERR_FILENO);
     alarm(kHangSeconds);
     // The parent's failures so far are not the child's.
     const testing::TestResult& result = *testing::UnitTest::GetInstance()->current_test_info()->result();
@@ -35,8 +42,10 @@ testing::AssertionResult passes_in_child(const std::function<void()>& body) {
   int status = 0;
   if (waitpid(child, &status, 0) != child) return testing::AssertionFailure() << "the process cannot be started";
   if (status == 0) return testing::AssertionSuccess();
-  if (!WIFSIGNALED(status)) return testing::AssertionFailure() << "the process failed";
-  return testing::AssertionFailure() << (WTERMSIG(status) == SIGALRM ? "it hung" : strsignal(WTERMSIG(status)));
+  const char* ending = !WIFSIGNALED(status)          ? "It failed"
+                       : WTERMSIG(status) == SIGALRM ? "It hung"
+                                                     : strsignal(WTERMSIG(status));
+  return testing::AssertionFailure() << ending << ". Its standard error:\n" << read_all(messages.get());
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -1,0 +1,55 @@
+#include <sycl/sycl.hpp>
+
+#include "../../../sycl/expect_error.h"
+#include "process.h"
+
+using namespace fake_cuda;
+
+PROCESS_TEST(Sycl, EachGpuReportsWhatItsDriverSays) {
+  machine().gpus[0].attributes[kManagedMemory] = 0;
+  for (const int extra : {kHostAtomics, kPageableAccess}) machine().gpus[1].attributes[extra] = 1;
+  machine().has_peer_atomics = false;
+  const std::vector<sycl::device> gpus = sycl::device::get_devices();
+  using enum sycl::aspect;
+  for (const sycl::aspect aspect :
+       {usm_shared_allocations, usm_atomic_host_allocations, usm_atomic_shared_allocations, usm_system_allocations}) {
+    EXPECT_FALSE(gpus[0].has(aspect));
+    EXPECT_TRUE(gpus[1].has(aspect));
+  }
+  EXPECT_ERROR(feature_not_supported, sycl::malloc_shared<int>(1, sycl::queue(gpus[0])));
+  EXPECT_TRUE(gpus[0].ext_oneapi_can_access_peer(gpus[1]));
+  EXPECT_FALSE(gpus[0].ext_oneapi_can_access_peer(gpus[1], sycl::ext::oneapi::peer_access::atomics_supported));
+}
+
+PROCESS_TEST(Sycl, ABufferFollowsItsCommandsAmongGpusAndACpuDevice) {
+  setenv("HEDDLE_DEVICES", "cuda,cpu", 1);
+  std::array<int, 3> values{};
+  {
+    sycl::buffer<int> buffer(values.data(), values.size());
+    for (size_t index = 0; const sycl::device& device : sycl::device::get_devices()) {
+      sycl::queue(device).submit([&](sycl::handler& group) {
+        group.fill(sycl::accessor(buffer, group, sycl::range(1), sycl::id(index)), static_cast<int>(7 + index));
+      });
+      ++index;
+    }
+  }
+  EXPECT_EQ(values, (std::array{7, 8, 9}));
+}
+
+PROCESS_TEST(Sycl, AHostTaskOnOneGpuFollowsAKernelOnTheOther) {
+  HeldKernel held("Linger");
+  const std::vector<sycl::device> gpus = sycl::device::get_devices();
+  const sycl::event kernel = sycl::queue(gpus[0]).single_task<class Linger>([] {});
+  std::atomic<bool> is_released = false;
+  bool came_after = false;
+  sycl::queue other(gpus[1]);
+  sycl::event task = other.submit([&](sycl::handler& group) {
+    group.depends_on(kernel);
+    group.host_task([&] { came_after = is_released; });
+  });
+  EXPECT_TRUE(eventually([] { return !launches().empty(); }));
+  is_released = true;
+  held.release();
+  task.wait();
+  EXPECT_TRUE(came_after);
+}
