@@ -4,6 +4,7 @@ add_library(heddle_core OBJECT
   observer.cpp
   device/device.cpp
   device/fault.cpp
+  graph/allocations.cpp
   graph/capture.cpp
   graph/dot.cpp
   graph/executable_graph.cpp
@@ -12,6 +13,7 @@ add_library(heddle_core OBJECT
   image/image.cpp
   memory/deferred_frees.cpp
   memory/free_blocks.cpp
+  memory/graph_memory.cpp
   memory/memory.cpp
   memory/pool.cpp
   memory/reclaim.cpp

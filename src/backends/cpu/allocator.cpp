@@ -11,7 +11,7 @@ size_t physical_memory_bytes() {
   return bytes;
 }
 
-void Allocator::charge(std::atomic<size_t>& left, size_t size) {
+void charge(std::atomic<size_t>& left, size_t size) {
   size_t before = left;
   do {
     if (size > before) fail(Status::out_of_memory, "{} bytes were asked for, but only {} are free", size, before);

@@ -8,6 +8,9 @@ namespace heddle::cpu {
 
 size_t physical_memory_bytes();
 
+/// Takes `size` from a count of the bytes that are left, or throws out_of_memory.
+void charge(std::atomic<size_t>& left, size_t size);
+
 /// One device's account with the heap. Linux overcommits, so it counts live bytes itself, and it touches no page.
 class Allocator final : public backend::Allocator {
  public:
@@ -22,6 +25,7 @@ class Allocator final : public backend::Allocator {
   std::shared_ptr<void> export_memory(std::byte* address, size_t size, backend::SharingToken& token) override;
   std::shared_ptr<void> import_memory(const backend::SharingToken& token, size_t size) override;
 
+  std::unique_ptr<backend::Reservation> create_reservation(size_t capacity) override;
   size_t granularity() override;
   std::byte* reserve(const void* hint, size_t size) override;
   void unreserve(std::byte* address, size_t size) noexcept override;
@@ -29,7 +33,6 @@ class Allocator final : public backend::Allocator {
 
  private:
   std::atomic<size_t>& budget(MemoryKind kind) { return kind == MemoryKind::pinned ? pinned_ : device_; }
-  static void charge(std::atomic<size_t>& left, size_t size);
 
   std::atomic<size_t> device_;  // Bytes left.
   std::atomic<size_t> pinned_;

@@ -1,6 +1,9 @@
 #include <sys/mman.h>
 
+#include <utility>
+
 #include "backends/cpu/allocator.h"
+#include "backends/cpu/heap.h"
 #include "backends/cpu/x86.h"
 #include "support/error.h"
 
@@ -47,7 +50,42 @@ class SharedPages final : public backend::PhysicalMemory {
   std::atomic<size_t>& budget_;
 };
 
+/// Pages cost nothing until they are touched, so committing only counts them.
+class LazyPages final : public backend::Reservation {
+ public:
+  LazyPages(size_t capacity, std::atomic<size_t>& budget)
+      : address_(heap_allocate(MemoryKind::device, capacity)), capacity_(capacity), budget_(budget) {}
+
+  ~LazyPages() override {
+    heap_free(MemoryKind::device, address_, capacity_);
+    budget_ += committed_;
+  }
+
+  std::byte* address() const override { return address_; }
+
+  void commit(size_t size) override {
+    charge(budget_, size - committed_);
+    committed_ = size;
+  }
+
+  void decommit() noexcept override {
+    const size_t lead = -reinterpret_cast<uintptr_t>(address_) % kPageBytes;
+    if (capacity_ > lead) madvise(address_ + lead, (capacity_ - lead) / kPageBytes * kPageBytes, MADV_DONTNEED);
+    budget_ += std::exchange(committed_, 0);
+  }
+
+ private:
+  std::byte* const address_;
+  const size_t capacity_;
+  size_t committed_ = 0;
+  std::atomic<size_t>& budget_;
+};
+
 }  // namespace
+
+std::unique_ptr<backend::Reservation> Allocator::create_reservation(size_t capacity) {
+  return std::make_unique<LazyPages>(capacity, device_);
+}
 
 size_t Allocator::granularity() { return kPageBytes; }
 

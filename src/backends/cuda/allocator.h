@@ -19,6 +19,7 @@ class Allocator final : public backend::Allocator {
   std::shared_ptr<void> import_memory(const backend::SharingToken& token, size_t size) override;
   void advise(const void* address, size_t size, backend::Advice advice, bool names_host) override;
 
+  std::unique_ptr<backend::Reservation> create_reservation(size_t capacity) override;
   size_t granularity() override;
   std::byte* reserve(const void* hint, size_t size) override;
   void unreserve(std::byte* address, size_t size) noexcept override;

@@ -1,6 +1,8 @@
+#include <span>
 #include <vector>
 
 #include "backends/cuda/allocator.h"
+#include "core/geometry.h"
 
 namespace heddle::cuda {
 namespace {
@@ -103,7 +105,68 @@ class Undecided final : public GpuMemory {
   bool is_used_ = false;
 };
 
+/// Each commit maps one more of the driver's allocations after the others.
+class LazyMemory final : public backend::Reservation {
+ public:
+  LazyMemory(Context& context, Allocator& allocator, size_t capacity)
+      : context_(context),
+        allocator_(allocator),
+        granularity_(allocator.granularity()),
+        capacity_(checked_round_up(capacity, granularity_)),
+        address_(allocator.reserve(nullptr, capacity_)) {}
+
+  ~LazyMemory() override {
+    decommit();
+    allocator_.unreserve(address_, capacity_);
+  }
+
+  std::byte* address() const override { return address_; }
+
+  void commit(size_t size) override {
+    const size_t added = checked_round_up(size, granularity_) - committed_;
+    if (added == 0) return;
+    const cu::PhysicalProperties properties{.location = {.gpu = context_.gpu()}};
+    // The mapping keeps the memory once this has released it.
+    Exportable memory(context_, context_.get(cu::cuMemCreate, added, &properties, 0));
+    memory.map(address_ + committed_, added, 0);
+    try {
+      memory.set_access(address_ + committed_, added, Exportable::Access::read_write);
+    } catch (const Error&) {
+      memory.unmap(address_ + committed_, added);
+      throw;
+    }
+    mappings_.emplace_back(address_ + committed_, added);
+    committed_ += added;
+  }
+
+  void decommit() noexcept override {
+    for (const std::span<std::byte> mapping : mappings_)
+      context_.attempt(cu::cuMemUnmap, mapping.data(), mapping.size());
+    mappings_.clear();
+    committed_ = 0;
+  }
+
+ private:
+  Context& context_;
+  Allocator& allocator_;
+  const size_t granularity_;
+  const size_t capacity_;
+  std::byte* const address_;
+  size_t committed_ = 0;
+  std::vector<std::span<std::byte>> mappings_;
+};
+
 }  // namespace
+
+std::unique_ptr<backend::Reservation> Allocator::create_reservation(size_t capacity) {
+  constexpr size_t kLeastCapacity = 16 << 20;  // Rounding to the granularity would waste too much of less.
+  if (capacity < kLeastCapacity) return nullptr;
+  try {
+    return std::make_unique<LazyMemory>(context_, *this, capacity);
+  } catch (const Error&) {
+    return nullptr;  // Not every GPU has virtual memory.
+  }
+}
 
 size_t Allocator::granularity() {
   require(context_.device().info().features.virtual_memory, Status::not_supported,

@@ -29,6 +29,19 @@ class PhysicalMemory {
   virtual int new_descriptor() { fail(Status::not_supported, "the memory was not made to be exported"); }
 };
 
+/// Addresses of a device, which keep their place while the memory behind them comes and goes.
+class Reservation {
+ public:
+  virtual ~Reservation() = default;
+
+  virtual std::byte* address() const = 0;
+
+  /// Backs the first `size` bytes, which is more than before, and keeps what they hold. Throws out_of_memory.
+  virtual void commit(size_t size) = 0;
+  /// Gives back all of the memory, which no pending work uses.
+  virtual void decommit() noexcept = 0;
+};
+
 /// Names device memory to another process.
 using SharingToken = std::array<std::byte, 64>;
 
@@ -61,6 +74,9 @@ class Allocator {
 
   /// The advice names this device, or else the host. Only a back end whose managed memory moves need act on it.
   virtual void advise(const void* /*address*/, size_t /*size*/, Advice /*advice*/, bool /*names_host*/) {}
+
+  /// It starts with no memory. Null asks the core to use an ordinary allocation instead.
+  virtual std::unique_ptr<Reservation> create_reservation(size_t /*capacity*/) { return nullptr; }
 
   /// Of virtual memory. The sizes below are multiples of it, and not 0.
   virtual size_t granularity() = 0;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/backend/device.h"
+#include "core/graph/allocations.h"
 #include "core/memory/deferred_frees.h"
 #include "core/memory/memory.h"
 #include "core/memory/pool.h"
@@ -96,10 +97,11 @@ void Device::set_peer_access(const Device& peer, bool enabled) {
 void Device::reset() {
   synchronize();
   if (observer) observer->resetting(*this);
+  GraphAllocation::free_all(*this);
   release_all(*this);
   synchronize();
   default_pool()->set_release_threshold(0);
-  default_pool()->trim(0);
+  MemoryCache::release_all_unused(*this);
   Module::reset_variables(*this);
   const std::lock_guard lock(peers_mutex_);
   for (const Device* peer : peers_) backend_->set_peer_access(*peer->backend_, false);

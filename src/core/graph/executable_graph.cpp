@@ -4,6 +4,7 @@
 
 #include "core/backend/device.h"
 #include "core/device/device.h"
+#include "core/graph/allocations.h"
 #include "core/graph/order.h"
 #include "core/observer.h"
 #include "core/queue/command_stream.h"
@@ -26,6 +27,12 @@ namespace {
 /// A GPU driver's time grows faster than its graph does, so a larger graph becomes several plans.
 constexpr size_t kMaxPlanSteps = 4096;
 
+bool does_work(const Command& command) {
+  const auto& work = command.work;
+  return !std::holds_alternative<Marker>(work) && !std::holds_alternative<ChildGraph>(work) &&
+         !std::holds_alternative<Allocate>(work) && !std::holds_alternative<Free>(work);
+}
+
 bool keeps_its_ends(const Command& before, const Command& after) {
   const auto* old_copy = std::get_if<Copy>(&before.work);
   const auto* new_copy = std::get_if<Copy>(&after.work);
@@ -42,6 +49,7 @@ ExecutableGraph::ExecutableGraph(const Graph& graph) : graph_(graph.clone(false)
     if (entry.node) nodes_.emplace(entry.node->original_, entry.node);
   }
   plan();
+  allocations_->claim(graph_);
   if (observer) observer->instantiated(graph);
 }
 
@@ -130,6 +138,8 @@ GraphUpdate ExecutableGraph::update(Graph& own, const Graph& graph) {
 }
 
 void ExecutableGraph::plan() {
+  allocations_ = std::make_shared<GraphAllocations>(order_);
+  const auto pins = GraphAllocations::pin_for_planning(order_);
   static const Command& nothing = *new Command;
   std::vector<Segment> segments;
   std::vector<backend::PlanStep> steps;  // Of the open segment, which began at position `first`.
@@ -146,8 +156,7 @@ void ExecutableGraph::plan() {
 
   for (uint32_t position = 0; position < order_.size(); ++position) {
     const Node* node = order_[position].node;
-    const bool has_work = node && node->is_enabled_ && !std::holds_alternative<Marker>(node->command_.work) &&
-                          !std::holds_alternative<ChildGraph>(node->command_.work);
+    const bool has_work = node && node->is_enabled_ && does_work(node->command_);
     if (has_work) {
       const Command& command = node->command_;
       const auto* signal = std::get_if<Signal>(&command.work);
@@ -182,6 +191,7 @@ void ExecutableGraph::plan() {
 void ExecutableGraph::launch(const std::shared_ptr<CommandStream>& stream) {
   const std::lock_guard lock(mutex_);
   if (!is_planned_) plan();
+  const auto pins = allocations_->empty() ? nullptr : allocations_->begin_launch(frees_before_launch_);
   if (last_launch_ && last_stream_.lock() != stream) stream->wait(last_launch_);
   for (Segment& segment : segments_) {
     if (!segment.device || segment.device == &stream->device()) {
@@ -196,6 +206,9 @@ void ExecutableGraph::launch(const std::shared_ptr<CommandStream>& stream) {
   }
   last_launch_ = stream->record(false);
   last_stream_ = stream;
+  if (!pins) return;
+  pins->last_use = last_launch_;
+  stream->keep_alive(allocations_);
 }
 
 std::shared_ptr<Graph> ExecutableGraph::snapshot() const {

@@ -12,6 +12,7 @@ namespace heddle {
 
 class Fence;
 class CommandStream;
+class GraphAllocations;
 struct OrderedNode;
 
 struct GraphUpdate {
@@ -28,9 +29,13 @@ struct GraphUpdate {
 /// invalid_value.
 class ExecutableGraph {
  public:
-  /// Throws invalid_value if the graph, or one within it, has a cycle.
+  /// Throws invalid_value if the graph, or one within it, has a cycle, and not_supported if another executable graph
+  /// has its allocations.
   explicit ExecutableGraph(const Graph& graph);
   ~ExecutableGraph();
+
+  /// Before any launch: lets each launch free what the last one left allocated, which is otherwise invalid_value.
+  void free_before_launches() { frees_before_launch_ = true; }
 
   Command command(Handle node) const;
 
@@ -64,6 +69,8 @@ class ExecutableGraph {
   std::vector<OrderedNode> order_;
   std::vector<Segment> segments_;
   bool is_planned_ = false;
+  std::shared_ptr<const GraphAllocations> allocations_;
+  bool frees_before_launch_ = false;
   std::shared_ptr<Fence> last_launch_;
   std::weak_ptr<CommandStream> last_stream_;
 };

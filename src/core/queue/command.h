@@ -13,6 +13,7 @@ namespace heddle {
 
 class Event;
 class Graph;
+class GraphAllocation;
 
 /// A hint that managed memory is about to be used by a device, or by the host if that is null.
 struct Prefetch {
@@ -68,13 +69,23 @@ struct Wait {
   std::shared_ptr<Event> event;
 };
 
+/// Only for graph nodes. What follows may use the memory, until a Free. See core/graph/allocations.h.
+struct Allocate {
+  std::shared_ptr<GraphAllocation> memory;
+};
+
+/// Ends the life of a graph's allocation, in a graph or on a queue.
+struct Free {
+  std::shared_ptr<GraphAllocation> memory;
+};
+
 /// Only for graph nodes. A node owns a private clone of the graph that it was given.
 struct ChildGraph {
   std::shared_ptr<Graph> graph;
 };
 
 struct Command {
-  std::variant<Marker, Copy, Fill, Launch, HostCall, LibraryCall, Signal, Wait, ChildGraph> work;
+  std::variant<Marker, Copy, Fill, Launch, HostCall, LibraryCall, Signal, Wait, Allocate, Free, ChildGraph> work;
 
   /// The front end's own: the parameters that its getters return for a node, or objects that the work needs alive.
   /// It stays with the command through capture and cloning, and may be released on any thread.

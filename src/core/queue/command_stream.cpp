@@ -2,6 +2,7 @@
 
 #include "core/backend/device.h"
 #include "core/device/device.h"
+#include "core/graph/allocations.h"
 #include "core/image/image.h"
 #include "core/memory/memory.h"
 #include "core/observer.h"
@@ -62,6 +63,9 @@ void CommandStream::submit(Command&& command) {
   } else if (const auto* marker = std::get_if<Marker>(&command.work)) {
     if (marker->prefetch) queue_->prefetch(*marker->prefetch);
     note_work();
+  } else if (const auto* free = std::get_if<Free>(&command.work)) {
+    free->memory->free(record(false));
+    keep_alive(free->memory);
   } else if (foreign_device(command, device_)) {
     submit_across_back_ends(std::move(command));
   } else {

@@ -27,7 +27,7 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   /// Adds the waits between the default queue and the blocking ones. It comes before any new work.
   void order();
 
-  /// Any command but a ChildGraph.
+  /// Any command but an Allocate or a ChildGraph.
   void submit(Command&& command);
   void launch(const std::shared_ptr<backend::Plan>& plan);
   std::shared_ptr<Fence> record(bool timed);

@@ -160,6 +160,8 @@ void Queue::check_command(const Command& command) const {
     require(launch->device == &device_, Status::invalid_device, "the launch was made for another device");
   } else if (const auto* signal = std::get_if<Signal>(&command.work)) {
     require(&signal->event->device() == &device_, Status::invalid_handle, "the event belongs to another device");
+  } else if (std::holds_alternative<Allocate>(command.work)) {
+    require(is_capturing(), Status::invalid_value, "only a graph can allocate a graph's memory");
   } else {
     require(!std::holds_alternative<ChildGraph>(command.work), Status::invalid_value,
             "a graph must be instantiated before it can run");

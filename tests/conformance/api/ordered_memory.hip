@@ -1,6 +1,8 @@
 // Virtual memory, words that streams write and wait for, batches of copies, and what graphs own.
 #include <unistd.h>
 
+#include <deque>
+
 #include "fixtures.h"
 
 namespace conformance {
@@ -170,6 +172,92 @@ TEST(GraphMemory, CapturedAllocationsAreReusedAndGoWithTheGraph) {
   }
   EXPECT_EQ(results.read(), (Ints{17, 27, 37}));
   EXPECT_EQ(graph_bytes(hipGraphMemAttrReservedMemCurrent), 0U);
+}
+
+/// Captures, for each size, an allocation, a copy of `value` through its last word into `result`, and a free.
+void capture_temporaries(CapturedGraph& graph, const std::vector<size_t>& sizes, int value, int* result) {
+  const Stream stream;
+  REQUIRE_HIP(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  for (const size_t size : sizes) {
+    int* scratch = nullptr;
+    REQUIRE_HIP(hipMallocAsync(&scratch, size, stream));
+    int* last = scratch + size / sizeof(int) - 1;
+    EXPECT_HIP(hipMemsetD32Async(last, value, 1, stream));
+    EXPECT_HIP(hipMemcpyAsync(result, last, sizeof(int), hipMemcpyDefault, stream));
+    EXPECT_HIP(hipFreeAsync(scratch, stream));
+  }
+  REQUIRE_HIP(hipStreamEndCapture(stream, graph.out()));
+}
+
+size_t free_bytes() {
+  size_t bytes = 0;
+  size_t total = 0;
+  REQUIRE_HIP(hipMemGetInfo(&bytes, &total));
+  return bytes;
+}
+
+TEST(GraphMemory, ServesGraphsThatWouldNotFitTogether) {
+  constexpr int kGraphs = 6;
+  const size_t size = free_bytes() / 10 * 4;
+  const DeviceBuffer<int> results(kGraphs);
+  std::deque<Executable> executables;
+  for (int index = 0; index < kGraphs; ++index) {
+    CapturedGraph graph;
+    capture_temporaries(graph, {size}, index + 1, results + index);
+    executables.emplace_back(graph);
+  }
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_HIP(hipMemset(results, 0, kGraphs * sizeof(int)));
+    for (const Executable& executable : executables) EXPECT_HIP(hipGraphLaunch(executable, nullptr));
+    EXPECT_EQ(results.read(), ramp(kGraphs, 1));
+  }
+  void* plain = nullptr;
+  EXPECT_HIP(hipMalloc(&plain, 2 * size));
+  EXPECT_HIP_ERROR(hipGraphLaunch(executables.front(), nullptr), hipErrorOutOfMemory);
+  EXPECT_HIP(hipFree(plain));
+  executables.front().run();
+}
+
+TEST(GraphMemory, GrowsWithItsGraphAndIsTrimmed) {
+  constexpr size_t kStep = 2 << 20;
+  const DeviceBuffer<int> result(1);
+  std::vector<size_t> sizes;
+  for (size_t steps = 16; steps <= 32; ++steps) sizes.push_back(steps * kStep);
+  CapturedGraph graph;
+  capture_temporaries(graph, sizes, 5, result);
+  const Executable executable(graph);
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_HIP(hipMemset(result, 0, sizeof(int)));
+    executable.run();
+    EXPECT_EQ(result.read(), Ints{5});
+    EXPECT_EQ(graph_bytes(hipGraphMemAttrReservedMemCurrent), sizes.back());
+    EXPECT_HIP(hipDeviceGraphMemTrim(0));
+    EXPECT_EQ(graph_bytes(hipGraphMemAttrReservedMemCurrent), 0U);
+  }
+}
+
+TEST(GraphMemory, IsNotTrimmedWhileLiveOrPending) {
+  constexpr size_t kSize = 16 << 20;
+  const Stream stream;
+  CapturedGraph graph;
+  int* kept = nullptr;
+  ASSERT_HIP(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  EXPECT_HIP(hipMallocAsync(&kept, kSize, stream));
+  EXPECT_HIP(hipMemsetD32Async(kept + 5000, 8, 1, stream));
+  ASSERT_HIP(hipStreamEndCapture(stream, graph.out()));
+  const Executable executable(graph);
+  executable.run();
+  EXPECT_HIP(hipDeviceGraphMemTrim(0));
+
+  const PinnedInt seen;
+  Gate gate(stream);
+  EXPECT_HIP(hipMemcpyAsync(seen, kept + 5000, sizeof(int), hipMemcpyDefault, stream));
+  EXPECT_HIP(hipFreeAsync(kept, stream));
+  EXPECT_HIP(hipDeviceGraphMemTrim(0));
+  EXPECT_EQ(graph_bytes(hipGraphMemAttrReservedMemCurrent), kSize);
+  gate.open();
+  EXPECT_HIP(hipStreamSynchronize(stream));
+  EXPECT_EQ(+seen.value(), 8);
 }
 
 TEST(GraphMemory, MustBeFreedBeforeItIsAllocatedAgain) {

@@ -17,17 +17,15 @@ struct KernelCall {
   mutable std::vector<void*> lent_arguments;
 };
 
-struct GraphMemory;
-
-struct MemoryChange {
-  std::shared_ptr<GraphMemory> memory;
-  bool is_free = false;
+struct AllocationRequest {
+  hipMemAllocNodeParams parameters;
+  std::vector<hipMemAccessDesc> accesses;  // What the parameters point to.
 };
 
 using WordOperations = std::vector<hipStreamBatchMemOpParams>;
 
-using NodeParameters =
-    std::variant<KernelCall, CopyRequest, hipMemsetParams, hipHostNodeParams, hipEvent_t, MemoryChange, WordOperations>;
+using NodeParameters = std::variant<KernelCall, CopyRequest, hipMemsetParams, hipHostNodeParams, hipEvent_t,
+                                    AllocationRequest, WordOperations>;
 
 inline Command with_parameters(Command command, const NodeParameters& parameters) {
   command.attachment = std::make_shared<const NodeParameters>(parameters);

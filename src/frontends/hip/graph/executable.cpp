@@ -2,20 +2,39 @@
 
 #include <cstdio>
 
+#include "core/graph/order.h"
 #include "core/memory/memory.h"
-#include "frontends/hip/graph/memory_nodes.h"
+#include "frontends/hip/graph/graph.h"
 #include "frontends/hip/stream/stream.h"
 
 namespace heddle::hip {
 namespace {
 
+using UserObjects = std::vector<std::shared_ptr<const void>>;
+
+/// Those of its child graphs too.
+std::shared_ptr<const UserObjects> user_objects_of(Graph& graph) {
+  const auto objects = std::make_shared<UserObjects>();
+  const auto take_from = [&](Graph& holder) {
+    for (const auto& [object, count] : holder.retained()) objects->push_back(object);
+  };
+  take_from(graph);
+  for (const OrderedNode& entry : flatten(graph)) {
+    if (entry.node == nullptr) continue;
+    if (const auto* child = std::get_if<ChildGraph>(&entry.node->command().work)) take_from(*child->graph);
+  }
+  return objects;
+}
+
 struct Executable {
   Executable(Graph& source, unsigned long long given_flags)
-      : graph(source), flags(given_flags), resources(std::make_shared<GraphResources>(source)) {}
+      : graph(source), flags(given_flags), user_objects(user_objects_of(source)) {
+    if ((flags & hipGraphInstantiateFlagAutoFreeOnLaunch) != 0) graph.free_before_launches();
+  }
 
   ExecutableGraph graph;
   const unsigned long long flags;
-  std::atomic<std::shared_ptr<const GraphResources>> resources;
+  std::atomic<std::shared_ptr<const UserObjects>> user_objects;
 };
 
 HandleTable<Executable>& executables() { return immortal<HandleTable<Executable>>(); }
@@ -29,7 +48,6 @@ void instantiate(hipGraphExec_t* executable, hipGraph_t graph, unsigned long lon
   need(has_only(flags, hipGraphInstantiateFlagAutoFreeOnLaunch | hipGraphInstantiateFlagUpload |
                            hipGraphInstantiateFlagDeviceLaunch | hipGraphInstantiateFlagUseNodePriority));
   const auto created = std::make_shared<Executable>(*find_graph(graph), flags);
-  created->resources.load()->claim(created);
   *executable = to_opaque<hipGraphExec_t>(executables().insert(created));
 }
 
@@ -129,7 +147,7 @@ hipError_t hipGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, hipGr
     const auto found = find_executable(executable);
     const auto source = find_graph(graph);
     const GraphUpdate update = found->graph.update(*source);
-    if (update.result == GraphUpdate::Result::success) found->resources = std::make_shared<GraphResources>(*source);
+    if (update.result == GraphUpdate::Result::success) found->user_objects = user_objects_of(*source);
     *error_node = to_opaque<hipGraphNode_t>(update.node);
     *result = to_result(update.result);
     return *result == hipGraphExecUpdateSuccess ? hipSuccess : hipErrorGraphExecUpdateFailure;
@@ -156,11 +174,8 @@ hipError_t hipGraphLaunch(hipGraphExec_t executable, hipStream_t stream) {
   return api([&] {
     const auto found = find_executable(executable);
     const auto queue = find_queue(stream);
-    const auto resources = found->resources.load();
-    if (resources->empty() || queue->is_capturing()) return queue->launch(found->graph);
-    queue->submit({Marker{}});  // If the queue refuses work, nothing is counted.
-    resources->count_launch((found->flags & hipGraphInstantiateFlagAutoFreeOnLaunch) != 0);
+    const auto user_objects = found->user_objects.load();
     queue->launch(found->graph);
-    queue->keep_alive(resources);
+    if (!user_objects->empty() && !queue->is_capturing()) queue->keep_alive(user_objects);
   });
 }

@@ -58,8 +58,8 @@ std::vector<Handle> nodes_of(const Graph& graph, const hipGraphNode_t* nodes, si
 hipGraphNodeType node_type(const Command& command) {
   // An empty copy is a Marker, so its parameters decide.
   if (find_parameters<CopyRequest>(command) != nullptr) return hipGraphNodeTypeMemcpy;
-  if (const auto* change = find_parameters<MemoryChange>(command))
-    return change->is_free ? hipGraphNodeTypeMemFree : hipGraphNodeTypeMemAlloc;
+  if (std::holds_alternative<Allocate>(command.work)) return hipGraphNodeTypeMemAlloc;
+  if (std::holds_alternative<Free>(command.work)) return hipGraphNodeTypeMemFree;
   if (find_parameters<WordOperations>(command) != nullptr) return hipGraphNodeTypeBatchMemOp;
   if (std::holds_alternative<Fill>(command.work)) return hipGraphNodeTypeMemset;
   if (std::holds_alternative<Launch>(command.work)) return hipGraphNodeTypeKernel;
@@ -117,7 +117,8 @@ hipError_t hipGraphNodeFindInClone(hipGraphNode_t* node, hipGraphNode_t original
 hipError_t hipGraphDestroyNode(hipGraphNode_t node) {
   return api([&] {
     const Node& found = find_node(node);
-    need(find_parameters<MemoryChange>(found.command()) == nullptr, hipErrorNotSupported);
+    const hipGraphNodeType type = node_type(found.command());
+    need(type != hipGraphNodeTypeMemAlloc && type != hipGraphNodeTypeMemFree, hipErrorNotSupported);
     found.graph().remove(found.id());
   });
 }

@@ -1,89 +1,15 @@
 #include "frontends/hip/graph/memory_nodes.h"
 
 #include <algorithm>
-#include <unordered_set>
 
-#include "core/graph/order.h"
+#include "core/graph/allocations.h"
+#include "core/memory/graph_memory.h"
 #include "frontends/hip/address/access.h"
 #include "frontends/hip/address/allocation.h"
 #include "frontends/hip/device/device.h"
 
 namespace heddle::hip {
 namespace {
-
-struct Figure {
-  void add(size_t bytes) { peak = std::max(peak, current += bytes); }
-
-  size_t current = 0;
-  size_t peak = 0;
-};
-
-struct Usage {
-  Figure used;
-  Figure reserved;
-};
-
-struct Ledger {
-  std::recursive_mutex mutex;  // A block takes it as it goes, which may be while it is held.
-  std::map<const void*, std::weak_ptr<GraphMemory>> latest;  // By address, of the nodes that share a block.
-  std::map<const void*, std::shared_ptr<GraphMemory>> in_use;
-};
-
-std::atomic<bool> has_graph_memory = false;
-
-Ledger& ledger() { return immortal<Ledger>(); }
-
-struct Block {
-  Block(Device& device, size_t bytes) : memory(allocate(device, MemoryKind::device, bytes)) {
-    has_graph_memory = true;
-    per_device<Usage>(device).reserved.add(bytes);
-  }
-  Block(const Block&) = delete;
-  ~Block() {
-    const std::lock_guard lock(ledger().mutex);
-    per_device<Usage>(*memory->device).reserved.current -= memory->size;
-    ledger().latest.erase(memory->address);
-    forget_notes(*memory);
-    if (find_allocation(memory->address) == memory) release(*memory);  // A reset may have done so.
-  }
-
-  const std::shared_ptr<const Allocation> memory;
-};
-
-}  // namespace
-
-struct GraphMemory {
-  Device& device() const { return *block->memory->device; }
-
-  std::shared_ptr<Block> block;
-  hipMemAllocNodeParams parameters;
-  std::vector<hipMemAccessDesc> accesses;
-  std::weak_ptr<const void> executable;
-  Handle graph = 0;            // Where its node was made.
-  bool has_successor = false;  // A later node has taken the block over.
-};
-
-namespace {
-
-/// Memory that is freed before a node with these dependencies. It looks only so far back, to take constant time.
-std::shared_ptr<GraphMemory> freed_before(const Graph& graph, std::vector<Handle> earlier, const Device& device,
-                                          size_t bytes) {
-  constexpr size_t kMostVisited = 256;
-  std::unordered_set<Handle> seen(earlier.begin(), earlier.end());
-  for (size_t next = 0; next < std::min(earlier.size(), kMostVisited); ++next) {
-    const Node& node = graph.node(earlier[next]);
-    if (const auto* change = find_parameters<MemoryChange>(node.command()); change != nullptr && change->is_free) {
-      const GraphMemory& memory = *change->memory;
-      const size_t size = memory.block->memory->size;
-      if (!memory.has_successor && memory.graph == graph.id() && &memory.device() == &device && size >= bytes &&
-          size / 2 <= bytes)
-        return change->memory;
-    }
-    for (const Handle dependency : node.dependencies())
-      if (seen.insert(dependency).second) earlier.push_back(dependency);
-  }
-  return nullptr;
-}
 
 /// `add` puts the node into the graph.
 void* add_allocation(const Graph& graph, const std::vector<Handle>& after, const hipMemAllocNodeParams& parameters,
@@ -93,53 +19,18 @@ void* add_allocation(const Graph& graph, const std::vector<Handle>& after, const
   need(parameters.bytesize != 0 && (parameters.accessDescCount == 0 || parameters.accessDescs != nullptr));
   need(parameters.accessDescCount <= devices().size());
   Device& device = device_at(pool.location.id, hipErrorInvalidValue);
-  const auto memory = std::make_shared<GraphMemory>();
-  memory->accesses.assign(parameters.accessDescs, parameters.accessDescs + parameters.accessDescCount);
-  for (const hipMemAccessDesc& access : memory->accesses)
+  AllocationRequest request{parameters, {parameters.accessDescs, parameters.accessDescs + parameters.accessDescCount}};
+  for (const hipMemAccessDesc& access : request.accesses)
     grant_access(check_access(device, access), device, access.flags);
+  const bool is_for_peers = !device.info().memory_is_host && std::ranges::any_of(devices(), [&](const Device* peer) {
+    return peer->has_access(device);
+  });
 
-  const std::lock_guard lock(ledger().mutex);
-  const auto freed = freed_before(graph, after, device, parameters.bytesize);
-  memory->block = freed != nullptr ? freed->block : std::make_shared<Block>(device, parameters.bytesize);
-  memory->graph = graph.id();
-  memory->parameters = parameters;
-  memory->parameters.dptr = memory->block->memory->address;
-  add(with_parameters({Marker{}}, MemoryChange{memory}));
-  if (freed != nullptr) freed->has_successor = true;
-  ledger().latest[memory->parameters.dptr] = memory;
-  return memory->parameters.dptr;
-}
-
-/// Null if no node allocates it.
-std::shared_ptr<GraphMemory> memory_at(const void* address) {
-  const std::lock_guard lock(ledger().mutex);
-  const auto found = ledger().latest.find(address);
-  return found == ledger().latest.end() ? nullptr : found->second.lock();
-}
-
-// Both need the lock.
-
-void begin_use(const std::shared_ptr<GraphMemory>& memory) {
-  if (ledger().in_use.try_emplace(memory->parameters.dptr, memory).second)
-    per_device<Usage>(memory->device()).used.add(memory->parameters.bytesize);
-}
-
-bool end_use(const void* address) {
-  const auto entry = ledger().in_use.extract(address);
-  if (entry) per_device<Usage>(entry.mapped()->device()).used.current -= entry.mapped()->parameters.bytesize;
-  return !entry.empty();
-}
-
-const GraphMemory& memory_of(hipGraphNode_t node, bool is_free) {
-  const auto& change = parameters_of<MemoryChange>(find_node(node).command());
-  need(change.is_free == is_free);
-  return *change.memory;
-}
-
-Figure& figure_for(int device, hipGraphMemAttributeType attribute) {
-  Usage& usage = per_device<Usage>(device_at(device));
-  need(is_at_most(attribute, hipGraphMemAttrReservedMemHigh));
-  return attribute <= hipGraphMemAttrUsedMemHigh ? usage.used : usage.reserved;
+  GraphAllocation::create({device, parameters.bytesize, is_for_peers}, graph, after, [&](const Allocate& allocate) {
+    request.parameters.dptr = allocate.memory->address();
+    add(with_parameters({allocate}, request));
+  });
+  return request.parameters.dptr;
 }
 
 bool is_peak(hipGraphMemAttributeType attribute) {
@@ -157,9 +48,9 @@ void add_allocation_node(hipGraphNode_t* node, hipGraph_t graph, const hipGraphN
 }
 
 Command free_node(const void* address) {
-  const auto memory = memory_at(address);
+  const auto memory = GraphAllocation::find(address);
   need(memory != nullptr);
-  return with_parameters({Marker{}}, MemoryChange{memory, true});
+  return {Free{memory}};
 }
 
 void* capture_allocation(Queue& queue, Device& device, size_t bytes) {
@@ -173,61 +64,17 @@ void* capture_allocation(Queue& queue, Device& device, size_t bytes) {
 }
 
 bool free_graph_memory(const void* address, Queue* queue) {
-  const auto memory = has_graph_memory ? memory_at(address) : nullptr;
+  const auto memory = GraphAllocation::find(address);
   if (memory == nullptr) return false;
-  if (queue == nullptr) {
+  if (queue != nullptr) {
+    queue->submit({Free{memory}});
+  } else {
     refuse_unsafe_during_capture();
     memory->device().synchronize();
-  } else if (queue->is_capturing()) {
-    queue->submit(free_node(address));
-    return true;
-  } else {
-    queue->keep_alive(memory);
+    memory->free(nullptr);
   }
-  const std::lock_guard lock(ledger().mutex);
-  need(end_use(address));
+  if (const auto allocation = find_allocation(address)) forget_notes(*allocation);
   return true;
-}
-
-void forget_graph_memory(const Device& device) {
-  const std::lock_guard lock(ledger().mutex);
-  for (const auto& [address, memory] : std::map(ledger().in_use))
-    if (&memory->device() == &device) end_use(address);
-}
-
-GraphResources::GraphResources(Graph& graph) {
-  const auto take_user_objects = [&](Graph& holder) {
-    for (const auto& [object, count] : holder.retained()) user_objects.push_back(object);
-  };
-  take_user_objects(graph);
-  for (const OrderedNode& entry : flatten(graph)) {
-    if (entry.node == nullptr) continue;
-    const Command& command = entry.node->command();
-    if (const auto* change = find_parameters<MemoryChange>(command)) changes.push_back(*change);
-    if (const auto* child = std::get_if<ChildGraph>(&command.work)) take_user_objects(*child->graph);
-  }
-}
-
-void GraphResources::claim(const std::shared_ptr<const void>& executable) const {
-  const std::lock_guard lock(ledger().mutex);
-  for (const auto& [memory, is_free] : changes)
-    need(is_free || memory->executable.expired() || memory->executable.lock() == executable, hipErrorNotSupported);
-  for (const auto& [memory, is_free] : changes)
-    if (!is_free) memory->executable = executable;
-}
-
-void GraphResources::count_launch(bool frees_first) const {
-  const std::lock_guard lock(ledger().mutex);
-  std::map<const void*, bool> will_be_in_use;
-  for (const auto& [memory, is_free] : changes) {
-    const void* address = memory->parameters.dptr;
-    const bool is_in_use = ledger().in_use.contains(address) && (is_free || !frees_first);
-    need(std::exchange(will_be_in_use.try_emplace(address, is_in_use).first->second, !is_free) == is_free);
-  }
-  for (const auto& [memory, is_free] : changes) {
-    end_use(memory->parameters.dptr);
-    if (!is_free) begin_use(memory);
-  }
 }
 
 }  // namespace heddle::hip
@@ -242,9 +89,9 @@ hipError_t hipGraphAddMemAllocNode(hipGraphNode_t* node, hipGraph_t graph, const
 
 hipError_t hipGraphMemAllocNodeGetParams(hipGraphNode_t node, hipMemAllocNodeParams* parameters) {
   return api([&] {
-    const GraphMemory& memory = memory_of(node, false);
-    deref(parameters) = memory.parameters;
-    parameters->accessDescs = memory.accesses.data();
+    const auto& request = parameters_of<AllocationRequest>(find_node(node).command());
+    deref(parameters) = request.parameters;
+    parameters->accessDescs = request.accesses.data();
   });
 }
 
@@ -259,27 +106,30 @@ hipError_t hipDrvGraphAddMemFreeNode(hipGraphNode_t* node, hipGraph_t graph, con
 }
 
 hipError_t hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void* address) {
-  return api([&] { deref(static_cast<void**>(address)) = memory_of(node, true).parameters.dptr; });
+  return api([&] {
+    deref(static_cast<void**>(address)) = deref(std::get_if<Free>(&find_node(node).command().work)).memory->address();
+  });
 }
 
 hipError_t hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void* value) {
   return api([&] {
-    const std::lock_guard lock(ledger().mutex);
-    const Figure& figure = figure_for(device, attribute);
-    deref(static_cast<uint64_t*>(value)) = is_peak(attribute) ? figure.peak : figure.current;
+    const PoolUsage usage = GraphMemory::of(device_at(device)).usage();
+    need(is_at_most(attribute, hipGraphMemAttrReservedMemHigh));
+    const size_t used = is_peak(attribute) ? usage.peak_used : usage.used;
+    const size_t reserved = is_peak(attribute) ? usage.peak_reserved : usage.reserved;
+    deref(static_cast<uint64_t*>(value)) = attribute <= hipGraphMemAttrUsedMemHigh ? used : reserved;
   });
 }
 
 hipError_t hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void* value) {
   return api([&] {
-    const std::lock_guard lock(ledger().mutex);
-    Figure& figure = figure_for(device, attribute);
-    need(is_peak(attribute) && deref(static_cast<uint64_t*>(value)) == 0);
-    figure.peak = figure.current;
+    GraphMemory& memory = GraphMemory::of(device_at(device));
+    need(is_at_most(attribute, hipGraphMemAttrReservedMemHigh) && is_peak(attribute));
+    need(deref(static_cast<uint64_t*>(value)) == 0);
+    attribute == hipGraphMemAttrUsedMemHigh ? memory.reset_peak_used() : memory.reset_peak_reserved();
   });
 }
 
-// Memory goes back as soon as nothing can use it, so none is ever left to trim.
 hipError_t hipDeviceGraphMemTrim(int device) {
-  return api([&] { device_at(device); });
+  return api([&] { GraphMemory::of(device_at(device)).trim(); });
 }

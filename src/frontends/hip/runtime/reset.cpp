@@ -2,7 +2,6 @@
 #include "frontends/hip/address/allocation.h"
 #include "frontends/hip/address/registration.h"
 #include "frontends/hip/device/device.h"
-#include "frontends/hip/graph/memory_nodes.h"
 #include "frontends/hip/image/array.h"
 #include "frontends/hip/image/mipmap.h"
 #include "frontends/hip/image/texture.h"
@@ -24,7 +23,6 @@ hipError_t hipDeviceReset() {
     forget_arrays(device);
     forget_mipmaps(device);
     forget_texture_bindings(device);
-    forget_graph_memory(device);
     forget_imports(device);
     forget_events(device);
     forget_pools(device);
