@@ -29,9 +29,14 @@ struct CpuOptions {
   bool rows_fill_warps = false;     // With any shape: no warp holds threads of two rows.
   bool small_grid = false;          // With one shape: at most 2^31 threads along each axis, so their ids fit an int.
   Checking checking = Checking::none;
+  /// The code gives the same bits whatever `block` is, so that it can replace other such code in a running program.
+  bool rounds_alike = false;
+
+  /// The shape that the passes which decide how results are rounded may know.
+  std::array<uint32_t, 3> early_block() const { return rounds_alike ? std::array<uint32_t, 3>() : block; }
 
   static void fields(auto& self, auto& visit) {
-    visit(self.mode, self.isa, self.block, self.rows_fill_warps, self.small_grid, self.checking);
+    visit(self.mode, self.isa, self.block, self.rows_fill_warps, self.small_grid, self.checking, self.rounds_alike);
   }
 };
 

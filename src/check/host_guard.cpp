@@ -179,7 +179,7 @@ void arm_host_guard() {
   if (options().bounds_only) return;
   cpu::set_bad_access_filter(on_bad_access);
   cpu::recheck_signal_handlers();
-  cpu::arm_signal_handlers();
+  const cpu::FaultTrap installed;
   HostGuard::instance().close();
 }
 

@@ -13,6 +13,7 @@
 #include <map>
 #include <mutex>
 
+#include "support/descriptor.h"
 #include "support/encoding.h"
 #include "support/files.h"
 
@@ -25,9 +26,8 @@ struct Log {
     require(given != nullptr, Status::invalid_setting, "the checker must be started by heddle check");
     folder = given;
     options = decode<Options>(read_file(folder + kOptionsFile));
-    const int file = open((folder + kCountersFile).c_str(), O_RDWR | O_CLOEXEC);
-    void* mapped = mmap(nullptr, sizeof(Counters), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
+    const Descriptor file = Descriptor::open((folder + kCountersFile).c_str(), O_RDWR);
+    void* mapped = mmap(nullptr, sizeof(Counters), PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
     require(mapped != MAP_FAILED, Status::system, "the checker cannot map its counters");
     counters = static_cast<Counters*>(mapped);
   }
@@ -35,9 +35,8 @@ struct Log {
   /// The file is opened each time, since the program may close what it does not know.
   void append(const Finding& finding) const {
     const std::string record = encode(encode(finding));
-    const int file = open((folder + kFindingsFile).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-    if (write(file, record.data(), record.size()) < 0) std::perror("heddle check: cannot record a fault");
-    close(file);
+    const Descriptor file = Descriptor::open((folder + kFindingsFile).c_str(), O_WRONLY | O_APPEND);
+    if (!write_all(file, record)) std::perror("heddle check: cannot record a fault");
   }
 
   std::string folder;

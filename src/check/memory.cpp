@@ -10,6 +10,7 @@
 #include "backends/cpu/pages.h"
 #include "backends/cpu/x86.h"
 #include "core/geometry.h"
+#include "support/descriptor.h"
 
 namespace heddle::check {
 using cpu::kPageBytes;
@@ -73,11 +74,10 @@ class Arena {
       map(kArenaAddress, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
       return;
     }
-    const int file = memfd_create("heddle-check", MFD_CLOEXEC);
-    if (ftruncate(file, static_cast<off_t>(end_ - kArenaAddress)) != 0) refuse();
-    map(kArenaAddress, PROT_NONE, MAP_SHARED, file);
-    map(kArenaAddress + kArenaBytes, PROT_READ | PROT_WRITE, MAP_SHARED, file);
-    close(file);
+    const Descriptor file = Descriptor::in_memory("heddle-check");
+    if (ftruncate(file.get(), static_cast<off_t>(end_ - kArenaAddress)) != 0) refuse();
+    map(kArenaAddress, PROT_NONE, MAP_SHARED, file.get());
+    map(kArenaAddress + kArenaBytes, PROT_READ | PROT_WRITE, MAP_SHARED, file.get());
   }
 
   void map(uintptr_t address, int access, int flags, int file) const {

@@ -6,6 +6,7 @@
 
 #include "check/commands.h"
 #include "check/host_guard.h"
+#include "core/queue/host_threads.h"
 
 namespace heddle::check {
 namespace {
@@ -62,6 +63,7 @@ Scheduler& Scheduler::instance() {
 
 void Scheduler::add(const std::shared_ptr<Operation>& operation, const Operations& after) {
   const std::lock_guard lock(mutex_);
+  if (!host_thread_ && may_wait(*operation)) host_thread_ = reserve_host_thread();
   operation->number = ++added_;
   unfinished_.insert(operation->number);
   for (const std::shared_ptr<Operation>& earlier : after) {
@@ -109,7 +111,8 @@ void Scheduler::run_ready(Lock& lock, const Operation* until) {
     }
     const auto patience = operation->record ? kPatienceWithKernel : kPatienceWithHostCall;
     const auto is_awaited = std::make_shared<bool>(true);
-    set_aside([this, operation, is_awaited](Lock& own) {
+    run_on_host_thread([this, operation, is_awaited] {
+      Lock own(mutex_);
       run(own, *operation);
       if (!*is_awaited) run_ready(own, nullptr);
     });
@@ -130,22 +133,6 @@ void Scheduler::run(Lock& lock, Operation& operation) {
   }
   remove_regions();
   changed_.notify_all();
-}
-
-/// Gives the job to a thread that is free, or to a new one.
-void Scheduler::set_aside(std::function<void(Lock&)> job) {
-  jobs_.push_back(std::move(job));
-  if (jobs_.size() <= idle_helpers_) return has_jobs_.notify_one();
-  std::thread([this] {
-    for (Lock lock(mutex_);;) {
-      ++idle_helpers_;
-      has_jobs_.wait(lock, [&] { return !jobs_.empty(); });
-      --idle_helpers_;
-      const auto own = std::move(jobs_.front());
-      jobs_.pop_front();
-      own(lock);
-    }
-  }).detach();
 }
 
 void Scheduler::remove_regions() {

@@ -56,7 +56,6 @@ class Scheduler {
 
   void run_ready(Lock& lock, const Operation* until);
   void run(Lock& lock, Operation& operation);
-  void set_aside(std::function<void(Lock&)> job);
   void remove_regions();
 
   std::mutex mutex_;
@@ -66,10 +65,7 @@ class Scheduler {
   std::deque<std::shared_ptr<Operation>> ready_;
   std::deque<std::pair<uint64_t, std::shared_ptr<Region>>> to_remove_;
   std::mt19937_64 random_{options().seed};
-
-  std::condition_variable has_jobs_;
-  std::deque<std::function<void(Lock&)>> jobs_;
-  size_t idle_helpers_ = 0;
+  std::shared_ptr<const void> host_thread_;  // Reserved for the operations that may wait.
 };
 
 }  // namespace heddle::check

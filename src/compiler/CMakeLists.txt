@@ -12,7 +12,8 @@ separate_arguments(target_archives)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /tool/main.cpp$)
-add_library(heddle_compiler STATIC ${sources})
+# In the background it stores kernels itself. The runtime's objects will not do, since a build may sanitize those.
+add_library(heddle_compiler STATIC ${sources} ../jit/cache.cpp ../jit/cache_entry.cpp)
 target_include_directories(heddle_compiler SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(heddle_compiler PUBLIC
   heddle_support ${LLVM_LIBRARY_DIR}/liblldELF.a ${LLVM_LIBRARY_DIR}/liblldCommon.a ${llvm_archives} ${target_archives}

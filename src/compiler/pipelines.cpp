@@ -57,8 +57,12 @@ void optimize_for_cpu(Compilation& compilation) {
       give_way_before_reuse,
       make_arithmetic_total,
       fuse_multiply_adds,
-      normalize_control_flow,
   });
+  // A known shape unrolls loops and folds products, and so changes what is fused. Such code learns it only now.
+  if (options.cpu.rounds_alike) compilation.run({drop_fast_math});
+  if (options.cpu.block != options.cpu.early_block())
+    compilation.run({bind_block_shape, outline_regions, optimize_thread, inline_regions});
+  compilation.run({normalize_control_flow});
 }
 
 void vectorize(Compilation& compilation) {

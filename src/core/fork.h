@@ -2,15 +2,21 @@
 // ever release. Its calls fail instead of waiting for them.
 #pragma once
 
+#include "support/floating_point.h"
+
 namespace heddle {
 
-/// Marks the calling thread as inside the runtime. Throws Status::system if was_forked_during_a_call().
+/// Marks the calling thread as inside the runtime, where the program's floating-point mode does not hold.
+/// Throws Status::system if was_forked_during_a_call().
 class RuntimeCall {
  public:
   RuntimeCall();
   RuntimeCall(const RuntimeCall&) = delete;
   RuntimeCall& operator=(const RuntimeCall&) = delete;
   ~RuntimeCall();
+
+ private:
+  const DefaultFloatingPoint mode_;
 };
 
 bool was_forked_during_a_call();

@@ -29,7 +29,7 @@ constexpr off_t kLedgerSlot = 0;
 constexpr time_t kDraftLifeSeconds = 3600;
 
 // The holder of a claim may be stopped in a debugger. After this long, a waiter goes on without the claim.
-constexpr unsigned kClaimPatienceMicroseconds = 10'000'000;
+constexpr std::chrono::seconds kClaimPatience{10};
 constexpr unsigned kClaimPollMicroseconds = 4'000;
 
 /// The content of the lock file. It may overstate the entries' size, and spares most stores a look at every entry.
@@ -56,6 +56,7 @@ bool is_private(const Descriptor& file, struct stat& status) {
 
 /// The files of the open folder at `path`.
 std::vector<File> list(const Descriptor& folder, const std::string& path) {
+  const StandardStreamsReserved reserved;
   std::vector<File> files;
   std::error_code error;
   for (fs::directory_iterator each(folder ? path : "", error); each != fs::directory_iterator();
@@ -89,9 +90,10 @@ uint64_t largest_file() {
 
 // Each slot is one byte of a single file. The system drops the lock when its process dies.
 Cache::Claim::Claim(const Descriptor& folder, off_t slot)
-    : file_(openat(folder.get(), "lock", O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, kPrivateFile)) {
+    : file_(Descriptor::open("lock", O_RDWR | O_CREAT | O_NOFOLLOW, kPrivateFile, folder.get())) {
   const struct flock byte{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = slot, .l_len = 1};
-  for (unsigned waited = 0; waited < kClaimPatienceMicroseconds; waited += kClaimPollMicroseconds) {
+  using Clock = std::chrono::steady_clock;
+  for (const auto deadline = Clock::now() + kClaimPatience; Clock::now() < deadline;) {
     if (fcntl(file_.get(), F_OFD_SETLK, &byte) == 0 || (errno != EAGAIN && errno != EACCES)) return;
     usleep(kClaimPollMicroseconds);
   }
@@ -124,7 +126,7 @@ std::string Cache::trusted_path(const Hash& key) const {
 
 // Files are reached through this descriptor, so the folder cannot be swapped once it has been checked.
 Descriptor Cache::open_folder() const {
-  Descriptor folder(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  Descriptor folder = Descriptor::open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
   struct stat status{};
   return folder && !is_private(folder, status) ? Descriptor() : std::move(folder);
 }
@@ -151,7 +153,7 @@ std::string Cache::obstacle() const {
 
 std::optional<CompiledKernel> Cache::find(const Hash& key) const {
   // Opening a pipe must not wait for a writer.
-  const Descriptor file(openat(open_folder().get(), entry_name(key).c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  const Descriptor file = Descriptor::open(entry_name(key).c_str(), O_RDONLY | O_NONBLOCK, 0, open_folder().get());
   struct stat status{};
   if (!is_private(file, status) || static_cast<size_t>(status.st_size) > kMaxFileBytes) return std::nullopt;
   std::string entry(status.st_size, '\0');
@@ -198,7 +200,7 @@ bool Cache::store(const Hash& key, const CompiledKernel& kernel) const {
 
   const std::string draft =
       format("{}{}-{}", kDraftPrefix, gettid(), std::chrono::system_clock::now().time_since_epoch().count());
-  const Descriptor file(openat(folder.get(), draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kPrivateFile));
+  const Descriptor file = Descriptor::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL, kPrivateFile, folder.get());
   if (!file) return false;
   if (write_all(file, entry)) {
     const Claim ledger(folder, kLedgerSlot);

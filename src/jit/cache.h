@@ -6,7 +6,7 @@
 #include <string>
 
 #include "abi/compile_request.h"
-#include "jit/descriptor.h"
+#include "support/descriptor.h"
 #include "support/hash.h"
 
 namespace heddle::jit {

@@ -4,15 +4,21 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "jit/descriptor.h"
+#include <cstring>
+
+#include "support/descriptor.h"
 #include "support/encoding.h"
+#include "support/error.h"
 
 namespace heddle::jit {
 namespace {
 
 /// Reading a whole compiler would cost more than a warm start does. Its first page holds its build id and layout.
 std::string file_identity(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file = Descriptor::open(path.c_str(), O_RDONLY);
+  // A passing shortage must not give this installation the identity of any other that had one.
+  if (!file && (errno == EMFILE || errno == ENFILE || errno == ENOMEM))
+    fail(Status::system, "cannot read {}: {}", path, std::strerror(errno));
   struct stat status{};
   if (!file || fstat(file.get(), &status) != 0) return {};
   std::string first_page(4096, '\0');

@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <chrono>
 
+#include "jit/background_compiler.h"
 #include "jit/cache.h"
 #include "jit/cache_key.h"
 #include "jit/compiler_pool.h"
-#include "jit/shared_object.h"
 #include "support/encoding.h"
+#include "support/error.h"
 #include "support/prefix.h"
 #include "support/settings.h"
 
@@ -18,10 +19,10 @@ namespace {
 
 constexpr unsigned kMaxCompilers = 8;
 
+std::string compiler_path() { return install_prefix() + "/bin/heddle-kernelc"; }
+
 // Pools are never destroyed, because static destructors may launch kernels.
-CompilerPool* new_pool() {
-  return new CompilerPool(install_prefix() + "/bin/heddle-kernelc", std::min(settings().threads, kMaxCompilers));
-}
+CompilerPool* new_pool() { return new CompilerPool(compiler_path(), std::min(settings().threads, kMaxCompilers)); }
 
 CompilerPool& compilers() {
   static CompilerPool* pool = nullptr;
@@ -37,14 +38,32 @@ CompilerPool& compilers() {
   return *pool;
 }
 
-CompiledKernel run_compiler(const CompileOptions& options, const std::vector<const ModuleImage*>& modules) {
+BackgroundCompiler& background_compiler() {
+  static BackgroundCompiler* const compiler = [] {
+    pthread_atfork([] { background_compiler().before_fork(); }, [] { background_compiler().after_fork_in_parent(); },
+                   [] { background_compiler().after_fork_in_child(); });
+    return new BackgroundCompiler(compiler_path());
+  }();
+  return *compiler;
+}
+
+CompileRequest request_for(const CompileOptions& options, const std::vector<const ModuleImage*>& modules) {
   CompileRequest request{options};
+  for (const ModuleImage* module : modules) request.modules.push_back(module->bitcode);
+  return request;
+}
+
+Hash program_of(const std::vector<const ModuleImage*>& modules) {
   Encoder digests;
-  for (const ModuleImage* module : modules) {
-    request.modules.push_back(module->bitcode);
-    digests(module->digest);
-  }
-  return compilers().compile(request, Hash::of(digests.take()));
+  for (const ModuleImage* module : modules) digests(module->digest);
+  return Hash::of(digests.take());
+}
+
+/// `path` is the kernel's entry in the cache, or empty.
+Compilation load(CompiledKernel kernel, Target target, const std::string& path) {
+  Compilation result{std::move(kernel)};
+  if (target == Target::cpu) result.library = load_shared_object(path, std::exchange(result.kernel.code, {}));
+  return result;
 }
 
 Hash key_of(const CompileOptions& options, const std::vector<const ModuleImage*>& modules) {
@@ -65,24 +84,38 @@ Compilation compile(const CompileOptions& options, const std::vector<const Modul
   const Cache cache = user_cache();
   const Hash key = key_of(options, modules);
 
-  Compilation result{.was_cached = true};
+  bool was_cached = true;
   bool is_stored = true;
   std::optional<CompiledKernel> kernel = cache.find(key);
   if (!kernel) {
     const Cache::Claim claim = cache.claim(key);
     kernel = cache.find(key);  // Whoever held the claim may have stored it.
     if (!kernel) {
-      kernel = run_compiler(options, modules);
+      kernel = compilers().compile(request_for(options, modules), program_of(modules));
       is_stored = cache.store(key, *kernel);
-      result.was_cached = false;
+      was_cached = false;
     }
   }
-  result.kernel = std::move(*kernel);
-  if (options.target == Target::cpu)
-    result.library =
-        load_shared_object(is_stored ? cache.trusted_path(key) : "", std::exchange(result.kernel.code, {}));
+  const bool needs_path = is_stored && options.target == Target::cpu;
+  Compilation result = load(std::move(*kernel), options.target, needs_path ? cache.trusted_path(key) : "");
+  result.was_cached = was_cached;
   result.milliseconds = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   return result;
+}
+
+void compile_in_background(const CompileOptions& options, const std::vector<const ModuleImage*>& modules,
+                           std::function<void(Compilation)> receiver) {
+  const Hash key = key_of(options, modules);
+  auto deliver = [key, target = options.target, receiver = std::move(receiver)](CompiledKernel kernel) {
+    const Cache cache = user_cache();
+    receiver(load(std::move(kernel), target, cache.find(key) ? cache.trusted_path(key) : ""));
+  };
+  try {
+    background_compiler().request({request_for(options, modules), key, settings().cache_folder, settings().cache_bytes},
+                                  program_of(modules), std::move(deliver));
+  } catch (const Error& error) {
+    if (error.status() != Status::system) throw;
+  }
 }
 
 }  // namespace heddle::jit

@@ -7,18 +7,18 @@
 #include <string>
 
 #include "abi/compile_request.h"
-#include "jit/descriptor.h"
+#include "jit/hidden_process.h"
 #include "support/hash.h"
 
 namespace heddle::jit {
 
-/// Long-lived `PATH serve` processes, started when a request finds none idle. They are not this process's children,
-/// so the program's own wait() and SIGCHLD never see them. Each ends when its connection closes.
+/// Long-lived `PATH serve` processes, started when a request finds none idle. Each ends when its connection closes.
 class CompilerPool {
  public:
   CompilerPool(std::string path, unsigned limit) : path_(std::move(path)), limit_(limit) {}
 
-  /// Throws compile_failed with the compiler's message, or if a second process dies on this request as the first did.
+  /// Throws compile_failed with the compiler's message. Throws Status::system if no process can start, or if two new
+  /// ones die on this request, which may be for a passing lack of memory.
   /// `program` stands for the request's modules, which a process that had them last is not sent again.
   CompiledKernel compile(const CompileRequest& request, const Hash& program);
 
@@ -29,7 +29,9 @@ class CompilerPool {
 
  private:
   struct Server {
-    Descriptor connection;
+    explicit Server(const std::string& path) : process({path, "serve"}, HiddenProcess::Joined::input_and_output) {}
+
+    HiddenProcess process;
     bool is_busy = true;
     std::optional<Hash> program;
   };

@@ -1,19 +1,33 @@
 #include "jit/shared_object.h"
 
 #include <dlfcn.h>
+#include <link.h>
+#include <linux/magic.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/statfs.h>
 
+#include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstring>
 #include <filesystem>
+#include <map>
+#include <mutex>
+#include <vector>
 
-#include "jit/descriptor.h"
+#include "support/descriptor.h"
 #include "support/error.h"
 
 namespace heddle::jit {
 namespace {
 
 constexpr int kLoadMode = RTLD_NOW | RTLD_LOCAL;
+constexpr size_t kPageBytes = 4096;
+
+void* open_library(const std::string& path) {
+  return above_standard_streams([&] { return dlopen(path.c_str(), kLoadMode); });
+}
 
 /// dlopen returns a loaded library whose name matches, and descriptors' numbers come round again. So each path gets a
 /// spelling of its own: a serial number's bits, as steps that go nowhere.
@@ -27,15 +41,97 @@ std::string unique_path(const Descriptor& file) {
   return path + std::to_string(file.get());
 }
 
+Library load_from_memory(std::string_view code) {
+  const auto refuse = [](const char* cause) { fail(Status::system, "cannot load code from memory: {}", cause); };
+  rlimit largest_file{};
+  getrlimit(RLIMIT_FSIZE, &largest_file);
+  if (code.size() > largest_file.rlim_cur) refuse(std::strerror(EFBIG));  // Writing would raise SIGXFSZ.
+  const Descriptor file = Descriptor::in_memory("heddle-code");
+  if (!file || !write_all(file, code)) refuse(std::strerror(errno));
+  void* library = open_library(unique_path(file));
+  if (library == nullptr) refuse(dlerror());
+  return {library, dlclose};
+}
+
+/// Puts a copy of a library's pages in their place. When one machine deletes a file on NFS, another's pages of it go.
+///
+/// perf hears of mmap and mprotect but not of mremap, so it goes on reading the code's symbols from the file. The copy
+/// is made from the pages and not from the file, since a debugger has put its breakpoints there.
+void detach_from_file(char* base) {
+  const auto& header = *reinterpret_cast<const Elf64_Ehdr*>(base);
+  const auto* first = reinterpret_cast<const Elf64_Phdr*>(base + header.e_phoff);
+  std::vector<Elf64_Phdr> segments(first, first + header.e_phnum);
+  std::erase_if(segments, [](const Elf64_Phdr& segment) { return segment.p_type != PT_LOAD; });
+  const size_t size = segments.back().p_vaddr + segments.back().p_memsz;
+  void* copy = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+  if (copy == MAP_FAILED) return;
+  for (const Elf64_Phdr& segment : segments)
+    std::memcpy(static_cast<char*>(copy) + segment.p_vaddr, base + segment.p_vaddr, segment.p_memsz);
+  if (mprotect(copy, size, PROT_READ | PROT_EXEC) != 0 ||
+      mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, base) == MAP_FAILED) {
+    munmap(copy, size);
+    return;
+  }
+  for (const Elf64_Phdr& segment : segments) {
+    const size_t start = segment.p_vaddr / kPageBytes * kPageBytes;
+    if ((segment.p_flags & PF_W) != 0)
+      mprotect(base + start, segment.p_vaddr + segment.p_memsz - start, PROT_READ | PROT_WRITE);
+  }
+}
+
+/// A profiler that attaches to a running process finds only code that is mapped from its file. That is safe on a disk
+/// of this machine's own, where a deleted file lasts as long as its mappings.
+bool stays_mapped(const Descriptor& file, std::string_view code) {
+  constexpr long kLocalDisks[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC,
+                                  OVERLAYFS_SUPER_MAGIC};
+  struct statfs disk{};
+  return code.find(".debug_line") != std::string_view::npos && fstatfs(file.get(), &disk) == 0 &&
+         std::ranges::count(kLocalDisks, disk.f_type) != 0;
+}
+
+/// The libraries that came from files. dlopen gives the same handle for the same file, while its code may be running.
+/// No call that takes the dynamic loader's lock is made under the mutex, since constructors launch kernels under that.
+class LoadedFiles {
+ public:
+  static LoadedFiles& get() {
+    static auto& files = *new LoadedFiles;
+    return files;
+  }
+
+  /// Null if it will not load.
+  Library load(const std::string& path, std::string_view code) {
+    const Descriptor file = Descriptor::open(path.c_str(), O_RDONLY | O_NONBLOCK);
+    Library opened(file ? open_library(path) : nullptr, [](void* handle) {
+      if (handle != nullptr) dlclose(handle);
+    });
+    link_map* object = nullptr;
+    if (!opened || dlinfo(opened.get(), RTLD_DI_LINKMAP, static_cast<void*>(&object)) != 0) return nullptr;
+    // The loader also knows files by their inodes, whose numbers a file server gives out again.
+    if (object->l_name != path) return nullptr;
+
+    const std::lock_guard lock(mutex_);
+    if (Library known = libraries_[path].lock()) return known;
+    // An inaccessible page of the file keeps a local disk from giving its number to a library of the program's.
+    void* pin = mmap(nullptr, kPageBytes, PROT_NONE, MAP_PRIVATE, file.get(), 0);
+    if (!stays_mapped(file, code)) detach_from_file(std::bit_cast<char*>(object->l_addr));
+    Library library(opened.get(), [opened, pin](void*) mutable {
+      opened = nullptr;
+      if (pin != MAP_FAILED) munmap(pin, kPageBytes);
+    });
+    libraries_[path] = library;
+    return library;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<void>> libraries_;
+};
+
 }  // namespace
 
-void* load_shared_object(const std::string& path, std::string_view code) {
-  if (void* library = path.empty() ? nullptr : dlopen(path.c_str(), kLoadMode)) return library;
-  const Descriptor file(memfd_create("heddle-kernel", MFD_CLOEXEC));
-  if (!file || !write_all(file, code)) fail(Status::compile_failed, "cannot load a kernel: {}", std::strerror(errno));
-  void* library = dlopen(unique_path(file).c_str(), kLoadMode);
-  if (library == nullptr) fail(Status::compile_failed, "cannot load a kernel: {}", dlerror());
-  return library;
+Library load_shared_object(const std::string& path, std::string_view code) {
+  const Library library = path.empty() ? nullptr : LoadedFiles::get().load(path, code);
+  return library ? library : load_from_memory(code);
 }
 
 }  // namespace heddle::jit

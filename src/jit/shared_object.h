@@ -1,12 +1,17 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace heddle::jit {
 
-/// Loads the shared object `code`, and returns its dlopen handle. Debuggers and profilers need a file, so it comes from
-/// `path` unless that is empty or will not load, and then from memory. Throws compile_failed if neither works.
-void* load_shared_object(const std::string& path, std::string_view code);
+/// A handle for dlsym. The last owner unloads it.
+using Library = std::shared_ptr<void>;
+
+/// Loads the shared object `code`. Debuggers and profilers need a file, so it is loaded under the name `path`, which
+/// begins with the same bytes, unless that is empty or will not load. The file may be deleted or changed afterwards.
+/// Throws Status::system if it cannot be loaded from memory either.
+Library load_shared_object(const std::string& path, std::string_view code);
 
 }  // namespace heddle::jit

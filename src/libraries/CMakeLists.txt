@@ -17,6 +17,7 @@ add_hip_library(hipblas hipblas*
   hipblas/handle.cpp
   hipblas/openblas.cpp
   hipblas/ranges.cpp
+  hipblas/private_library.cpp
   hipblas/routines.cpp
   hipblas/runners.cpp
 )

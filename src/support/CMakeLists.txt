@@ -1,10 +1,13 @@
 add_library(heddle_support STATIC
+  affinity.cpp
   container.cpp
   container_v1.cpp
   demangle.cpp
+  descriptor.cpp
   files.cpp
   format.cpp
   hash.cpp
+  neutral_thread.cpp
   prefix.cpp
   resources.cpp
   settings.cpp

@@ -13,14 +13,6 @@
 namespace heddle {
 namespace {
 
-std::vector<char*> argument_vector(const CommandLine& command) {
-  std::vector<char*> pointers;
-  pointers.reserve(command.size() + 1);
-  for (const std::string& argument : command) pointers.push_back(const_cast<char*>(argument.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 [[noreturn]] void fail_to_start(const CommandLine& command, int cause) {
   fail(Status::system, "cannot start {}: {}", command.front(), std::strerror(cause));
 }
@@ -33,6 +25,14 @@ std::string quote_for_shell(const std::string& word) {
 }
 
 }  // namespace
+
+std::vector<char*> argument_vector(const CommandLine& command) {
+  std::vector<char*> pointers;
+  pointers.reserve(command.size() + 1);
+  for (const std::string& argument : command) pointers.push_back(const_cast<char*>(argument.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
 
 pid_t start_process(const CommandLine& command, const Redirections& redirections) {
   posix_spawn_file_actions_t actions;

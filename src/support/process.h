@@ -1,4 +1,5 @@
-// Starting other programs. No shell is involved, so each argument reaches the program as it is.
+// Starting other programs. No shell is involved, so each argument reaches the program as it is. This is for Heddle's
+// own commands: inside a user's program, use jit/hidden_process.h.
 #pragma once
 
 #include <sys/types.h>
@@ -10,6 +11,9 @@ namespace heddle {
 
 /// A program, looked up in PATH unless it has a slash, and its arguments.
 using CommandLine = std::vector<std::string>;
+
+/// As exec takes it. It points into `command`.
+std::vector<char*> argument_vector(const CommandLine& command);
 
 /// The files that stand in for a child's standard streams. An empty path leaves it the parent's stream.
 struct Redirections {

@@ -1,19 +1,20 @@
 #include "support/resources.h"
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <fstream>
+#include <optional>
 #include <sstream>
 
+#include "support/affinity.h"
+#include "support/descriptor.h"
 #include "support/format.h"
 
 namespace heddle {
 namespace {
-
-constexpr size_t kMaxCpus = 4096;
 
 /// How Open MPI, MPICH with its kin, MVAPICH and Slurm tell a rank how many ranks its machine has.
 constexpr const char* kLocalRankCounts[] = {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS",
@@ -40,11 +41,6 @@ void apply_limits_of(const std::string& group, Resources& limits) {
     limits.cpus = std::min<int64_t>(limits.cpus, (quota - 1) / period + 1);
 }
 
-uint32_t cpus_of(pid_t process) {
-  cpu_set_t sets[kMaxCpus / CPU_SETSIZE];
-  return sched_getaffinity(process, sizeof sets, sets) == 0 ? CPU_COUNT_S(sizeof sets, sets) : 1;
-}
-
 /// The nearest ancestor that lacks the variable, and so is no script around the rank.
 pid_t launcher_that_set(const char* variable) {
   pid_t process = getppid();
@@ -61,6 +57,7 @@ pid_t launcher_that_set(const char* variable) {
 }  // namespace
 
 Resources control_group_limits(const std::string& root) {
+  const StandardStreamsReserved reserved;
   Resources limits;
   std::ifstream groups(root + "/proc/self/cgroup");
   for (std::string id, controllers, path;
@@ -80,15 +77,44 @@ uint64_t usable_memory_bytes() {
   return std::min<uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE), control_group_limits().memory_bytes);
 }
 
+uint32_t count_for_node(std::string_view list, const char* node) {
+  const auto take = [](std::string_view& text, std::string_view prefix) {
+    const bool has_it = text.starts_with(prefix);
+    if (has_it) text.remove_prefix(prefix.size());
+    return has_it;
+  };
+  const auto take_number = [](std::string_view& text) -> std::optional<uint32_t> {
+    uint32_t number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    text = {end, text.end()};
+    return error == std::errc() ? std::optional(number) : std::nullopt;
+  };
+  std::string_view node_text = node != nullptr ? node : "";
+  const std::optional<uint32_t> wanted = take_number(node_text);
+  uint32_t largest = 0;
+  uint64_t nodes = 0;
+  do {
+    const std::optional<uint32_t> count = take_number(list);
+    const bool repeats = take(list, "(x");
+    const std::optional<uint32_t> times = repeats ? take_number(list) : 1;
+    if (!count || !times || (repeats && !take(list, ")"))) return 0;
+    nodes += *times;
+    if (wanted && *wanted < nodes) return *count;
+    largest = std::max(largest, *count);
+  } while (take(list, ","));
+  return largest;
+}
+
 uint32_t usable_cpus() {
-  const uint32_t own = cpus_of(0);
+  const StandardStreamsReserved reserved;
+  const uint32_t own = std::max(CpuSet::of_process().count(), 1U);
   const uint32_t quota = control_group_limits().cpus;
   for (const char* variable : kLocalRankCounts) {
     const char* value = std::getenv(variable);
-    const long ranks = value != nullptr ? std::strtol(value, nullptr, 10) : 0;
-    if (ranks < 1) continue;
+    const uint32_t ranks = value != nullptr ? count_for_node(value, std::getenv("SLURM_NODEID")) : 0;
+    if (ranks == 0) continue;
     // Ranks may be bound to CPUs of their own, or share a socket, or share all that the launcher has.
-    const uint32_t job = std::min(std::max(own, cpus_of(launcher_that_set(variable))), quota);
+    const uint32_t job = std::min(std::max(own, CpuSet::of_thread(launcher_that_set(variable)).count()), quota);
     return std::clamp<uint32_t>(job / ranks, 1, own);
   }
   return std::min(own, quota);

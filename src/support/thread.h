@@ -2,8 +2,8 @@
 
 namespace heddle {
 
-/// Starts a detached thread of the runtime's own, which takes none of the program's signals. `name` has at most 15
-/// characters. False if the system has no thread to give.
+/// Starts a detached thread of the runtime's own, which inherits nothing of the caller's (neutral_thread.h). `name` has
+/// at most 15 characters. False if the system has no thread to give.
 ///
 /// It takes a plain function because a std::thread owns some heap, which a forked child loses and LeakSanitizer
 /// reports.
@@ -18,5 +18,8 @@ template <auto kMethod, class Object>
   };
   return start_thread(name, body, object);
 }
+
+/// Whether the system has `count` more threads to give at this moment. For libraries that cannot survive a refusal.
+bool can_start_threads(unsigned count);
 
 }  // namespace heddle

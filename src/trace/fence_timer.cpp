@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "support/error.h"
+#include "support/thread.h"
 #include "trace/log.h"
 #include "trace/work.h"
 
@@ -33,9 +34,12 @@ class Collector {
     std::atexit([] {
       if (getpid() == get().process_) get().collect(true);
     });
-    std::thread([this] {
-      while (collect(false)) std::this_thread::sleep_for(kCollectionPeriod);
-    }).detach();
+    // With no thread, all is collected at exit.
+    std::ignore = start_thread<&Collector::collect_at_intervals>("heddle-tracer", this);
+  }
+
+  void collect_at_intervals() {
+    while (collect(false)) std::this_thread::sleep_for(kCollectionPeriod);
   }
 
   bool collect(bool is_last) {

@@ -11,6 +11,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "support/descriptor.h"
+
 namespace heddle::trace {
 namespace {
 
@@ -31,7 +33,7 @@ struct Cursor {
 Log* open_log() {
   const char* path = secure_getenv(kLogVariable);
   if (path == nullptr || *path == '\0') return nullptr;
-  const int file = open(path, O_RDWR | O_CLOEXEC);
+  const int file = above_standard_streams([&] { return open(path, O_RDWR | O_CLOEXEC); });
   if (file < 0) {
     std::fprintf(stderr, "heddle: this process is not traced: cannot open %s: %s\n", path, std::strerror(errno));
     return nullptr;

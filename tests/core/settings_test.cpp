@@ -62,6 +62,16 @@ TEST(Settings, SizesTakeBinaryUnits) {
   }
 }
 
+TEST(Slurm, ANodeFindsItsOwnCountInAList) {
+  const std::pair<const char*, uint32_t> nodes[] = {{"0", 2}, {"2", 2}, {"3", 1}, {"4", 16}, {"13", 16}, {"14", 3}};
+  for (const auto& [node, count] : nodes) EXPECT_EQ(count_for_node("2(x3),1,16(x10),3", node), count) << node;
+  for (const char* unknown : {static_cast<const char*>(nullptr), "", "-1", "9"})
+    EXPECT_EQ(count_for_node("2(x3),8,1", unknown), 8U);
+  EXPECT_EQ(count_for_node("4", "7"), 4U);
+  for (const char* malformed : {"", "x", "-2", "2(x", "2(x3", "2,", "99999999999"})
+    EXPECT_EQ(count_for_node(malformed, "5"), 0U) << malformed;
+}
+
 /// The limits on a machine that has these files.
 Resources limits_with(const std::map<std::string, std::string>& files) {
   const std::string root = format("{}heddle-groups-{}", testing::TempDir(), getpid());

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-int call_answer(void* library) { return reinterpret_cast<int (*)()>(dlsym(library, "answer"))(); }
+int call_answer(const Library& library) { return reinterpret_cast<int (*)()>(dlsym(library.get(), "answer"))(); }
 
 class CacheTest : public testing::Test {
  protected:
@@ -177,10 +177,21 @@ TEST_F(CacheTest, AnEntryLoadsAsASharedObject) {
   EXPECT_EQ(call_answer(load_shared_object(cache.path(key), "")), 1);
 }
 
+TEST_F(CacheTest, LoadedCodeOutlivesItsFile) {
+  cache.store(key, {.code = read_file(built_file("libanswer_1.so"))});
+  const Library first = load_shared_object(cache.path(key), "");
+  const Library second = load_shared_object(cache.path(key), "");
+  // This takes the pages from every mapping, as a deletion by another machine does on NFS.
+  fs::resize_file(cache.path(key), 0);
+  EXPECT_EQ(call_answer(first), 1);
+  EXPECT_EQ(call_answer(second), 1);
+}
+
 TEST(SharedObject, EachLoadFromMemoryIsItsOwnLibrary) {
   const std::string code[] = {read_file(built_file("libanswer_1.so")), read_file(built_file("libanswer_2.so"))};
+  std::vector<Library> loaded;
   for (int load = 0; load < 20; ++load)
-    EXPECT_EQ(call_answer(load_shared_object("/no/such/entry", code[load % 2])), 1 + load % 2);
+    EXPECT_EQ(call_answer(loaded.emplace_back(load_shared_object("/no/such/entry", code[load % 2]))), 1 + load % 2);
   EXPECT_THROW(load_shared_object("", "not code"), Error);
 }
 

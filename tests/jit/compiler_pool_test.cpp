@@ -2,12 +2,16 @@
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
+#include <csignal>
 #include <set>
 #include <thread>
 
 #include "fixtures.h"
+#include "support/affinity.h"
 #include "support/error.h"
 
 namespace heddle::jit {
@@ -18,13 +22,13 @@ class CompilerPoolTest : public testing::Test {
   /// The id of the process that answered.
   std::string compile(const char* kernel) { return pool.compile({{.kernel = kernel}}, {}).code; }
 
-  static std::string failure(CompilerPool& compilers, const char* kernel) {
+  static std::string failure(CompilerPool& compilers, const char* kernel, Status status = Status::system) {
     try {
       compilers.compile({{.kernel = kernel}}, {});
     } catch (const Error& error) {
-      if (error.status() == Status::compile_failed) return error.what();
+      if (error.status() == status) return error.what();
     }
-    return "no compile_failed";
+    return "no such failure";
   }
 
   CompilerPool pool{built_file("fake_compiler"), 2};
@@ -32,7 +36,7 @@ class CompilerPoolTest : public testing::Test {
 
 TEST_F(CompilerPoolTest, OneProcessServesManyRequestsAndOutlivesARefusal) {
   const std::string server = compile("a");
-  EXPECT_EQ(failure(pool, "refused"), "refused: no such construct");
+  EXPECT_EQ(failure(pool, "refused", Status::compile_failed), "refused: no such construct");
   EXPECT_EQ(compile("b"), server);
 }
 
@@ -59,7 +63,7 @@ TEST_F(CompilerPoolTest, NamesTheKernelThatKillsTheCompiler) {
 
 TEST_F(CompilerPoolTest, SaysWhyTheCompilerCannotStart) {
   CompilerPool missing("/no/such/compiler", 1);
-  EXPECT_EQ(failure(missing, "a"), "cannot start the kernel compiler /no/such/compiler: No such file or directory");
+  EXPECT_EQ(failure(missing, "a"), "cannot start /no/such/compiler: No such file or directory");
 }
 
 TEST_F(CompilerPoolTest, ThreadsShareALimitedNumberOfProcesses) {
@@ -85,6 +89,51 @@ TEST_F(CompilerPoolTest, TheCompilerInheritsNoDescriptor) {
   close(ends[1]);
   char byte = 0;
   EXPECT_EQ(read(reader.get(), &byte, 1), 0);  // The end of the input, since no writer is left.
+}
+
+TEST_F(CompilerPoolTest, LeavesAloneAFileThatTookItsConnectionsNumber) {
+  const int number = Descriptor::open("/dev/null", O_RDONLY).get();  // The lowest that is free.
+  const std::string first = compile("a");
+  int ends[2];
+  ASSERT_EQ(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends), 0);
+  const Descriptor near(ends[0]), far(ends[1]), replacement(dup2(ends[0], number));
+  EXPECT_NE(compile("a"), first);
+  EXPECT_EQ(write(replacement.get(), "x", 1), 1);
+  char bytes[2];
+  EXPECT_EQ(read(far.get(), bytes, sizeof bytes), 1);
+}
+
+TEST(HiddenProcess, InheritsNoSignalsAndNoBinding) {
+  const auto report = [] {
+    return HiddenProcess({"/bin/sh", "-c", "exec grep -E 'SigBlk|SigIgn|Cpus_allowed:' /proc/self/status >&2"},
+                         HiddenProcess::Joined::error)
+        .read_to_end();
+  };
+  const std::string expected = report();
+  EXPECT_NE(expected.find("SigBlk:\t0000000000000000"), std::string::npos) << expected;
+  std::thread([&] {
+    CpuSet one;
+    one.add(sched_getcpu());
+    one.bind_this_thread();
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, nullptr);
+    const auto before = std::signal(SIGTERM, SIG_IGN);
+    EXPECT_EQ(report(), expected);
+    std::ignore = std::signal(SIGTERM, before);
+  }).join();
+}
+
+TEST(HiddenProcess, ASubreaperSeesNeitherItNorItsOrphansAndKeepsNoZombie) {
+  ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+  {
+    const HiddenProcess process({"/bin/sh", "-c", "(sleep 0.05; echo late >&2) &"}, HiddenProcess::Joined::error);
+    EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
+    EXPECT_EQ(process.read_to_end(), "late\n");
+  }
+  EXPECT_THROW(HiddenProcess({"/no/such/program"}, HiddenProcess::Joined::error), Error);
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG | __WALL), -1);
+  prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 
 }  // namespace

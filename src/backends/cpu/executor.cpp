@@ -6,6 +6,7 @@
 
 #include "backends/cpu/kernel.h"
 #include "backends/cpu/x86.h"
+#include "support/floating_point.h"
 
 namespace heddle::cpu {
 namespace {
@@ -47,9 +48,20 @@ Executor& Executor::of_this_thread() {
 }
 
 void Executor::run(const Grid& grid, Share& share) {
+  const DefaultFloatingPoint mode;
+  is_alone_ = true;
   start(grid, share, {});
+  is_alone_ = false;
   if (waiting_) take_turns();
   finish_streaming();
+
+  // A graph or a long launch may hold code that has got a successor since. That runs the blocks which are left.
+  const Variant* better = grid.variant.better();
+  if (!better || grid.fault.is_raised()) return;
+  Grid rest{*better,      grid.fault,  grid.dynamic_shared_bytes, grid.stack_limit, grid.blocks_per_thread,
+            grid.context, grid.watcher};
+  rest.context.variables = better->variables.data();
+  run(rest, share);
 }
 
 void Executor::start(const Grid& grid, Share& share, Batch batch) {
@@ -89,10 +101,10 @@ void Executor::reserve_memory(const Grid& grid) {
 }
 
 void Executor::enter() {
-  reset_floating_point();
   Executor& self = *running_;
   self.run_blocks();
-  for (Batch batch; self.share_->take(batch); self.run_blocks()) self.batch_ = batch;
+  const auto gives_way = [&] { return self.is_alone_ && self.grid_->variant.better(); };
+  for (Batch batch; !gives_way() && self.share_->take(batch); self.run_blocks()) self.batch_ = batch;
   self.leave();
 }
 

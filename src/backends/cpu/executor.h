@@ -96,7 +96,8 @@ class Executor {
   Batch batch_;  // The blocks that it has taken and not yet begun.
   size_t fiber_stack_bytes_ = 0;
   uint32_t polls_ = 0;
-  Context waiting_ = nullptr;                      // Set while its block is suspended in poll().
+  bool is_alone_ = false;      // No block of this thread's has waited, so none depends on its taking more.
+  Context waiting_ = nullptr;  // Set while its block is suspended in poll().
   std::vector<std::unique_ptr<Executor>> guests_;  // For the further blocks that this thread runs meanwhile.
   // Not on the thread's stack, which LeakSanitizer cannot see if the program exits while a block runs.
   struct {

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <cstdio>
+#include <map>
 
 #include "abi/cpu_kernel.h"
 #include "backends/cpu/device.h"
@@ -23,7 +24,7 @@ void export_services() {
   }();
 }
 
-void log_variant(const Variant& variant, const jit::Compilation& compilation) {
+void log_variant(const Variant& variant, const std::string& origin) {
   const CompiledKernel& compiled = variant.compiled;
   const auto [x, y, z] = variant.options.block;
   std::string mode = format("vector mode, width {}", compiled.width);
@@ -31,9 +32,8 @@ void log_variant(const Variant& variant, const jit::Compilation& compilation) {
     const bool was_asked_for = variant.options.mode == CpuMode::scalar;
     mode = format("scalar mode, width 1 ({})", was_asked_for ? "HEDDLE_CPU_MODE=scalar" : compiled.scalar_reason);
   }
-  const std::string line =
-      format("heddle: {}: {}, {}, {}\n", variant.name, mode, x == 0 ? "any block" : format("block {}x{}x{}", x, y, z),
-             compilation.was_cached ? "cached" : format("compiled in {:.0f} ms", compilation.milliseconds));
+  const std::string line = format("heddle: {}: {}, {}, {}\n", variant.name, mode,
+                                  x == 0 ? "any block" : format("block {}x{}x{}", x, y, z), origin);
   std::fputs(line.c_str(), stderr);
 }
 
@@ -43,19 +43,29 @@ bool is_small_grid(const LaunchShape& shape) {
   return fits(0) && fits(1) && fits(2);
 }
 
-/// `heddle cache warm` knows no block shapes, and leaves code for any. That spares a compilation.
-void use_warmed_code(CompileOptions& options, const CpuOptions& for_any_shape,
-                     const std::vector<const ModuleImage*>& modules) {
-  CompileOptions warmed = options;
-  warmed.cpu = for_any_shape;
-  if (!jit::is_cached(options, modules) && jit::is_cached(warmed, modules)) options = std::move(warmed);
+bool has_one_shape(const VariantKey& key) { return key.block[0] != 0; }
+
+std::unique_ptr<Variant> make_variant(const CompileOptions& options, jit::Compilation compilation,
+                                      const std::function<void*(const VariableReference&)>& address_of) {
+  auto variant = std::make_unique<Variant>();
+  variant->library = std::move(compilation.library);
+  variant->name = demangle(options.kernel);
+  variant->options = options.cpu;
+  variant->compiled = std::move(compilation.kernel);
+  variant->warp_size = options.warp_size;
+  variant->entry = dlsym(variant->library.get(), kEntryName);
+  if (!variant->entry) fail(Status::internal, "the code for kernel {} has no entry point", variant->name);
+  for (const VariableReference& variable : variant->compiled.variables)
+    variant->variables.push_back(address_of(variable));
+  return variant;
 }
 
 }  // namespace
 
 const backend::Executable& Kernel::prepare(const LaunchShape& shape) {
-  const Variant* variant = find(shape);
-  if (!variant) variant = &compile(shape);
+  const VariantKey key = key_for(shape);
+  const Variant* variant = &variants_.get(key, [&] { return build(key); });
+  if (const Variant* better = variant->better()) variant = better;
   // The static part is rounded up to align the dynamic part, and that padding is not the program's.
   const size_t most = device_.info().max_shared_bytes_per_block + kMemoryAlignment;
   require(variant->compiled.static_shared_bytes + shape.shared_bytes < most, Status::invalid_value,
@@ -77,68 +87,79 @@ uint32_t Kernel::resident_blocks(uint32_t block_threads, size_t shared_bytes) {
          shared_bytes + source_.info->static_shared_bytes <= most;
 }
 
-CpuOptions Kernel::options_for(const Dimensions& block, bool is_specialized) const {
-  CpuOptions options{.mode = settings().cpu_mode, .isa = settings().cpu_isa, .checking = device_.checking()};
-  // Scalar code is specialised too: it must be optimised alike to round alike.
-  if (is_specialized) options.block = block;
-  options.small_grid = is_specialized;
-  options.rows_fill_warps = block[0] % source_.warp_size == 0 || block[1] * block[2] == 1;
-  return options;
-}
-
-const Variant* Kernel::find(const LaunchShape& shape) const {
+VariantKey Kernel::key_for(const LaunchShape& shape) const {
   const Dimensions& block = shape.block;
-  const size_t count = variant_count_.load(std::memory_order_acquire);
-  for (size_t index = 0; index < count; ++index) {
-    const CpuOptions& options = variants_[index].options;
-    const bool is_generic = options.block[0] == 0;
-    if (is_generic ? options.rows_fill_warps == options_for(block, false).rows_fill_warps
-                   : options.block == block && is_small_grid(shape)) {
-      return &variants_[index];
-    }
-  }
-  return nullptr;
+  VariantKey key{.block = block, .rows_fill_warps = block[0] % source_.warp_size == 0 || block[1] * block[2] == 1};
+  if (!is_small_grid(shape) || (!variants_.find(key) && variants_.count(has_one_shape) >= kSpecializedShapes))
+    key.block = {};
+  return key;
 }
 
-const Variant& Kernel::compile(const LaunchShape& shape) {
-  const std::lock_guard lock(mutex_);
-  if (const Variant* found = find(shape)) return *found;
-  if (failure_) throw Error(*failure_);
-  export_services();
+CompileOptions Kernel::options_for(const VariantKey& key) const {
+  return {.target = Target::cpu,
+          .kernel = source_.info->name,
+          .warp_size = source_.warp_size,
+          .shared_parameters = source_.shared_parameters,
+          // Scalar code is specialised too: it must be optimised alike to round alike.
+          .cpu = {.mode = settings().cpu_mode,
+                  .isa = settings().cpu_isa,
+                  .block = key.block,
+                  .rows_fill_warps = key.rows_fill_warps,
+                  .small_grid = has_one_shape(key),
+                  .checking = device_.checking(),
+                  .rounds_alike = !has_one_shape(key)},
+          .portable_math = settings().portable_math};
+}
 
-  const size_t index = variant_count_;
-  CompileOptions options{.target = Target::cpu,
-                         .kernel = source_.info->name,
-                         .warp_size = source_.warp_size,
-                         .shared_parameters = source_.shared_parameters,
-                         .cpu = options_for(shape.block, index < kSpecializedShapes && is_small_grid(shape)),
-                         .portable_math = settings().portable_math};
-  use_warmed_code(options, options_for(shape.block, false), source_.modules);
+// `heddle cache warm` knows no block shapes, and leaves code for any. That serves until its successor is ready.
+std::unique_ptr<Variant> Kernel::build(const VariantKey& key) const {
+  export_services();
+  const auto is_cached = [&](const CompileOptions& options) { return jit::is_cached(options, source_.modules); };
+  CompileOptions options = options_for(key);
+  // The checker's records point into the code, so that must stay.
+  if (!has_one_shape(key) || options.cpu.checking != Checking::none || is_cached(options)) return compile(options);
+
+  CompileOptions successor = options;
+  successor.cpu.rounds_alike = true;
+  if (is_cached(successor)) return compile(successor);
+  const CompileOptions warmed = options_for({.rows_fill_warps = key.rows_fill_warps});
+  if (!is_cached(warmed)) return compile(options);
+  std::unique_ptr<Variant> stand_in = compile(warmed);
+  compile_successor(*stand_in, successor);
+  return stand_in;
+}
+
+std::unique_ptr<Variant> Kernel::compile(const CompileOptions& options) const {
   jit::Compilation compilation;
-  try {
+  {
     ObservedCompilation observed(options.kernel);
     compilation = jit::compile(options, source_.modules);
     observed.was_cached = compilation.was_cached;
-  } catch (const Error& error) {
-    if (error.status() == Status::compile_failed) failure_ = error;
-    throw;
   }
+  const std::string origin =
+      compilation.was_cached ? "cached" : format("compiled in {:.0f} ms", compilation.milliseconds);
+  std::unique_ptr<Variant> variant = make_variant(options, std::move(compilation), source_.address_of);
+  if (settings().log_kernels) log_variant(*variant, origin);
+  return variant;
+}
 
-  Variant variant;
-  variant.library.reset(compilation.library, dlclose);
-  variant.name = demangle(options.kernel);
-  variant.options = options.cpu;
-  variant.compiled = std::move(compilation.kernel);
-  variant.warp_size = options.warp_size;
-  variant.entry = dlsym(compilation.library, kEntryName);
-  if (!variant.entry) fail(Status::internal, "the code for kernel {} has no entry point", variant.name);
-  for (const VariableReference& variable : variant.compiled.variables) {
-    variant.variables.push_back(source_.address_of(variable));
-  }
-  if (settings().log_kernels) log_variant(variant, compilation);
-  variants_[index] = std::move(variant);
-  variant_count_.store(index + 1, std::memory_order_release);
-  return variants_[index];
+// The kernel and its module may be gone when the code arrives. It uses no variable that the stand-in does not.
+void Kernel::compile_successor(Variant& stand_in, const CompileOptions& options) const {
+  std::map<std::pair<uint32_t, std::string>, void*> addresses;
+  for (size_t index = 0; const auto& [module, name] : stand_in.compiled.variables)
+    addresses[{module, name}] = stand_in.variables[index++];
+  stand_in.successor = std::make_shared<Variant::Successor>();
+  jit::compile_in_background(
+      options, source_.modules,
+      [options, addresses = std::move(addresses), place = std::weak_ptr(stand_in.successor)](jit::Compilation code) {
+        const std::shared_ptr<Variant::Successor> successor = place.lock();
+        if (!successor) return;
+        successor->variant = make_variant(options, std::move(code), [&](const VariableReference& variable) {
+          return addresses.at({variable.module, variable.name});
+        });
+        successor->is_ready.store(true, std::memory_order_release);
+        if (settings().log_kernels) log_variant(*successor->variant, "from the background");
+      });
 }
 
 }  // namespace heddle::cpu

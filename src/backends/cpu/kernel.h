@@ -1,15 +1,13 @@
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <memory>
-#include <mutex>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "abi/compile_request.h"
 #include "core/backend/kernel.h"
+#include "core/module/variants.h"
 
 namespace heddle::cpu {
 
@@ -24,6 +22,18 @@ struct Variant final : backend::Executable {
   std::shared_ptr<void> library;
   void* entry = nullptr;
   std::vector<void*> variables;
+
+  /// Code for any shape may stand in while code for one is compiled in the background. Both give the same bits.
+  struct Successor {
+    std::unique_ptr<const Variant> variant;
+    std::atomic<bool> is_ready = false;
+  };
+  std::shared_ptr<Successor> successor;
+
+  /// The successor, once it is ready.
+  const Variant* better() const {
+    return successor && successor->is_ready.load(std::memory_order_acquire) ? successor->variant.get() : nullptr;
+  }
 };
 
 class Kernel final : public backend::Kernel {
@@ -38,16 +48,15 @@ class Kernel final : public backend::Kernel {
   /// A program that tries many block shapes gets generic code after this many, instead of a compilation for each.
   static constexpr size_t kSpecializedShapes = 4;
 
-  CpuOptions options_for(const Dimensions& block, bool is_specialized) const;
-  const Variant* find(const LaunchShape& shape) const;
-  const Variant& compile(const LaunchShape& shape);
+  VariantKey key_for(const LaunchShape& shape) const;
+  CompileOptions options_for(const VariantKey& key) const;
+  std::unique_ptr<Variant> build(const VariantKey& key) const;
+  std::unique_ptr<Variant> compile(const CompileOptions& options) const;
+  void compile_successor(Variant& stand_in, const CompileOptions& options) const;
 
   Device& device_;
   const backend::KernelSource source_;
-  std::mutex mutex_;
-  std::optional<Error> failure_;
-  std::array<Variant, kSpecializedShapes + 2> variants_;  // The generic ones: with rows that fill warps, and without.
-  std::atomic<size_t> variant_count_ = 0;
+  Variants<Variant> variants_;
 };
 
 }  // namespace heddle::cpu

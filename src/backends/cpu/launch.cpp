@@ -56,7 +56,7 @@ class LaunchJob final : public Job {
 }  // namespace
 
 void run_launch(const Launch& launch, Device& device, BlockWatcher* watcher) {
-  arm_signal_handlers();
+  const FaultTrap trap;
   LaunchJob job(launch, device, watcher);
   device.workers().run(job);
   flush_printed();

@@ -5,10 +5,22 @@
 
 namespace heddle::cpu {
 
-/// Test frameworks install handlers of their own at any time. After this, the calling thread's next
-/// arm_signal_handlers looks for that, at the cost of a system call.
+/// Programs install handlers and block signals at any time. After this, the calling thread's next FaultTrap looks for
+/// that, at the cost of a few system calls.
 void recheck_signal_handlers();
-void arm_signal_handlers();
+
+/// Installs Heddle's handlers in front of the program's, where they stay. While it lives, the calling thread does not
+/// block their signals, since a fault would then end the process.
+class FaultTrap {
+ public:
+  FaultTrap();
+  FaultTrap(const FaultTrap&) = delete;
+  FaultTrap& operator=(const FaultTrap&) = delete;
+  ~FaultTrap();
+
+ private:
+  uint32_t unblocked_ = 0;  // A bit for each signal's number.
+};
 
 struct BadAccess {
   const void* address;

@@ -20,13 +20,6 @@ inline constexpr size_t kCacheLineBytes = 64;
 /// One turn of a spin loop.
 inline void relax() { __builtin_ia32_pause(); }
 
-/// Rounding to nearest, with denormals and no traps, whatever the program chose for its own threads.
-inline void reset_floating_point() {
-  constexpr uint32_t kDefault = 0x1f80;
-  constexpr uint32_t kStickyFlags = 0x3f;  // Kernels cannot read them, and changing them stalls the pipeline.
-  if ((__builtin_ia32_stmxcsr() & ~kStickyFlags) != kDefault) __builtin_ia32_ldmxcsr(kDefault);
-}
-
 // What a handler of a page fault can learn.
 inline void* interrupted_instruction(const ucontext_t& state) {
   return std::bit_cast<void*>(state.uc_mcontext.gregs[REG_RIP]);

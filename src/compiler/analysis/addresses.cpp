@@ -73,7 +73,7 @@ LaneAddresses::LaneAddresses(const MemoryAccesses& accesses, const Module& modul
     : accesses_(accesses),
       layout_(module.getDataLayout()),
       warp_size_(options.warp_size),
-      shape_(options.target == Target::cpu ? options.cpu.block : std::array<uint32_t, 3>()),
+      shape_(options.target == Target::cpu ? options.cpu.early_block() : std::array<uint32_t, 3>()),
       is_one_row_(options.target == Target::cpu ? options.cpu.rows_fill_warps : !tells_rows_apart(module)) {}
 
 bool LaneAddresses::may_meet(const MemoryAccess& a, const MemoryAccess& b) {

@@ -26,6 +26,7 @@ void for_each_option(auto& options, auto visit) {
   visit("heddle-rows-fill-warps", options.cpu.rows_fill_warps);
   visit("heddle-small-grid", options.cpu.small_grid);
   visit("heddle-checking", options.cpu.checking);
+  visit("heddle-rounds-alike", options.cpu.rounds_alike);
   visit("heddle-sm", options.cuda.architecture);
   visit("heddle-driver", options.cuda.driver_version);
 }

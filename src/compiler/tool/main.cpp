@@ -43,6 +43,9 @@ cl::opt<std::string> stand_ins("stand-ins", cl::desc("Also write bitcode that sh
 cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl::sub(pack_command),
                             cl::sub(compile_or_opt), cl::cat(category));
 
+cl::opt<bool> background("background", cl::desc("Store the kernels, and finish them even if the program ends"),
+                         cl::sub(serve_command), cl::cat(category));
+
 cl::list<std::string> modules(cl::Positional, cl::OneOrMore, cl::desc("CONTAINER-or-IR..."), cl::sub(compile_command));
 cl::opt<std::string> kernel("kernel", cl::desc("Its mangled name"), cl::sub(compile_command), cl::cat(category));
 cl::opt<bool> all_kernels("all", cl::desc("Every kernel of the files, which may be programs"), cl::sub(compile_command),
@@ -176,7 +179,7 @@ void run_command() {
   if (pack_command) return write_container();
   if (compile_command) return show_compilation();
   if (locate_command) return write_file(input, compiler::locate_findings(read_file(input)));
-  if (serve_command) return compiler::serve();
+  if (serve_command) return background ? compiler::serve_in_background() : compiler::serve();
   fail(Status::invalid_value, "heddle-kernelc: expected a command; see --help");
 }
 

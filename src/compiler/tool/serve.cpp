@@ -6,23 +6,30 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <condition_variable>
 #include <csignal>
 #include <cstdio>
+#include <deque>
+#include <mutex>
 #include <optional>
 #include <thread>
 #include <tuple>
 
 #include "compiler/tool/compile.h"
+#include "jit/background_request.h"
+#include "jit/cache.h"
 #include "support/encoding.h"
 #include "support/error.h"
+#include "support/thread.h"
 
 namespace heddle::compiler {
 namespace {
 
 /// The latest request that brought modules, and the program that points into it.
 struct KeptProgram {
-  explicit KeptProgram(std::string request)
-      : message(std::move(request)), program(decode<CompileRequest>(message).modules) {}
+  /// `modules_of` finds the modules in a message.
+  KeptProgram(std::string request, const auto& modules_of)
+      : message(std::move(request)), program(modules_of(message)) {}
 
   const std::string message;
   Program program;
@@ -63,6 +70,9 @@ void report_faults() {
     send(message_of(refusal(describe_fault(current_kernel, current_step, cause))));
     _exit(1);
   });
+  // A lack of memory says nothing about the kernel, so it gets no reply. The runtime may try again.
+  llvm::remove_bad_alloc_error_handler();
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { _exit(1); });
 }
 
 CompileReply compile(Program& program, const CompileOptions& options) {
@@ -78,27 +88,105 @@ CompileReply compile(Program& program, const CompileOptions& options) {
   }
 }
 
+void answer(const CompileReply& reply) {
+  crash_reply.clear();
+  send(message_of(reply));
+}
+
+/// Nothing at the end of the input.
+std::optional<std::string> read_message() {
+  uint64_t length = 0;
+  if (std::fread(&length, sizeof length, 1, stdin) != 1) return std::nullopt;
+  std::string message(length, '\0');
+  if (std::fread(message.data(), 1, length, stdin) != length) return std::nullopt;
+  return message;
+}
+
+/// Reads messages as soon as they come, so that the sender never waits for a compilation.
+class Inbox {
+ public:
+  Inbox() {
+    std::thread([this] {
+      for (bool is_open = true; is_open;) {
+        std::optional<std::string> message = read_message();
+        is_open = message.has_value();
+        const std::lock_guard lock(mutex_);
+        messages_.push_back(std::move(message));
+        arrived_.notify_one();
+      }
+    }).detach();
+  }
+
+  std::optional<std::string> take() {
+    std::unique_lock lock(mutex_);
+    arrived_.wait(lock, [&] { return !messages_.empty(); });
+    std::optional<std::string> message = std::move(messages_.front());
+    messages_.pop_front();
+    return message;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::deque<std::optional<std::string>> messages_;
+};
+
+bool has_program_ended(int wait_ms) {
+  pollfd output{.fd = replies};
+  return poll(&output, 1, wait_ms) == 1;
+}
+
+CompileReply compile_and_store(Program& program, const jit::BackgroundRequest& job) {
+  const jit::Cache cache(job.cache_root, job.cache_bytes);
+  // A folder that has been removed since the request is not made again.
+  const auto is_writable = [&] { return access(cache.folder().c_str(), W_OK) == 0; };
+  if (!is_writable()) return has_program_ended(0) ? refusal("nobody needs it") : compile(program, job.request.options);
+  const jit::Cache::Claim claim = cache.claim(job.key);
+  if (std::optional<CompiledKernel> kernel = cache.find(job.key)) return {.kernel = std::move(*kernel)};
+  CompileReply reply = compile(program, job.request.options);
+  if (reply.error.empty() && is_writable()) cache.store(job.key, reply.kernel);
+  return reply;
+}
+
 }  // namespace
 
 void serve() {
   replies = dup(STDOUT_FILENO);
   report_faults();
-  // A compilation may take long, and must not outlive the program that wanted it.
-  std::thread([] {
-    for (pollfd output{.fd = replies}; poll(&output, 1, -1) < 1;) {
-    }
-    _exit(0);
-  }).detach();
+  // A compilation may take long, and must not outlive the program that wanted it. With no thread to see to that, the
+  // kernel is still worth compiling.
+  std::ignore = start_thread(
+      "heddle-watcher",
+      [](void*) -> void* {
+        while (!has_program_ended(-1)) {
+        }
+        _exit(0);
+      },
+      nullptr);
 
   std::optional<KeptProgram> kept;
-  for (uint64_t length = 0; std::fread(&length, sizeof length, 1, stdin) == 1;) {
-    std::string message(length, '\0');
-    if (std::fread(message.data(), 1, length, stdin) != length) return;
-    const auto request = decode<CompileRequest>(message);
-    if (!kept || !request.modules.empty()) kept.emplace(std::move(message));
-    const CompileReply reply = compile(kept->program, request.options);
-    crash_reply.clear();
-    send(message_of(reply));
+  const auto modules_of = [](std::string_view message) { return decode<CompileRequest>(message).modules; };
+  while (std::optional<std::string> message = read_message()) {
+    const auto request = decode<CompileRequest>(*message);
+    if (!kept || !request.modules.empty()) kept.emplace(std::move(*message), modules_of);
+    answer(compile(kept->program, request.options));
+  }
+}
+
+void serve_in_background() {
+  replies = dup(STDOUT_FILENO);
+  report_faults();
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+
+  static Inbox& inbox = *new Inbox;  // Its thread may still be running at exit.
+  std::optional<KeptProgram> kept;
+  const auto modules_of = [](std::string_view message) {
+    return decode<jit::BackgroundRequest>(message).request.modules;
+  };
+  while (std::optional<std::string> message = inbox.take()) {
+    const auto job = decode<jit::BackgroundRequest>(*message);
+    if (!kept || !job.request.modules.empty()) kept.emplace(std::move(*message), modules_of);
+    answer(compile_and_store(kept->program, job));
   }
 }
 

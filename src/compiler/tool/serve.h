@@ -5,4 +5,7 @@ namespace heddle::compiler {
 /// Answers requests on the standard streams until the input ends (abi/compile_request.h).
 void serve();
 
+/// The same for the requests of jit/background_request.h.
+void serve_in_background();
+
 }  // namespace heddle::compiler

@@ -174,7 +174,8 @@ std::shared_ptr<Kernel> Module::kernel(std::string_view name, std::span<const ui
     require(index < info->parameters.size() && info->parameters[index].is_pointer, Status::invalid_value,
             "only a pointer parameter can take shared memory");
   }
-  Kernel& kernel = state_->kernels.try_emplace({info, shared}, *this, *image, *info, shared).first->second;
+  Kernel& kernel = state_->kernels[info].get({.shared_parameters = shared},
+                                             [&] { return std::make_unique<Kernel>(*this, *image, *info, shared); });
   return {shared_from_this(), &kernel};
 }
 

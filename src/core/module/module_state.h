@@ -12,6 +12,7 @@
 
 #include "core/module/kernel.h"
 #include "core/module/module.h"
+#include "core/module/variants.h"
 
 namespace heddle {
 
@@ -61,7 +62,7 @@ struct Module::State {
     std::shared_ptr<const Allocation> memory;
   };
   std::map<std::pair<const Device*, const VariableInfo*>, Storage> variables;
-  std::map<std::pair<const KernelInfo*, std::vector<uint32_t>>, Kernel> kernels;
+  std::map<const KernelInfo*, Variants<Kernel>> kernels;
 };
 
 /// `unit`, then all that it needs. Throws not_found for an import that nothing defines.

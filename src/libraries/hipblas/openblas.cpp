@@ -11,23 +11,30 @@
 #include <utility>
 
 #include "core/device/device.h"
+#include "libraries/hipblas/private_library.h"
 #include "libraries/hipblas/words.h"
 #include "support/error.h"
+#include "support/neutral_thread.h"
 #include "support/settings.h"
+#include "support/thread.h"
 
 namespace heddle::blas {
 namespace {
 
 void* library() {
-  static void* const loaded = [] {
-    void* found = dlopen("libopenblas.so.0", RTLD_NOW | RTLD_LOCAL);
+  static const jit::Library& loaded = *new jit::Library([] {
+    // OpenBLAS starts its threads here, up to one for each CPU, and ends the process if it is refused one.
+    const NeutralThread inherited;
+    require(can_start_threads(std::max(settings().threads, CpuSet::of_process().count()) - 1), Status::system,
+            "the system cannot start OpenBLAS's threads");
+    jit::Library found = load_private_copy("libopenblas.so.0");
     if (found == nullptr) {
       fail(Status::not_found, "on a CPU, hipBLAS needs OpenBLAS (Debian's libopenblas0-pthread): {}", dlerror());
     }
-    reinterpret_cast<void (*)(int)>(dlsym(found, "openblas_set_num_threads"))(int(settings().threads));
+    reinterpret_cast<void (*)(int)>(dlsym(found.get(), "openblas_set_num_threads"))(int(settings().threads));
     return found;
-  }();
-  return loaded;
+  }());
+  return loaded.get();
 }
 
 std::atomic<bool> is_exiting = false;
@@ -41,6 +48,8 @@ std::atomic<int> running = 0;
 }
 
 struct Running {
+  const DefaultFloatingPoint mode;
+
   Running() {
     running_in = getpid();
     ++running;

@@ -53,4 +53,10 @@ void fuse_multiply_adds(Function& function, bool has_fma) {
   }
 }
 
+void drop_fast_math(Function& function) {
+  for (Instruction& instruction : instructions(function)) {
+    if (isa<FPMathOperator>(instruction)) instruction.copyFastMathFlags(FastMathFlags());
+  }
+}
+
 }  // namespace heddle::compiler::cpu

@@ -29,10 +29,10 @@ void narrow_position(Module& module, const std::string& name, uint64_t low, uint
   }
 }
 
-void fold_positions(Module& module, const CompileOptions& options) {
+void fold_positions(Module& module, const CompileOptions& options, const std::array<uint32_t, 3>& block) {
   constexpr uint64_t kMaxThreads = heddle::cpu::kMaxBlockThreads;
   for (unsigned axis = 0; axis < 3; ++axis) {
-    const uint64_t size = options.cpu.block[axis];
+    const uint64_t size = block[axis];
     const uint64_t max_blocks = options.cpu.small_grid && size != 0 ? (INT32_MAX + uint64_t{1}) / size : INT32_MAX;
     narrow_position(module, along(kThreadId, axis), 0, size != 0 ? size : kMaxThreads);
     narrow_position(module, along(kBlockSize, axis), size != 0 ? size : 1, (size != 0 ? size : kMaxThreads) + 1);
@@ -148,9 +148,13 @@ CallInst* call_position(IRBuilderBase& builder, StringRef name, Type* type) {
   return builder.CreateCall(function);
 }
 
+void bind_block_shape(Module& module, const CompileOptions& options) {
+  fold_positions(module, options, options.cpu.block);
+}
+
 Function& make_thread_function(Function& kernel, const CompileOptions& options) {
   Module& module = *kernel.getParent();
-  fold_positions(module, options);
+  fold_positions(module, options, options.cpu.early_block());
   simplify_warp_operations(module, options.warp_size);
   move_shared_variables(module);
   drop_restrict_if_threads_meet(module);

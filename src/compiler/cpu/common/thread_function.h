@@ -14,6 +14,9 @@ inline constexpr llvm::StringLiteral kArguments = "heddle.arguments";
 /// primitives do. Shuffles then have sources below the warp size.
 llvm::Function& make_thread_function(llvm::Function& kernel, const CompileOptions& options);
 
+/// Folds in the block's shape, which make_thread_function leaves out of code that must round alike for every shape.
+void bind_block_shape(llvm::Module& module, const CompileOptions& options);
+
 /// Calls one of the primitives that tell a thread where it is, which never has an effect.
 llvm::CallInst* call_position(llvm::IRBuilderBase& builder, llvm::StringRef name, llvm::Type* type);
 

@@ -5,10 +5,10 @@
 #include <filesystem>
 
 #include "core/module/module.h"
+#include "jit/hidden_process.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/prefix.h"
-#include "support/process.h"
 
 namespace heddle::hip {
 namespace {
@@ -94,15 +94,16 @@ RtcResult compile_source(const RtcSource& source, const std::vector<std::string>
   const std::string sources = folder.path + "/source/";
   const std::string main = write_sources(source, sources);
   const std::string output = folder.path + "/output";
-  const std::string log = folder.path + "/log";
 
   RtcResult result;
   const auto run = [&](std::initializer_list<std::string> flags) {
     CommandLine command = common_command(sources, options);
     command.insert(command.end(), flags);
     command.insert(command.end(), {"-x", "hip", main, "-o", output});
-    const bool succeeded = wait_for_process(start_process(command, {"/dev/null", "/dev/null", log})).code == 0;
-    result.log = without(read_file(log), sources);
+    fs::remove(output);
+    result.log = without(jit::HiddenProcess(command, jit::HiddenProcess::Joined::error).read_to_end(), sources);
+    const bool succeeded = fs::exists(output);  // hipcc writes it last.
+    if (!succeeded && result.log.empty()) result.log = "error: the compiler ended without writing any code\n";
     return succeeded;
   };
 

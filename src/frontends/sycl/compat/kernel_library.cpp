@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <syclcompat/kernel.hpp>
 
+#include "support/descriptor.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -18,6 +19,7 @@ using heddle::Status;
 
 kernel_library load_copy(std::string_view image) {
   std::string path = std::filesystem::temp_directory_path() / "heddle-kernels-XXXXXX";
+  const heddle::StandardStreamsReserved reserved;
   const int file = mkstemp(path.data());
   if (file < 0) heddle::fail(Status::system, "cannot create {}: {}", path, std::strerror(errno));
   close(file);

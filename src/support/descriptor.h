@@ -1,16 +1,39 @@
+// File descriptors that the runtime opens in a program that knows nothing of them.
 #pragma once
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <string_view>
 #include <utility>
 
-namespace heddle::jit {
+namespace heddle {
+
+/// While one lives, no new descriptor gets the number of a standard stream that the program has closed, where it would
+/// receive the program's output. Those streams go on failing with EBADF. Hold one around any call that opens files.
+class StandardStreamsReserved {
+ public:
+  StandardStreamsReserved();
+  StandardStreamsReserved(const StandardStreamsReserved&) = delete;
+  StandardStreamsReserved& operator=(const StandardStreamsReserved&) = delete;
+  ~StandardStreamsReserved();  // Keeps errno.
+};
+
+/// Calls `open`, which makes descriptors, so that none of them is 0, 1 or 2.
+auto above_standard_streams(const auto& open) {
+  const StandardStreamsReserved reserved;
+  return open();
+}
 
 /// Owns a file descriptor, or none if it is negative.
 class Descriptor {
  public:
+  /// These act like openat and memfd_create, and set errno. The result is above the standard streams and closes on
+  /// exec.
+  static Descriptor open(const char* path, int flags, mode_t mode = 0, int folder = AT_FDCWD);
+  static Descriptor in_memory(const char* name, unsigned flags = 0);
+
   explicit Descriptor(int number = -1) : number_(number) {}
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor&& other) noexcept {
@@ -22,6 +45,7 @@ class Descriptor {
   }
 
   int get() const { return number_; }
+  int release() { return std::exchange(number_, -1); }
   explicit operator bool() const { return number_ >= 0; }
 
  private:
@@ -50,4 +74,4 @@ inline bool write_all(const Descriptor& file, std::string_view bytes) {
                       [&](const char* rest, size_t left) { return write(file.get(), rest, left); });
 }
 
-}  // namespace heddle::jit
+}  // namespace heddle

@@ -1,0 +1,50 @@
+#include "support/descriptor.h"
+
+#include <sys/mman.h>
+
+#include <array>
+#include <mutex>
+
+namespace heddle {
+namespace {
+
+std::mutex mutex;
+unsigned reservations = 0;
+std::array<bool, STDERR_FILENO + 1> has_placeholder{};
+
+}  // namespace
+
+// A placeholder is opened with O_PATH, so that reading and writing fail as they do on a closed descriptor.
+StandardStreamsReserved::StandardStreamsReserved() {
+  const std::lock_guard lock(mutex);
+  ++reservations;
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) >= 0) continue;
+    Descriptor lowest(open("/", O_PATH | O_CLOEXEC));
+    if (lowest && lowest.get() <= STDERR_FILENO) has_placeholder[lowest.release()] = true;
+  }
+}
+
+StandardStreamsReserved::~StandardStreamsReserved() {
+  const std::lock_guard lock(mutex);
+  if (--reservations != 0) return;
+  const int cause = errno;
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+    if (!std::exchange(has_placeholder[stream], false)) continue;
+    // The program may have put a file of its own there meanwhile, with dup2.
+    if (const int flags = fcntl(stream, F_GETFL); flags >= 0 && (flags & O_PATH) != 0) close(stream);
+  }
+  errno = cause;
+}
+
+Descriptor Descriptor::open(const char* path, int flags, mode_t mode, int folder) {
+  const StandardStreamsReserved reserved;
+  return Descriptor(static_cast<int>(TEMP_FAILURE_RETRY(openat(folder, path, flags | O_CLOEXEC, mode))));
+}
+
+Descriptor Descriptor::in_memory(const char* name, unsigned flags) {
+  const StandardStreamsReserved reserved;
+  return Descriptor(memfd_create(name, flags | MFD_CLOEXEC));
+}
+
+}  // namespace heddle
