@@ -4,6 +4,8 @@
 #include "backends/cpu/device.h"
 #include "backends/cuda/devices.h"
 #include "core/device/device.h"
+#include "support/descriptor.h"
+#include "support/neutral_thread.h"
 #include "support/settings.h"
 
 namespace heddle {
@@ -12,6 +14,9 @@ namespace {
 using Devices = std::vector<std::unique_ptr<backend::Device>>;
 
 Devices open_requested_devices() {
+  // NVIDIA's driver opens files and starts threads.
+  const StandardStreamsReserved reserved;
+  const NeutralThread inherited;
   if (settings().devices.empty()) {
     try {
       return cuda::open_devices();

@@ -1,5 +1,6 @@
 #include "support/descriptor.h"
 
+#include <pthread.h>
 #include <sys/mman.h>
 
 #include <array>
@@ -10,7 +11,27 @@ namespace {
 
 std::mutex mutex;
 unsigned reservations = 0;
-std::array<bool, STDERR_FILENO + 1> has_placeholder{};
+std::array<bool, kFirstOwnDescriptor> has_placeholder{};
+
+void close_placeholders() {
+  const int cause = errno;
+  for (int stream = 0; stream < kFirstOwnDescriptor; ++stream) {
+    if (!std::exchange(has_placeholder[stream], false)) continue;
+    // The program may have put a file of its own there meanwhile, with dup2.
+    if (const int flags = fcntl(stream, F_GETFL); flags >= 0 && (flags & O_PATH) != 0) close(stream);
+  }
+  errno = cause;
+}
+
+// It is registered first, so a fork takes this lock after any that is held while files are opened.
+[[gnu::constructor(101)]] void lock_for_forks() {
+  pthread_atfork([] { mutex.lock(); }, [] { mutex.unlock(); },
+                 [] {
+                   reservations = 0;
+                   close_placeholders();
+                   mutex.unlock();
+                 });
+}
 
 }  // namespace
 
@@ -18,23 +39,16 @@ std::array<bool, STDERR_FILENO + 1> has_placeholder{};
 StandardStreamsReserved::StandardStreamsReserved() {
   const std::lock_guard lock(mutex);
   ++reservations;
-  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+  for (int stream = 0; stream < kFirstOwnDescriptor; ++stream) {
     if (fcntl(stream, F_GETFD) >= 0) continue;
     Descriptor lowest(open("/", O_PATH | O_CLOEXEC));
-    if (lowest && lowest.get() <= STDERR_FILENO) has_placeholder[lowest.release()] = true;
+    if (lowest && lowest.get() < kFirstOwnDescriptor) has_placeholder[lowest.release()] = true;
   }
 }
 
 StandardStreamsReserved::~StandardStreamsReserved() {
   const std::lock_guard lock(mutex);
-  if (--reservations != 0) return;
-  const int cause = errno;
-  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
-    if (!std::exchange(has_placeholder[stream], false)) continue;
-    // The program may have put a file of its own there meanwhile, with dup2.
-    if (const int flags = fcntl(stream, F_GETFL); flags >= 0 && (flags & O_PATH) != 0) close(stream);
-  }
-  errno = cause;
+  if (reservations != 0 && --reservations == 0) close_placeholders();
 }
 
 Descriptor Descriptor::open(const char* path, int flags, mode_t mode, int folder) {

@@ -10,6 +10,9 @@
 
 namespace heddle {
 
+/// The first number after those of the standard streams.
+inline constexpr int kFirstOwnDescriptor = 3;
+
 /// While one lives, no new descriptor gets the number of a standard stream that the program has closed, where it would
 /// receive the program's output. Those streams go on failing with EBADF. Hold one around any call that opens files.
 class StandardStreamsReserved {

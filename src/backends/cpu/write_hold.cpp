@@ -13,6 +13,7 @@
 
 #include "backends/cpu/signals.h"
 #include "backends/cpu/x86.h"
+#include "support/descriptor.h"
 #include "support/error.h"
 
 namespace heddle::cpu {
@@ -28,6 +29,7 @@ uffdio_range range_of(Pages pages) { return {reinterpret_cast<uintptr_t>(pages.d
 
 /// Returns the descriptor, or -1.
 int hold_by_userfaultfd(Pages pages) {
+  const StandardStreamsReserved reserved;
   // The first form holds back the writes of system calls too, and needs a privilege.
   auto descriptor = static_cast<int>(syscall(SYS_userfaultfd, O_CLOEXEC));
   if (descriptor < 0) descriptor = static_cast<int>(syscall(SYS_userfaultfd, O_CLOEXEC | UFFD_USER_MODE_ONLY));
@@ -64,7 +66,7 @@ WriteHold::WriteHold(Pages pages) : pages_(pages), descriptor_(hold_by_userfault
   if (descriptor_ >= 0) return;
   set_bad_access_filter(wait_and_retry);
   recheck_signal_handlers();
-  arm_signal_handlers();
+  const FaultTrap installed;
   ++phase;
   if (mprotect(pages.data(), pages.size(), PROT_READ) == 0) return;
   mprotect(pages.data(), pages.size(), PROT_READ | PROT_WRITE);

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "core/geometry.h"
+#include "support/descriptor.h"
 
 namespace heddle {
 namespace {
@@ -53,7 +54,7 @@ bool map_over(std::span<std::byte> pages, int sharing, int descriptor, size_t of
 
 }  // namespace
 
-SharedFile::SharedFile() : descriptor_(memfd_create("heddle-shared", MFD_CLOEXEC)) {
+SharedFile::SharedFile() : descriptor_(Descriptor::in_memory("heddle-shared").release()) {
   if (descriptor_ < 0) fail_to("make");
   name_ = {getpid(), descriptor_, inode_of(descriptor_)};
 }
@@ -65,7 +66,7 @@ SharedFile::SharedFile(const Name& name) : name_(name) {
   std::error_code ignored;
   require(std::filesystem::read_symlink(path, ignored).native().starts_with("/memfd:heddle-shared"),
           Status::invalid_value, kGone);
-  descriptor_ = open(path.c_str(), O_RDWR | O_CLOEXEC);
+  descriptor_ = Descriptor::open(path.c_str(), O_RDWR).release();
   if (descriptor_ < 0) fail_to("open");
   if (inode_of(descriptor_) == name.inode) return;
   close(descriptor_);

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "support/descriptor.h"
 #include "support/error.h"
 
 namespace heddle::hip {
@@ -20,7 +21,7 @@ int checked_descriptor(int descriptor) {
 }  // namespace
 
 std::unique_ptr<ShareablePages> ShareablePages::create(size_t size) {
-  auto pages = std::make_unique<ShareablePages>(memfd_create("heddle-shareable", MFD_CLOEXEC | MFD_ALLOW_SEALING));
+  auto pages = std::make_unique<ShareablePages>(Descriptor::in_memory("heddle-shareable", MFD_ALLOW_SEALING).release());
   require(ftruncate(pages->descriptor_, static_cast<off_t>(size)) == 0 &&
               fcntl(pages->descriptor_, F_ADD_SEALS, kSeals) == 0,
           Status::system, "cannot share memory: it is larger than a file may be");
@@ -30,7 +31,7 @@ std::unique_ptr<ShareablePages> ShareablePages::create(size_t size) {
 std::unique_ptr<ShareablePages> ShareablePages::open(int descriptor) {
   const int seals = fcntl(descriptor, F_GET_SEALS);
   require(seals >= 0 && (seals & kSeals) == kSeals, Status::invalid_value, "the descriptor is not of exported memory");
-  return std::make_unique<ShareablePages>(fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
+  return std::make_unique<ShareablePages>(fcntl(descriptor, F_DUPFD_CLOEXEC, kFirstOwnDescriptor));
 }
 
 ShareablePages::ShareablePages(int descriptor) : descriptor_(checked_descriptor(descriptor)) {}
@@ -39,8 +40,9 @@ ShareablePages::~ShareablePages() { close(descriptor_); }
 
 size_t ShareablePages::size() const { return static_cast<size_t>(lseek(descriptor_, 0, SEEK_END)); }
 
-// Never 0, which as a handle would be null.
-int ShareablePages::new_descriptor() const { return checked_descriptor(fcntl(descriptor_, F_DUPFD, 1)); }
+int ShareablePages::new_descriptor() const {
+  return checked_descriptor(fcntl(descriptor_, F_DUPFD, kFirstOwnDescriptor));
+}
 
 bool ShareablePages::map(void* address, size_t size, size_t offset) const {
   return mmap(address, size, PROT_NONE, MAP_SHARED | MAP_FIXED, descriptor_, static_cast<off_t>(offset)) != MAP_FAILED;

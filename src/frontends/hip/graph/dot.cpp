@@ -5,6 +5,7 @@
 #include "core/graph/dot.h"
 #include "core/module/kernel.h"
 #include "frontends/hip/graph/graph.h"
+#include "support/descriptor.h"
 
 using namespace heddle;
 using namespace heddle::hip;
@@ -83,7 +84,7 @@ hipError_t hipGraphDebugDotPrint(hipGraph_t graph, const char* path, unsigned in
   return api([&] {
     need(path != nullptr);
     const std::string text = to_dot(*find_graph(graph), (flags & hipGraphDebugDotFlagsVerbose) != 0 ? ~0U : flags);
-    std::FILE* file = std::fopen(path, "we");
+    std::FILE* file = above_standard_streams([&] { return std::fopen(path, "we"); });
     need(file != nullptr, hipErrorOperatingSystem);
     const bool is_written = std::fputs(text.c_str(), file) >= 0;
     need(std::fclose(file) == 0 && is_written, hipErrorOperatingSystem);

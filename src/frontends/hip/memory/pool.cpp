@@ -12,6 +12,7 @@
 #include "frontends/hip/graph/memory_nodes.h"
 #include "frontends/hip/memory/ipc.h"
 #include "frontends/hip/stream/stream.h"
+#include "support/descriptor.h"
 
 namespace heddle::hip {
 namespace {
@@ -242,7 +243,7 @@ hipError_t hipMemPoolExportToShareableHandle(void* shareable, hipMemPool_t pool,
   return api([&] {
     need(shareable != nullptr && type == hipMemHandleTypePosixFileDescriptor && flags == 0);
     need(find_pool(pool)->can_be_exported);
-    const int descriptor = fcntl(SharedFile().descriptor(), F_DUPFD_CLOEXEC, 0);
+    const int descriptor = fcntl(SharedFile().descriptor(), F_DUPFD_CLOEXEC, kFirstOwnDescriptor);
     need(descriptor >= 0, hipErrorOperatingSystem);
     *static_cast<int*>(shareable) = descriptor;
   });
