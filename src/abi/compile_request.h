@@ -79,12 +79,22 @@ struct VariableReference {
   static void fields(auto& self, auto& visit) { visit(self.module, self.name); }
 };
 
+/// What a GPU's kernel uses besides memory.
+struct CudaNeeds {
+  bool printing = false;  // For printf or assert (abi/cuda_print.h).
+  bool heap = false;
+  bool images = false;
+
+  static void fields(auto& self, auto& visit) { visit(self.printing, self.heap, self.images); }
+};
+
 struct CompiledKernel {
   std::string code;  // A shared object (abi/cpu_kernel.h), or PTX.
   /// The kernel reaches variables through a table of their device addresses, in this order.
   std::vector<VariableReference> variables;
   uint64_t static_shared_bytes = 0;  // On the CPU, dynamic shared memory starts at this offset.
   bool uses_global_offset = false;
+  CudaNeeds cuda_needs;
 
   // The rest describes CPU code.
   CpuMode mode = CpuMode::vector;
@@ -100,9 +110,9 @@ struct CompiledKernel {
   std::string check_notes;  // If it was compiled for checking.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.code, self.variables, self.static_shared_bytes, self.uses_global_offset, self.mode, self.width,
-          self.scalar_reason, self.needs_fibers, self.is_recursive, self.stack_bytes, self.scratch_bytes_per_thread,
-          self.row_lanes, self.check_notes);
+    visit(self.code, self.variables, self.static_shared_bytes, self.uses_global_offset, self.cuda_needs, self.mode,
+          self.width, self.scalar_reason, self.needs_fibers, self.is_recursive, self.stack_bytes,
+          self.scratch_bytes_per_thread, self.row_lanes, self.check_notes);
   }
 };
 

@@ -42,6 +42,7 @@
 #include "compiler/cuda/machine.h"
 #include "compiler/cuda/memory.h"
 #include "compiler/cuda/restrict.h"
+#include "compiler/cuda/services.h"
 #include "compiler/cuda/small_copies.h"
 #include "compiler/cuda/software_lockstep.h"
 #include "compiler/debug/describe.h"

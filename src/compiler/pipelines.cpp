@@ -130,10 +130,13 @@ void lower_for_gpu(Compilation& compilation) {
       lower_variable_table,
       place_shared_memory,
       expand_pointer_masks,
+      define_remainders_by_zero,
+      keep_atomic_subnormals,
       order_and_scope_atomics,
       converge_warp_operations,
       reconverge_after_recursion,
       hide_wrapping_indices,
+      link_services,
   });
 }
 

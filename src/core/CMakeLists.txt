@@ -24,11 +24,14 @@ add_library(heddle_core OBJECT
   module/kernel.cpp
   module/launch.cpp
   module/module.cpp
+  module/print_format.cpp
   module/variables.cpp
+  queue/across_back_ends.cpp
   queue/command_stream.cpp
   queue/event.cpp
   queue/fence.cpp
   queue/host_threads.cpp
   queue/queue.cpp
+  queue/words.cpp
 )
 target_link_libraries(heddle_core PUBLIC heddle_support Threads::Threads)

@@ -23,6 +23,7 @@ const char* name_of(const Copy& copy) {
 }
 
 constexpr char kHostCallName[] = "host function";
+constexpr char kWordsName[] = "write or wait for words";
 
 void describe_transfer(Record& record, Work work, const char* name, const Extent& extent) {
   record.work = work;
@@ -49,6 +50,9 @@ void describe(const Command& command, Record& record) {
   } else if (std::holds_alternative<HostCall>(command.work)) {
     record.work = Work::host_call;
     record.name = intern(kHostCallName);
+  } else if (std::holds_alternative<Words>(command.work)) {
+    record.work = Work::host_call;
+    record.name = intern(kWordsName);
   } else {
     record.work = Work::graph;
     record.name = intern("graph");
@@ -80,6 +84,7 @@ std::string label_of(const Command& command) {
   if (const auto* fill = std::get_if<Fill>(&command.work)) return format("fill\n{} bytes", size_of(fill->extent));
   if (const auto* routine = std::get_if<LibraryCall>(&command.work)) return routine->name;
   if (std::holds_alternative<HostCall>(command.work)) return kHostCallName;
+  if (std::holds_alternative<Words>(command.work)) return kWordsName;
   if (std::holds_alternative<ChildGraph>(command.work)) return "";
   if (std::holds_alternative<Signal>(command.work)) return "record event";
   return std::holds_alternative<Wait>(command.work) ? "wait for event" : "empty";

@@ -9,7 +9,7 @@
 #include "abi/cpu_kernel.h"
 #include "abi/sites.h"
 #include "backends/cpu/kernel.h"
-#include "backends/cpu/print.h"
+#include "core/module/print_format.h"
 #include "fixtures.h"
 
 namespace heddle::cpu {

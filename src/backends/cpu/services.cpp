@@ -6,6 +6,7 @@
 #include "backends/cpu/clock.h"
 #include "backends/cpu/executor.h"
 #include "backends/cpu/print.h"
+#include "core/module/print_format.h"
 
 using heddle::Status;
 using heddle::cpu::Executor;
@@ -40,7 +41,7 @@ void heddle_cpu_poll() { Executor::running()->poll(); }
 int heddle_cpu_print(const char* format, const void* arguments) {
   if (!format) return -1;
   // Formatted first, so that a bad pointer faults while no lock is held.
-  const std::string text = heddle::cpu::format_packed(format, arguments);
+  const std::string text = heddle::format_packed(format, arguments);
   heddle::cpu::print(text);
   return static_cast<int>(text.size());
 }

@@ -1,17 +1,25 @@
 add_library(heddle_cuda OBJECT
+  activity.cpp
   allocator.cpp
   branches.cpp
   context.cpp
   device_info.cpp
   devices.cpp
   driver.cpp
+  driver_graph.cpp
+  executable.cpp
   fence.cpp
-  host_calls.cpp
+  graph_parts.cpp
   image.cpp
   kernel.cpp
+  loader.cpp
   operations.cpp
   plan.cpp
+  poller.cpp
+  printer.cpp
   queue.cpp
+  stream.cpp
   virtual_memory.cpp
+  word_reader.cpp
 )
 target_link_libraries(heddle_cuda PUBLIC heddle_support Threads::Threads)

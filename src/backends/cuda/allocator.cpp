@@ -1,6 +1,7 @@
 #include "backends/cuda/allocator.h"
 
 #include <bit>
+#include <utility>
 
 namespace heddle::cuda {
 namespace {
@@ -8,17 +9,80 @@ namespace {
 // More than an address space holds. The driver rounds sizes up, which must not wrap.
 constexpr size_t kImpossibleBytes = size_t{1} << 47;
 
+constexpr std::chrono::seconds kPatienceWhenFull{5};
+constexpr size_t kMostPostponedBytes = size_t{512} << 20;
+
+const auto& free_function(MemoryKind kind) { return kind == MemoryKind::pinned ? cu::cuMemFreeHost : cu::cuMemFree; }
+
 }  // namespace
 
 void* Allocator::allocate(MemoryKind kind, size_t size) {
   require(size < kImpossibleBytes, Status::out_of_memory, "the allocation is larger than the address space");
+  Activity& activity = context_.activity();
+  activity.try_releases();
+  {
+    const std::lock_guard lock(mutex_);
+    const auto found = unused_.lower_bound({kind, size});
+    if (found != unused_.end() && found->first <= std::pair(kind, 2 * size)) return unused_.extract(found).mapped();
+  }
+  try {
+    return allocate_anew(kind, size);
+  } catch (const Error& error) {
+    // Memory that is free to the program may still be on its way back.
+    if (error.status() != Status::out_of_memory || !activity.has_releases()) throw;
+    const auto deadline = std::chrono::steady_clock::now() + kPatienceWhenFull;
+    activity.when_idle([] {}, deadline);
+    return allocate_anew(kind, size);
+  }
+}
+
+void* Allocator::allocate_anew(MemoryKind kind, size_t size) {
   if (kind == MemoryKind::pinned) return context_.get(cu::cuMemHostAlloc, size, cu::kHostPortableAndMapped);
   if (kind == MemoryKind::managed) return context_.get(cu::cuMemAllocManaged, size, cu::kManagedGlobally);
   return context_.get(cu::cuMemAlloc, size);
 }
 
-void Allocator::free(MemoryKind kind, void* address, size_t) noexcept {
-  context_.release_when_idle(kind == MemoryKind::pinned ? cu::cuMemFreeHost : cu::cuMemFree, address);
+void Allocator::free(MemoryKind kind, void* address, size_t size) noexcept {
+  postponed_bytes_ += size;
+  context_.activity().release_when_idle([this, kind, address, size] {
+    context_.release(free_function(kind), address);
+    postponed_bytes_ -= size;
+  });
+  // Threads that keep the GPU busy by turns would otherwise never give anything back.
+  if (postponed_bytes_ > kMostPostponedBytes) context_.activity().drain_in_background();
+}
+
+void Allocator::free_unused(MemoryKind kind, void* address, size_t size) noexcept {
+  std::unique_lock lock(mutex_);
+  unused_.emplace(std::pair(kind, size), address);
+  const bool is_scheduled = std::exchange(is_release_scheduled_, true);
+  lock.unlock();
+  is_scheduled ? context_.activity().try_releases()
+               : context_.activity().release_when_idle([this] { release_unused(); });
+}
+
+void Allocator::release_unused() {
+  std::unique_lock lock(mutex_);
+  const auto unused = std::exchange(unused_, {});
+  is_release_scheduled_ = false;
+  lock.unlock();
+  for (const auto& [key, address] : unused) context_.release(free_function(key.first), address);
+}
+
+// The question needs no context, so it starts none.
+std::span<std::byte> Allocator::find_foreign(const void* address) {
+  using enum cu::PointerAttribute;
+  const cu::PointerAttribute attributes[] = {memory_type, is_managed, device_ordinal, range_start, range_bytes};
+  cu::MemoryType type{};
+  unsigned managed = 0;
+  cu::Device gpu = cu::kHost;
+  std::byte* start = nullptr;
+  size_t size = 0;
+  void* values[] = {&type, &managed, &gpu, static_cast<void*>(&start), &size};
+  const cu::Result result = cu::cuPointerGetAttributes(std::size(attributes), attributes, values, address);
+  if (result != cu::Result::success || type != cu::MemoryType::device || managed != 0 || gpu != context_.gpu())
+    return {};
+  return {start, size};
 }
 
 void Allocator::register_host(void* address, size_t size) {
@@ -31,8 +95,9 @@ void Allocator::register_host(void* address, size_t size) {
     context_.check(cu::cuMemHostRegister.name, result);
 }
 
+// This one waits: the program may map other pages there next, for which the driver would go on using the old ones.
 void Allocator::unregister_host(void* address) noexcept {
-  context_.release_when_idle(cu::cuMemHostUnregister, address);
+  context_.activity().when_idle([&] { context_.release(cu::cuMemHostUnregister, address); });
 }
 
 std::shared_ptr<void> Allocator::export_memory(std::byte* address, size_t, backend::SharingToken& token) {
@@ -52,6 +117,7 @@ void Allocator::advise(const void* address, size_t size, backend::Advice advice,
 }
 
 size_t Allocator::available_bytes() {
+  context_.activity().try_releases();
   size_t total = 0;
   return context_.get(cu::cuMemGetInfo, &total);
 }

@@ -1,16 +1,20 @@
 #pragma once
 
+#include <map>
+
 #include "backends/cuda/context.h"
 
 namespace heddle::cuda {
 
-/// Freeing waits for the work that may be using the memory.
+/// What is freed goes back to the driver when the GPU is next idle.
 class Allocator final : public backend::Allocator {
  public:
   explicit Allocator(Context& context) : context_(context) {}
 
   void* allocate(MemoryKind kind, size_t size) override;
   void free(MemoryKind kind, void* address, size_t size) noexcept override;
+  void free_unused(MemoryKind kind, void* address, size_t size) noexcept override;
+  std::span<std::byte> find_foreign(const void* address) override;
   void register_host(void* address, size_t size) override;
   void unregister_host(void* address) noexcept override;
   size_t available_bytes() override;
@@ -28,7 +32,14 @@ class Allocator final : public backend::Allocator {
   std::unique_ptr<backend::PhysicalMemory> import_physical(int descriptor) override;
 
  private:
+  void* allocate_anew(MemoryKind kind, size_t size);
+  void release_unused();
+
   Context& context_;
+  std::atomic<size_t> postponed_bytes_ = 0;
+  std::mutex mutex_;
+  std::multimap<std::pair<MemoryKind, size_t>, void*> unused_;  // Freed, but not yet given back.
+  bool is_release_scheduled_ = false;
 };
 
 }  // namespace heddle::cuda

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "backends/cuda/activity.h"
 #include "backends/cuda/driver.h"
 #include "core/backend/device.h"
 
@@ -13,8 +14,34 @@ class Context {
  public:
   Context(backend::Device& device, cu::Device gpu) : device_(device), gpu_(gpu) {}
 
+  /// For another context of the same GPU, which the caller owns.
+  Context(const Context& primary, cu::Context other)
+      : device_(primary.device_), gpu_(primary.gpu_), handle_(other), may_stay_current_(false) {}
+
+  /// Makes the context the thread's current one, and then puts back that of the driver's other user.
+  class Scope {
+   public:
+    explicit Scope(Context& context) {
+      // Asking is cheaper than setting.
+      cu::cuCtxGetCurrent(&previous_);
+      if (previous_ == context.handle()) return;
+      cu::cuCtxSetCurrent(context.handle());
+      must_restore_ = previous_ != nullptr || !context.may_stay_current_;
+    }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() {
+      if (must_restore_) cu::cuCtxSetCurrent(previous_);
+    }
+
+   private:
+    cu::Context previous_ = nullptr;
+    bool must_restore_ = false;
+  };
+
   backend::Device& device() const { return device_; }
   cu::Device gpu() const { return gpu_; }
+  Activity& activity() { return activity_; }
 
   cu::Context handle() {
     const cu::Context started = handle_.load(std::memory_order_acquire);
@@ -23,24 +50,16 @@ class Context {
 
   /// Calls the driver and returns what it says. It cannot throw once the context has started.
   cu::Result attempt(const auto& symbol, auto... arguments) {
-    // Asking is cheaper than setting, and another library may have changed it.
-    cu::Context current = nullptr;
-    cu::cuCtxGetCurrent(&current);
-    if (current != handle()) cu::cuCtxSetCurrent(handle());
+    const Scope scope(*this);
     return symbol(arguments...);
   }
 
   /// For destructors, whose objects show that the context has started.
-  void release(const auto& symbol, auto object) noexcept {
-    cu::cuCtxSetCurrent(handle_.load(std::memory_order_acquire));
-    symbol(object);
-  }
+  void release(const auto& symbol, auto object) noexcept { attempt(symbol, object); }
 
-  /// As release, for what queued work may be using.
+  /// As release, for what queued work may be using. It does not wait.
   void release_when_idle(const auto& symbol, auto object) noexcept {
-    cu::cuCtxSetCurrent(handle_.load(std::memory_order_acquire));
-    cu::cuCtxSynchronize();
-    symbol(object);
+    activity_.release_when_idle([this, &symbol, object] { release(symbol, object); });
   }
 
   /// Throws if the driver refuses. What tells of a failed kernel also raises the device's fault.
@@ -76,6 +95,9 @@ class Context {
   backend::Device& device_;
   const cu::Device gpu_;
   std::atomic<cu::Context> handle_ = nullptr;
+  // On a thread that has none. CUDA's runtime would choose the first GPU's for such a thread too.
+  const bool may_stay_current_ = gpu_ == 0;
+  Activity activity_;
   std::mutex mutex_;
   cu::Stream service_stream_ = nullptr;
 };

@@ -12,15 +12,12 @@
 namespace heddle::cuda {
 namespace {
 
-cu::Limit driver_limit(Limit which) {
-  if (which == Limit::stack_bytes) return cu::Limit::stack_bytes;
-  return which == Limit::heap_bytes ? cu::Limit::heap_bytes : cu::Limit::print_buffer_bytes;
-}
-
 class Gpu final : public backend::Device {
  public:
   Gpu(cu::Device gpu, DeviceInfo info, uint32_t driver_version)
-      : info_(std::move(info)), context_(*this, gpu), loader_(context_, {architecture_of(info_), driver_version}) {}
+      : info_(std::move(info)),
+        context_(*this, gpu),
+        loader_(context_, printer_, {architecture_of(info_), driver_version}) {}
 
   Context& context() { return context_; }
   const DeviceInfo& info() const override { return info_; }
@@ -28,7 +25,7 @@ class Gpu final : public backend::Device {
   uint64_t now_ns() override { return Clock::now_ns(); }
 
   std::shared_ptr<backend::Queue> create_queue(int32_t priority) override {
-    return cuda::create_queue(context_, clock_, host_calls_, priority);
+    return std::make_shared<Queue>(context_, clock_, printer_, priority);
   }
 
   std::shared_ptr<backend::Plan> create_plan(std::span<const backend::PlanStep> steps,
@@ -67,20 +64,16 @@ class Gpu final : public backend::Device {
     if (result != cu::Result::peer_access_already_enabled) context_.check(cu::cuCtxEnablePeerAccess.name, result);
   }
 
-  size_t limit(Limit which) override { return context_.get(cu::cuCtxGetLimit, driver_limit(which)); }
-
-  void set_limit(Limit which, size_t value) override {
-    const cu::Result result = context_.attempt(cu::cuCtxSetLimit, driver_limit(which), value);
-    context_.check(cu::cuCtxSetLimit.name, result == cu::Result::out_of_memory ? cu::Result::invalid_value : result);
-  }
+  size_t limit(Limit which) override { return loader_.limit(which); }
+  void set_limit(Limit which, size_t value) override { loader_.set_limit(which, value); }
 
  private:
   const DeviceInfo info_;
   Context context_;
+  Printer printer_{context_};
   Loader loader_;
   Allocator allocator_{context_};
   Clock clock_{context_};
-  HostCalls host_calls_{context_};
 };
 
 }  // namespace

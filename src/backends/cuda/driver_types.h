@@ -10,14 +10,14 @@ using Device = int;
 using Context = struct ContextTag*;
 using Stream = struct StreamTag*;
 using Event = struct EventTag*;
-using Module = struct ModuleTag*;
+using Library = struct LibraryTag*;
+using Kernel = struct KernelTag*;
 using Function = struct FunctionTag*;
 using Array = struct ArrayTag*;
 using Graph = struct GraphTag*;
 using GraphNode = struct GraphNodeTag*;
 using GraphExec = struct GraphExecTag*;
 using Physical = uint64_t;
-using Callback = void (*)(void*);
 
 enum class Result : int {
   success = 0,
@@ -57,6 +57,13 @@ enum class FunctionAttribute : int {
 enum class Limit : int { stack_bytes = 0, print_buffer_bytes = 1, heap_bytes = 2 };
 enum class JitOption : int { max_registers = 0, error_log = 5, error_log_bytes = 6 };
 enum class MemoryType : int { host = 1, device = 2, array = 3, unified = 4 };
+enum class PointerAttribute : int {
+  memory_type = 2,
+  is_managed = 8,
+  device_ordinal = 9,
+  range_start = 11,
+  range_bytes = 12
+};
 enum class ResourceType : int { array = 0, linear = 2, pitched = 3 };
 enum class AddressMode : int { wrap, clamp, mirror, border };
 enum class Format : int { none = 0, u8 = 1, u16 = 2, u32 = 3, s8 = 8, s16 = 9, s32 = 10, f16 = 0x10, f32 = 0x20 };
@@ -66,7 +73,6 @@ inline constexpr unsigned kEventUntimed = 2;
 inline constexpr unsigned kHostPortableAndMapped = 1 | 2;
 inline constexpr unsigned kHostReadOnly = 8;
 inline constexpr unsigned kManagedGlobally = 1;
-inline constexpr unsigned kWaitUntilAtLeast = 0;
 inline constexpr unsigned kArrayLayered = 1;
 inline constexpr unsigned kArraySurface = 2;
 inline constexpr unsigned kTextureReadAsInteger = 1;
@@ -128,11 +134,6 @@ struct KernelNode {
   unsigned grid[3], block[3], shared_bytes;
   void** parameters;
   void** extra;
-};
-
-struct HostNode {
-  Callback function;
-  void* argument;
 };
 
 struct GraphUpdateReport {

@@ -30,12 +30,24 @@ Fence::Fence(Context& context, Clock& clock, bool timed)
 
 Fence::~Fence() { context_.release(cu::cuEventDestroy, event_); }
 
+void Fence::record(cu::Stream stream) {
+  context_.call(cu::cuEventRecord, event_, stream);
+  release_waiters();
+}
+
+void Fence::release_waiters() {
+  if (is_recorded_.exchange(1) == 0) is_recorded_.notify_all();
+}
+
 bool Fence::is_done() {
+  const bool was_recorded = is_recorded();
   device().fault().check();
-  return context_.poll(cu::cuEventQuery, event_);
+  return was_recorded && context_.poll(cu::cuEventQuery, event_);
 }
 
 void Fence::wait() {
+  device().fault().check();
+  is_recorded_.wait(0);
   device().fault().check();
   context_.call(cu::cuEventSynchronize, event_);
 }

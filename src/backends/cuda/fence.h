@@ -25,13 +25,18 @@ class Clock {
   uint64_t anchor_ns_ = 0;
 };
 
-/// One of the driver's events, recorded once.
+/// One of the driver's events, recorded once: at once, or when its queue's backlog gets there.
 class Fence final : public heddle::Fence {
  public:
   Fence(Context& context, Clock& clock, bool timed);
   ~Fence() override;
 
   cu::Event event() const { return event_; }
+
+  void record(cu::Stream stream);
+  /// In place of `record`, after a fault.
+  void release_waiters();
+  bool is_recorded() const { return is_recorded_ != 0; }
 
   backend::Device& device() const override { return context_.device(); }
   bool is_done() override;
@@ -43,6 +48,7 @@ class Fence final : public heddle::Fence {
   Context& context_;
   Clock& clock_;
   const cu::Event event_;
+  std::atomic<int> is_recorded_ = 0;  // As wide as a futex.
   std::atomic<uint64_t> time_ns_ = 0;
 };
 

@@ -150,33 +150,35 @@ bool is_pageable(const Place& place) {
   return place.allocation->device == nullptr || place.allocation->device->info().target != Target::cuda;
 }
 
+bool is_host_work(const Command& command) {
+  if (const auto* copy = std::get_if<Copy>(&command.work)) return is_host(copy->to) && is_host(copy->from);
+  if (const auto* fill = std::get_if<Fill>(&command.work)) return is_host(fill->to);
+  return std::holds_alternative<HostCall>(command.work);
+}
+
+void run_on_host(const Command& command) {
+  if (const auto* copy = std::get_if<Copy>(&command.work)) {
+    return for_each_row(copy->extent, [&](size_t y, size_t z) {
+      std::memmove(row_address(copy->to, y, z), row_address(copy->from, y, z), copy->extent.width);
+    });
+  }
+  const auto& fill = std::get<Fill>(command.work);
+  for_each_row(fill.extent, [&](size_t y, size_t z) {
+    std::byte* row = row_address(fill.to, y, z);
+    std::memcpy(row, fill.pattern.data(), fill.pattern.size());
+    for (size_t done = fill.pattern.size(); done < fill.extent.width; done *= 2)
+      std::memcpy(row + done, row, std::min(done, fill.extent.width - done));
+  });
+}
+
 Operations operations_for(const Copy& copy, size_t max_pitch) {
   Operations operations;
-  if (is_host(copy.to) && is_host(copy.from)) {
-    operations.emplace_back([copy] {
-      for_each_row(copy.extent, [&](size_t y, size_t z) {
-        std::memmove(row_address(copy.to, y, z), row_address(copy.from, y, z), copy.extent.width);
-      });
-    });
-  } else {
-    add_device_copy(operations, copy, max_pitch);
-  }
+  add_device_copy(operations, copy, max_pitch);
   return operations;
 }
 
 Operations operations_for(const Fill& fill, size_t max_pitch) {
   Operations operations;
-  if (is_host(fill.to)) {
-    operations.emplace_back([fill] {
-      for_each_row(fill.extent, [&](size_t y, size_t z) {
-        std::byte* row = row_address(fill.to, y, z);
-        std::memcpy(row, fill.pattern.data(), fill.pattern.size());
-        for (size_t done = fill.pattern.size(); done < fill.extent.width; done *= 2)
-          std::memcpy(row + done, row, std::min(done, fill.extent.width - done));
-      });
-    });
-    return operations;
-  }
   Place to = fill.to;
   Extent extent = fill.extent;
   merge_dimensions(extent, {&to});

@@ -1,111 +1,58 @@
 #include "backends/cuda/plan.h"
 
-#include "backends/cuda/branches.h"
-#include "backends/cuda/kernel.h"
-#include "backends/cuda/operations.h"
+#include "backends/cuda/graph_parts.h"
 
 namespace heddle::cuda {
-namespace {
-
-class GraphBuilder {
- public:
-  GraphBuilder(Context& context, Plan::HostFunctions& host_functions)
-      : context_(context), host_functions_(host_functions), graph_(context.get(cu::cuGraphCreate, 0)) {}
-  GraphBuilder(const GraphBuilder&) = delete;
-  GraphBuilder& operator=(const GraphBuilder&) = delete;
-  ~GraphBuilder() { context_.release(cu::cuGraphDestroy, graph_); }
-
-  cu::Graph graph() const { return graph_; }
-
-  /// A step becomes a chain of one or more nodes.
-  void add_step(const backend::PlanStep& step) {
-    tails_.clear();
-    for (const uint32_t index : branches_.add_step(step.dependencies)) tails_.push_back(last_nodes_[index]);
-    std::visit([this](const auto& work) { add(work); }, step.command->work);
-    last_nodes_.push_back(tails_.front());
-  }
-
- private:
-  void append(const auto& symbol, auto... arguments) {
-    tails_ = {context_.get(symbol, graph_, tails_.empty() ? nullptr : tails_.data(), tails_.size(), arguments...)};
-  }
-
-  void add(const Marker&) { append(cu::cuGraphAddEmptyNode); }
-  void add(const Launch& launch) { append(cu::cuGraphAddKernelNode, &LaunchParameters(launch).node()); }
-  void add(const Copy& copy) { add_transfer(copy); }
-  void add(const Fill& fill) { add_transfer(fill); }
-  void add(const HostCall& call) { add(call.function); }
-  void add(const LibraryCall& call) { add_captured(call.enqueue); }
-  void add(const cu::Copy& copy) { append(cu::cuGraphAddMemcpyNode, &copy, context_.handle()); }
-  void add(const cu::Fill& fill) { append(cu::cuGraphAddMemsetNode, &fill, context_.handle()); }
-  void add(const auto&) { fail(Status::internal, "a plan holds a command that only the core can run"); }
-
-  void add(const std::function<void()>& function) {
-    const cu::HostNode node{[](void* stored) { (*static_cast<std::function<void()>*>(stored))(); },
-                            &host_functions_.emplace_back(function)};
-    append(cu::cuGraphAddHostNode, &node);
-  }
-
-  /// What a library puts on a stream becomes a child graph.
-  void add_captured(const std::function<void(void*)>& enqueue) {
-    constexpr int kRelaxedCapture = 2;
-    const auto owning = [this](auto object, const auto& destroy) {
-      return std::shared_ptr<void>(object, [this, &destroy](auto old) { context_.release(destroy, old); });
-    };
-    const cu::Stream stream = context_.get(cu::cuStreamCreateWithPriority, cu::kStreamNonBlocking, 0);
-    const auto stream_owner = owning(stream, cu::cuStreamDestroy);
-    context_.call(cu::cuStreamBeginCapture, stream, kRelaxedCapture);
-    std::exception_ptr failure;
-    try {
-      enqueue(stream);
-    } catch (const std::exception&) {
-      failure = std::current_exception();
-    }
-    cu::Graph child = nullptr;
-    const cu::Result result = context_.attempt(cu::cuStreamEndCapture, stream, &child);
-    const auto child_owner = owning(child, cu::cuGraphDestroy);
-    if (failure) std::rethrow_exception(failure);
-    context_.check(cu::cuStreamEndCapture.name, result);
-    append(cu::cuGraphAddChildGraphNode, child);
-  }
-
-  void add_transfer(const auto& transfer) {
-    for (const Operation& operation : operations_for(transfer, context_.device().info().max_pitch))
-      std::visit([this](const auto& part) { this->add(part); }, operation);
-  }
-
-  Context& context_;
-  Plan::HostFunctions& host_functions_;
-  const cu::Graph graph_;
-  Branches branches_;
-  std::vector<cu::GraphNode> tails_;       // What the next node follows.
-  std::vector<cu::GraphNode> last_nodes_;  // Of each step.
-};
-
-}  // namespace
-
-Plan::~Plan() {
-  if (executable_ != nullptr) context_.release(cu::cuGraphExecDestroy, executable_);
-}
 
 void Plan::set_steps(std::span<const backend::PlanStep> steps) {
-  auto host_functions = std::make_shared<HostFunctions>();
-  GraphBuilder builder(context_, *host_functions);
-  std::vector<Command> commands;
-  commands.reserve(steps.size());
-  for (const backend::PlanStep& step : steps) {
-    builder.add_step(step);
-    commands.push_back(*step.command);
+  std::vector<Part> parts;
+  size_t branches = 1;
+  for (GraphPart& cut : cut_into_parts(steps)) {
+    Part part{.branch = cut.branch, .awaited = std::move(cut.awaited)};
+    if (cut.needs_host) {
+      part.on_host = *cut.steps.front().command;
+    } else {
+      // A backlog that still holds the old graph must launch it as it was.
+      const bool can_update = parts.size() < parts_.size() && parts_[parts.size()].graph.use_count() == 1;
+      part.graph = can_update ? parts_[parts.size()].graph : std::make_shared<DriverGraph>(context_);
+      part.graph->set_steps(cut.steps);
+      part.graph->try_build();
+    }
+    for (const uint32_t earlier : part.awaited) parts[earlier].is_awaited = true;
+    branches = std::max<size_t>(branches, part.branch + 1);
+    parts.push_back(std::move(part));
   }
-  cu::GraphUpdateReport report{};
-  if (executable_ == nullptr ||
-      context_.attempt(cu::cuGraphExecUpdate, executable_, builder.graph(), &report) != cu::Result::success) {
-    const cu::GraphExec old =
-        std::exchange(executable_, context_.get(cu::cuGraphInstantiateWithFlags, builder.graph(), 0));
-    if (old != nullptr) context_.release(cu::cuGraphExecDestroy, old);
+  side_queues_.resize(branches - 1);
+  for (auto& queue : side_queues_)
+    if (queue == nullptr) queue = context_.device().create_queue(0);
+  parts_ = std::move(parts);
+}
+
+void Plan::launch(Queue& queue) {
+  if (side_queues_.empty()) {
+    for (const Part& part : parts_) run(part, queue);
+    return;
   }
-  commands_ = std::move(commands);
-  host_functions_ = std::move(host_functions);
+  const std::shared_ptr<heddle::Fence> start = queue.record(false);
+  for (const auto& side : side_queues_) side->wait(start);
+  std::vector<std::shared_ptr<heddle::Fence>> ends(parts_.size());
+  for (size_t index = 0; index < parts_.size(); ++index) {
+    const Part& part = parts_[index];
+    Queue& branch = part.branch == 0 ? queue : static_cast<Queue&>(*side_queues_[part.branch - 1]);
+    for (const uint32_t earlier : part.awaited) branch.wait(ends[earlier]);
+    run(part, branch);
+    if (part.is_awaited) ends[index] = branch.record(false);
+  }
+  for (const auto& side : side_queues_) queue.wait(side->record(false));
+}
+
+void Plan::run(const Part& part, Queue& queue) {
+  if (part.graph == nullptr) return queue.submit(Command(part.on_host));
+  if (part.graph->try_build()) return queue.launch_graph(part.graph);
+  // The queue knows how to launch a kernel that cannot be loaded yet.
+  for (const Command& command : part.graph->commands()) {
+    if (!std::holds_alternative<Marker>(command.work)) queue.submit(Command(command));
+  }
 }
 
 }  // namespace heddle::cuda

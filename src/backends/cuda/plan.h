@@ -1,36 +1,37 @@
 #pragma once
 
-#include <deque>
-#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "backends/cuda/context.h"
+#include "backends/cuda/queue.h"
 
 namespace heddle::cuda {
 
-/// One of the driver's executable graphs.
+/// A graph as its parts (graph_parts.h). Most graphs have one. The core orders a plan's launches and updates.
 class Plan final : public backend::Plan {
  public:
-  using HostFunctions = std::deque<std::function<void()>>;
-
   explicit Plan(Context& context) : context_(context) {}
-  ~Plan() override;
 
-  /// Updates the driver's graph in place where it can, and otherwise makes a new one. Earlier launches keep theirs.
+  /// Earlier launches keep their old steps.
   void set_steps(std::span<const backend::PlanStep> steps);
 
-  cu::GraphExec executable() const { return executable_; }
-
-  /// What the host nodes point to. Each launch must keep it until it ends.
-  const std::shared_ptr<HostFunctions>& host_functions() const { return host_functions_; }
+  void launch(Queue& queue);
 
  private:
+  struct Part {
+    std::shared_ptr<DriverGraph> graph;  // Or else:
+    Command on_host;
+    uint32_t branch = 0;
+    std::vector<uint32_t> awaited;
+    bool is_awaited = false;
+  };
+
+  static void run(const Part& part, Queue& queue);
+
   Context& context_;
-  cu::GraphExec executable_ = nullptr;
-  std::vector<Command> commands_;
-  std::shared_ptr<HostFunctions> host_functions_;
+  std::vector<Part> parts_;
+  std::vector<std::shared_ptr<backend::Queue>> side_queues_;  // For every branch but the first.
 };
 
 }  // namespace heddle::cuda

@@ -1,176 +1,250 @@
 #include "backends/cuda/queue.h"
 
-#include <bit>
-
-#include "backends/cuda/kernel.h"
-#include "backends/cuda/operations.h"
+#include "backends/cuda/executable.h"
 #include "backends/cuda/plan.h"
+#include "backends/cuda/poller.h"
 #include "core/device/device.h"
-#include "core/image/image.h"
 #include "core/memory/memory.h"
+#include "core/queue/host_threads.h"
 
 namespace heddle::cuda {
 namespace {
 
-/// The context whose GPU holds the place, or null for memory that no one GPU does.
-Context* owner_of(const Place& place) {
-  if (place.image != nullptr) return &context_of(place.image->device().backend());
-  if (is_pageable(place) || place.kind != MemoryKind::device) return nullptr;
-  return &context_of(place.allocation->device->backend());
+constexpr size_t kMaxBacklog = 16384;
+
+/// How long the backlog's runner keeps its thread for a first entry that is not ready. Most waits are shorter.
+constexpr uint64_t kRunnerPatienceNs = 50'000;
+
+/// Watches the backlogs that wait, so that they take no thread each.
+Poller& poller() {
+  static Poller& instance = *new Poller("heddle-gpu");
+  return instance;
 }
 
-void* address_of(const cu::CopyEnd& end) { return end.type == cu::MemoryType::host ? end.host : end.device; }
+/// Null for another back end's.
+Fence* own_kind(heddle::Fence& fence) {
+  return fence.device().info().target == Target::cuda ? static_cast<Fence*>(&fence) : nullptr;
+}
 
-class Queue final : public backend::Queue {
- public:
-  Queue(Context& context, Clock& clock, HostCalls& host_calls, int32_t priority)
-      : context_(context),
-        clock_(clock),
-        host_calls_(host_calls),
-        stream_(context.get(cu::cuStreamCreateWithPriority, cu::kStreamNonBlocking, priority)) {}
-  ~Queue() override { context_.release(cu::cuStreamDestroy, stream_); }
+/// The driver writes words of the stream's own GPU, and of its own pinned memory.
+bool is_stream_write(const WordOperation& operation, Context& context) {
+  const Place& word = operation.word;
+  return !operation.is_wait() && !is_pageable(word) &&
+         (word.kind == MemoryKind::pinned ||
+          (word.kind == MemoryKind::device && &word.allocation->device->backend() == &context.device()));
+}
 
-  void submit(Command&& command) override {
-    const std::lock_guard lock(mutex_);
-    std::visit([&](const auto& work) { run(work, command); }, command.work);
-  }
+/// What goes wrong in a backlog has no caller to tell, and so fails the device.
+Status fault_for(const std::exception& failure) {
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  const Status status = error != nullptr ? error->status() : Status::out_of_resources;
+  return status == Status::illegal_address || status == Status::kernel_aborted ? status : Status::out_of_resources;
+}
 
-  // A hint, which a system without demand paging refuses.
-  void prefetch(const Prefetch& range) override {
-    const bool is_to_gpu = range.to != nullptr && range.to->info().target == Target::cuda;
-    context_.attempt(cu::cuMemPrefetchAsync, range.address, range.size,
-                     is_to_gpu ? context_of(range.to->backend()).gpu() : cu::kHost, stream_);
-  }
-
-  void launch(const std::shared_ptr<backend::Plan>& base) override {
-    const auto& plan = static_cast<const Plan&>(*base);
-    const std::lock_guard lock(mutex_);
-    context_.call(cu::cuGraphLaunch, plan.executable(), stream_);
-    if (!plan.host_functions()->empty()) host_calls_.enqueue(stream_, [kept = plan.host_functions()] {});
-  }
-
-  std::shared_ptr<heddle::Fence> record(bool timed) override {
-    auto fence = std::make_shared<Fence>(context_, clock_, timed);
-    const std::lock_guard lock(mutex_);
-    context_.call(cu::cuEventRecord, fence->event(), stream_);
-    return fence;
-  }
-
-  void wait(const std::shared_ptr<heddle::Fence>& fence) override {
-    context_.call(cu::cuStreamWaitEvent, stream_, static_cast<Fence&>(*fence).event(), 0);
-  }
-
-  void synchronize() override {
-    context_.device().fault().check();
-    context_.call(cu::cuStreamSynchronize, stream_);
-  }
-
-  bool is_idle() override {
-    context_.device().fault().check();
-    return context_.poll(cu::cuStreamQuery, stream_);
-  }
-
- private:
-  void run(const Launch& launch, const Command&) {
-    if (launch.shape.is_cooperative) return run_cooperatively(launch);
-    const LaunchParameters parameters(launch);
-    const cu::KernelNode& node = parameters.node();
-    context_.call(cu::cuLaunchKernel, node.function, node.grid[0], node.grid[1], node.grid[2], node.block[0],
-                  node.block[1], node.block[2], node.shared_bytes, stream_, node.parameters, nullptr);
-  }
-
-  void run_cooperatively(const Launch& launch) {
-    using Words = std::array<uint32_t, sizeof(GridState) / sizeof(uint32_t)>;
-    const auto initial = std::bit_cast<Words>(initial_grid_state(launch));
-    const std::shared_ptr<void> state(
-        context_.get(cu::cuMemAllocAsync, sizeof initial, stream_),
-        [this](void* address) { context_.attempt(cu::cuMemFreeAsync, address, stream_); });
-    // Not a copy, which from pageable memory might wait for the stream.
-    auto* words = static_cast<uint32_t*>(state.get());
-    context_.call(cu::cuMemsetD32Async, words, 0, initial.size(), stream_);
-    for (size_t index = 0; index < initial.size(); ++index)
-      if (initial[index] != 0) context_.call(cu::cuMemsetD32Async, words + index, initial[index], 1, stream_);
-
-    const LaunchParameters parameters(launch, words);
-    const cu::KernelNode& node = parameters.node();
-    context_.call(cu::cuLaunchCooperativeKernel, node.function, node.grid[0], node.grid[1], node.grid[2], node.block[0],
-                  node.block[1], node.block[2], node.shared_bytes, stream_, node.parameters);
-  }
-
-  void run(const LibraryCall& call, const Command&) {
-    context_.call(cu::cuCtxSetCurrent, context_.handle());
-    call.enqueue(stream_);
-  }
-
-  void run(const HostCall& call, const Command& command) {
-    host_calls_.enqueue(stream_, [function = call.function, kept = command.attachment] { function(); });
-  }
-
-  void run(const Copy& copy, const Command&) {
-    Context* from = owner_of(copy.from);
-    Context* to = owner_of(copy.to);
-    for (Operation& operation : operations_for(copy, max_pitch())) {
-      auto* part = std::get_if<cu::Copy>(&operation);
-      if (part != nullptr && from != nullptr && to != nullptr && from != to) {
-        copy_between_peers(*part, *from, *to);
-      } else {
-        issue(operation);
-      }
-    }
-  }
-
-  void run(const Fill& fill, const Command&) {
-    for (Operation& operation : operations_for(fill, max_pitch())) issue(operation);
-  }
-
-  void run(const auto&, const Command&) { fail(Status::internal, "a queue got a command that only the core can run"); }
-
-  void issue(Operation& operation) {
-    std::visit([this](auto& part) { issue_part(part); }, operation);
-  }
-
-  void issue_part(std::function<void()>& function) { host_calls_.enqueue(stream_, std::move(function)); }
-
-  void issue_part(const cu::Copy& copy) {
-    if (copy.height == 1 && copy.depth == 1 && copy.from.array == nullptr && copy.to.array == nullptr) {
-      context_.call(cu::cuMemcpyAsync, address_of(copy.to), address_of(copy.from), copy.width_bytes, stream_);
-    } else {
-      context_.call(cu::cuMemcpy3DAsync, &copy, stream_);
-    }
-  }
-
-  void issue_part(const cu::Fill& fill) {
-    const auto with = [&](const auto& row, const auto& rows) {
-      if (fill.height == 1) return context_.call(row, fill.to, fill.value, fill.width, stream_);
-      context_.call(rows, fill.to, fill.pitch, fill.value, fill.width, fill.height, stream_);
-    };
-    if (fill.element_bytes == 1) return with(cu::cuMemsetD8Async, cu::cuMemsetD2D8Async);
-    if (fill.element_bytes == 2) return with(cu::cuMemsetD16Async, cu::cuMemsetD2D16Async);
-    with(cu::cuMemsetD32Async, cu::cuMemsetD2D32Async);
-  }
-
-  void copy_between_peers(cu::Copy copy, Context& from, Context& to) {
-    copy.from.context = from.handle();
-    copy.to.context = to.handle();
-    for (cu::CopyEnd* end : {&copy.from, &copy.to}) {
-      if (end->type == cu::MemoryType::unified) end->type = cu::MemoryType::device;
-    }
-    context_.call(cu::cuMemcpy3DPeerAsync, &copy, stream_);
-  }
-
-  size_t max_pitch() const { return context_.device().info().max_pitch; }
-
-  Context& context_;
-  Clock& clock_;
-  HostCalls& host_calls_;
-  const cu::Stream stream_;
-  std::mutex mutex_;  // One command may take several calls, and no other thread's may come between them.
-};
+void write_from_host(const WordOperation& write) {
+  if (write.host_can_reach()) return write.write_on_host();
+  const std::shared_ptr<backend::Queue> owners = write.word.allocation->device->backend().create_queue(0);
+  owners->submit({Words{{write}}});
+  owners->synchronize();
+}
 
 }  // namespace
 
-std::shared_ptr<backend::Queue> create_queue(Context& context, Clock& clock, HostCalls& host_calls, int32_t priority) {
-  return std::make_shared<Queue>(context, clock, host_calls, priority);
+Queue::Queue(Context& context, Clock& clock, Printer& printer, int32_t priority)
+    : context_(context), clock_(clock), printer_(printer), stream_(std::make_shared<Stream>(context, priority)) {}
+
+Queue::~Queue() { context_.activity().retire(*stream_); }
+
+void Queue::add(auto&& work) {
+  std::unique_lock lock(mutex_);
+  if (!is_held_.load(std::memory_order_relaxed) && can_issue(work)) return issue(work);
+  hold(std::forward<decltype(work)>(work), lock);
+}
+
+void Queue::submit(Command&& command) {
+  const auto* words = std::get_if<Words>(&command.work);
+  if (words == nullptr) return add(std::move(command));
+  for (const WordOperation& operation : words->operations) add(operation);
+}
+
+void Queue::prefetch(const Prefetch& range) { add(range); }
+void Queue::launch(const std::shared_ptr<backend::Plan>& plan) { static_cast<Plan&>(*plan).launch(*this); }
+void Queue::launch_graph(std::shared_ptr<DriverGraph> graph) { add(std::move(graph)); }
+void Queue::wait(const std::shared_ptr<heddle::Fence>& fence) { add(Await{fence}); }
+
+std::shared_ptr<heddle::Fence> Queue::record(bool timed) {
+  auto fence = std::make_shared<Fence>(context_, clock_, timed);
+  add(Record{fence});
+  return fence;
+}
+
+void Queue::synchronize() {
+  if (is_held_) {
+    context_.device().fault().check();
+    std::unique_lock lock(mutex_);
+    const uint64_t last = finished_entries_ + backlog_.size();
+    progress_.wait(lock, [&] { return finished_entries_ >= last; });
+  }
+  stream_->synchronize();
+  context_.activity().try_releases();
+}
+
+bool Queue::is_idle() {
+  context_.device().fault().check();
+  return !is_held_ && stream_->is_idle();
+}
+
+// A library's failure reaches its caller only from a call that is not held, so a drain lets those through.
+bool Queue::can_issue(const Command& command) {
+  if (std::holds_alternative<LibraryCall>(command.work)) return true;
+  if (context_.activity().is_draining()) return false;
+  if (const auto* launch = std::get_if<Launch>(&command.work)) return code_of(*launch).try_load();
+  return !is_host_work(command);
+}
+
+bool Queue::can_issue(const WordOperation& operation) { return is_stream_write(operation, context_); }
+
+bool Queue::can_issue(const Await& await) {
+  const Fence* fence = own_kind(*await.fence);
+  return fence != nullptr ? fence->is_recorded() : await.fence->is_done();
+}
+
+void Queue::issue(const Command& command) {
+  if (const auto* launch = std::get_if<Launch>(&command.work)) {
+    const Executable& code = code_of(*launch);
+    stream_->issue(*launch, code.function());
+    if (code.prints()) note_printing();
+  } else if (const auto* copy = std::get_if<Copy>(&command.work)) {
+    stream_->issue(*copy);
+  } else if (const auto* fill = std::get_if<Fill>(&command.work)) {
+    stream_->issue(*fill);
+  } else {
+    stream_->issue(std::get<LibraryCall>(command.work));
+  }
+}
+
+void Queue::issue(const std::shared_ptr<DriverGraph>& graph) {
+  graph->launch(*stream_);
+  if (graph->prints()) note_printing();
+}
+
+void Queue::issue(const Record& record) { record.fence->record(stream_->handle()); }
+
+void Queue::issue(const Await& await) {
+  Fence* fence = own_kind(*await.fence);
+  if (fence == nullptr) return;
+  fence->device().fault().check();
+  stream_->wait_for(fence->event());
+}
+
+void Queue::note_printing() {
+  printer_.serve(stream_);
+  note_may_print();
+}
+
+void Queue::note_may_print() {
+  if (!may_print_ && !may_print_.exchange(true)) wait_at_exit(weak_from_this());
+}
+
+void Queue::hold(Entry&& entry, std::unique_lock<std::mutex>& lock) {
+  progress_.wait(lock, [&] { return backlog_.size() < kMaxBacklog; });
+  const auto* operation = std::get_if<WordOperation>(&entry);
+  if (operation != nullptr && operation->is_wait() && !operation->host_can_reach()) words_.prepare();
+  if (may_print(entry)) note_may_print();
+  if (!is_held_) {
+    poller().start();
+    host_thread_ = reserve_host_thread();
+  }
+  backlog_.push_back(std::move(entry));
+  if (!is_held_.exchange(true)) run_on_host_thread([self = shared_from_this()] { self->work_off_backlog(); });
+}
+
+void Queue::work_off_backlog() {
+  for (std::unique_lock lock(mutex_); !backlog_.empty();) {
+    Entry& entry = backlog_.front();
+    lock.unlock();
+    for (const uint64_t deadline = Clock::now_ns() + kRunnerPatienceNs; !is_ready(entry);) {
+      if (Clock::now_ns() < deadline) continue;
+      return poller().add([self = shared_from_this(), &entry] {
+        if (!self->is_ready(entry)) return Poller::Outcome::no_news;
+        run_on_host_thread([self] { self->work_off_backlog(); });
+        return Poller::Outcome::finished;
+      });
+    }
+    run(entry);
+    entry = Prefetch{};  // What it owns may call the runtime as it goes, so not under the lock.
+    is_front_ready_ = false;
+    lock.lock();
+    backlog_.pop_front();
+    ++finished_entries_;
+    if (backlog_.empty()) {
+      is_held_ = false;
+      host_thread_ = nullptr;
+    }
+    progress_.notify_all();
+  }
+}
+
+// The first yes stands, since a word may change again. After a fault everything is ready, so that nothing hangs.
+bool Queue::is_ready(const Entry& entry) noexcept {
+  try {
+    is_front_ready_ = is_front_ready_ || context_.device().fault().is_raised() || check_ready(entry);
+  } catch (const Error& error) {
+    context_.device().fault().raise(fault_for(error), error.what());
+    is_front_ready_ = true;
+  }
+  return is_front_ready_;
+}
+
+bool Queue::check_ready(const Entry& entry) {
+  if (const auto* await = std::get_if<Await>(&entry)) {
+    if (can_issue(*await)) return true;
+    stream_->is_idle();  // Only to learn of a fault.
+    return false;
+  }
+  if (const auto* operation = std::get_if<WordOperation>(&entry)) {
+    if (can_issue(*operation)) return true;
+    if (!stream_->is_idle()) return false;
+    return !operation->is_wait() || Fault::any().is_raised() || words_.is_met(*operation);
+  }
+  if (const auto* command = std::get_if<Command>(&entry)) {
+    const auto* launch = std::get_if<Launch>(&command->work);
+    if (is_host_work(*command) || (launch != nullptr && !code_of(*launch).is_loaded())) return stream_->is_idle();
+  }
+  return std::holds_alternative<Record>(entry) || !context_.activity().is_draining();
+}
+
+void Queue::run(const Entry& entry) noexcept {
+  Fault& fault = context_.device().fault();
+  const auto* command = std::get_if<Command>(&entry);
+  try {
+    if (const auto* call = command != nullptr ? std::get_if<HostCall>(&command->work) : nullptr) {
+      call->function();
+    } else if (!fault.is_raised()) {
+      std::visit([this](const auto& work) { run_held(work); }, entry);
+    }
+  } catch (const std::exception& error) {
+    fault.raise(fault_for(error), error.what());
+  }
+  if (const auto* record = std::get_if<Record>(&entry)) record->fence->release_waiters();
+}
+
+void Queue::run_held(const Command& command) {
+  if (is_host_work(command)) return run_on_host(command);
+  const auto* launch = std::get_if<Launch>(&command.work);
+  if (launch == nullptr || code_of(*launch).load_or_run_aside(*launch)) issue(command);
+}
+
+void Queue::run_held(const WordOperation& operation) {
+  if (can_issue(operation)) return issue(operation);
+  if (!operation.is_wait()) write_from_host(operation);
+}
+
+bool Queue::may_print(const Entry& entry) {
+  if (const auto* graph = std::get_if<std::shared_ptr<DriverGraph>>(&entry)) return (*graph)->prints();
+  const auto* command = std::get_if<Command>(&entry);
+  const auto* launch = command != nullptr ? std::get_if<Launch>(&command->work) : nullptr;
+  return launch != nullptr && code_of(*launch).prints();
 }
 
 }  // namespace heddle::cuda

@@ -1,13 +1,89 @@
+// A GPU's queue gives work straight to a stream of the driver's, until something comes that needs the host: a host
+// call, a wait for a word or for another back end, or a kernel that cannot be loaded yet. That and all that follows it
+// are held in a backlog, which a host thread works off. So the GPU itself never waits for the runtime.
 #pragma once
 
+#include <condition_variable>
+#include <deque>
 #include <memory>
+#include <variant>
 
+#include "backends/cuda/driver_graph.h"
 #include "backends/cuda/fence.h"
-#include "backends/cuda/host_calls.h"
+#include "backends/cuda/printer.h"
+#include "backends/cuda/word_reader.h"
 
 namespace heddle::cuda {
 
-/// One of the driver's streams.
-std::shared_ptr<backend::Queue> create_queue(Context& context, Clock& clock, HostCalls& host_calls, int32_t priority);
+/// Make it with std::make_shared.
+class Queue final : public backend::Queue, public std::enable_shared_from_this<Queue> {
+ public:
+  Queue(Context& context, Clock& clock, Printer& printer, int32_t priority);
+  ~Queue() override;
+
+  void submit(Command&& command) override;
+  void prefetch(const Prefetch& range) override;
+  void launch(const std::shared_ptr<backend::Plan>& plan) override;
+  std::shared_ptr<heddle::Fence> record(bool timed) override;
+  void wait(const std::shared_ptr<heddle::Fence>& fence) override;
+  void synchronize() override;
+  bool is_idle() override;
+
+  /// The graph has been built.
+  void launch_graph(std::shared_ptr<DriverGraph> graph);
+
+ private:
+  struct Record {
+    std::shared_ptr<Fence> fence;
+  };
+  struct Await {
+    std::shared_ptr<heddle::Fence> fence;
+  };
+  using Entry = std::variant<Command, WordOperation, Prefetch, std::shared_ptr<DriverGraph>, Record, Await>;
+
+  void add(auto&& work);
+  void hold(Entry&& entry, std::unique_lock<std::mutex>& lock);
+
+  /// Whether the work can go to the stream with nothing else to wait for. Such work is then issued.
+  bool can_issue(const Command& command);
+  bool can_issue(const WordOperation& operation);
+  bool can_issue(const Await& await);
+  bool can_issue(const Record&) { return true; }
+  bool can_issue(const auto&) { return !context_.activity().is_draining(); }
+
+  void issue(const Command& command);
+  void issue(const std::shared_ptr<DriverGraph>& graph);
+  void issue(const Record& record);
+  void issue(const Await& await);
+  void issue(const auto& work) { stream_->issue(work); }
+  void note_printing();
+  void note_may_print();
+  static bool may_print(const Entry& entry);
+
+  // For the backlog's first entry.
+  bool is_ready(const Entry& entry) noexcept;
+  bool check_ready(const Entry& entry);
+  void run(const Entry& entry) noexcept;
+  void run_held(const Command& command);
+  void run_held(const WordOperation& operation);
+  void run_held(const auto& work) { issue(work); }
+  void work_off_backlog();
+
+  Context& context_;
+  Clock& clock_;
+  Printer& printer_;
+  const std::shared_ptr<Stream> stream_;
+  WordReader words_{context_, *stream_};
+  std::atomic<bool> may_print_ = false;
+
+  // While the queue is held, only the backlog's runner uses the stream, and otherwise only who has the mutex.
+  std::mutex mutex_;
+  std::atomic<bool> is_held_ = false;
+  std::condition_variable progress_;
+  std::deque<Entry> backlog_;
+  uint64_t finished_entries_ = 0;
+  bool is_front_ready_ = false;
+  std::shared_ptr<const void> host_thread_;  // Reserved while the queue is held.
+};
 
 }  // namespace heddle::cuda

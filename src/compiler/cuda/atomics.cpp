@@ -3,6 +3,8 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "compiler/ir/helpers.h"
@@ -84,19 +86,74 @@ bool lower_if_private(Instruction* instruction) {
   return update != nullptr ? lowerAtomicRMWInst(update) : lowerAtomicCmpXchgInst(swap);
 }
 
+/// From here up, a subnormal number is under half a unit in the addend's last place, and no sum is subnormal.
+constexpr double kLeastSafeAddend = 0x1p-100;
+
+bool may_flush(const AtomicRMWInst& update) {
+  const auto* addend = dyn_cast<ConstantFP>(update.getValOperand());
+  return (update.getOperation() == AtomicRMWInst::FAdd || update.getOperation() == AtomicRMWInst::FSub) &&
+         update.getType()->isFloatTy() && update.getPointerAddressSpace() != kSharedAddressSpace &&
+         !isa<AllocaInst>(getUnderlyingObject(update.getPointerOperand())) &&
+         (addend == nullptr || std::abs(addend->getValue().convertToFloat()) < kLeastSafeAddend);
+}
+
+/// Gives the old value. A sum that equals it is not written, so zeros and negligible addends cost one load, however
+/// many threads contend. The loop is assembly so that the analysis of convergence has no loop to follow.
+Value* add_by_swapping(IRBuilder<>& builder, AtomicRMWInst& update) {
+  const std::string loop = format(
+      "{{ .reg .b32 old, sum, seen; .reg .pred done; ld.relaxed.{0}.b32 seen, [$1]; "
+      "AGAIN: mov.b32 old, seen; add.rn.f32 sum, old, $2; setp.eq.b32 done, sum, old; "
+      "@!done atom.relaxed.{0}.cas.b32 seen, [$1], old, sum; setp.eq.b32 done, seen, old; @!done bra AGAIN; "
+      "mov.b32 $0, old; }}",
+      update.getSyncScopeID() == SyncScope::System ? "sys" : "gpu");
+  Type* type = update.getType();
+  auto* assembly = InlineAsm::get(FunctionType::get(type, {builder.getPtrTy(), type}, false), loop, "=f,l,f,~{memory}",
+                                  /*hasSideEffects=*/true);
+  return builder.CreateCall(
+      assembly, {builder.CreateAddrSpaceCast(update.getPointerOperand(), builder.getPtrTy()), update.getValOperand()});
+}
+
+void add_exactly(AtomicRMWInst& update) {
+  IRBuilder<> builder(&update);
+  Value* size = builder.CreateUnaryIntrinsic(Intrinsic::fabs, update.getValOperand());
+  Value* is_small = builder.CreateFCmpOLT(size, ConstantFP::get(update.getType(), kLeastSafeAddend));
+  Instruction* small = nullptr;
+  Instruction* large = nullptr;
+  SplitBlockAndInsertIfThenElse(is_small, update.getIterator(), &small, &large,
+                                MDBuilder(update.getContext()).createUnlikelyBranchWeights());
+  PHINode* old = IRBuilder<>(&update).CreatePHI(update.getType(), 2);
+  update.replaceAllUsesWith(old);
+  update.moveBefore(large->getIterator());
+  builder.SetInsertPoint(small);
+  old->addIncoming(add_by_swapping(builder, update), small->getParent());
+  old->addIncoming(&update, large->getParent());
+}
+
+void widen_thread_scope(Instruction& instruction) {
+  if (getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread)
+    setAtomicSyncScopeID(&instruction, instruction.getContext().getOrInsertSyncScopeID("block"));
+}
+
 }  // namespace
 
+void keep_atomic_subnormals(Module& module) {
+  for (AtomicRMWInst* update : instructions_of<AtomicRMWInst>(module)) {
+    if (!may_flush(*update)) continue;
+    widen_thread_scope(*update);
+    subtract_by_adding(*update);
+    order_by_fences(*update);
+    add_exactly(*update);
+  }
+}
+
 void order_and_scope_atomics(Module& module) {
-  const SyncScope::ID block = module.getContext().getOrInsertSyncScopeID("block");
   for (Instruction* instruction : instructions_of(module)) {
     if (lower_if_private(instruction)) continue;
-    if (getAtomicSyncScopeID(instruction) == SyncScope::SingleThread) {
-      if (isa<FenceInst>(instruction)) {
-        instruction->eraseFromParent();
-        continue;
-      }
-      setAtomicSyncScopeID(instruction, block);
+    if (isa<FenceInst>(instruction) && getAtomicSyncScopeID(instruction) == SyncScope::SingleThread) {
+      instruction->eraseFromParent();
+      continue;
     }
+    widen_thread_scope(*instruction);
     if (auto* update = dyn_cast<AtomicRMWInst>(instruction)) {
       subtract_by_adding(*update);
       order_by_fences(*update);

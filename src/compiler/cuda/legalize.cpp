@@ -33,6 +33,17 @@ void widen_empty_parameters(Function& kernel) {
   }
 }
 
+void define_remainders_by_zero(Module& module) {
+  for (BinaryOperator* remainder : instructions_of<BinaryOperator>(module)) {
+    if (remainder->getOpcode() != Instruction::URem && remainder->getOpcode() != Instruction::SRem) continue;
+    Value* divisor = remainder->getOperand(1);
+    if (isa<Constant>(divisor)) continue;
+    IRBuilder<> builder(remainder);
+    Value* plain = builder.Insert(remainder->clone());
+    replace(remainder, builder.CreateSelect(builder.CreateIsNull(divisor), remainder->getOperand(0), plain));
+  }
+}
+
 void free_pure_assembly(Module& module) {
   for (CallInst* call : instructions_of<CallInst>(module)) {
     if (!call->isInlineAsm() || !call->doesNotAccessMemory()) continue;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <span>
 
 #include "core/device/device_info.h"
 #include "support/error.h"
@@ -57,8 +58,15 @@ class Allocator {
   /// Throws out_of_memory, which leaves the device usable.
   virtual void* allocate(MemoryKind kind, size_t size) = 0;
 
-  /// Takes what allocate took and gave. It is called by whichever thread drops the last reference.
+  /// Takes what allocate took and gave. It is called by whichever thread drops the last reference, and waits for
+  /// no queue.
   virtual void free(MemoryKind kind, void* address, size_t size) noexcept = 0;
+
+  /// As free, for memory that no pending work uses. A back end that cannot give it back yet may hand it out again.
+  virtual void free_unused(MemoryKind kind, void* address, size_t size) noexcept { free(kind, address, size); }
+
+  /// The allocation that holds this byte, if another user of the device's driver made it and the host cannot reach it.
+  virtual std::span<std::byte> find_foreign(const void* /*address*/) { return {}; }
 
   /// Lets kernels and asynchronous copies use the program's own memory, at the same address.
   virtual void register_host(void* address, size_t size) = 0;

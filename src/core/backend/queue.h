@@ -37,8 +37,8 @@ class Queue {
  public:
   virtual ~Queue() = default;
 
-  /// A Copy, Fill, Launch, HostCall or LibraryCall. Whatever it owns must stay usable until it has run, which needs no
-  /// effort if the back end's own ways of freeing wait for pending work.
+  /// A Copy, Fill, Launch, HostCall or LibraryCall, or Words if the device's memory is not the host's. Whatever it owns
+  /// must stay usable until it has run, which needs no effort if the back end frees nothing while work is pending.
   ///
   /// A Place is host memory, or belongs to some device of this back end, with peer access enabled or not. Treat a
   /// Place whose allocation is another back end's as pageable. A pageable source may be read at any time from the
@@ -54,7 +54,8 @@ class Queue {
   /// A fence behind all that was submitted so far. A timed one also notes when it is reached.
   virtual std::shared_ptr<Fence> record(bool timed) = 0;
 
-  /// Holds back later work, and not the caller, until the fence is done. It is from any device of this back end.
+  /// Holds back later work, and not the caller, until the fence is done. It is from any device of this back end, or
+  /// of any back end if this device's memory is not the host's.
   virtual void wait(const std::shared_ptr<Fence>& fence) = 0;
 
   /// Both cover what was submitted before the call, and throw the device's fault.

@@ -1,5 +1,6 @@
 #include "core/device/device.h"
 
+#include <atomic>
 #include <optional>
 
 #include "core/backend/device.h"
@@ -15,11 +16,14 @@
 namespace heddle {
 namespace {
 
+constinit std::atomic<const std::vector<Device*>*> opened = nullptr;
+
 struct Discovery {
   Discovery() {
     try {
       for (auto& backend : observer ? observer->open_devices() : discover_devices())
         found.push_back(new Device(found.size(), std::move(backend)));
+      opened = &found;
     } catch (const Error& error) {
       failure = error;
     }
@@ -35,6 +39,11 @@ std::span<Device* const> devices() {
   static const Discovery& discovery = *new Discovery;
   if (discovery.failure) throw Error(*discovery.failure);
   return discovery.found;
+}
+
+std::span<Device* const> opened_devices() {
+  const std::vector<Device*>* found = opened;
+  return found ? *found : std::span<Device* const>();
 }
 
 Device::Device(uint32_t index, std::unique_ptr<backend::Device> backend)

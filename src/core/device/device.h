@@ -78,6 +78,9 @@ class Device {
 /// and every later call throw invalid_setting or no_device, with the cause.
 std::span<Device* const> devices();
 
+/// The same, but empty until `devices` has opened them.
+std::span<Device* const> opened_devices();
+
 /// What devices() wraps. It is defined beside the back ends, which the core does not know.
 std::vector<std::unique_ptr<backend::Device>> discover_devices();
 

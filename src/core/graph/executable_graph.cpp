@@ -1,12 +1,14 @@
 #include "core/graph/executable_graph.h"
 
 #include <algorithm>
+#include <deque>
 
 #include "core/backend/device.h"
 #include "core/device/device.h"
 #include "core/graph/allocations.h"
 #include "core/graph/order.h"
 #include "core/observer.h"
+#include "core/queue/across_back_ends.h"
 #include "core/queue/command_stream.h"
 #include "core/queue/event.h"
 
@@ -143,6 +145,7 @@ void ExecutableGraph::plan() {
   static const Command& nothing = *new Command;
   std::vector<Segment> segments;
   std::vector<backend::PlanStep> steps;  // Of the open segment, which began at position `first`.
+  std::deque<Command> stand_ins;
   uint32_t first = 0;
 
   const auto close_segment = [&] {
@@ -179,6 +182,8 @@ void ExecutableGraph::plan() {
       continue;  // All that it depends on lies in earlier segments.
     }
     backend::PlanStep& step = steps.emplace_back(has_work ? &node->command_ : &nothing);
+    if (has_work && needs_words_on_host(*step.command, *node->device_))
+      step.command = &stand_ins.emplace_back(words_on_host(*step.command));
     for (const uint32_t earlier : order_[position].dependencies) {
       if (earlier >= first) step.dependencies.push_back(earlier - first);
     }

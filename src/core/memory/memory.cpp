@@ -54,8 +54,9 @@ Allocation allocate_unlisted(Device& device, MemoryKind kind, size_t size, Alloc
   void* start = nullptr;
   const auto obtain = [&] { start = allocator.allocate(kind, padded); };
   options.reclaims ? allocate_or_reclaim(device, padded, obtain) : obtain();
-  std::shared_ptr<void> storage(start,
-                                [&allocator, kind, padded](void* address) { allocator.free(kind, address, padded); });
+  const auto free = options.outlives_its_work ? &backend::Allocator::free_unused : &backend::Allocator::free;
+  std::shared_ptr<void> storage(
+      start, [&allocator, free, kind, padded](void* address) { (allocator.*free)(kind, address, padded); });
   auto* address = reinterpret_cast<std::byte*>(checked_round_up(number(storage.get()), alignment));
   return {.address = address,
           .size = size,
@@ -103,6 +104,16 @@ std::shared_ptr<const Allocation> find_allocation(const void* address) {
   const std::shared_lock lock(registry().mutex);
   const auto* found = registry().overlapping(address, 1);
   return found ? *found : nullptr;
+}
+
+std::shared_ptr<const Allocation> find_any_allocation(const void* address) {
+  if (std::shared_ptr<const Allocation> own = find_allocation(address)) return own;
+  for (Device* device : opened_devices()) {
+    const std::span<std::byte> found = device->backend().allocator().find_foreign(address);
+    if (!found.empty())
+      return std::make_shared<Allocation>(Allocation{found.data(), found.size(), MemoryKind::device, device});
+  }
+  return nullptr;
 }
 
 void release(const Allocation& allocation) {

@@ -28,8 +28,9 @@ struct Allocation {
 
 struct AllocationOptions {
   uint32_t flags = 0;
-  size_t alignment = 0;  // A power of two, or 0. Memory is aligned to 256 in any case.
-  bool reclaims = true;  // Whether running out of memory takes back what is unused (reclaim.h).
+  size_t alignment = 0;            // A power of two, or 0. Memory is aligned to 256 in any case.
+  bool reclaims = true;            // Whether running out of memory takes back what is unused (reclaim.h).
+  bool outlives_its_work = false;  // The owner keeps it until no pending work uses it, as a pool does.
 };
 
 /// Registered memory of kind device, pinned or managed. Throws out_of_memory, or invalid_value if `size` is 0.
@@ -46,6 +47,10 @@ std::shared_ptr<const Allocation> adopt(Allocation allocation);
 
 /// The allocation that holds this byte, or null. It opens no device.
 std::shared_ptr<const Allocation> find_allocation(const void* address);
+
+/// As find_allocation, but it also describes device memory that another user of a GPU's driver allocated. The
+/// registry does not list that.
+std::shared_ptr<const Allocation> find_any_allocation(const void* address);
 
 /// Takes an allocation out of the registry at once. Throws invalid_value if it has left already. Kernels hold no
 /// references, so the caller keeps one for as long as they may use the memory.

@@ -155,7 +155,7 @@ void MemoryPool::make_room(size_t size) {
 }
 
 MemoryPool::Block MemoryPool::reserve_block(size_t size) {
-  Block block{allocate_unlisted(device(), kind_, size, {.reclaims = false}), nullptr};
+  Block block{allocate_unlisted(device(), kind_, size, {.reclaims = false, .outlives_its_work = true}), nullptr};
   const std::lock_guard lock(mutex_);
   usage_.reserved += size;
   usage_.peak_reserved = std::max(usage_.peak_reserved, usage_.reserved);

@@ -47,7 +47,7 @@ Place place_in_memory(const Location& location, Extent extent) {
   Place place{.address = reinterpret_cast<std::byte*>(first),
               .row_pitch = row_pitch,
               .slice_pitch = std::max(slice_pitch, slice_span),
-              .allocation = find_allocation(location.address)};
+              .allocation = find_any_allocation(location.address)};
   if (const Allocation* allocation = place.allocation.get()) {
     require(end <= reinterpret_cast<uintptr_t>(allocation->address + allocation->size), Status::invalid_value,
             "the box leaves its allocation");

@@ -8,6 +8,7 @@
 
 #include "core/memory/transfer.h"
 #include "core/module/launch.h"
+#include "core/queue/words.h"
 
 namespace heddle {
 
@@ -28,7 +29,7 @@ struct Marker {
 };
 
 /// Runs on a thread of the runtime's, and holds up only its own queue. It must not throw or call the runtime.
-/// After a fault, it may or may not run.
+/// It runs after a fault too.
 struct HostCall {
   std::function<void()> function;
 };
@@ -50,8 +51,8 @@ struct LibraryCall {
   /// For a CPU, which runs it as it does a HostCall.
   std::function<void()> function;
 
-  /// For a GPU, whose back end calls it with a stream of its driver's: when the command is submitted, or when its
-  /// graph is planned. It may throw.
+  /// For a GPU, whose back end calls it with a stream of its driver's: when the command's turn can be left to
+  /// the driver, or when its graph is planned. It may throw, which is a fault once `submit` has returned.
   std::function<void(void* stream)> enqueue;
 
   /// Declares all that the routine touches, in ranges that are not empty. Some addresses may themselves lie in the
@@ -85,7 +86,7 @@ struct ChildGraph {
 };
 
 struct Command {
-  std::variant<Marker, Copy, Fill, Launch, HostCall, LibraryCall, Signal, Wait, Allocate, Free, ChildGraph> work;
+  std::variant<Marker, Copy, Fill, Launch, HostCall, LibraryCall, Words, Signal, Wait, Allocate, Free, ChildGraph> work;
 
   /// The front end's own: the parameters that its getters return for a node, or objects that the work needs alive.
   /// It stays with the command through capture and cloning, and may be released on any thread.

@@ -3,18 +3,12 @@
 #include "core/backend/device.h"
 #include "core/device/device.h"
 #include "core/graph/allocations.h"
-#include "core/image/image.h"
-#include "core/memory/memory.h"
 #include "core/observer.h"
+#include "core/queue/across_back_ends.h"
 #include "core/queue/event.h"
 
 namespace heddle {
 namespace {
-
-Device* owner(const Place& place) {
-  if (place.image) return &place.image->device();
-  return place.allocation ? place.allocation->device : nullptr;
-}
 
 std::shared_ptr<backend::Queue> create_queue(const CommandStream& stream, int32_t priority) {
   std::shared_ptr<backend::Queue> queue = stream.device().backend().create_queue(priority);
@@ -22,19 +16,6 @@ std::shared_ptr<backend::Queue> create_queue(const CommandStream& stream, int32_
 }
 
 }  // namespace
-
-Device* foreign_device(const Command& command, const Device& device) {
-  const auto foreign = [&](const Place& place) -> Device* {
-    Device* other = owner(place);
-    if (!other || other->info().target == device.info().target) return nullptr;
-    return device.info().memory_is_host && place.kind != MemoryKind::device ? nullptr : other;
-  };
-  if (const auto* fill = std::get_if<Fill>(&command.work)) return foreign(fill->to);
-  const auto* copy = std::get_if<Copy>(&command.work);
-  if (!copy) return nullptr;
-  Device* other = foreign(copy->to);
-  return other ? other : foreign(copy->from);
-}
 
 CommandStream::CommandStream(Device& device, QueueKind kind, int32_t priority)
     : device_(device), kind_(kind), queue_(create_queue(*this, priority)) {
@@ -67,35 +48,13 @@ void CommandStream::submit(Command&& command) {
     free->memory->free(record(false));
     keep_alive(free->memory);
   } else if (foreign_device(command, device_)) {
-    submit_across_back_ends(std::move(command));
+    submit(across_back_ends(std::move(command), device_));
+  } else if (needs_words_on_host(command, device_)) {
+    submit(words_on_host(command));
   } else {
     queue_->submit(std::move(command));
     note_work();
   }
-}
-
-void CommandStream::submit_across_back_ends(Command&& command) {
-  Device& other = *foreign_device(command, device_);
-  const auto run_on = [](backend::Queue& queue, Command&& transfer) {
-    queue.submit(std::move(transfer));
-    queue.synchronize();
-  };
-  if (device_.info().memory_is_host) {
-    // Only the other back end reaches both ends, so it does the work while this stream waits.
-    queue_->submit({HostCall{[run_on, &other, &own = device_, transfer = std::move(command)]() mutable {
-      try {
-        run_on(*other.backend().create_queue(0), std::move(transfer));
-      } catch (const Error& error) {
-        own.fault().raise(error.status(), error.what());
-      }
-    }}});
-    note_work();
-    return;
-  }
-  // A driver may touch memory that it does not know at any time, so the caller waits on both sides of the work.
-  queue_->synchronize();
-  const bool is_fill = std::holds_alternative<Fill>(command.work);
-  run_on(is_fill ? *other.backend().create_queue(0) : *queue_, std::move(command));
 }
 
 void CommandStream::launch(const std::shared_ptr<backend::Plan>& plan) {
@@ -112,20 +71,10 @@ std::shared_ptr<Fence> CommandStream::record(bool timed) {
 }
 
 void CommandStream::wait(const std::shared_ptr<Fence>& fence) {
-  if (fence->device().info().target == device_.info().target) {
-    queue_->wait(fence);
-  } else if (!device_.info().memory_is_host) {
-    // The awaited work may need the driver, which calls that wait for this stream would keep from it. So the caller
-    // waits.
-    fence->wait();
+  if (device_.info().memory_is_host && fence->device().info().target != device_.info().target) {
+    queue_->submit(wait_across_back_ends(fence, device_));
   } else {
-    queue_->submit({HostCall{[fence, &own = device_] {
-      try {
-        fence->wait();
-      } catch (const Error& error) {
-        own.fault().raise(error.status(), error.what());
-      }
-    }}});
+    queue_->wait(fence);
   }
   timeline_.note_wait(fence->point);
   note_work();

@@ -49,7 +49,6 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
     std::shared_ptr<const void> object;
   };
 
-  void submit_across_back_ends(Command&& command);
   void note_work();
   void note_finished(uint64_t count);
   void drop_finished_objects();
@@ -98,8 +97,5 @@ class ActiveStreams {
   std::atomic<uint64_t> blocking_submissions_ = 0;
   std::atomic<uint64_t> awaited_submissions_ = 0;
 };
-
-/// The device of another back end whose memory `device`'s own back end cannot copy by itself, or null.
-Device* foreign_device(const Command& command, const Device& device);
 
 }  // namespace heddle

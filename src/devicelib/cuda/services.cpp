@@ -1,4 +1,5 @@
-// The service primitives on an NVIDIA GPU. The driver itself provides vprintf, malloc, free and __assertfail.
+// The service primitives on an NVIDIA GPU. The driver provides malloc and free, and print.cpp takes the place of
+// its vprintf and __assertfail.
 #include <heddle/service_primitives.h>
 
 extern "C" {

@@ -40,8 +40,6 @@ void act_out(const cu::Fill& fill) {
       std::memcpy(static_cast<std::byte*>(fill.to) + y * fill.pitch + x * element, &fill.value, element);
 }
 
-void act_out(const std::function<void()>& function) { function(); }
-
 class OperationsTest : public testing::Test {
  protected:
   size_t below(size_t limit) { return random_() % limit; }
@@ -70,8 +68,12 @@ class OperationsTest : public testing::Test {
       for (size_t y = 0; y < transfer.extent.height; ++y)
         for (size_t x = 0; x < transfer.extent.width; ++x)
           expected[to.address - target.data() + z * to.slice_pitch + y * to.row_pitch + x] = byte_at(x, y, z);
-    for (const Operation& operation : operations_for(transfer, kMaxPitch))
-      std::visit([](const auto& part) { act_out(part); }, operation);
+    if (is_host_work({transfer})) {
+      run_on_host({transfer});
+    } else {
+      for (const Operation& operation : operations_for(transfer, kMaxPitch))
+        std::visit([](const auto& part) { act_out(part); }, operation);
+    }
     ASSERT_TRUE(target == expected);
   }
 

@@ -1,7 +1,4 @@
 // Writing a word of memory, and waiting for one, in a stream or as a graph's node.
-#include <algorithm>
-
-#include "core/backend/device.h"
 #include "frontends/hip/address/allocation.h"
 #include "frontends/hip/address/virtual_memory.h"
 #include "frontends/hip/device/device.h"
@@ -14,54 +11,16 @@ using namespace heddle::hip;
 
 namespace {
 
-/// A checked write or wait. It keeps its memory alive.
-struct WordOperation {
-  Place word;
-  size_t bytes = 0;
-  bool is_wait = false;
-  uint64_t value = 0;
-  uint64_t mask = 0;
-  unsigned comparison = 0;
+WordOperation::Action awaited(unsigned comparison) {
+  using enum WordOperation::Action;
+  need(comparison <= hipStreamWaitValueNor);
+  if (comparison == hipStreamWaitValueGte) return until_at_least;
+  if (comparison == hipStreamWaitValueEq) return until_equal;
+  return comparison == hipStreamWaitValueAnd ? until_any_set : until_any_clear;
+}
 
-  bool host_can_reach() const {
-    return word.kind != MemoryKind::device || word.allocation->device->info().memory_is_host;
-  }
-
-  bool is_met_by(uint64_t seen) const {
-    seen &= mask;
-    if (comparison == hipStreamWaitValueGte) return seen >= value;
-    if (comparison == hipStreamWaitValueEq) return seen == value;
-    return (comparison == hipStreamWaitValueAnd ? seen & value : ~(seen | value) & mask) != 0;
-  }
-
-  template <class Word>
-  void run_as() const {
-    const std::atomic_ref<Word> shared(*reinterpret_cast<Word*>(word.address));
-    if (is_wait) return poll_until([&] { return is_met_by(shared.load()); });
-    shared.store(static_cast<Word>(value));
-  }
-
-  void run_on_host() const { bytes == sizeof(uint32_t) ? run_as<uint32_t>() : run_as<uint64_t>(); }
-
-  /// Reads a GPU's memory through a queue that waits for nothing.
-  void wait_through_copies() const noexcept {
-    Device& owner = *word.allocation->device;
-    try {
-      const auto queue = owner.backend().create_queue(0);
-      poll_until([&] {
-        uint64_t seen = 0;
-        queue->submit({Copy{make_place(Location::linear(&seen), {bytes}), word, {bytes}}});
-        queue->synchronize();
-        return is_met_by(seen);
-      });
-    } catch (const std::exception& error) {
-      owner.fault().raise(Status::out_of_resources, error.what());
-    }
-  }
-};
-
-std::vector<WordOperation> check(const WordOperations& batch, uint64_t mask) {
-  std::vector<WordOperation> checked;
+Command words_command(const WordOperations& batch, uint64_t mask) {
+  Words words;
   for (const hipStreamBatchMemOpParams& given : batch) {
     const hipStreamBatchMemOpType type = given.operation;
     // Every operation is in order with all that came before it.
@@ -72,21 +31,17 @@ std::vector<WordOperation> check(const WordOperations& batch, uint64_t mask) {
     const size_t bytes = is_wide ? sizeof(uint64_t) : sizeof(uint32_t);
     const auto& operands = given.waitValue;
     known_memory(operands.address);
-    need(to_handle(operands.address) % bytes == 0 && (!is_wait || operands.flags <= hipStreamWaitValueNor));
+    need(to_handle(operands.address) % bytes == 0);
+    const WordOperation::Action action = is_wait ? awaited(operands.flags) : WordOperation::Action::write;
     Place word = make_place(Location::linear(operands.address), {bytes});
     resolve_mapped(word, {bytes}, !is_wait);
-    checked.push_back({word, bytes, is_wait, is_wide ? operands.value64 : operands.value,
-                       is_wide ? mask : mask & UINT32_MAX, operands.flags});
+    words.operations.push_back({word, bytes, action, is_wide ? operands.value64 : operands.value, mask});
   }
-  return checked;
+  return {std::move(words)};
 }
 
-// A GPU's driver lets no host node call it, so a node cannot reach that GPU's own memory.
 Command batch_node(const WordOperations& batch, uint64_t mask = UINT64_MAX) {
-  const std::vector<WordOperation> operations = check(batch, mask);
-  need(std::ranges::all_of(operations, &WordOperation::host_can_reach), hipErrorNotSupported);
-  return with_parameters({HostCall{[operations] { std::ranges::for_each(operations, &WordOperation::run_on_host); }}},
-                         batch);
+  return with_parameters(words_command(batch, mask), batch);
 }
 
 WordOperations to_batch(const hipStreamBatchMemOpParams* operations, unsigned count, unsigned flags) {
@@ -102,17 +57,7 @@ Command batch_node(const hipBatchMemOpNodeParams* batch) {
 
 void submit(hipStream_t stream, const WordOperations& batch, uint64_t mask = UINT64_MAX) {
   const auto queue = find_queue(stream);
-  if (queue->is_capturing()) return queue->submit(batch_node(batch, mask));
-  for (const WordOperation& operation : check(batch, mask)) {
-    if (operation.host_can_reach()) {
-      queue->submit({HostCall{[operation] { operation.run_on_host(); }}});
-    } else if (operation.is_wait) {
-      queue->submit({HostCall{[operation] { operation.wait_through_copies(); }}});
-    } else {
-      queue->submit({Fill{
-          operation.word, {operation.bytes}, {reinterpret_cast<const char*>(&operation.value), operation.bytes}}});
-    }
-  }
+  queue->submit(queue->is_capturing() ? batch_node(batch, mask) : words_command(batch, mask));
 }
 
 hipError_t submit_one(hipStream_t stream, hipStreamBatchMemOpType type, void* address, uint64_t value, unsigned flags,

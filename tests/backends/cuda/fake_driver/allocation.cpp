@@ -97,6 +97,28 @@ Result cuMemFree_v2(void* address) {
   return call(__func__, [&] { free_when_idle(address, {Kind::device, Kind::managed}); });
 }
 
+// It needs no context, and answers with zeros for memory that the driver does not know.
+Result cuPointerGetAttributes(unsigned count, const cu::PointerAttribute* attributes, void** values,
+                              const void* address) {
+  return call(__func__, [&] {
+    using enum cu::PointerAttribute;
+    const auto region = region_at(address);
+    const bool is_known = region != nullptr && region->context != nullptr;
+    for (unsigned index = 0; index < count; ++index) {
+      const auto answer = [&](cu::PointerAttribute which, auto value) {
+        if (attributes[index] == which) *static_cast<decltype(value)*>(values[index]) = value;
+      };
+      answer(memory_type, !is_known           ? cu::MemoryType{}
+                          : region->is_host() ? cu::MemoryType::host
+                                              : cu::MemoryType::device);
+      answer(is_managed, unsigned{is_known && region->kind == Kind::managed});
+      answer(device_ordinal, is_known ? region->context->gpu : 0);
+      answer(range_start, is_known ? region->address : nullptr);
+      answer(range_bytes, is_known ? region->size : 0);
+    }
+  });
+}
+
 Result cuMemAllocAsync(void** address, size_t size, cu::Stream handle) {
   return call(__func__, [&] {
     const auto stream = stream_at(handle);

@@ -128,7 +128,7 @@ Result cuCtxSetLimit(cu::Limit which, size_t value) {
     need(!context.limit_is_fixed.at(static_cast<size_t>(which)));
     need(which != cu::Limit::stack_bytes || value < kMaxStackBytes);
     need(value <= free_bytes(context.gpu), Result::out_of_memory);
-    wait_until_idle(context);
+    if (which == cu::Limit::stack_bytes) wait_until_idle(context);
     context.limits[static_cast<size_t>(which)] = value;
   });
 }

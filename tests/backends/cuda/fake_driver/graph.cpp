@@ -9,6 +9,11 @@
 namespace fake_cuda {
 namespace {
 
+struct HostNode {
+  Callback function;
+  void* argument;
+};
+
 struct Node {
   Work work;
   std::vector<size_t> dependencies;  // Earlier nodes.
@@ -122,7 +127,7 @@ Result cuGraphAddMemsetNode(cu::GraphNode* node, cu::Graph graph, const cu::Grap
 }
 
 Result cuGraphAddHostNode(cu::GraphNode* node, cu::Graph graph, const cu::GraphNode* after, size_t count,
-                          const cu::HostNode* host) {
+                          const HostNode* host) {
   return add_node(__func__, {node, graph, after, count},
                   [&] { return host_function_work(host->function, host->argument); });
 }

@@ -112,8 +112,8 @@ void Range::require_direct_access() const {
       rule(allows(mapping, context_->gpu, use_), "the GPU must have been given access to the mapping");
     });
   } else if (region_->kind == Kind::device || region_->kind == Kind::imported) {
-    rule(region_->context == context_ || context_->peers.contains(region_->context),
-         "another context's memory needs peer access");
+    rule(region_->context->gpu == context_->gpu || context_->peers.contains(region_->context),
+         "another GPU's memory needs peer access");
   }
 }
 

@@ -9,15 +9,31 @@
 namespace fake_cuda {
 namespace {
 
+/// A library as it is loaded in one context.
 struct Module {
-  static constexpr char kKind[] = "module";
-
-  Context* context = nullptr;
   std::map<std::string, cu::Function> functions;
   std::map<std::string, std::shared_ptr<Region>> variables;
 };
 
-using Modules = Table<cu::Module, Module>;
+struct Library {
+  static constexpr char kKind[] = "library";
+
+  Ptx ptx;
+  size_t registers = 0;
+  std::map<std::string, cu::Kernel> kernels;
+  std::map<Context*, Module> modules;
+};
+
+using Libraries = Table<cu::Library, Library>;
+
+struct Kernel {
+  static constexpr char kKind[] = "kernel";
+
+  cu::Library library = nullptr;
+  std::string name;
+};
+
+using Kernels = Table<cu::Kernel, Kernel>;
 
 struct LoadOptions {
   LoadOptions(unsigned count, const cu::JitOption* options, void** values) {
@@ -54,6 +70,32 @@ void check_loadable(const Ptx& ptx, cu::Device gpu, const LoadOptions& options) 
   }
 }
 
+Function function_in(Context& context, const Library& library, const std::string& name) {
+  const Ptx& ptx = library.ptx;
+  return {&context,
+          name,
+          ptx.entries.at(name),
+          library.registers,
+          ptx.shared_bytes,
+          attribute(context.gpu, kSharedPerBlock) - ptx.shared_bytes,
+          ptx.external_functions.contains("vprintf"),
+          ptx.external_functions.contains("malloc")};
+}
+
+// The real driver loads code into a context at its first use there, and only while the context is idle.
+Module& loaded_module(Library& library) {
+  Context& context = current_context();
+  if (!library.modules.contains(&context)) wait_until_idle(context);
+  if (library.modules.contains(&context)) return library.modules[&context];
+  Module module;
+  for (const auto& [name, bytes] : library.ptx.variable_bytes)
+    module.variables[name] = new_device_memory(context, std::max<size_t>(bytes, 1));
+  for (const auto& [name, variable] : module.variables) add_region(variable);
+  for (const auto& [name, entry] : library.ptx.entries)
+    module.functions[name] = Functions::add(std::make_shared<Function>(function_in(context, library, name)));
+  return library.modules[&context] = std::move(module);
+}
+
 }  // namespace
 
 size_t Function::max_block_threads() const {
@@ -72,66 +114,66 @@ size_t Function::blocks_per_multiprocessor(size_t block_threads, size_t dynamic_
 
 extern "C" {
 
-// The real driver loads and unloads code only while the context is idle.
-Result cuModuleLoadDataEx(cu::Module* handle, const void* image, unsigned count, const cu::JitOption* option_names,
-                          void** values) {
+Result cuLibraryLoadData(cu::Library* handle, const void* image, const cu::JitOption* option_names, void** values,
+                         unsigned count, const int*, void**, unsigned) {
   return call(__func__, [&] {
-    Context& context = current_context();
     const LoadOptions options(count, option_names, values);
-    const Ptx ptx = read_ptx(static_cast<const char*>(image));
-    check_loadable(ptx, context.gpu, options);
-    wait_until_idle(context);
+    const auto library =
+        std::make_shared<Library>(Library{read_ptx(static_cast<const char*>(image)), options.registers});
+    check_loadable(library->ptx, current_context().gpu, options);
+    *handle = Libraries::add(library);
+    for (const auto& [name, entry] : library->ptx.entries)
+      library->kernels[name] = Kernels::add(std::make_shared<Kernel>(Kernel{*handle, name}));
+  });
+}
 
-    Module module{&context};
-    for (const auto& [name, bytes] : ptx.variable_bytes)
-      module.variables[name] = new_device_memory(context, std::max<size_t>(bytes, 1));
-    for (const auto& [name, variable] : module.variables) add_region(variable);
-    for (const auto& [name, entry] : ptx.entries) {
-      module.functions[name] = Functions::add(std::make_shared<Function>(
-          Function{&context, name, entry, options.registers, ptx.shared_bytes,
-                   attribute(context.gpu, kSharedPerBlock) - ptx.shared_bytes,
-                   ptx.external_functions.contains("vprintf"), ptx.external_functions.contains("malloc")}));
+Result cuLibraryUnload(cu::Library handle) {
+  return call(__func__, [&] {
+    const auto library = Libraries::get(handle);
+    for (const auto& [context, module] : library->modules) {
+      if (!context->is_destroyed) wait_until_idle(*context);
+      for (const auto& [name, function] : module.functions) Functions::remove(function);
+      for (const auto& [name, variable] : module.variables) remove_region(*variable);
     }
-    *handle = Modules::add(std::make_shared<Module>(std::move(module)));
+    for (const auto& [name, kernel] : library->kernels) Kernels::remove(kernel);
+    Libraries::remove(handle);
   });
 }
 
-Result cuModuleUnload(cu::Module handle) {
+Result cuLibraryGetKernel(cu::Kernel* kernel, cu::Library handle, const char* name) {
   return call(__func__, [&] {
-    const auto module = use<Modules>(handle);
-    wait_until_idle(*module->context);
-    for (const auto& [name, function] : module->functions) Functions::remove(function);
-    for (const auto& [name, variable] : module->variables) remove_region(*variable);
-    Modules::remove(handle);
+    const auto library = Libraries::get(handle);
+    need(library->kernels.contains(name), kNotFound);
+    *kernel = library->kernels[name];
   });
 }
 
-Result cuModuleGetFunction(cu::Function* function, cu::Module handle, const char* name) {
+Result cuLibraryGetGlobal(void** address, size_t* size, cu::Library handle, const char* name) {
   return call(__func__, [&] {
-    const auto module = use<Modules>(handle);
-    need(module->functions.contains(name), kNotFound);
-    *function = module->functions[name];
+    Module& module = loaded_module(*Libraries::get(handle));
+    need(module.variables.contains(name), kNotFound);
+    if (address != nullptr) *address = module.variables[name]->address;
+    if (size != nullptr) *size = module.variables[name]->size;
   });
 }
 
-Result cuModuleGetGlobal_v2(void** address, size_t* size, cu::Module handle, const char* name) {
+Result cuKernelGetFunction(cu::Function* function, cu::Kernel handle) {
   return call(__func__, [&] {
-    const auto module = use<Modules>(handle);
-    need(module->variables.contains(name), kNotFound);
-    if (address != nullptr) *address = module->variables[name]->address;
-    if (size != nullptr) *size = module->variables[name]->size;
+    const auto kernel = Kernels::get(handle);
+    *function = loaded_module(*Libraries::get(kernel->library)).functions.at(kernel->name);
   });
 }
 
-Result cuFuncGetAttribute(int* value, cu::FunctionAttribute which, cu::Function handle) {
+Result cuKernelGetAttribute(int* value, cu::FunctionAttribute which, cu::Kernel handle, cu::Device gpu) {
   return call(__func__, [&] {
     using enum cu::FunctionAttribute;
-    const auto function = use<Functions>(handle);
+    const auto kernel = Kernels::get(handle);
+    Context context{gpu};
+    const Function function = function_in(context, *Libraries::get(kernel->library), kernel->name);
     *value = 0;
-    if (which == max_block_threads) *value = function->max_block_threads();
-    if (which == shared_bytes) *value = function->shared_bytes;
-    if (which == registers) *value = function->registers;
-    if (which == max_dynamic_shared_bytes) *value = function->max_dynamic_shared_bytes;
+    if (which == max_block_threads) *value = function.max_block_threads();
+    if (which == shared_bytes) *value = function.shared_bytes;
+    if (which == registers) *value = function.registers;
   });
 }
 

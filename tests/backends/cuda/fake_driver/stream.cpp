@@ -42,7 +42,7 @@ std::shared_ptr<Stream> stream_at(cu::Stream handle) {
   return use<Streams>(handle);
 }
 
-Work host_function_work(cu::Callback function, void* argument) {
+Work host_function_work(Callback function, void* argument) {
   rule(function != nullptr, "the function must not be null");
   const auto run = [=](Result) {
     function(argument);
@@ -92,7 +92,7 @@ Result cuStreamWaitEvent(cu::Stream stream, cu::Event event, unsigned flags) {
   });
 }
 
-Result cuLaunchHostFunc(cu::Stream stream, cu::Callback function, void* argument) {
+Result cuLaunchHostFunc(cu::Stream stream, Callback function, void* argument) {
   return call(__func__, [&] { stream_at(stream)->add(host_function_work(function, argument)); });
 }
 

@@ -25,6 +25,8 @@ using Streams = Table<cu::Stream, Stream>;
 /// Its context must be current.
 std::shared_ptr<Stream> stream_at(cu::Stream handle);
 
-Work host_function_work(cu::Callback function, void* argument);
+using Callback = void (*)(void*);
+
+Work host_function_work(Callback function, void* argument);
 
 }  // namespace fake_cuda

@@ -1,0 +1,85 @@
+// Loading code, growing the stacks and freeing memory all make NVIDIA's driver wait until the whole context is idle,
+// and keep every other thread from launching meanwhile. Behind a kernel that waits for the host, that is a deadlock.
+// So the back end knows which of its streams are busy, and makes such calls only when none is.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_set>
+#include <vector>
+
+namespace heddle::cuda {
+
+/// Of one GPU.
+class Activity {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  /// Something that can be given work, such as a stream.
+  class Source : public std::enable_shared_from_this<Source> {
+   public:
+    virtual ~Source() = default;
+
+    /// True after a fault too.
+    virtual bool has_finished() noexcept = 0;
+
+   private:
+    friend class Activity;
+    std::atomic<bool> is_listed_ = false;
+  };
+
+  /// To be held while the source is given work. The source is then kept until that is seen to have finished.
+  std::shared_lock<std::shared_mutex> use(Source& source) {
+    std::shared_lock lock(gate_);
+    if (!source.is_listed_.load(std::memory_order_relaxed)) list(source);
+    return lock;
+  }
+
+  /// For a source that will get no more work.
+  void retire(Source& source);
+
+  /// Calls `action` if the GPU is idle, and keeps it so meanwhile. Says whether it did.
+  bool try_when_idle(const std::function<void()>& action);
+
+  /// The same, but it first waits a short while, during which queues hold back new work so that the GPU can drain.
+  /// After a drain that fails there is none for some time, so that a kernel which never ends costs the others little.
+  bool drain_for(const std::function<void()>& action);
+  bool is_draining() const { return drains_.load(std::memory_order_relaxed) != 0; }
+
+  /// Drains for the sake of the releases, if a thread can be had.
+  void drain_in_background() noexcept;
+
+  /// Keeps trying, and gives up at the deadline.
+  void when_idle(const std::function<void()>& action, Clock::time_point deadline = Clock::time_point::max());
+
+  /// Calls `release`, which must not throw, now or at a later time when the GPU is idle.
+  void release_when_idle(std::function<void()> release);
+  bool has_releases() const { return has_releases_.load(std::memory_order_relaxed); }
+  void try_releases();
+
+  /// While the result is kept, releases wait, as work in another context may be using their objects.
+  std::shared_ptr<const void> postpone_releases();
+
+ private:
+  void list(Source& source);
+  bool forget_finished();
+  void run_releases();
+
+  std::shared_mutex gate_;
+  std::atomic<uint32_t> drains_ = 0;
+  std::atomic<Clock::time_point> next_drain_{};
+  std::atomic<bool> has_releases_ = false;
+  const std::shared_ptr<const void> postponement_ = std::make_shared<char>();
+
+  std::mutex mutex_;
+  std::unordered_set<std::shared_ptr<Source>> busy_;  // Or not yet seen to have finished.
+  std::vector<std::shared_ptr<Source>> retired_;      // Likewise.
+  size_t prune_size_ = 0;
+  std::vector<std::function<void()>> releases_;
+};
+
+}  // namespace heddle::cuda

@@ -1,0 +1,81 @@
+// The host's half of abi/cuda_print.h.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "abi/cuda_print.h"
+#include "backends/cuda/poller.h"
+#include "backends/cuda/stream.h"
+
+namespace heddle::cuda {
+
+/// One lane's call of printf, whose pieces arrive one at a time.
+class PrintCall {
+ public:
+  void begin(const PrintLane& lane);
+
+  /// Takes the piece that the lane has sent, and leaves it the next request. False if it needs no more.
+  bool take_piece(PrintLane& lane);
+
+  /// Once it has all its pieces. It leaves the lane its result.
+  std::string finish(PrintLane& lane) const;
+
+ private:
+  /// The format, the arguments, and then each string.
+  struct Part {
+    const char* address = nullptr;
+    size_t most_bytes = 0;
+    bool is_string = true;
+    std::string bytes;
+  };
+
+  void add_parts();
+  const void* arguments() const;
+
+  const void* arguments_ = nullptr;
+  std::vector<Part> parts_;
+  size_t current_ = 0;
+};
+
+/// Prints for one GPU's kernels.
+class Printer {
+ public:
+  explicit Printer(Context& context) : context_(context) {}
+
+  /// Comes before a kernel that prints is accepted. Throws if there is no thread or memory for it.
+  void prepare();
+
+  /// For a kernel that is being loaded in `context`, of this GPU.
+  PrintChannel channel(Context& context);
+
+  /// Answers kernels until the stream is idle. Call it after each launch that may print.
+  void serve(const std::shared_ptr<Stream>& stream);
+
+  /// For a stream that has finished, and must be gone before its context is.
+  void stop_serving(const std::shared_ptr<Stream>& stream);
+
+ private:
+  Poller::Outcome poll();
+  bool answer(size_t index);
+
+  Context& context_;
+  Poller poller_{"heddle-print"};
+  std::vector<std::array<PrintCall, 32>> calls_;  // By slot.
+  uint64_t next_check_ns_ = 0;
+
+  std::mutex mutex_;
+  PrintChannel channel_{};
+  bool has_cleared_locks_ = false;
+  bool is_polling_ = false;
+  std::unordered_set<std::shared_ptr<Stream>> streams_;
+};
+
+/// Has the process wait for the queue as it exits, so that nothing printed is lost. It gives up on kernels that run on
+/// for some seconds and print nothing.
+void wait_at_exit(std::weak_ptr<backend::Queue> queue);
+
+}  // namespace heddle::cuda

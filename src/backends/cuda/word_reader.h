@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "backends/cuda/stream.h"
+
+namespace heddle::cuda {
+
+/// Looks at words for one queue, and never blocks. A word that the host cannot reach is copied to pinned memory.
+class WordReader {
+ public:
+  WordReader(Context& context, const Stream& stream) : context_(context), stream_(stream) {}
+  WordReader(const WordReader&) = delete;
+  WordReader& operator=(const WordReader&) = delete;
+  ~WordReader();
+
+  /// Comes before the first look at a word that the host cannot reach. Throws out_of_memory.
+  void prepare();
+
+  /// Call it while the stream is idle, and for the same wait until it says yes.
+  bool is_met(const WordOperation& wait);
+
+ private:
+  Context& context_;
+  const Stream& stream_;
+  uint64_t* copy_ = nullptr;
+  bool has_copied_ = false;
+};
+
+}  // namespace heddle::cuda

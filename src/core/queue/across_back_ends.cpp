@@ -1,0 +1,71 @@
+#include "core/queue/across_back_ends.h"
+
+#include "core/backend/device.h"
+#include "core/device/device.h"
+#include "core/image/image.h"
+#include "core/memory/memory.h"
+
+namespace heddle {
+namespace {
+
+Device* owner(const Place& place) {
+  if (place.image) return &place.image->device();
+  return place.allocation ? place.allocation->device : nullptr;
+}
+
+/// Nobody is left to catch what a host call throws.
+Command faulting_on_failure(Device& device, auto function) {
+  return {HostCall{[&device, function = std::move(function)] {
+    try {
+      if (!device.fault().is_raised()) function();
+    } catch (const Error& error) {
+      device.fault().raise(error.status(), error.what());
+    }
+  }}};
+}
+
+}  // namespace
+
+Device* foreign_device(const Command& command, const Device& device) {
+  const auto foreign = [&](const Place& place) -> Device* {
+    Device* other = owner(place);
+    if (!other || other->info().target == device.info().target) return nullptr;
+    return device.info().memory_is_host && place.kind != MemoryKind::device ? nullptr : other;
+  };
+  if (const auto* fill = std::get_if<Fill>(&command.work)) return foreign(fill->to);
+  if (const auto* words = std::get_if<Words>(&command.work); words && device.info().memory_is_host) {
+    for (const WordOperation& operation : words->operations) {
+      if (!operation.host_can_reach()) return owner(operation.word);
+    }
+  }
+  const auto* copy = std::get_if<Copy>(&command.work);
+  if (!copy) return nullptr;
+  Device* other = foreign(copy->to);
+  return other ? other : foreign(copy->from);
+}
+
+// Only a GPU's back end reaches both ends of a copy. Its driver may touch memory that it does not know at any time
+// during the call, so even the GPU's own stream makes that call in the copy's turn.
+Command across_back_ends(Command command, Device& device) {
+  const bool is_own_work = !device.info().memory_is_host && std::holds_alternative<Copy>(command.work);
+  Device& worker = is_own_work ? device : *foreign_device(command, device);
+  return faulting_on_failure(device, [&worker, command = std::move(command)] {
+    const std::shared_ptr<backend::Queue> queue = worker.backend().create_queue(0);
+    queue->submit(Command(command));
+    queue->synchronize();
+  });
+}
+
+Command wait_across_back_ends(std::shared_ptr<Fence> fence, Device& device) {
+  return faulting_on_failure(device, [fence = std::move(fence)] { fence->wait(); });
+}
+
+bool needs_words_on_host(const Command& command, const Device& device) {
+  return std::holds_alternative<Words>(command.work) && device.info().memory_is_host;
+}
+
+Command words_on_host(const Command& command) {
+  return {HostCall{[words = std::get<Words>(command.work)] { words.run_on_host(); }}};
+}
+
+}  // namespace heddle
