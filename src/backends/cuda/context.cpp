@@ -65,6 +65,7 @@ cu::Stream Context::service_stream() {
 }
 
 void Context::throw_failure(const char* function, cu::Result result) {
+  if (result == cu::Result::deinitialized) has_ended_ = true;
   const std::string message = cu::describe(function, result);
   if (const Status fault = fault_of(result); fault != Status::success)
     device_.fault().raise(fault, format("a kernel failed on {}: {}", device_.info().name, message));

@@ -43,6 +43,9 @@ class Context {
   cu::Device gpu() const { return gpu_; }
   Activity& activity() { return activity_; }
 
+  /// Whether the driver has said that it has shut down, as the process exits.
+  bool has_ended() const { return has_ended_; }
+
   cu::Context handle() {
     const cu::Context started = handle_.load(std::memory_order_acquire);
     return started != nullptr ? started : start();
@@ -97,6 +100,7 @@ class Context {
   std::atomic<cu::Context> handle_ = nullptr;
   // On a thread that has none. CUDA's runtime would choose the first GPU's for such a thread too.
   const bool may_stay_current_ = gpu_ == 0;
+  std::atomic<bool> has_ended_ = false;
   Activity activity_;
   std::mutex mutex_;
   cu::Stream service_stream_ = nullptr;

@@ -23,6 +23,7 @@ enum class Result : int {
   success = 0,
   invalid_value = 1,
   out_of_memory = 2,
+  deinitialized = 4,
   ecc_uncorrectable = 214,
   nvlink_uncorrectable = 220,
   contained = 226,

@@ -1,5 +1,7 @@
 #include "backends/cuda/queue.h"
 
+#include <thread>
+
 #include "backends/cuda/executable.h"
 #include "backends/cuda/plan.h"
 #include "backends/cuda/poller.h"
@@ -39,6 +41,19 @@ Status fault_for(const std::exception& failure) {
   const auto* error = dynamic_cast<const Error*>(&failure);
   const Status status = error != nullptr ? error->status() : Status::out_of_resources;
   return status == Status::illegal_address || status == Status::kernel_aborted ? status : Status::out_of_resources;
+}
+
+/// Work in a backlog has been accepted, so it outlasts a passing lack of memory.
+auto with_retries(const auto& attempt) {
+  constexpr int kMostRetries = 20;
+  for (int retries = 0;; ++retries) {
+    try {
+      return attempt();
+    } catch (const Error& error) {
+      if (error.status() != Status::out_of_memory || retries == kMostRetries) throw;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(retries * retries));
+  }
 }
 
 void write_from_host(const WordOperation& write) {
@@ -188,7 +203,8 @@ void Queue::work_off_backlog() {
 // The first yes stands, since a word may change again. After a fault everything is ready, so that nothing hangs.
 bool Queue::is_ready(const Entry& entry) noexcept {
   try {
-    is_front_ready_ = is_front_ready_ || context_.device().fault().is_raised() || check_ready(entry);
+    is_front_ready_ =
+        is_front_ready_ || context_.device().fault().is_raised() || with_retries([&] { return check_ready(entry); });
   } catch (const Error& error) {
     context_.device().fault().raise(fault_for(error), error.what());
     is_front_ready_ = true;
@@ -219,9 +235,9 @@ void Queue::run(const Entry& entry) noexcept {
   const auto* command = std::get_if<Command>(&entry);
   try {
     if (const auto* call = command != nullptr ? std::get_if<HostCall>(&command->work) : nullptr) {
-      call->function();
+      if (!context_.has_ended()) call->function();
     } else if (!fault.is_raised()) {
-      std::visit([this](const auto& work) { run_held(work); }, entry);
+      with_retries([&] { std::visit([this](const auto& work) { run_held(work); }, entry); });
     }
   } catch (const std::exception& error) {
     fault.raise(fault_for(error), error.what());

@@ -113,7 +113,10 @@ bool Stream::is_idle() {
   return context_.poll(cu::cuStreamQuery, stream_);
 }
 
-bool Stream::has_finished() noexcept { return context_.attempt(cu::cuStreamQuery, stream_) != cu::Result::not_ready; }
+bool Stream::has_finished() noexcept {
+  const cu::Result result = context_.attempt(cu::cuStreamQuery, stream_);
+  return result != cu::Result::not_ready && result != cu::Result::out_of_memory;
+}
 
 void Stream::issue_part(const cu::Copy& copy) {
   if (copy.height == 1 && copy.depth == 1 && copy.from.array == nullptr && copy.to.array == nullptr) {

@@ -21,11 +21,4 @@ inline void define_append_digit() {
   });
 }
 
-/// Loading a kernel waits for the GPU, so a test that holds a kernel loads its others first.
-template <class... Kernels>
-void load(Kernels*... kernels) {
-  hipFuncAttributes attributes{};
-  (REQUIRE_HIP(hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernels))), ...);
-}
-
 }  // namespace fake_cuda
