@@ -216,7 +216,10 @@ class Model {
   void replace_stream() {
     Lane& lane = lanes_[1 + below(std::size(lanes_) - 1)];
     for (Buffer& buffer : buffers_) {
-      if (buffer.last_user == &lane) acquire(lanes_[0], buffer);
+      if (buffer.last_user != &lane) continue;
+      acquire(lanes_[0], buffer);
+      // The null stream passes its order on to another blocking stream only through work of its own.
+      REQUIRE_HIP(hipEventRecord(event_, nullptr));
     }
     REQUIRE_HIP(hipStreamDestroy(dead_stream_ = lane.stream));
     open(lane);
