@@ -16,9 +16,6 @@ heddle_test_environment(hip.bad_setting HEDDLE_DEVICES=abacus)
 set_tests_properties(hip.bad_setting PROPERTIES
   PASS_REGULAR_EXPRESSION "^heddle: [^\n]*HEDDLE_DEVICES[^\n]*abacus[^\n]*\n[^\n]*hipErrorNotInitialized\n$")
 
-heddle_add_hip_program(hip_per_thread SOURCES per_thread.hip FLAGS -fgpu-default-stream=per-thread)
-add_hip_test(per_thread)
-
 foreach(version 1 2)
   set(plugin ${CMAKE_CURRENT_BINARY_DIR}/libplugin${version}.so)
   add_custom_command(OUTPUT ${plugin}

@@ -1,5 +1,7 @@
 // Under -fgpu-default-stream=per-thread, each call that may use the default stream links to its _spt twin, for which
 // the null stream is hipStreamPerThread. This is a program of its own, since the inline helpers differ with the flag.
+#include <future>
+
 #include "stream_calls.h"
 
 namespace conformance {
@@ -43,6 +45,7 @@ TEST(PerThread, TheNullStreamHasItsAttributes) {
   const auto id_of = [](hipStream_t stream) { return ANSWER(unsigned long long, hipStreamGetId(stream, &answer)); };
   EXPECT_EQ(id_of(nullptr), id_of(hipStreamPerThread));
   EXPECT_NE(id_of(nullptr), id_of(hipStreamLegacy));
+  EXPECT_NE(id_of(nullptr), std::async(std::launch::async, id_of, nullptr).get());
   EXPECT_EQ(ANSWER(unsigned, hipStreamGetFlags(nullptr, &answer)), unsigned{hipStreamDefault});
   EXPECT_EQ(ANSWER(int, hipStreamGetPriority(nullptr, &answer)), 0);
 
