@@ -44,9 +44,9 @@ __HEDDLE_API hipError_t hipMemUnmap(void* address, size_t bytes);
 __HEDDLE_API hipError_t hipMemSetAccess(void* address, size_t bytes, const hipMemAccessDesc* accesses, size_t count);
 __HEDDLE_API hipError_t hipMemGetAccess(unsigned long long* flags, const hipMemLocation* location, void* address);
 
-// These give hipErrorNotSupported.
 __HEDDLE_API hipError_t hipMemExportToShareableHandle(void* shareable, hipMemGenericAllocationHandle_t memory,
                                                       hipMemAllocationHandleType type, unsigned long long flags);
 __HEDDLE_API hipError_t hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t* memory, void* shareable,
                                                         hipMemAllocationHandleType type);
+/// Gives hipErrorNotSupported.
 __HEDDLE_API hipError_t hipMemMapArrayAsync(hipArrayMapInfo* mappings, unsigned int count, hipStream_t stream);
