@@ -26,7 +26,10 @@ __global__ void copy_ints(int* to, const int* from) {
 
 struct PinnedSquare : Owned<void*, hipHostFree> {
   PinnedSquare() { REQUIRE_HIP(hipHostMalloc(out(), kBytes, hipHostMallocDefault)); }
-  int* at(size_t index) const { return static_cast<int*>(static_cast<void*>(*this)) + index; }
+  int* at(size_t index) const {
+    void* start = *this;
+    return static_cast<int*>(start) + index;
+  }
 };
 
 /// A source and a target in each kind of memory, and descriptions of the copies between them.

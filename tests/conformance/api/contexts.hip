@@ -136,7 +136,7 @@ TEST(PrimaryContextsDeathTest, BecomeActiveWhenTheRuntimeUsesTheirDevice) {
     const auto is_active = [](int device) {
       return ANSWER(int, hipDevicePrimaryCtxGetState(device, nullptr, &answer));
     };
-    PrimaryContext{last};
+    REQUIRE_HIP(hipCtxDestroy(ANSWER(hipCtx_t, hipCtxCreate(&answer, 0, last))));
     const bool was_active = is_active(last) != 0;
     use();
     std::exit(!was_active && is_active(0) == 1 && is_active(last) == (last == 0) ? 0 : 1);

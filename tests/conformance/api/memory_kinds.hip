@@ -15,6 +15,8 @@ hipPointerAttribute_t describe(const void* address) {
   return ANSWER(hipPointerAttribute_t, hipPointerGetAttributes(&answer, address));
 }
 
+int* ints(void* address) { return static_cast<int*>(address); }
+
 int first_int(const void* address) { return ANSWER(int, hipMemcpy(&answer, address, sizeof answer, hipMemcpyDefault)); }
 
 TEST(MemoryKinds, EverySpellingOfPinnedMemoryKeepsItsFlags) {
@@ -127,7 +129,7 @@ TEST(MemoryKinds, AdviceAndPrefetchesTakeLocations) {
   const hipMemLocation host{hipMemLocationTypeHost, 0};
   const hipMemLocation device{hipMemLocationTypeDevice, 0};
   const hipMemLocation absent{hipMemLocationTypeDevice, device_count()};
-  *static_cast<int*>(static_cast<void*>(memory)) = 7;
+  *ints(memory) = 7;
   EXPECT_HIP(hipMemAdvise_v2(memory, kPage, hipMemAdviseSetPreferredLocation, host));
   EXPECT_HIP(hipMemAdvise_v2(memory, kPage, hipMemAdviseSetReadMostly, device));
   EXPECT_HIP(hipMemPrefetchAsync_v2(memory, kPage, device, 0));
@@ -141,7 +143,7 @@ TEST(MemoryKinds, AttachedMemoryServesItsStreamAndThenTheHost) {
   const Stream stream;
   Owned<void*, hipFree> memory;
   ASSERT_HIP(hipMallocManaged(memory.out(), kPage, hipMemAttachHost));
-  int* const number = static_cast<int*>(static_cast<void*>(memory));
+  int* const number = ints(memory);
   *number = 4;
   EXPECT_HIP(hipStreamAttachMemAsync(stream, memory, 0, hipMemAttachSingle));
   append_digit<<<1, 1, 0, stream>>>(number, 2);
@@ -205,7 +207,7 @@ TEST(PoolAccess, APeerIsGrantedIt) {
   ASSERT_HIP(hipMemsetD32Async(memory, 4, 1));
   ASSERT_HIP(hipStreamSynchronize(nullptr));
   ASSERT_HIP(hipSetDevice(1));
-  append_digit<<<1, 1>>>(static_cast<int*>(static_cast<void*>(memory)), 2);
+  append_digit<<<1, 1>>>(ints(memory), 2);
   EXPECT_EQ(first_int(memory), 42);
 }
 
