@@ -13,3 +13,6 @@ add_executable(hipblas_bench hipblas_bench.cpp)
 target_link_libraries(hipblas_bench PRIVATE hipblas benchmark::benchmark ${CMAKE_DL_LIBS})
 
 heddle_add_hip_program(trace_bench SOURCES trace_bench.hip FLAGS -O2)
+
+heddle_add_hip_program(overlap_bench SYCL SOURCES overlap_bench.cpp overlap_graph.hip FLAGS -O2)
+target_link_libraries(overlap_bench PRIVATE heddle_hip benchmark::benchmark)

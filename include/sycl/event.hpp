@@ -5,12 +5,12 @@
 #include <sycl/info.hpp>
 
 namespace heddle::sycl_runtime {
-class Task;
+class EventState;
 }
 
 namespace sycl {
 
-class event : public detail::SharedObject<event, heddle::sycl_runtime::Task>, public detail::HasBackend {
+class event : public detail::SharedObject<event, heddle::sycl_runtime::EventState>, public detail::HasBackend {
  public:
   /// One that is complete.
   event();
@@ -28,7 +28,7 @@ class event : public detail::SharedObject<event, heddle::sycl_runtime::Task>, pu
 
  private:
   friend detail::Access;
-  explicit event(std::shared_ptr<heddle::sycl_runtime::Task> task) : SharedObject(std::move(task)) {}
+  explicit event(std::shared_ptr<heddle::sycl_runtime::EventState> state) : SharedObject(std::move(state)) {}
 };
 
 }  // namespace sycl

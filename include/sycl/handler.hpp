@@ -188,7 +188,7 @@ class handler {
   void memcpy(void* dest, const void* src, size_t numBytes) { __copy_box({dest}, {src}, {1, 1, numBytes}); }
   void memset(void* ptr, int value, size_t numBytes) { fill(ptr, static_cast<unsigned char>(value), numBytes); }
   void prefetch(const void* ptr, size_t numBytes);
-  void mem_advise(const void* ptr, size_t numBytes, int) { prefetch(ptr, numBytes); }
+  void mem_advise(const void* ptr, size_t numBytes, int advice);
 
   template <class T>
   void copy(const T* src, T* dest, size_t count) {

@@ -16,6 +16,7 @@ namespace {
 /// Like a GPU with memory of its own, so that the front ends keep the host out of it.
 DeviceInfo as_discrete(DeviceInfo info) {
   info.memory_is_host = false;
+  info.concurrent_queues = 32;  // Each lengthens the vector clocks.
   return info;
 }
 
@@ -105,9 +106,6 @@ class Checker final : public Observer {
   }
 
   void resetting(const heddle::Device& device) override { report_leaks(&device, "the device was reset"); }
-
-  bool checks_order() const override { return !options().bounds_only; }
-  void unordered_work(bool begins) override { set_unordered(begins); }
 
   void entered(const char*, Progress progress) override {
     if (call.depth++ != 0) return;

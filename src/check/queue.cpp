@@ -9,17 +9,6 @@
 namespace heddle::check {
 namespace {
 
-// Beyond this, a piece of unordered work counts as following an old one, so that clocks stay short.
-constexpr size_t kMostChains = 32;
-
-struct Unordered {
-  const backend::Queue* queue = nullptr;
-  Clock clock;
-  size_t chain = kMostChains;  // Chosen at its first command.
-};
-// Not an object, which would be gone before static destructors submit their work.
-thread_local Unordered* unordered = nullptr;
-
 class Point final : public Fence {
  public:
   explicit Point(std::shared_ptr<Operation> given) : operation(std::move(given)) {}
@@ -27,7 +16,7 @@ class Point final : public Fence {
   backend::Device& device() const override { return *operation->device; }
 
   bool is_done() override {
-    const bool may_tell = !(queries_are_internal || unordered) || Timeline::instance().is_known(operation->clock);
+    const bool may_tell = !queries_are_internal || Timeline::instance().is_known(operation->clock);
     const bool done = may_tell && Scheduler::instance().advance(operation.get());
     if (done) host_learns(operation->clock);
     device().fault().check();
@@ -37,6 +26,16 @@ class Point final : public Fence {
   void wait() override {
     Scheduler::instance().wait(*operation);
     host_learns(operation->clock);
+    device().fault().check();
+  }
+
+  bool has_passed() override {
+    device().fault().check();
+    return Timeline::instance().is_known(operation->clock) && Scheduler::instance().advance(operation.get());
+  }
+
+  void wait_until_passed() override {
+    Scheduler::instance().wait(*operation);
     device().fault().check();
   }
 
@@ -67,8 +66,7 @@ class Queue final : public backend::Queue {
     const bool may_hold_back = Scheduler::instance().may_hold_back(command);
     const auto stack = std::make_shared<HostStack>(HostStack::capture());
     std::unique_lock lock(mutex_);
-    const uint32_t stream = is_unordered() ? choose_chain() : stream_;
-    const std::shared_ptr<Operation> added = append(add(std::move(command), {last_}, present(), {stack, stream}));
+    const std::shared_ptr<Operation> added = append(add(std::move(command), {last_}, last_->clock, {stack, stream_}));
     lock.unlock();
     if (!may_hold_back) Scheduler::instance().advance(added.get());
   }
@@ -84,7 +82,7 @@ class Queue final : public backend::Queue {
     for (const Plan::Step& step : static_cast<const Plan&>(*plan).steps) {
       Operations after;
       for (const uint32_t earlier : step.dependencies) after.push_back(nodes[earlier]);
-      const Clock clock = joined(present(), after);
+      const Clock clock = joined(last_->clock, after);
       if (after.empty()) after.push_back(last_);
       origin.stream = step.chain;
       may_hold_back = may_hold_back && Scheduler::instance().may_hold_back(step.command);
@@ -96,29 +94,13 @@ class Queue final : public backend::Queue {
     if (!may_hold_back) Scheduler::instance().advance(end.get());
   }
 
-  std::shared_ptr<Fence> record(bool) override {
-    if (unordered && !unordered->queue) {
-      const std::lock_guard lock(mutex_);
-      unordered->queue = this;
-      unordered->clock = barrier_;
-      return nullptr;
-    }
-    const std::shared_ptr<Operation> point = mark({});
-    const std::lock_guard lock(mutex_);
-    if (!is_unordered()) barrier_ = point->clock;
-    return std::make_shared<Point>(point);
-  }
+  std::shared_ptr<Fence> record(bool) override { return std::make_shared<Point>(mark({})); }
 
   void wait(const std::shared_ptr<Fence>& fence) override { mark({static_cast<const Point&>(*fence).operation}); }
 
-  void synchronize() override {
-    if (!is_unordered()) return Point(mark({})).wait();
-    // The core waits for a copy with pageable memory, which the program cannot count on.
-    Scheduler::instance().wait(*mark({}));
-    device_.fault().check();
-  }
-
+  void synchronize() override { Point(mark({})).wait(); }
   bool is_idle() override { return Point(mark({})).is_done(); }
+  bool has_drained() override { return Point(mark({})).has_passed(); }
 
  private:
   struct Origin {
@@ -127,39 +109,14 @@ class Queue final : public backend::Queue {
     uint64_t graph_launch = 0;
   };
 
-  /// Unordered work, of which each piece follows the one before.
-  struct Chain {
-    uint32_t stream = Timeline::instance().new_stream();
-    Clock end;
-  };
-
   static Clock joined(Clock clock, const Operations& operations) {
     for (const std::shared_ptr<Operation>& operation : operations) join(clock, operation->clock);
     return clock;
   }
 
-  bool is_unordered() const { return unordered && unordered->queue == this; }
-
-  /// What the thread's next command follows.
-  const Clock& present() const { return is_unordered() ? unordered->clock : all_; }
-
-  uint32_t choose_chain() {
-    if (unordered->chain != kMostChains) return chains_[unordered->chain].stream;
-    auto chain = std::ranges::find_if(
-        chains_, [&](const Chain& each) { return Timeline::instance().is_known(each.end, unordered->clock); });
-    if (chain == chains_.end() && chains_.size() < kMostChains) {
-      chain = chains_.emplace(chain);
-    } else if (chain == chains_.end()) {
-      chain = chains_.begin() + static_cast<ptrdiff_t>(reused_chains_++ % kMostChains);
-      join(unordered->clock, chain->end);
-    }
-    unordered->chain = chain - chains_.begin();
-    return chain->stream;
-  }
-
   std::shared_ptr<Operation> mark(Operations after) {
     std::unique_lock lock(mutex_);
-    const Clock clock = joined(present(), after);
+    const Clock clock = joined(last_->clock, after);
     after.push_back(last_);
     std::shared_ptr<Operation> added = append(add({}, after, clock, {}));
     lock.unlock();
@@ -168,13 +125,6 @@ class Queue final : public backend::Queue {
   }
 
   const std::shared_ptr<Operation>& append(std::shared_ptr<Operation> operation) {
-    if (is_unordered()) {
-      unordered->clock = operation->clock;
-      if (unordered->chain != kMostChains) chains_[unordered->chain].end = operation->clock;
-      join(all_, operation->clock);
-    } else {
-      all_ = operation->clock;
-    }
     return last_ = std::move(operation);
   }
 
@@ -213,10 +163,6 @@ class Queue final : public backend::Queue {
   const uint32_t stream_ = Timeline::instance().new_stream();
   std::mutex mutex_;
   std::shared_ptr<Operation> last_ = std::make_shared<Operation>(Operation{.device = &device_, .is_done = true});
-  Clock all_;
-  Clock barrier_;  // What all unordered work follows.
-  std::vector<Chain> chains_;
-  size_t reused_chains_ = 0;
 };
 
 }  // namespace
@@ -237,7 +183,5 @@ std::shared_ptr<backend::Plan> make_plan(std::span<const backend::PlanStep> step
   }
   return plan;
 }
-
-void set_unordered(bool begins) { delete std::exchange(unordered, begins ? new Unordered : nullptr); }
 
 }  // namespace heddle::check

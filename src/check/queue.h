@@ -10,9 +10,6 @@ namespace heddle::check {
 std::shared_ptr<backend::Queue> make_queue(cpu::Device& device);
 std::shared_ptr<backend::Plan> make_plan(std::span<const backend::PlanStep> steps);
 
-/// Begins or ends this thread's UnorderedWork.
-void set_unordered(bool begins);
-
 /// While it is set, the thread's queries are the runtime's own. They are told only what the program knows already,
 /// so that they order nothing.
 inline thread_local bool queries_are_internal = false;

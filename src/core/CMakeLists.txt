@@ -5,20 +5,25 @@ add_library(heddle_core OBJECT
   device/device.cpp
   device/fault.cpp
   graph/allocations.cpp
+  graph/branches.cpp
   graph/capture.cpp
   graph/dot.cpp
   graph/executable_graph.cpp
   graph/graph.cpp
   graph/order.cpp
+  graph/partition.cpp
+  graph/schedule.cpp
   image/image.cpp
   memory/deferred_frees.cpp
   memory/free_blocks.cpp
   memory/graph_memory.cpp
   memory/memory.cpp
+  memory/migration.cpp
   memory/pool.cpp
   memory/reclaim.cpp
   memory/shared_file.cpp
   memory/sharing.cpp
+  memory/storage.cpp
   memory/transfer.cpp
   memory/virtual_memory.cpp
   module/kernel.cpp
@@ -31,7 +36,11 @@ add_library(heddle_core OBJECT
   queue/event.cpp
   queue/fence.cpp
   queue/host_threads.cpp
+  queue/pageable.cpp
   queue/queue.cpp
+  queue/task.cpp
+  queue/task_queue.cpp
+  queue/task_streams.cpp
   queue/words.cpp
 )
 target_link_libraries(heddle_core PUBLIC heddle_support Threads::Threads)

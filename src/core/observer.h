@@ -64,11 +64,6 @@ class Observer {
   virtual void compiling(const std::string& /*kernel*/) {}
   virtual void compiled(bool /*was_cached*/) {}
 
-  /// Whether the tool wants to know which order the program asked for, where a queue gives more
-  /// (core/queue/unordered.h).
-  virtual bool checks_order() const { return false; }
-  virtual void unordered_work(bool /*begins*/) {}
-
   /// An executable graph was made from this one.
   virtual void instantiated(const Graph&) {}
 };

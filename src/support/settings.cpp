@@ -142,6 +142,10 @@ Settings parse_settings(const std::function<const char*(const char*)>& lookup) {
   }
   if (const Variable size = get("HEDDLE_CACHE_SIZE"); !size.value.empty()) result.cache_bytes = parse_size(size);
   choose(get("HEDDLE_FAULTS"), result.recovers_from_faults, {{"recover", true}, {"crash", false}});
+  // ROCm's variables, which it reads as numbers and never refuses.
+  const auto is_set = [&](const char* name) { return parse_number<uint32_t>(get(name).value).value_or(0) != 0; };
+  result.blocks_launches = is_set("HIP_LAUNCH_BLOCKING") || is_set("AMD_SERIALIZE_KERNEL");
+  result.blocks_copies = is_set("HIP_LAUNCH_BLOCKING") || is_set("AMD_SERIALIZE_COPY");
   result.hip_visible = parse_filter(get("HIP_VISIBLE_DEVICES"));
   result.cuda_visible = parse_filter(get("CUDA_VISIBLE_DEVICES"));
   return result;

@@ -34,6 +34,8 @@ struct Settings {
   std::string cache_folder;
   uint64_t cache_bytes = uint64_t{1} << 30;  // HEDDLE_CACHE_SIZE
   bool recovers_from_faults = true;          // HEDDLE_FAULTS
+  bool blocks_launches = false;              // HIP_LAUNCH_BLOCKING, AMD_SERIALIZE_KERNEL
+  bool blocks_copies = false;                // HIP_LAUNCH_BLOCKING, AMD_SERIALIZE_COPY
   DeviceFilter hip_visible;
   DeviceFilter cuda_visible;
 };

@@ -82,14 +82,30 @@ class Writer {
       name("process", track, format("Device {} of process {}: {}", stream.device, stream.process, *stream.device_name));
     }
     name("thread", track, stream.name);
+    std::vector<Thread> rows{track};
     for (const auto& [number, command] : stream.commands) {
       if (!command.has_started) {
         event('i', track, quoted(*command.span.name), "pending", timeline_.duration_ns, R"("s":"t")");
         continue;
       }
       write_work(track, command.span);
-      for (const Span& node : command.nodes) write_work(track, node);
+      write_nodes(command.nodes, stream, rows);
       arrow("submission", command.submitter, command.submitted_ns, track, command.span.begin_ns);
+    }
+  }
+
+  /// Slices of a track must not overlap, so a graph's nodes that do get further tracks.
+  void write_nodes(const std::vector<Span>& nodes, const Stream& stream, std::vector<Thread>& rows) {
+    std::vector<uint64_t> ends;  // Of each row's latest node.
+    for (const Span& node : nodes) {
+      const size_t row = std::ranges::find_if(ends, [&](uint64_t end) { return end <= node.begin_ns; }) - ends.begin();
+      ends.resize(std::max(ends.size(), row + 1));
+      ends[row] = node.end_ns;
+      if (row == rows.size()) {
+        rows.push_back({rows.front().process, 3 * kFirstDeviceProcess + ++last_row_});
+        name("thread", rows.back(), format("{}, branch {}", stream.name, row + 1));
+      }
+      write_work(rows[row], node);
     }
   }
 
@@ -132,6 +148,7 @@ class Writer {
   std::FILE* file_;
   const char* separator_ = "\n";
   uint64_t last_id_ = 0;
+  uint32_t last_row_ = 0;
   std::map<std::pair<uint32_t, uint32_t>, uint32_t> devices_;
   std::map<Reference, Thread> tracks_;
   std::unordered_map<const std::string*, std::string> quoted_;

@@ -16,26 +16,21 @@ constexpr uint64_t kBurstGapNs = 3000;
 /// Times commands as a CPU runs them. They run in the order of their submission, so counting tells which is which.
 class RunTimer final : public backend::RunListener {
  public:
-  RunTimer(Reference queue, const Fault& fault) : queue_(queue), fault_(fault) {}
+  explicit RunTimer(Reference queue) : queue_(queue) {}
 
-  void starting(const Command& command, bool continues_graph) override {
-    if (!continues_graph) ++sequence_;
-    running_ = nullptr;
-    if (fault_.is_raised() && !std::holds_alternative<HostCall>(command.work)) return;
+  void advance() override { ++sequence_; }
+
+  void* starting(const Command& command) override {
     Record description{};
     describe(command, description);
-    running_ = &publish_work(description, Kind::execution, queue_, sequence_, now_ns());
+    return &publish_work(description, Kind::execution, queue_, sequence_, now_ns());
   }
 
-  void finished() override {
-    if (running_ != nullptr) finish(*running_);
-  }
+  void finished(void* note) override { finish(*static_cast<Record*>(note)); }
 
  private:
   const Reference queue_;
-  const Fault& fault_;
   uint64_t sequence_ = 0;
-  Record* running_ = nullptr;
 };
 
 /// A command, by its queue and its number.
@@ -63,7 +58,7 @@ class TracedQueue final : public backend::Queue {
     record.details[1] = uint32_t(kind);
     id_ = reference_to(publish(record, Kind::queue));
     if (device.info().target == Target::cpu) {
-      queue_->listener = std::make_shared<RunTimer>(id_, device.fault());
+      queue_->listener = std::make_shared<RunTimer>(id_);
     } else {
       timer_ = FenceTimer::create();
     }

@@ -164,7 +164,7 @@ FAULT(unordered_reductions) {
 }
 
 // CHECK-LABEL: == missing_edge
-// CHECK: error: stream-race:
+// CHECK: error: graph-race:
 FAULT(missing_edge) {
   Scene scene;
   sycl::ext::oneapi::experimental::command_graph graph(scene.queue);

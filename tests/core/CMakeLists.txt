@@ -1,4 +1,5 @@
 add_executable(core_tests
+  branches_test.cpp
   capture_test.cpp
   cpu_launch_test.cpp
   graph_test.cpp
@@ -6,8 +7,10 @@ add_executable(core_tests
   memory_test.cpp
   module_test.cpp
   pool_test.cpp
+  partition_test.cpp
   queue_test.cpp
   settings_test.cpp
+  task_test.cpp
   transfer_test.cpp
 )
 target_link_libraries(core_tests PRIVATE heddle heddle_support GTest::gtest)

@@ -57,3 +57,6 @@ add_test(NAME hip.compatibility COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compatibilit
 
 heddle_add_hip_program(hip_endings SOURCES endings.hip FLAGS -O0)
 add_hip_test(endings)
+
+heddle_add_hip_program(hip_hard_times SOURCES hard_times.hip FLAGS -O0)
+add_hip_test(hard_times)

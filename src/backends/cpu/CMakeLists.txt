@@ -2,14 +2,18 @@ find_library(HEDDLE_BOOST_CONTEXT libboost_context.a REQUIRED)
 
 add_library(heddle_cpu OBJECT
   allocator.cpp
+  command_runner.cpp
   device.cpp
   executor.cpp
   fibers.cpp
   heap.cpp
+  handlers.cpp
+  job.cpp
   kernel.cpp
   launch.cpp
   page_heap.cpp
   pages.cpp
+  plan.cpp
   print.cpp
   queue.cpp
   services.cpp

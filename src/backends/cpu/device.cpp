@@ -68,6 +68,7 @@ DeviceInfo describe(uint32_t index, uint32_t count) {
                  .pitched_2d = {1 << 17, 1 << 16, 1 << 21}},
   };
   info.images.gather_2d = info.images.size_2d;
+  info.concurrent_queues = 256;
   info.surfaces = info.images;
   info.surface_alignment = info.texture_alignment;
   info.pci_vendor = pci_vendor(info.vendor);
@@ -77,7 +78,10 @@ DeviceInfo describe(uint32_t index, uint32_t count) {
 
 }  // namespace
 
-std::shared_ptr<backend::Queue> Device::create_queue(int32_t) { return std::make_shared<Queue>(*this); }
+std::shared_ptr<backend::Queue> Device::create_queue(int32_t priority) {
+  if (priority != 0) workers_.enable_priorities();
+  return std::make_shared<Queue>(*this, kNormalLevel + priority);
+}
 
 std::shared_ptr<backend::Plan> Device::create_plan(std::span<const backend::PlanStep> steps,
                                                    std::shared_ptr<backend::Plan>) {

@@ -120,6 +120,7 @@ void Executor::run_blocks() {
   while (batch_.begin != batch_.end) {
     if (grid_->watcher) grid_->watcher->begin_block(*this, block_, batch_.begin);
     ++batch_.begin;
+    share_->give_way();
     if (fault.is_raised()) leave();
     if (variant.compiled.mode == CpuMode::vector) {
       reinterpret_cast<VectorEntry>(variant.entry)(&block_);

@@ -8,9 +8,9 @@
 #include "abi/cpu_kernel.h"
 #include "backends/cpu/context.h"
 #include "backends/cpu/fibers.h"
+#include "backends/cpu/job.h"
 #include "backends/cpu/pages.h"
 #include "backends/cpu/signals.h"
-#include "backends/cpu/workers.h"
 #include "core/device/fault.h"
 
 namespace heddle::cpu {

@@ -1,20 +1,25 @@
 #include "backends/cpu/queue.h"
 
-#include <algorithm>
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <climits>
+#include <thread>
 
 #include "backends/cpu/clock.h"
 #include "backends/cpu/device.h"
-#include "backends/cpu/launch.h"
+#include "backends/cpu/handlers.h"
 #include "backends/cpu/signals.h"
-#include "backends/cpu/transfer.h"
 #include "support/settings.h"
 
 namespace heddle::cpu {
 namespace {
 
 constexpr uint64_t kMaxBacklog = 4096;
-constexpr uint64_t kEntriesPerTurn = 16;  // Before a worker lets another queue go first.
+constexpr uint64_t kEntriesPerTurn = 16;
 constexpr uint64_t kWaitSpinNs = 30'000;
+constexpr std::chrono::microseconds kPollWithNoWorker{100};
 
 std::atomic<uint32_t> waiters = 0;
 
@@ -44,32 +49,39 @@ class QueueFence final : public Fence {
   uint64_t reached_ns = 0;
 };
 
-Plan::Plan(std::span<const backend::PlanStep> steps) {
-  commands.reserve(steps.size());
-  for (const backend::PlanStep& step : steps) {
-    if (!std::holds_alternative<Marker>(step.command->work)) commands.push_back(*step.command);
-  }
-}
-
-uint64_t Queue::push(auto&& work) {
-  std::unique_lock lock(push_mutex_);
-  while (submitted_ - known_completed_ >= kMaxBacklog && submitted_ - (known_completed_ = completed_) >= kMaxBacklog) {
-    const uint64_t half_way = submitted_ - kMaxBacklog / 2;
-    lock.unlock();
-    wait_for(half_way);
-    lock.lock();
-  }
-  const uint64_t ticket = submitted_ + 1;
-  backlog_.slot_to_fill(ticket - 1) = std::forward<decltype(work)>(work);
-  submitted_ = ticket;
-  lock.unlock();
-  if (change_state(State::idle, State::ready)) post();
+uint64_t Queue::push(auto&& work, bool needs_worker) {
+  const bool has_worker = device_.workers().has_thread();
+  require(has_worker || !needs_worker, Status::system, "the system cannot start a thread for the host's work");
+  const uint64_t ticket = append(std::forward<decltype(work)>(work));
+  if (!has_worker) wait_for(ticket);  // Nothing else would run it.
   return ticket;
 }
 
-void Queue::submit(Command&& command) { push(std::move(command)); }
+uint64_t Queue::append(auto&& work) {
+  for (;; wait_for(submitted_ - kMaxBacklog / 2)) {
+    const DeferredSignals deferred;
+    std::unique_lock lock(push_mutex_);
+    if (submitted_ - known_completed_ >= kMaxBacklog && submitted_ - (known_completed_ = completed_) >= kMaxBacklog) {
+      device_.fault().check();
+      continue;
+    }
+    const uint64_t ticket = submitted_ + 1;
+    backlog_.slot_to_fill(ticket - 1) = std::forward<decltype(work)>(work);
+    submitted_ = ticket;
+    lock.unlock();
+    if (change_state(State::idle, State::ready)) post();
+    return ticket;
+  }
+}
 
-void Queue::launch(const std::shared_ptr<backend::Plan>& plan) { push(std::static_pointer_cast<const Plan>(plan)); }
+void Queue::submit(Command&& command) {
+  const bool is_for_worker = needs_worker(command);
+  push(std::move(command), is_for_worker);
+}
+
+void Queue::launch(const std::shared_ptr<backend::Plan>& plan) {
+  push(std::static_pointer_cast<const Plan>(plan), static_cast<const Plan&>(*plan).needs_worker);
+}
 
 std::shared_ptr<Fence> Queue::record(bool timed) {
   auto fence = std::make_shared<QueueFence>(shared_from_this());
@@ -100,47 +112,58 @@ bool Queue::is_idle() {
 }
 
 void Queue::wait_for(uint64_t ticket) {
-  if (is_done(ticket)) return;
+  if (is_done(ticket) || fail_interrupted_command()) return;
+  const bool has_worker = device_.workers().has_thread();
+  const bool may_help = !has_worker || !program_handles_signals();
+  if (!may_help) device_.workers().hurry();
   uint64_t left_to_worker = UINT64_MAX;
-  const auto can_help = [&] { return state_ == State::ready && completed_ != left_to_worker; };
+  const auto can_help = [&] { return may_help && state_ == State::ready && completed_ != left_to_worker; };
   const auto has_news = [&] { return is_done(ticket) || can_help(); };
   // With more waiters than cores, one that spins only takes time from the work that it waits for.
   const uint64_t spin_ns = ++waiters <= settings().threads ? kWaitSpinNs : 0;
-  while (spin_until(spin_ns, has_news) && !is_done(ticket)) {
-    if (change_state(State::ready, State::taken) && drain(Runner::waiter, ticket) == Outcome::needs_worker) {
+  while (!is_done(ticket)) {
+    if (!spin_until(spin_ns, has_news)) {
+      has_worker ? sleep_until_done(ticket) : std::this_thread::sleep_for(kPollWithNoWorker);
+    } else if (can_help() && !is_done(ticket) && change_state(State::ready, State::taken) &&
+               drain(Role::waiter, ticket) == Outcome::needs_worker) {
       left_to_worker = completed_;
     }
   }
-  if (!is_done(ticket)) sleep_until_done(ticket);
   --waiters;
 }
 
 void Queue::sleep_until_done(uint64_t ticket) {
-  std::unique_lock lock(wake_mutex_);
-  woken_.wait(lock, [&] {
-    // Either the runner sees this, or this sees the runner's progress.
-    next_wake_ = std::min<uint64_t>(next_wake_, ticket);
-    return is_done(ticket);
-  });
+  ++sleepers_;
+  const uint32_t wakings = wakings_;
+  if (wake_at(ticket)) syscall(SYS_futex, &wakings_, FUTEX_WAIT_PRIVATE, wakings, nullptr);
+  --sleepers_;
+}
+
+/// False if the ticket is done already.
+bool Queue::wake_at(uint64_t ticket) {
+  // Either the runner sees this, or this sees the runner's progress.
+  for (uint64_t next = next_wake_; ticket < next && !next_wake_.compare_exchange_weak(next, ticket);) {
+  }
+  return !is_done(ticket);
 }
 
 /// False if the ticket is done already.
 bool Queue::resume_when_done(uint64_t ticket, std::shared_ptr<Queue> parked) {
   if (is_done(ticket)) return false;
-  const std::lock_guard lock(wake_mutex_);
-  next_wake_ = std::min<uint64_t>(next_wake_, ticket);
-  if (is_done(ticket)) return false;
+  const std::lock_guard lock(parked_mutex_);
+  if (!wake_at(ticket)) return false;
   parked_.emplace(ticket, std::move(parked));
   return true;
 }
 
 void Queue::wake_waiters() {
   {
-    const std::lock_guard lock(wake_mutex_);
+    const std::lock_guard lock(parked_mutex_);
     while (!parked_.empty() && is_done(parked_.begin()->first)) parked_.extract(parked_.begin()).mapped()->hand_over();
     next_wake_ = parked_.empty() ? UINT64_MAX : parked_.begin()->first;
   }
-  woken_.notify_all();
+  ++wakings_;
+  if (sleepers_ != 0) syscall(SYS_futex, &wakings_, FUTEX_WAKE_PRIVATE, INT_MAX);
 }
 
 bool Queue::change_state(State from, State to) { return state_ == from && state_.compare_exchange_strong(from, to); }
@@ -159,17 +182,23 @@ bool Queue::claim() {
   return change_state(State::ready, State::taken);
 }
 
-void Queue::run() { drain(Runner::worker, submitted_); }
+void Queue::run() { drain(Role::worker, submitted_); }
+
+/// A worker lets a more urgent queue go first at once, and one of the same level after a turn.
+bool Queue::should_yield(uint64_t entries_run) const {
+  const Workers& workers = device_.workers();
+  return entries_run >= kEntriesPerTurn ? workers.has_waiting(level) : level != 0 && workers.has_waiting(level - 1);
+}
 
 /// The caller has taken the queue, and no longer has it on return.
-Queue::Outcome Queue::drain(Runner runner, uint64_t last_ticket) {
+Queue::Outcome Queue::drain(Role role, uint64_t last_ticket) {
   const uint64_t first = completed_;
   uint64_t done = first;
   recheck_signal_handlers();
   while (done < last_ticket) {
-    if (runner == Runner::worker && done - first >= kEntriesPerTurn && device_.workers().has_tasks()) break;
+    if (role == Role::worker && done != first && should_yield(done - first)) break;
     Entry& entry = backlog_.filled_slot(done);
-    if (const Outcome outcome = run_entry(entry, runner); outcome != Outcome::finished) {
+    if (const Outcome outcome = run_entry(entry, role); outcome != Outcome::finished) {
       if (outcome == Outcome::needs_worker) hand_over();
       return outcome;
     }
@@ -183,17 +212,13 @@ Queue::Outcome Queue::drain(Runner runner, uint64_t last_ticket) {
   return Outcome::finished;
 }
 
-Queue::Outcome Queue::run_entry(Entry& entry, Runner runner) {
-  if (const auto* command = std::get_if<Command>(&entry)) return run_command(*command, runner);
-  if (const auto* plan = std::get_if<std::shared_ptr<const Plan>>(&entry)) {
-    for (const std::vector<Command>& commands = (*plan)->commands; plan_position_ < commands.size(); ++plan_position_) {
-      if (run_command(commands[plan_position_], runner) != Outcome::finished) return Outcome::needs_worker;
-    }
-    plan_position_ = 0;
-    if (listener && (*plan)->commands.empty()) {  // A listener counts launches, so it hears of this one as a marker.
-      listener->starting({}, false);
-      listener->finished();
-    }
+Queue::Outcome Queue::run_entry(Entry& entry, Role role) {
+  if (const auto* command = std::get_if<Command>(&entry)) {
+    if (role != Role::worker && needs_worker(*command)) return Outcome::needs_worker;
+    if (listener) listener->advance();
+    runner().run(*command, role);
+  } else if (const auto* plan = std::get_if<std::shared_ptr<const Plan>>(&entry)) {
+    if (!std::exchange(has_run_plan_, false)) return run_plan(*plan, role);
   } else if (const auto* await = std::get_if<Await>(&entry)) {
     // Once this queue is parked, another runner may take it and drop the entry.
     const std::shared_ptr<Queue> other = await->fence->queue;
@@ -204,28 +229,21 @@ Queue::Outcome Queue::run_entry(Entry& entry, Runner runner) {
   return Outcome::finished;
 }
 
-Queue::Outcome Queue::run_command(const Command& command, Runner runner) noexcept {
-  Workers& workers = device_.workers();
-  const auto* call = std::get_if<HostCall>(&command.work);
-  const auto* routine = std::get_if<LibraryCall>(&command.work);
-  if ((call || routine) && runner != Runner::worker) return Outcome::needs_worker;
-  if (listener) listener->starting(command, plan_position_ != 0);
-  if (call) {
-    workers.call_out(call->function);
-    recheck_signal_handlers();
-  } else if (device_.fault().is_raised()) {
-    return Outcome::finished;
-  } else if (routine) {
-    workers.call_out(routine->function);
-  } else if (const auto* launch = std::get_if<Launch>(&command.work)) {
-    run_launch(*launch, device_);
-  } else if (const auto* copy = std::get_if<Copy>(&command.work)) {
-    run_copy(*copy, workers);
-  } else {
-    run_fill(std::get<Fill>(command.work), workers);
+Queue::Outcome Queue::run_plan(const std::shared_ptr<const Plan>& plan, Role role) {
+  const CommandRunner commands = runner();
+  if (listener) {
+    listener->advance();
+    listener->finished(listener->starting({}));  // The launch begins here, even if it has no commands.
   }
-  if (listener) listener->finished();
-  return Outcome::finished;
+  if (plan->chains.size() == 1 && (role == Role::worker || !plan->needs_worker)) {
+    for (const Command& command : plan->chains.front().commands) commands.run(command, role);
+    return Outcome::finished;
+  }
+  const auto resume = [self = shared_from_this()] {
+    self->has_run_plan_ = true;
+    self->hand_over();
+  };
+  return std::make_shared<PlanRun>(plan, commands)->lead(role, resume) ? Outcome::finished : Outcome::parked;
 }
 
 }  // namespace heddle::cpu

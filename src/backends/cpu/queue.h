@@ -1,16 +1,13 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <span>
 #include <variant>
-#include <vector>
 
 #include "backends/cpu/backlog.h"
-#include "backends/cpu/workers.h"
+#include "backends/cpu/plan.h"
 #include "core/backend/queue.h"
 
 namespace heddle::cpu {
@@ -18,17 +15,10 @@ namespace heddle::cpu {
 class Device;
 class QueueFence;
 
-/// A graph's commands, one after another. Each is spread over the workers by itself.
-struct Plan final : backend::Plan {
-  explicit Plan(std::span<const backend::PlanStep> steps);
-
-  std::vector<Command> commands;
-};
-
 /// It owns no thread. While it has work, either a worker or a thread that waits for it is its runner.
-class Queue final : public backend::Queue, public Task, public std::enable_shared_from_this<Queue> {
+class Queue final : public backend::Queue, public Runnable, public std::enable_shared_from_this<Queue> {
  public:
-  explicit Queue(Device& device) : device_(device) {}
+  Queue(Device& device, Level urgency) : Runnable(urgency), device_(device) {}
 
   void submit(Command&& command) override;
   void launch(const std::shared_ptr<backend::Plan>& plan) override;
@@ -44,8 +34,7 @@ class Queue final : public backend::Queue, public Task, public std::enable_share
  private:
   friend class QueueFence;
 
-  enum class State : uint8_t { idle, ready, taken };  // A queue that waits for a fence stays taken.
-  enum class Runner : uint8_t { worker, waiter };     // Only workers run host calls.
+  enum class State : uint8_t { idle, ready, taken };  // It stays taken while it is parked.
   enum class Outcome : uint8_t { finished, needs_worker, parked };
 
   struct Await {
@@ -57,19 +46,23 @@ class Queue final : public backend::Queue, public Task, public std::enable_share
   using Entry = std::variant<std::monostate, Command, std::shared_ptr<const Plan>, Await, Stamp>;
 
   /// Entries are counted from 1, so that an entry is done when `completed_` reaches its ticket.
-  uint64_t push(auto&& work);
+  uint64_t push(auto&& work, bool needs_worker = false);
+  uint64_t append(auto&& work);
   bool is_done(uint64_t ticket) const { return completed_ >= ticket; }
   void wait_for(uint64_t ticket);
   void sleep_until_done(uint64_t ticket);
+  bool wake_at(uint64_t ticket);
   bool resume_when_done(uint64_t ticket, std::shared_ptr<Queue> parked);
   void wake_waiters();
 
   bool change_state(State from, State to);
   void post();
   void hand_over();
-  Outcome drain(Runner runner, uint64_t last_ticket);
-  Outcome run_entry(Entry& entry, Runner runner);
-  Outcome run_command(const Command& command, Runner runner) noexcept;
+  bool should_yield(uint64_t entries_run) const;
+  Outcome drain(Role role, uint64_t last_ticket);
+  Outcome run_entry(Entry& entry, Role role);
+  Outcome run_plan(const std::shared_ptr<const Plan>& plan, Role role);
+  CommandRunner runner() const { return {device_, level, listener.get()}; }
 
   Device& device_;
 
@@ -82,10 +75,12 @@ class Queue final : public backend::Queue, public Task, public std::enable_share
   Backlog<Entry> backlog_;
   std::atomic<uint64_t> completed_ = 0;
   std::atomic<uint64_t> next_wake_ = UINT64_MAX;
-  size_t plan_position_ = 0;
+  bool has_run_plan_ = false;  // The next entry's, which other threads finished while this was parked.
 
-  std::mutex wake_mutex_;
-  std::condition_variable woken_;
+  std::atomic<uint32_t> sleepers_ = 0;
+  // Not a condition variable, which would hang if a signal handler that interrupted its wait began another.
+  std::atomic<uint32_t> wakings_ = 0;
+  std::mutex parked_mutex_;
   std::multimap<uint64_t, std::shared_ptr<Queue>> parked_;  // Other queues, by the ticket that they wait for.
 };
 

@@ -44,6 +44,7 @@ class BoxJob final : public Job {
 
   void run(Share& share) noexcept override {
     for (Batch batch; share.take(batch);) {
+      share.give_way();
       run_bytes(batch.begin * kPieceBytes, std::min(batch.end * kPieceBytes, volume(extent_)));
     }
     finish_streaming();

@@ -14,25 +14,19 @@
 namespace heddle::cpu {
 namespace {
 
-/// A spinning worker looks for tasks only this often. A thread that launches and then waits thus runs the work itself,
+/// A spinning worker looks for queues only this often. A thread that launches and then waits thus runs the work itself,
 /// and one that launches in a burst hands it over in batches.
-constexpr uint64_t kTaskPollNs = 10'000;
+constexpr uint64_t kQueuePollNs = 10'000;
 constexpr int kPollsBeforeSleep = 10;
 constexpr uint64_t kJoinSpinNs = 100'000;
 
 constexpr std::chrono::milliseconds kPatience{1};
+constexpr std::chrono::milliseconds kLongestPause{20};
 constexpr std::chrono::seconds kExtraThreadLife{1};
 
 }  // namespace
 
-bool Share::take(Batch& batch) {
-  if (workers_ && workers_->has_tasks()) return false;
-  for (batch.begin = job_.next_; batch.begin < job_.items_;) {
-    batch.end = batch.begin + std::clamp<uint64_t>((job_.items_ - batch.begin) / job_.divisor_, 1, job_.largest_batch_);
-    if (job_.next_.compare_exchange_weak(batch.begin, batch.end)) return true;
-  }
-  return false;
-}
+[[gnu::tls_model("initial-exec")]] constinit thread_local Level Workers::current_level = kNormalLevel;
 
 Workers& Workers::instance() {
   static Workers* const workers = [] {
@@ -45,49 +39,68 @@ Workers& Workers::instance() {
 
 // A thread that has waited for a queue wakes before the worker has let go of that queue.
 void Workers::lock_for_fork() {
-  for (mutex_.lock(); std::ranges::any_of(running_, &Task::is_spent); mutex_.lock()) {
+  for (mutex_.lock(); std::ranges::any_of(running_, &Runnable::is_spent); mutex_.lock()) {
     mutex_.unlock();
     std::this_thread::yield();
   }
 }
 
 void Workers::restart_after_fork() {
+  std::vector<std::shared_ptr<Runnable>> posted;
+  for (auto& list : waiting_) std::ranges::move(list, std::back_inserter(posted));
   // Work that has not begun is the parent's too, and must not run twice.
-  if (!running_.empty() || !std::ranges::all_of(tasks_, &Task::is_spent)) note_fork_during_work();
+  if (!running_.empty() || !std::ranges::all_of(posted, &Runnable::is_spent)) note_fork_during_work();
   // The threads are gone, and the condition variables still count them, so all is made afresh over the old.
-  std::deque<std::shared_ptr<Task>> tasks = std::move(tasks_);
   const uint32_t count = count_;
-  std::destroy_at(&tasks_);
+  const bool has_priorities = has_priorities_;
+  std::destroy_at(&waiting_);
   std::destroy_at(&running_);
   std::destroy_at(&jobs_);
   new (this) Workers(count);
+  has_priorities_ = has_priorities;
   if (was_forked_during_a_call()) return;
-  for (auto& task : tasks) post(std::move(task));
+  for (const auto& runnable : posted) {
+    if (runnable->claim()) runnable->run();  // It has nothing to do, but is then posted again with its next work.
+  }
 }
 
-void Workers::post(std::shared_ptr<Task> task) {
+bool Workers::start_first_thread() {
   const Lock lock(mutex_);
-  tasks_.push_back(std::move(task));
-  task_count_.store(tasks_.size(), std::memory_order_relaxed);
+  return threads_ != 0 || add_thread();
+}
+
+void Workers::post(std::shared_ptr<Runnable> runnable) {
+  const Lock lock(mutex_);
+  waiting_[runnable->level].push_back(std::move(runnable));
+  count_waiting(1);
   find_threads();
 }
 
+void Workers::count_waiting(ptrdiff_t change) {
+  waiting_count_ += change;
+  Level first = 0;
+  while (first < kLevels && waiting_[first].empty()) ++first;
+  first_waiting_.store(first, std::memory_order_relaxed);
+}
+
 void Workers::run(Job& job) {
-  const uint32_t seats = std::min<uint64_t>(std::min(count_, job.max_threads_), job.items_) - 1;
-  Share share(job);
-  if (seats == 0) return job.run(share);
-  job.divisor_ = 2 * (seats + 1);
+  const uint32_t helpers = std::min<uint64_t>(std::min(count_, job.max_threads_), job.items_) - 1;
+  job.level_ = current_level;
+  Share share(job, *this, false);
+  if (job.items_ == 1) return job.run(share);
+  job.divisor_ = helpers == 0 ? 1 : 2 * (helpers + 1);
   Lock lock(mutex_);
   jobs_.push_back(&job);
-  set_seats(job, seats);
+  set_vacancies(job, helpers);
   find_threads();
   lock.unlock();
 
   job.run(share);
 
   lock.lock();
-  set_seats(job, 0);
+  set_vacancies(job, 0);
   std::erase(jobs_, &job);
+  share_out_cores();
   lock.unlock();
   const auto is_alone = [&] { return job.helpers_ == 0; };
   if (spin_until(kJoinSpinNs, is_alone)) return;
@@ -96,31 +109,43 @@ void Workers::run(Job& job) {
   helper_left_.wait(lock, is_alone);
 }
 
-void Workers::set_seats(Job& job, uint32_t seats) {
-  if (seats == job.seats_) return;
-  seat_count_.store(seat_count_.load(std::memory_order_relaxed) + seats - job.seats_, std::memory_order_relaxed);
-  job.seats_ = seats;
+void Workers::set_vacancies(Job& job, uint32_t vacancies) {
+  if (vacancies == job.vacancies_) return;
+  vacancies_.store(vacancies_.load(std::memory_order_relaxed) + vacancies - job.vacancies_, std::memory_order_relaxed);
+  job.vacancies_ = vacancies;
+}
+
+void Workers::find_stand_in() {
+  const Lock lock(mutex_);
+  find_threads();
 }
 
 void Workers::find_threads() {
-  // Not the sum: a job's own task is often still listed. Whoever takes some work calls this again for the rest.
-  const size_t wanted = std::max(tasks_.size(), seat_count_.load(std::memory_order_relaxed));
-  while (searching_ < wanted && add_thread(false)) {
+  share_out_cores();
+  // Not the sum: a job's own queue is often still listed. Whoever takes some work calls this again for the rest.
+  const size_t wanted = std::max(waiting_count_, vacancies_.load(std::memory_order_relaxed));
+  while (searching_ < wanted && threads_ - sleeping_ < allowed_threads() && add_thread()) {
   }
-  if (searching_ >= tasks_.size()) return;
+  if (searching_ >= waiting_count_) return;
   if (!has_watcher_) has_watcher_ = start_thread<&Workers::watch>("heddle-watcher", this);
   if (watcher_sleeps_) starved_.notify_one();
 }
 
-bool Workers::add_thread(bool beyond_count) {
-  const uint32_t allowed = count_ + std::min<uint32_t>(calling_out_, count_);
-  if (!beyond_count && threads_ - sleeping_ >= allowed) return false;
+/// Threads that are in the program's code, or paused, do not count.
+uint32_t Workers::allowed_threads() const {
+  uint32_t allowed = count_;
+  for (Level level = 0; level < kLevels; ++level) allowed += calling_out_[level] + paused_[level];
+  return allowed;
+}
+
+bool Workers::add_thread() {
   if (sleeping_ != 0) {
     --sleeping_;
     ++wakeups_;
     woken_.notify_one();
   } else if (start_thread<&Workers::work>("heddle-worker", this)) {
     ++threads_;
+    has_thread_ = true;
   } else {
     return false;
   }
@@ -128,53 +153,103 @@ bool Workers::add_thread(bool beyond_count) {
   return true;
 }
 
-void Workers::work() {
-  Lock lock(mutex_);
-  while (run_task(lock) || help_with_job(lock) || spin(lock) || sleep(lock)) {
+/// Each level gets the cores that the more urgent ones do not want.
+void Workers::share_out_cores() {
+  if (!has_priorities_.load(std::memory_order_relaxed)) return;
+  ByLevel<int64_t> queues{};
+  ByLevel<int64_t> owners{};
+  ByLevel<int64_t> helpers{};
+  ByLevel<int64_t> wanted{};
+  for (const Runnable* runnable : running_) ++queues[runnable->level];
+  for (const Job* job : jobs_) {
+    ++owners[job->level_];
+    helpers[job->level_] += job->helpers_;
+    wanted[job->level_] += job->vacancies_;
+  }
+  int64_t taken = 0;
+  for (Level level = 0; level < kLevels; ++level) {
+    const int64_t busy = std::max(queues[level] - calling_out_[level], owners[level]) + helpers[level];
+    const int64_t room = taken == 0 ? INT32_MAX : std::max<int64_t>(count_ - taken, 0);
+    surplus_[level].store(std::max<int64_t>(busy - paused_[level] - room, 0), std::memory_order_relaxed);
+    has_room_[level] = busy - paused_[level] < room;
+    if (has_room_[level] && paused_[level] != 0) room_made_.notify_all();
+    taken += busy + wanted[level] + std::ssize(waiting_[level]);
   }
 }
 
-bool Workers::run_task(Lock& lock) {
-  while (!tasks_.empty()) {
-    std::shared_ptr<Task> task = std::move(tasks_.front());
-    tasks_.pop_front();
-    task_count_.store(tasks_.size(), std::memory_order_relaxed);
-    if (!task->claim()) continue;
-    ++tasks_started_;
-    running_.push_back(task.get());
+bool Workers::pause(Level level) {
+  Lock lock(mutex_);
+  share_out_cores();
+  if (surplus_[level] == 0) return true;
+  ++paused_[level];
+  find_threads();
+  const bool has_room = room_made_.wait_for(lock, kLongestPause, [&] { return has_room_[level]; });
+  --paused_[level];
+  share_out_cores();
+  return has_room;
+}
+
+void Workers::work() {
+  Lock lock(mutex_);
+  const auto do_some_work = [&] {
+    for (Level level = 0; level < kLevels; ++level) {
+      if (run_waiting(lock, level) || help_with_job(lock, level)) return true;
+    }
+    return false;
+  };
+  while (do_some_work() || spin(lock) || sleep(lock)) {
+  }
+}
+
+bool Workers::run_waiting(Lock& lock, Level level) {
+  auto& list = waiting_[level];
+  while (!list.empty()) {
+    std::shared_ptr<Runnable> runnable = std::move(list.front());
+    list.pop_front();
+    count_waiting(-1);
+    if (!runnable->claim()) {
+      share_out_cores();
+      continue;
+    }
+    ++runnables_started_;
+    running_.push_back(runnable.get());
     --searching_;
     find_threads();
     lock.unlock();
     const uint64_t start = steady_ns();
-    task->run();
-    const bool was_brief = steady_ns() - start < kTaskPollNs;
+    runnable->run();
+    const bool was_brief = steady_ns() - start < kQueuePollNs;
     lock.lock();
-    const Task* finished = task.get();
+    const Runnable* finished = runnable.get();
     running_.erase(std::ranges::find(running_, finished));
-    task.reset();
+    runnable.reset();
     ++searching_;
+    share_out_cores();
     // Following hard on a submitter's heels would slow it down, since the two would fight over every cache line.
-    if (was_brief && tasks_.size() == 1 && tasks_.front().get() == finished) spin(lock);
+    if (was_brief && waiting_count_ == 1 && !list.empty() && list.front().get() == finished) spin(lock);
     return true;
   }
   return false;
 }
 
-bool Workers::help_with_job(Lock& lock) {
-  const auto found = std::ranges::find_if(jobs_, [](const Job* job) { return job->seats_ != 0; });
+bool Workers::help_with_job(Lock& lock, Level level) {
+  const auto found =
+      std::ranges::find_if(jobs_, [&](const Job* job) { return job->vacancies_ != 0 && job->level_ == level; });
   if (found == jobs_.end()) return false;
   Job& job = **found;
-  set_seats(job, job.seats_ - 1);
+  set_vacancies(job, job.vacancies_ - 1);
   ++job.helpers_;
   --searching_;
+  share_out_cores();
   lock.unlock();
-  Share share(job, this);
+  Share share(job, *this, true);
   job.run(share);
   lock.lock();
   ++searching_;
-  set_seats(job, job.next_ < job.items_ ? job.seats_ + 1 : 0);
+  set_vacancies(job, job.next_ < job.items_ ? job.vacancies_ + 1 : 0);
   const bool owner_sleeps = job.owner_sleeps_;
   if (--job.helpers_ == 0 && owner_sleeps) helper_left_.notify_all();  // The job may be gone from here on.
+  share_out_cores();
   return true;
 }
 
@@ -183,14 +258,17 @@ bool Workers::spin(Lock& lock) {
   if (spinning_ + 1 >= count_) return false;
   ++spinning_;
   lock.unlock();
-  const auto has_seats = [&] { return seat_count_.load(std::memory_order_relaxed) != 0; };
+  const auto is_wanted = [&] {
+    return vacancies_.load(std::memory_order_relaxed) != 0 ||
+           (is_hurried_.load(std::memory_order_relaxed) && is_hurried_.exchange(false));
+  };
   bool saw_work = false;
   for (int poll = 0; poll < kPollsBeforeSleep && !saw_work; ++poll) {
-    saw_work = spin_until(kTaskPollNs, has_seats) || has_tasks();
+    saw_work = spin_until(kQueuePollNs, is_wanted) || has_waiting();
   }
-  if (!spin_until(kTaskPollNs, [&] { return lock.try_lock(); })) lock.lock();
+  if (!spin_until(kQueuePollNs, [&] { return lock.try_lock(); })) lock.lock();
   --spinning_;
-  return saw_work || has_seats() || has_tasks();
+  return saw_work || is_wanted() || has_waiting();
 }
 
 /// False if the thread is one too many, and should end.
@@ -208,19 +286,33 @@ bool Workers::sleep(Lock& lock) {
   return true;
 }
 
+uint64_t Workers::items_taken() const {
+  uint64_t items = 0;
+  for (const Job* job : jobs_) items += job->next_;
+  return items;
+}
+
+/// Adds a thread when queues have waited a while and none has started, since the running ones may be waiting for them.
+/// Each extra thread makes the next wait longer, so that many busy queues do not get a thread each.
 void Workers::watch() {
+  constexpr uint32_t kThreadsPerStep = 16;
   Lock lock(mutex_);
   for (;;) {
     watcher_sleeps_ = true;
-    starved_.wait(lock, [&] { return tasks_.size() > searching_; });
+    starved_.wait(lock, [&] { return waiting_count_ > searching_; });
     watcher_sleeps_ = false;
-    // Each extra thread makes the next wait longer, so that many busy queues do not get a thread each.
     const uint32_t awake = threads_ - sleeping_;
-    const uint64_t started = tasks_started_;
+    const uint32_t extra = awake - std::min(awake, allowed_threads());
+    const uint64_t started = runnables_started_;
+    const uint64_t items = items_taken();
     lock.unlock();
-    std::this_thread::sleep_for(kPatience * (1 + awake - std::min(awake, count_)));
+    std::this_thread::sleep_for(kPatience * (1 + extra));
     lock.lock();
-    if (tasks_.size() > searching_ && tasks_started_ == started) add_thread(true);
+    if (waiting_count_ <= searching_ || runnables_started_ != started) continue;
+    // Large kernels that move on are not stuck, and more threads would only share their cores.
+    if (extra >= count_ && items_taken() != items) continue;
+    for (uint32_t added = 0; added <= extra / kThreadsPerStep && waiting_count_ > searching_ && add_thread(); ++added) {
+    }
   }
 }
 

@@ -1,7 +1,6 @@
 add_library(heddle_cuda OBJECT
   activity.cpp
   allocator.cpp
-  branches.cpp
   context.cpp
   device_info.cpp
   devices.cpp

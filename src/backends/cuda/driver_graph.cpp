@@ -1,6 +1,6 @@
 #include "backends/cuda/driver_graph.h"
 
-#include "backends/cuda/branches.h"
+#include "core/graph/branches.h"
 #include "backends/cuda/executable.h"
 
 namespace heddle::cuda {

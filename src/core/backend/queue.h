@@ -22,13 +22,17 @@ class Plan {
   virtual ~Plan() = default;
 };
 
-/// Hears of each command of one queue from the thread that runs it. A graph's commands come one by one.
+/// Hears of one queue's commands from the threads that run them. A graph's commands may overlap.
 class RunListener {
  public:
   virtual ~RunListener() = default;
 
-  virtual void starting(const Command& command, bool continues_graph) = 0;
-  virtual void finished() = 0;
+  /// The queue has reached its next command, or launch of a graph.
+  virtual void advance() = 0;
+
+  /// `finished` gets what `starting` returned.
+  virtual void* starting(const Command& command) = 0;
+  virtual void finished(void* note) = 0;
 };
 
 /// Runs work in order and asynchronously. Dropping it neither waits nor cancels. When its backlog is full, it blocks
@@ -61,6 +65,9 @@ class Queue {
   /// Both cover what was submitted before the call, and throw the device's fault.
   virtual void synchronize() = 0;
   virtual bool is_idle() = 0;
+
+  /// As is_idle, but for the core's own choices: see Fence::has_passed.
+  virtual bool has_drained() { return is_idle(); }
 
   /// A tool may set it before any work. Only a back end that runs commands on the host's threads tells it anything.
   std::shared_ptr<RunListener> listener;

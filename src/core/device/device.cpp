@@ -11,7 +11,7 @@
 #include "core/module/module.h"
 #include "core/observer.h"
 #include "core/queue/command_stream.h"
-#include "core/queue/queue.h"
+#include "core/queue/task.h"
 
 namespace heddle {
 namespace {
@@ -75,6 +75,7 @@ const std::shared_ptr<MemoryPool>& Device::default_pool() {
 }
 
 void Device::synchronize() {
+  issue_deferred_tasks(*this);
   for (const auto& stream : streams_->all()) stream->synchronize();
   fault().check();
   MemoryPool::trim_all(*this);

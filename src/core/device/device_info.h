@@ -107,6 +107,8 @@ struct DeviceInfo {
   size_t surface_alignment = 0;
   ImageLimits images;
   ImageLimits surfaces;  // Those of the images that kernels can write.
+
+  uint32_t concurrent_queues = 32;  // How many are worth spreading one out-of-order queue over.
 };
 
 /// Of queues. Lower numbers are more urgent.

@@ -1,33 +1,14 @@
 #include "core/graph/executable_graph.h"
 
 #include <algorithm>
-#include <deque>
 
-#include "core/backend/device.h"
-#include "core/device/device.h"
 #include "core/graph/allocations.h"
-#include "core/graph/order.h"
+#include "core/graph/schedule.h"
 #include "core/observer.h"
-#include "core/queue/across_back_ends.h"
-#include "core/queue/command_stream.h"
-#include "core/queue/event.h"
 
 namespace heddle {
 
-/// A stretch of the flattened graph. Segments run one after another.
-struct ExecutableGraph::Segment {
-  Device* device = nullptr;  // Null if any will do.
-  std::shared_ptr<backend::Plan> plan;
-  const Command* command = nullptr;            // In place of a plan: what only the core can do.
-  std::shared_ptr<CommandStream> side_stream;  // On `device`, for launches from the queues of others.
-
-  void run_on(CommandStream& stream) const { plan ? stream.launch(plan) : stream.submit(Command(*command)); }
-};
-
 namespace {
-
-/// A GPU driver's time grows faster than its graph does, so a larger graph becomes several plans.
-constexpr size_t kMaxPlanSteps = 4096;
 
 bool does_work(const Command& command) {
   const auto& work = command.work;
@@ -45,7 +26,8 @@ bool keeps_its_ends(const Command& before, const Command& after) {
 
 }  // namespace
 
-ExecutableGraph::ExecutableGraph(const Graph& graph) : graph_(graph.clone(false)), order_(flatten(*graph_)) {
+ExecutableGraph::ExecutableGraph(const Graph& graph)
+    : graph_(graph.clone(false)), order_(flatten(*graph_)), schedule_(std::make_unique<GraphSchedule>()) {
   nodes_.reserve(order_.size());
   for (const OrderedNode& entry : order_) {
     if (entry.node) nodes_.emplace(entry.node->original_, entry.node);
@@ -142,54 +124,13 @@ GraphUpdate ExecutableGraph::update(Graph& own, const Graph& graph) {
 void ExecutableGraph::plan() {
   allocations_ = std::make_shared<GraphAllocations>(order_);
   const auto pins = GraphAllocations::pin_for_planning(order_);
-  static const Command& nothing = *new Command;
-  std::vector<Segment> segments;
-  std::vector<backend::PlanStep> steps;  // Of the open segment, which began at position `first`.
-  std::deque<Command> stand_ins;
-  uint32_t first = 0;
-
-  const auto close_segment = [&] {
-    if (steps.empty()) return;
-    Segment& segment = segments.back();
-    const size_t index = segments.size() - 1;
-    const bool has_previous = index < segments_.size() && segments_[index].device == segment.device;
-    segment.plan = segment.device->backend().create_plan(steps, has_previous ? segments_[index].plan : nullptr);
-    steps.clear();
-  };
-
-  for (uint32_t position = 0; position < order_.size(); ++position) {
-    const Node* node = order_[position].node;
-    const bool has_work = node && node->is_enabled_ && does_work(node->command_);
-    if (has_work) {
-      const Command& command = node->command_;
-      const auto* signal = std::get_if<Signal>(&command.work);
-      // A cooperative launch needs a state of its own at each replay, which a queue gives it.
-      const auto* launch = std::get_if<Launch>(&command.work);
-      const bool is_cooperative = launch && launch->shape.is_cooperative;
-      if (signal || is_cooperative || std::holds_alternative<Wait>(command.work) ||
-          foreign_device(command, *node->device_)) {
-        close_segment();
-        Device* device = signal ? &signal->event->device() : nullptr;
-        segments.push_back({.device = is_cooperative ? launch->device : device, .command = &command});
-        continue;
-      }
-      if (steps.empty() || steps.size() >= kMaxPlanSteps || segments.back().device != node->device_) {
-        close_segment();
-        segments.push_back({.device = node->device_});
-        first = position;
-      }
-    } else if (steps.empty()) {
-      continue;  // All that it depends on lies in earlier segments.
-    }
-    backend::PlanStep& step = steps.emplace_back(has_work ? &node->command_ : &nothing);
-    if (has_work && needs_words_on_host(*step.command, *node->device_))
-      step.command = &stand_ins.emplace_back(words_on_host(*step.command));
-    for (const uint32_t earlier : order_[position].dependencies) {
-      if (earlier >= first) step.dependencies.push_back(earlier - first);
-    }
+  std::vector<const Command*> commands;
+  commands.reserve(order_.size());
+  for (const OrderedNode& entry : order_) {
+    const Node* node = entry.node;
+    commands.push_back(node && node->is_enabled_ && does_work(node->command_) ? &node->command_ : nullptr);
   }
-  close_segment();
-  segments_ = std::move(segments);
+  schedule_->plan(order_, commands);
   is_planned_ = true;
 }
 
@@ -198,17 +139,7 @@ void ExecutableGraph::launch(const std::shared_ptr<CommandStream>& stream) {
   if (!is_planned_) plan();
   const auto pins = allocations_->empty() ? nullptr : allocations_->begin_launch(frees_before_launch_);
   if (last_launch_ && last_stream_.lock() != stream) stream->wait(last_launch_);
-  for (Segment& segment : segments_) {
-    if (!segment.device || segment.device == &stream->device()) {
-      segment.run_on(*stream);
-      continue;
-    }
-    if (!segment.side_stream)
-      segment.side_stream = std::make_shared<CommandStream>(*segment.device, QueueKind::non_blocking);
-    segment.side_stream->wait(stream->record(false));
-    segment.run_on(*segment.side_stream);
-    stream->wait(segment.side_stream->record(false));
-  }
+  schedule_->launch(*stream);
   last_launch_ = stream->record(false);
   last_stream_ = stream;
   if (!pins) return;

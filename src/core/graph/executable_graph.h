@@ -10,9 +10,10 @@
 
 namespace heddle {
 
-class Fence;
 class CommandStream;
 class GraphAllocations;
+class Fence;
+class GraphSchedule;
 struct OrderedNode;
 
 struct GraphUpdate {
@@ -56,8 +57,6 @@ class ExecutableGraph {
   std::shared_ptr<Graph> snapshot() const;
 
  private:
-  struct Segment;
-
   Node& node(Handle original) const;
   Node& switchable_node(Handle original) const;
   static GraphUpdate update(Graph& own, const Graph& graph);
@@ -67,7 +66,7 @@ class ExecutableGraph {
   const std::shared_ptr<Graph> graph_;
   std::unordered_map<Handle, Node*> nodes_;
   std::vector<OrderedNode> order_;
-  std::vector<Segment> segments_;
+  const std::unique_ptr<GraphSchedule> schedule_;
   bool is_planned_ = false;
   std::shared_ptr<const GraphAllocations> allocations_;
   bool frees_before_launch_ = false;

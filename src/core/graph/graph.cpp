@@ -184,6 +184,16 @@ std::vector<Handle> Graph::roots() const {
   return ids;
 }
 
+std::vector<Handle> Graph::leaves() const {
+  std::vector<Handle> ids;
+  for (const auto& [id, node] : nodes_) {
+    if (node->dependents_.empty()) ids.push_back(id);
+  }
+  return ids;
+}
+
+bool Graph::has_edge(Edge edge) const { return node(edge.from).dependents_.contains(&node(edge.to)); }
+
 std::vector<Edge> Graph::edges() const {
   std::vector<Edge> all;
   for (const auto& [id, node] : nodes_) {

@@ -98,7 +98,9 @@ class Graph {
   /// In the order in which the nodes were made.
   std::vector<Handle> nodes() const;
   std::vector<Handle> roots() const;
+  std::vector<Handle> leaves() const;
   std::vector<Edge> edges() const;
+  bool has_edge(Edge edge) const;
 
   /// A deep copy, whose nodes have ids of their own.
   std::shared_ptr<Graph> clone() const;

@@ -18,7 +18,7 @@ std::shared_ptr<backend::Queue> create_queue(const CommandStream& stream, int32_
 }  // namespace
 
 CommandStream::CommandStream(Device& device, QueueKind kind, int32_t priority)
-    : device_(device), kind_(kind), queue_(create_queue(*this, priority)) {
+    : device_(device), kind_(kind), priority_(priority), queue_(create_queue(*this, priority)) {
   if (kind == QueueKind::device_default) device.streams().default_stream_ = this;
 }
 
@@ -104,9 +104,16 @@ bool CommandStream::is_idle() {
   return true;
 }
 
+bool CommandStream::has_drained() {
+  const uint64_t submitted = submitted_;
+  if (!queue_->has_drained()) return false;
+  note_finished(submitted);
+  return true;
+}
+
 void CommandStream::retire_if_idle() noexcept {
   try {
-    if (is_active_) is_idle();
+    if (is_active_) has_drained();
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the fault stays with the device, and later calls report it.
   }
 }

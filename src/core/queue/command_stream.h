@@ -23,6 +23,7 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   Device& device() const { return device_; }
   QueueKind kind() const { return kind_; }
   const QueueTimeline& timeline() const { return timeline_; }
+  int32_t priority() const { return priority_; }
 
   /// Adds the waits between the default queue and the blocking ones. It comes before any new work.
   void order();
@@ -37,6 +38,7 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   /// These cover this stream alone.
   void synchronize();
   bool is_idle();
+  bool has_drained();
 
   /// Lets the device forget the stream if it has no more work.
   void retire_if_idle() noexcept;
@@ -55,6 +57,7 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
 
   Device& device_;
   const QueueKind kind_;
+  const int32_t priority_;
   const std::shared_ptr<backend::Queue> queue_;
   QueueTimeline timeline_;
 

@@ -7,20 +7,12 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
-#include <thread>
 
+#include "core/queue/host_threads.h"
 #include "support/error.h"
 
 namespace heddle {
 namespace {
-
-bool has_ended(Fence& fence) {
-  try {
-    return fence.is_done();
-  } catch (const Error&) {
-    return true;
-  }
-}
 
 /// Polls, since a driver's own callbacks may not call it back, and are dropped after a fault. Its thread lives only
 /// while there is something to watch.
@@ -28,7 +20,7 @@ class Watcher {
  public:
   void add(std::shared_ptr<Fence> fence, std::function<void()> function) {
     const std::lock_guard lock(mutex_);
-    if (!is_running_) std::thread(&Watcher::run, this).detach();
+    if (!is_running_) run_on_host_thread([this] { run(); });
     is_running_ = true;
     added_.push_back({std::move(fence), std::move(function)});
     changed_.notify_one();
@@ -57,7 +49,7 @@ class Watcher {
         if (!is_running_) return;
       }
       watches.remove_if([](const Watch& watch) {
-        if (!has_ended(*watch.fence)) return false;
+        if (!watch.fence->has_ended()) return false;
         watch.function();
         return true;
       });
@@ -71,6 +63,14 @@ class Watcher {
 };
 
 }  // namespace
+
+bool Fence::has_ended() {
+  try {
+    return has_passed();
+  } catch (const Error&) {
+    return true;
+  }
+}
 
 void on_completion(std::shared_ptr<Fence> fence, std::function<void()> function) {
   static Watcher* watcher = [] {

@@ -26,6 +26,14 @@ class Fence {
   virtual bool is_done() = 0;
   virtual void wait() = 0;
 
+  /// As is_done and wait, but for the core's own choices. The program does not learn the answer, so a checker says yes
+  /// only for what the program has waited for.
+  virtual bool has_passed() { return is_done(); }
+  virtual void wait_until_passed() { wait(); }
+
+  /// Whether it has passed, or its device has failed.
+  bool has_ended();
+
   /// When it was reached, on the clock of Device::now_ns. Only for a timed fence that is done.
   virtual uint64_t time_ns() = 0;
 

@@ -1,38 +1,19 @@
 #include "core/queue/queue.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/device/device.h"
 #include "core/graph/capture_state.h"
 #include "core/graph/executable_graph.h"
 #include "core/memory/deferred_frees.h"
-#include "core/memory/memory.h"
 #include "core/memory/pool.h"
 #include "core/queue/command_stream.h"
 #include "core/queue/event.h"
+#include "core/queue/pageable.h"
+#include "support/settings.h"
 
 namespace heddle {
 namespace {
-
-/// A pageable source up to this size is set aside, so that the caller need not wait for the queue.
-constexpr size_t kMaxStagedBytes = 64 << 10;
-
-void stage_source(Copy& copy) {
-  const auto [width, height, depth] = copy.extent;
-  const auto staging = std::make_shared<Allocation>();
-  staging->size = width * height * depth;
-  staging->address = new std::byte[staging->size];
-  staging->storage = std::shared_ptr<std::byte[]>(staging->address);
-  staging->kind = MemoryKind::pageable;
-  std::byte* row = staging->address;
-  for (size_t z = 0; z < depth; ++z) {
-    for (size_t y = 0; y < height; ++y, row += width) {
-      std::memcpy(row, copy.from.address + z * copy.from.slice_pitch + y * copy.from.row_pitch, width);
-    }
-  }
-  copy.from = {staging->address, width, width * height, staging};
-}
 
 int32_t nearest_priority(const Device& device, int32_t wanted) {
   const PriorityRange range = device.priority_range();
@@ -51,6 +32,8 @@ Queue::Queue(Device& device, QueueKind kind, int32_t priority)
       kind_(kind),
       priority_(nearest_priority(device, priority)),
       id_(next_queue_id()),
+      blocks_launches_(settings().blocks_launches),
+      blocks_copies_(settings().blocks_copies),
       stream_(std::make_shared<CommandStream>(device, kind, priority_)) {}
 
 Queue::~Queue() {
@@ -64,18 +47,17 @@ void Queue::submit(Command&& command) {
   check_command(command);
   const bool may_join = std::holds_alternative<Wait>(command.work) && Capture::any_exists();
   if ((is_capturing() || may_join) && Capture::divert(*this, command, false)) return;
+  const bool must_wait = (blocks_launches_ || blocks_copies_) && is_blocking(command);
   ordered_stream().submit(std::move(command));
+  if (must_wait) stream_->synchronize();
 }
 
 void Queue::submit_copy(Command command) {
   auto* copy = std::get_if<Copy>(&command.work);
   if (!copy || is_capturing()) return submit(std::move(command));
   CommandStream& stream = ordered_stream();
-  bool must_wait = copy->to.kind == MemoryKind::pageable;
-  if (!must_wait && copy->from.kind == MemoryKind::pageable) {
-    must_wait = copy->extent.width * copy->extent.height * copy->extent.depth > kMaxStagedBytes;
-    if (!must_wait) stage_source(*copy);
-  }
+  const bool must_wait = blocks_copies_ || copy->to.kind == MemoryKind::pageable ||
+                         (copy->from.kind == MemoryKind::pageable && !stage_source(*copy));
   stream.submit(std::move(command));
   if (must_wait) stream.synchronize();
 }
@@ -92,6 +74,7 @@ void Queue::launch(ExecutableGraph& graph) {
   }
   ordered_stream();
   graph.launch(stream_);
+  if (blocks_launches_) stream_->synchronize();
 }
 
 std::shared_ptr<Fence> Queue::record(bool timed) { return ordered_stream().record(timed); }
@@ -120,6 +103,8 @@ bool Queue::is_idle() {
   finish_some_deferred_frees(device_);
   return true;
 }
+
+bool Queue::has_drained() { return stream_->has_drained(); }
 
 void Queue::begin_capture(CaptureMode mode, std::shared_ptr<Graph> graph, std::span<const Handle> dependencies) {
   Capture::begin(*this, mode, std::move(graph), dependencies);
@@ -153,6 +138,13 @@ void Queue::check_usable() {
   if (kind_ == QueueKind::device_default && device_.streams().capturing_blocking_queues != 0) {
     Capture::refuse_default_queue(*this);
   }
+}
+
+bool Queue::is_blocking(const Command& command) const {
+  // The launches of a team wait for each other, so none can finish before the last is made.
+  if (const auto* launch = std::get_if<Launch>(&command.work)) return blocks_launches_ && launch->team == nullptr;
+  if (std::holds_alternative<LibraryCall>(command.work)) return blocks_launches_;
+  return blocks_copies_ && (std::holds_alternative<Copy>(command.work) || std::holds_alternative<Fill>(command.work));
 }
 
 void Queue::check_command(const Command& command) const {

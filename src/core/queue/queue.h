@@ -71,6 +71,9 @@ class Queue {
   void synchronize();
   bool is_idle();
 
+  /// For the core's own choices, and of this queue alone: see Fence::has_passed.
+  bool has_drained();
+
   /// Captures into `graph`, after its nodes `dependencies`, or else into a new graph. Throws capture_unsupported on
   /// the default queue, illegal_state if this one is capturing, and invalid_value for a node of another graph.
   void begin_capture(CaptureMode mode, std::shared_ptr<Graph> graph = {}, std::span<const Handle> dependencies = {});
@@ -99,12 +102,15 @@ class Queue {
   /// Checks for faults and captures, and adds the implicit waits.
   CommandStream& ordered_stream();
   void check_usable();
+  bool is_blocking(const Command& command) const;
   void check_command(const Command& command) const;
 
   Device& device_;
   const QueueKind kind_;
   const int32_t priority_;
   const uint64_t id_;
+  const bool blocks_launches_;  // The user has asked for that, to debug.
+  const bool blocks_copies_;
   const std::shared_ptr<CommandStream> stream_;
   std::atomic<bool> is_capturing_ = false;
 };

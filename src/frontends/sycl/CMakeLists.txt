@@ -16,6 +16,7 @@ add_library(heddle_sycl SHARED
   event.cpp
   extension_info.cpp
   graph.cpp
+  graph_plan.cpp
   host_primitives.cpp
   image.cpp
   kernel_bundle.cpp
@@ -24,11 +25,11 @@ add_library(heddle_sycl SHARED
   memory.cpp
   queue.cpp
   queue_shortcuts.cpp
+  recording.cpp
   registry.cpp
   requirements.cpp
-  storage.cpp
+  scratch.cpp
   stream.cpp
-  task.cpp
   transfer.cpp
   values.cpp
 )

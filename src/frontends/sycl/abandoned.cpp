@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "core/fork.h"
+#include "frontends/sycl/errors.h"
 
 namespace heddle::sycl_runtime {
 namespace {
@@ -14,11 +15,11 @@ namespace {
 /// A kernel may be waiting for something that the program will no longer do.
 constexpr std::chrono::seconds kPatience{5};
 
-using Channels = std::vector<std::shared_ptr<Channel>>;
+using TaskQueues = std::vector<std::shared_ptr<TaskQueue>>;
 
 struct Abandoned {
   std::mutex mutex;
-  Channels channels;
+  TaskQueues queues;
   size_t next_sweep = 0;
   pid_t waiting_process = 0;  // Whose exit will wait. The child of a fork does not have the parent's workers.
 };
@@ -28,10 +29,10 @@ Abandoned& abandoned() {
   return instance;
 }
 
-bool has_ended(const std::shared_ptr<Channel>& channel) {
+bool has_ended(const std::shared_ptr<TaskQueue>& queue) {
   try {
-    if (!channel->queue().is_idle()) return false;
-    channel->queue().synchronize();
+    if (has_deferred_tasks(*queue) || !queue->streams_are_idle()) return false;
+    queue->synchronize_streams();
   } catch (const Error&) {
     print_error("a SYCL queue's device has failed", std::current_exception());
   }
@@ -43,11 +44,11 @@ void wait_at_exit() {
   std::unique_lock lock(abandoned().mutex);
   // A later destructor may abandon another queue, and then asks for another call of this.
   if (std::exchange(abandoned().waiting_process, 0) != getpid()) return;
-  const Channels channels = std::exchange(abandoned().channels, {});
+  const TaskQueues queues = std::exchange(abandoned().queues, {});
   lock.unlock();
   const auto deadline = std::chrono::steady_clock::now() + kPatience;
-  for (const auto& channel : channels) {
-    while (!has_ended(channel)) {
+  for (const auto& queue : queues) {
+    while (!has_ended(queue)) {
       if (std::chrono::steady_clock::now() > deadline) {
         std::fputs("heddle: the program ends while a SYCL queue still has work\n", stderr);
         return;
@@ -59,18 +60,18 @@ void wait_at_exit() {
 
 }  // namespace
 
-void finish_by_exit(std::shared_ptr<Channel> channel) noexcept {
-  if (was_forked_during_a_call() || has_ended(channel)) return;
+void finish_by_exit(std::shared_ptr<TaskQueue> queue) noexcept {
+  if (was_forked_during_a_call() || has_ended(queue)) return;
   Abandoned& list = abandoned();
   std::unique_lock lock(list.mutex);
   if (std::exchange(list.waiting_process, getpid()) == 0) std::atexit(wait_at_exit);
-  Channels ended;  // Their memory goes after the lock.
-  if (list.channels.size() >= list.next_sweep) {
-    ended = list.channels;
-    std::erase_if(list.channels, has_ended);
-    list.next_sweep = 2 * list.channels.size();
+  TaskQueues ended;  // Their memory goes after the lock.
+  if (list.queues.size() >= list.next_sweep) {
+    ended = list.queues;
+    std::erase_if(list.queues, has_ended);
+    list.next_sweep = 2 * list.queues.size();
   }
-  list.channels.push_back(std::move(channel));
+  list.queues.push_back(std::move(queue));
   lock.unlock();
 }
 

@@ -1,5 +1,3 @@
-#include "frontends/sycl/accessor.h"
-
 #include <sycl/local_accessor.hpp>
 
 #include "frontends/sycl/command_group.h"
@@ -7,10 +5,6 @@
 namespace sycl::detail {
 using namespace heddle;
 using namespace heddle::sycl_runtime;
-
-std::byte* AccessorState::first_element(Device* place) const {
-  return use.storage->address(place) + use.begin + linearize(request.offset, request.whole) * request.element_bytes;
-}
 
 Binding::Binding(const BufferBase& buffer, const AccessRequest& request, handler* group,
                  const property_list& properties) {
@@ -26,7 +20,8 @@ Binding::Binding(const BufferBase& buffer, const AccessRequest& request, handler
   const std::shared_ptr<BufferState>& source = Access::state(buffer);
   const auto made = std::make_shared<AccessorState>();
   made->request = request;
-  made->use = {source->storage, source->begin, source->end, writes, !discards || request.extent != request.whole};
+  made->use = {source->storage, nullptr, source->begin,
+               source->end,     writes,  !discards || request.extent != request.whole};
   made->properties = properties;
   made->buffer = source;
   if (group != nullptr) {

@@ -5,10 +5,12 @@
 namespace heddle::sycl_runtime {
 
 // Once the other constructor has finished, the destructor runs even if this one throws.
-HostHold::HostHold(const Use& use) : HostHold() {
+HostHold::HostHold(const StorageUse& use) : HostHold() {
   const ObservedCall call("sycl::host_accessor");
-  declare_uses({&use, 1}, task_, nullptr, nullptr);
-  task_->wait_for_dependencies();
+  guarded([&] {
+    declare_uses({&use, 1}, task_);
+    task_->wait_for_dependencies();
+  });
 }
 
 }  // namespace heddle::sycl_runtime
@@ -32,8 +34,8 @@ void BufferState::write_back() const {
   std::unique_lock<std::mutex> lock;
   if (properties.has_property<use_mutex>())
     lock = std::unique_lock(*properties.get_property<use_mutex>().get_mutex_ptr());
-  if (is_redirected && is_borrowed) storage->leave_host_memory();
-  const HostHold hold({storage, begin, end});
+  if (is_redirected && is_borrowed) guarded([&] { storage->leave_home(); });
+  const HostHold hold({storage, nullptr, begin, end});
   if (is_redirected && begin != end) destination(storage->address(nullptr) + begin);
 }
 
@@ -42,7 +44,7 @@ BufferBase::BufferBase(const range<3>& count, size_t element_bytes, const proper
   size_t bytes = element_bytes;
   for (int at = 0; at < 3; ++at)
     bytes = guarded([&] { return checked_multiply(bytes, count[at], Status::out_of_memory); });
-  state_->storage = std::make_shared<Storage>(bytes);
+  state_->storage = std::make_shared<Storage>(bytes, Storage::Ordering::all);
   state_->end = bytes;
   state_->properties = properties;
 }
@@ -72,11 +74,14 @@ void BufferBase::set_write_back(bool flag) { state_->writes_back = flag; }
 
 void BufferBase::borrow(std::shared_ptr<void> memory) {
   if (memory == nullptr) return;
-  state_->storage->start_on_host(std::move(memory));
+  own(std::move(memory));
   state_->is_borrowed = true;
 }
 
-void* BufferBase::own(std::shared_ptr<void> memory) { return state_->storage->start_on_host(std::move(memory)); }
+void* BufferBase::own(std::shared_ptr<void> memory) {
+  auto* const address = static_cast<std::byte*>(memory.get());
+  return guarded([&] { return state_->storage->start_at({address, std::move(memory)}); });
+}
 
 void BufferBase::set_destination(std::function<void(const void*)> write) {
   state_->is_redirected = true;

@@ -2,14 +2,15 @@
 
 #include <sycl/buffer.hpp>
 
-#include "frontends/sycl/storage.h"
+#include "core/memory/storage.h"
+#include "frontends/sycl/errors.h"
 
 namespace heddle::sycl_runtime {
 
 /// While it lives, the host's copy is current and conflicting tasks wait.
 class HostHold {
  public:
-  explicit HostHold(const Use& use);
+  explicit HostHold(const StorageUse& use);
   HostHold(const HostHold&) = delete;
   ~HostHold() { task_->release(); }
 
@@ -28,7 +29,7 @@ struct BufferState {
   ~BufferState();
 
   std::shared_ptr<BufferState> parent;
-  std::shared_ptr<heddle::sycl_runtime::Storage> storage;
+  std::shared_ptr<heddle::Storage> storage;
   size_t begin = 0;  // In bytes.
   size_t end = 0;
   property_list properties;

@@ -4,16 +4,15 @@
 
 #include "core/device/device.h"
 #include "core/observer.h"
-#include "frontends/sycl/accessor.h"
-#include "frontends/sycl/graph.h"
 
 namespace heddle::sycl_runtime {
 
-CommandGroup::CommandGroup(const std::shared_ptr<Channel>& channel, const sycl::context& context, Work work)
-    : channel_(channel),
-      context_(context),
-      action_(work.host_function != nullptr ? ActionKind::host_task : ActionKind::transfer),
-      work_(std::move(work)) {}
+std::vector<StorageUse> uses_of(std::span<const Requirement> requirements, Device* place) {
+  std::vector<StorageUse> uses;
+  uses.reserve(requirements.size());
+  for (const Requirement& requirement : requirements) uses.emplace_back(requirement.accessor->use).device = place;
+  return uses;
+}
 
 void CommandGroup::begin_action(ActionKind kind) {
   need(!action_, errc::runtime, "a command group can have only one command");
@@ -21,14 +20,18 @@ void CommandGroup::begin_action(ActionKind kind) {
 }
 
 void CommandGroup::add(Command&& command) {
-  if (scratch_ != nullptr) command.attachment = scratch_;
+  if (scratch_.memory != nullptr) command.attachment = scratch_.memory;
   if (auto* launch = std::get_if<Launch>(&command.work)) launch->shared_parts = local_parts_;
   work_.commands.push_back(std::move(command));
 }
 
 std::byte* CommandGroup::scratch(size_t bytes) {
-  scratch_ = (recorder != nullptr ? recorder->channel : channel_)->scratch(bytes);
-  return scratch_.get() + Channel::kScratchHeaderBytes;
+  const bool is_pooled = scratch_pool_ != nullptr && recorder == nullptr;
+  scratch_ = is_pooled ? scratch_pool_->take(device_, bytes, events) : Scratch::allocate(device_, bytes);
+  std::byte* const header = scratch_.memory.get();
+  if (!scratch_.is_cleared)
+    add({guarded([&] { return make_fill(Location::linear(header), {Scratch::kHeaderBytes}, {"\0", 1}); })});
+  return header + Scratch::kHeaderBytes;
 }
 
 void CommandGroup::require(const std::shared_ptr<AccessorState>& accessor) {
@@ -63,22 +66,8 @@ size_t CommandGroup::allocate_local(const sycl::range<3>& count, size_t element_
 
 Work CommandGroup::take_work() {
   std::ranges::move(epilogue_, std::back_inserter(work_.commands));
-  return std::move(work_);
-}
-
-TaskPointer CommandGroup::make_task() {
-  Work work = take_work();
-  work_.requirements = std::move(work.requirements);  // Its buffers must last until the task is scheduled.
-  TaskPointer task = work.host_function != nullptr ? std::make_shared<Task>(channel_, std::move(work.host_function))
-                                                   : std::make_shared<Task>(channel_, std::move(work.commands));
-  task->wait_list.assign(events.begin(), events.end());
-  for (const TaskPointer& event : events) task->depend_on(event);
-
-  std::vector<Use> uses;
-  uses.reserve(work_.requirements.size());
-  for (const Requirement& requirement : work_.requirements) uses.push_back(requirement.accessor->use);
-  declare_uses(uses, task, place(), channel_);
-  return task;
+  // The group keeps its buffers too, so that none writes back while a lock is held.
+  return {std::move(work_.commands), std::move(work_.host_function), work_.requirements};
 }
 
 }  // namespace heddle::sycl_runtime
@@ -94,7 +83,7 @@ handler::Action::Action(handler& owner, ActionKind kind) {
 handler::Action::~Action() { CommandGroup::capturing = nullptr; }
 
 void handler::depends_on(const event& depEvent) {
-  const TaskPointer& task = Access::state(depEvent);
+  const EventPointer& task = Access::state(depEvent);
   if (task == nullptr) return;
   if (state_->recorder == nullptr) state_->recorder = task->graph;
   state_->events.push_back(task);
@@ -106,17 +95,20 @@ void handler::depends_on(const std::vector<event>& depEvents) {
 
 void handler::ext_oneapi_barrier() {
   ext_oneapi_barrier({});
-  state_->waits_for_queue = true;
+  state_->barrier.follows_earlier = true;
 }
 
 void handler::ext_oneapi_barrier(const std::vector<event>& waitList) {
   state_->begin_action(ActionKind::transfer);
-  state_->is_barrier = true;
+  state_->barrier.precedes_later = true;
   depends_on(waitList);
 }
 
 void handler::set_host_task(std::shared_ptr<void> callable, void (*invoke)(void*)) {
-  state_->set_host_function([callable = std::move(callable), invoke] { invoke(callable.get()); });
+  state_->set_host_function([callable = std::move(callable), invoke] {
+    const heddle::ObservedCall call("sycl::handler::host_task");
+    invoke(callable.get());
+  });
 }
 
 void* handler::__require(const AccessorPointer& accessor) {

@@ -5,7 +5,8 @@
 #include <sycl/context.hpp>
 #include <sycl/kernel_bundle.hpp>
 
-#include "frontends/sycl/buffer.h"
+#include "frontends/sycl/accessor_state.h"
+#include "frontends/sycl/scratch.h"
 
 namespace heddle::sycl_runtime {
 
@@ -24,23 +25,26 @@ struct Work {
   std::vector<Command> commands;
   std::function<void()> host_function;
   std::vector<Requirement> requirements;
-  std::vector<size_t> predecessors;  // Among a graph's steps, if their order is checked.
 };
+
+/// By a device, or with null by the host.
+std::vector<StorageUse> uses_of(std::span<const Requirement> requirements, Device* place);
 
 /// What a handler is told, until it becomes a task.
 class CommandGroup {
  public:
-  CommandGroup(const std::shared_ptr<Channel>& channel, const sycl::context& context)
-      : channel_(channel), context_(context) {}
-  /// Does again what an earlier group did.
-  CommandGroup(const std::shared_ptr<Channel>& channel, const sycl::context& context, Work work);
+  /// With no pool, its scratch memory is its own.
+  CommandGroup(Device& device, const sycl::context& context, ScratchPool* scratch_pool)
+      : device_(device), context_(context), scratch_pool_(scratch_pool) {}
 
   /// The group for which this thread is copying a kernel or a host task, or null.
   static inline thread_local const CommandGroup* capturing = nullptr;
 
-  Device& device() const { return channel_->device(); }
+  Device& device() const { return device_; }
   const sycl::context& context() const { return context_; }
   std::optional<ActionKind> action() const { return action_; }
+  /// Where it uses buffers: on its device, or for null on the host.
+  Device* place() const { return action_ == ActionKind::host_task ? nullptr : &device(); }
 
   /// Throws errc::runtime if there is one already.
   void begin_action(ActionKind kind);
@@ -50,7 +54,7 @@ class CommandGroup {
   void add_epilogue(Command command) { epilogue_.push_back(std::move(command)); }
   /// Device memory for the commands that are added after this.
   std::byte* scratch(size_t bytes);
-  std::byte* scratch_header() const { return scratch_.get(); }
+  std::byte* scratch_header() const { return scratch_.memory.get(); }
 
   void require(const std::shared_ptr<AccessorState>& accessor);
   /// Where the action will find the first element. Throws errc::kernel_argument unless the accessor was required.
@@ -59,20 +63,13 @@ class CommandGroup {
   size_t allocate_local(const sycl::range<3>& count, size_t element_bytes, size_t alignment);
   size_t local_bytes() const { return local_bytes_; }
 
-  /// The task, not yet scheduled, with all dependencies but those that the queue's order adds.
-  TaskPointer make_task();
   Work take_work();
+  Scratch take_scratch() { return std::move(scratch_); }
 
-  /// True if it is only commands for the device, and follows nothing but its queue's order.
-  bool is_direct() const {
-    return work_.host_function == nullptr && work_.requirements.empty() && epilogue_.empty() && events.empty() &&
-           !is_barrier && replayed == nullptr;
-  }
-  TaskPointer issue_at_once() { return Task::issue_at_once(channel_, work_.commands); }
+  bool uses_buffers() const { return !work_.requirements.empty(); }
 
-  Tasks events;
-  bool is_barrier = false;
-  bool waits_for_queue = false;
+  Events events;
+  Barrier barrier;
   std::unique_ptr<sycl::detail::ConstantTable> constants;
   std::optional<sycl::detail::Bundle> bundle;
   std::map<int, sycl::detail::KernelArgument> arguments;
@@ -80,14 +77,13 @@ class CommandGroup {
   std::shared_ptr<ExecutableState> replayed;  // The graph that is the work.
 
  private:
-  Device* place() const { return action_ == ActionKind::host_task ? nullptr : &device(); }
-
-  const std::shared_ptr<Channel>& channel_;
+  Device& device_;
   const sycl::context& context_;
+  ScratchPool* const scratch_pool_;
   std::optional<ActionKind> action_;
   Work work_;
   std::vector<Command> epilogue_;
-  std::shared_ptr<std::byte> scratch_;
+  Scratch scratch_;
   size_t local_bytes_ = 0;
   std::vector<std::pair<size_t, size_t>> local_parts_;  // For an observer.
 };

@@ -44,6 +44,18 @@ void translate(const Error& error) {
   }
 }
 
+std::exception_ptr translated(const std::exception_ptr& error) {
+  try {
+    try {
+      std::rethrow_exception(error);
+    } catch (const Error& known) {
+      translate(known);
+    }
+  } catch (...) {
+    return std::current_exception();
+  }
+}
+
 void print_error(const char* circumstance, const std::exception_ptr& error) noexcept {
   try {
     std::rethrow_exception(error);

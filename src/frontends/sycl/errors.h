@@ -21,6 +21,9 @@ inline void need(bool condition, errc code, const char* message) {
 
 [[noreturn]] void translate(const Error& error);
 
+/// The same for an error that was caught. Any other than the core's stays as it is.
+std::exception_ptr translated(const std::exception_ptr& error);
+
 /// Calls the core, and turns its errors into SYCL's.
 decltype(auto) guarded(auto&& action) {
   try {

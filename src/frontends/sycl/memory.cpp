@@ -1,6 +1,4 @@
 // Unified shared memory.
-#include "frontends/sycl/memory.h"
-
 #include <sycl/usm.hpp>
 
 #include "core/device/fault.h"
@@ -10,16 +8,6 @@
 #include "frontends/sycl/errors.h"
 
 namespace heddle::sycl_runtime {
-
-std::shared_ptr<std::byte> allocate_owned(Device& device, MemoryKind kind, size_t bytes) {
-  const auto allocation = guarded([&] { return allocate(device, kind, bytes); });
-  return {allocation->address, [held = allocation](std::byte*) mutable {
-            // HIP's reset of the device may have released it already.
-            if (find_allocation(held->address) == held) release(*held);
-            held.reset();
-          }};
-}
-
 namespace {
 
 std::shared_ptr<const Allocation> find_in(const sycl::context& context, const void* address) {

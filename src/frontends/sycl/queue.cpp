@@ -5,7 +5,6 @@
 #include "core/observer.h"
 #include "frontends/sycl/abandoned.h"
 #include "frontends/sycl/context.h"
-#include "frontends/sycl/graph.h"
 
 namespace sycl {
 using namespace heddle;
@@ -28,46 +27,112 @@ detail::QueueState::QueueState(context scope, const device& where, const async_h
                                const property_list& given)
     : owner(std::move(scope)),
       properties(given),
-      is_in_order(given.has_property<property::queue::in_order>()),
-      channel(std::make_shared<Channel>(
-          core(where), std::make_shared<AsyncErrors>(on_error != nullptr ? on_error : Access::state(owner)->handler),
-          given.has_property<property::queue::enable_profiling>(), priority_in(given), !is_in_order)) {}
+      is_timed(given.has_property<property::queue::enable_profiling>()),
+      errors(std::make_shared<AsyncErrors>(on_error != nullptr ? on_error : Access::state(owner)->handler)),
+      tasks(guarded([&] {
+        const TaskQueueOptions options{.priority = priority_in(given),
+                                       .is_out_of_order = !given.has_property<property::queue::in_order>(),
+                                       .kernels_use_pageable = where.has(aspect::usm_system_allocations)};
+        return std::make_shared<TaskQueue>(core(where), options);
+      })) {}
 
 detail::QueueState::~QueueState() {
-  finish_by_exit(channel);
-  channel->errors()->close();
+  finish_by_exit(tasks);
+  errors->close();
 }
 
-Tasks detail::QueueState::held_back_tasks() {
+EventPointer detail::QueueState::submit(CommandGroup& group) {
+  std::unique_lock lock(mutex, std::defer_lock);
+  if (group.recorder != nullptr || group.replayed != nullptr || group.uses_buffers()) lock.lock();
+  if (group.recorder != nullptr) return record(group);
+  return group.replayed != nullptr ? replay(group) : run(group);
+}
+
+void detail::QueueState::enqueue(const EventPointer& event, const Events& awaited, std::span<const StorageUse> uses,
+                                 Barrier barrier) {
+  event->wait_list.assign(awaited.begin(), awaited.end());
+  for (const EventPointer& earlier : awaited) event->depend_on(earlier);
+  declare_uses(uses, event);
+  tasks->submit(event, barrier);
+}
+
+EventPointer detail::QueueState::run(CommandGroup& group) {
+  Work work = group.take_work();
+  const EventPointer event = work.host_function != nullptr ? make_event(std::move(work.host_function))
+                                                           : make_event(DeviceWork{std::move(work.commands)});
+  Scratch used = group.take_scratch();
+  event->depend_on(used.last_user);
+  enqueue(event, group.events, uses_of(work.requirements, group.place()), group.barrier);
+  if (used.memory != nullptr) scratch.give_back(std::move(used), event);
+  return event;
+}
+
+void detail::QueueState::begin_recording(const std::shared_ptr<GraphState>& graph) {
+  need(recording.expired(), errc::invalid, "the queue is already recording");
+  need(owner == graph->owner && &tasks->device() == &graph->device, errc::invalid,
+       "the queue and the graph have different contexts or devices");
+  recording = graph->recordings[this] = std::make_shared<Recording>(graph);
+  has_ever_recorded = true;
+}
+
+void detail::QueueState::check_not_recording() {
+  if (!has_ever_recorded) return;
   const std::lock_guard lock(mutex);
   need(recording.expired(), errc::invalid, "the queue is recording a graph, so its commands do not run");
-  Tasks tasks = held_back.tasks();
-  std::erase_if(tasks, std::mem_fn(&Task::is_released));
-  if (tasks.empty()) held_back = {};
-  return tasks;
 }
 
-TaskPointer detail::QueueState::submit(CommandGroup& group) {
-  TaskPointer task = group.make_task();
-  task->depend_on(gate);
-  // A host task is not in the core queue, so an empty command stands there for all that came before.
-  if (group.action() == ActionKind::host_task && (is_in_order || has_had_barrier)) {
-    const auto marker = std::make_shared<Task>(channel, std::vector<Command>());
-    marker->depend_on(gate);
-    marker->schedule(false);
-    task->depend_on(marker);
+EventPointer detail::QueueState::record(CommandGroup& group) {
+  GraphState& graph = *group.recorder;
+  const std::lock_guard lock(graph.mutex);
+  if (recording.expired()) {
+    // A queue joins a recording by depending on one of its events.
+    need(!graph.recordings.empty(), errc::invalid, "the command depends on a node of a graph that is not recording");
+    begin_recording(group.recorder);
   }
-  if (group.waits_for_queue) {
-    for (const TaskPointer& earlier : held_back.tasks()) task->depend_on(earlier);
-  }
-  has_had_barrier |= group.is_barrier;
-  task->schedule(true);
+  const std::shared_ptr<Recording> own = recording.lock();
+  need(own != nullptr && own->graph.lock() == group.recorder, errc::invalid, "the queue is recording to another graph");
+  std::set<Handle> predecessors = group.barrier.follows_earlier ? graph.leaves() : std::set<Handle>();
+  if (own->gate != 0) predecessors.insert(own->gate);
 
-  if (!task->is_released()) held_back.add(task, [](const TaskPointer& each) { return each->is_released(); });
-  if (is_in_order || group.is_barrier) gate = task;
-  if (gate != nullptr && gate->is_released()) gate = nullptr;
-  is_direct = gate == nullptr && recording.expired();
-  return task;
+  const auto event = std::make_shared<EventState>();
+  event->node = graph.add(group, std::move(predecessors));
+  event->graph = group.recorder;
+  event->release();
+  if (!tasks->is_out_of_order() || group.barrier.precedes_later) own->gate = event->node;
+  return event;
+}
+
+EventPointer detail::QueueState::replay(CommandGroup& group) {
+  GraphState& graph = *group.replayed->source;
+  need(&graph.device == &tasks->device(), errc::invalid, "the graph is of another device");
+  const std::lock_guard lock(graph.mutex);
+  const std::shared_ptr<const GraphPlan> plan = group.replayed->plan;
+  const bool is_one_launch = plan->queue == nullptr && !plan->steps.empty();
+  const EventPointer first = make_event(is_one_launch ? plan->steps.front().launch() : DeviceWork{});
+  first->depend_on(graph.last_run);
+  enqueue(first, group.events, is_one_launch ? plan->steps.front().uses : std::span<const StorageUse>());
+  graph.last_run = first;
+  if (plan->queue == nullptr) return first;
+
+  // The steps follow only each other, between two empty commands of this queue. All are made before any is scheduled,
+  // since making one may fail.
+  Events steps;
+  for (const GraphPlan::Step& step : plan->steps) {
+    const auto make = [&](auto work) {
+      return std::make_shared<EventState>(plan->queue, std::move(work), errors, false);
+    };
+    steps.push_back(step.graph != nullptr ? make(step.launch()) : make(step.host_function));
+    steps.back()->depend_on(first);
+    for (const uint32_t earlier : step.dependencies) steps.back()->depend_on(steps[earlier]);
+  }
+  const EventPointer last = make_event(DeviceWork{});
+  for (size_t index = 0; index < steps.size(); ++index) {
+    declare_uses(plan->steps[index].uses, steps[index]);
+    steps[index]->schedule();
+    last->depend_on(steps[index]);
+  }
+  enqueue(last, {});
+  return graph.last_run = last;
 }
 
 queue::queue(const device& syclDevice, const async_handler& asyncHandler, const property_list& propList)
@@ -88,7 +153,7 @@ device queue::select_within(const context& scope, const detail::Selector& select
 }
 
 context queue::get_context() const { return state_->owner; }
-device queue::get_device() const { return Access::make<device>(state_->channel->device()); }
+device queue::get_device() const { return Access::make<device>(state_->tasks->device()); }
 const property_list& queue::__properties() const { return state_->properties; }
 
 template <>
@@ -104,34 +169,31 @@ device queue::get_info<info::queue::device>() const {
 event queue::run_group(void* function, void (*invoke)(void*, handler&)) {
   const ObservedCall call("sycl::queue::submit");
   detail::QueueState& self = *state_;
-  CommandGroup group(self.channel, self.owner);
-  if (!self.is_direct) {
+  CommandGroup group(self.tasks->device(), self.owner, &self.scratch);
+  if (self.has_ever_recorded) {
     const std::lock_guard lock(self.mutex);
     if (const auto recording = self.recording.lock()) group.recorder = recording->graph.lock();
   }
   auto front = Access::make<handler>(group);
   invoke(function, front);
-  if (self.is_direct && group.is_direct()) return Access::make<event>(group.issue_at_once());
-
-  const std::lock_guard lock(self.mutex);
-  if (group.recorder != nullptr) return Access::make<event>(record(self, group));
-  return Access::make<event>(group.replayed != nullptr ? replay(self, group) : self.submit(group));
+  return Access::make<event>(guarded([&] { return self.submit(group); }));
 }
 
 void queue::wait() {
   const ObservedCall call("sycl::queue::wait");
-  for (const TaskPointer& task : state_->held_back_tasks()) task->wait_until_released();
-  state_->channel->synchronize();
+  state_->check_not_recording();
+  guarded([&] { state_->tasks->synchronize(); });
 }
 
 void queue::wait_and_throw() {
-  state_->channel->errors()->deliver_after([&] { wait(); });
+  state_->errors->deliver_after([&] { wait(); });
 }
 
-void queue::throw_asynchronous() { state_->channel->errors()->deliver(); }
+void queue::throw_asynchronous() { state_->errors->deliver(); }
 
 bool queue::ext_oneapi_empty() const {
-  return state_->held_back_tasks().empty() && guarded([&] { return state_->channel->queue().is_idle(); });
+  state_->check_not_recording();
+  return guarded([&] { return state_->tasks->is_idle(); });
 }
 
 }  // namespace sycl

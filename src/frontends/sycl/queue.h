@@ -2,33 +2,44 @@
 
 #include <sycl/queue.hpp>
 
-#include "frontends/sycl/command_group.h"
+#include "frontends/sycl/graph.h"
 
-namespace heddle::sycl_runtime {
-struct Recording;
-}
-
-/// Whatever is ready runs in the order of one core queue, which suits an out-of-order queue too.
 struct sycl::detail::QueueState {
   using CommandGroup = heddle::sycl_runtime::CommandGroup;
-  using TaskPointer = heddle::sycl_runtime::TaskPointer;
+  using EventPointer = heddle::sycl_runtime::EventPointer;
+  using GraphState = heddle::sycl_runtime::GraphState;
 
   QueueState(context scope, const device& where, const async_handler& on_error, const property_list& given);
   ~QueueState();
 
-  /// It is called under the lock.
-  TaskPointer submit(CommandGroup& group);
-  heddle::sycl_runtime::Tasks held_back_tasks();
+  /// Runs the group's work, or records it.
+  EventPointer submit(CommandGroup& group);
+
+  /// The caller holds the queue's lock and the graph's.
+  void begin_recording(const std::shared_ptr<GraphState>& graph);
+
+  /// Refuses a wait or a query while the queue is recording.
+  void check_not_recording();
 
   const context owner;
   const property_list properties;
-  const bool is_in_order;
-  const std::shared_ptr<heddle::sycl_runtime::Channel> channel;
+  const bool is_timed;
+  const std::shared_ptr<heddle::sycl_runtime::AsyncErrors> errors;
+  const std::shared_ptr<heddle::TaskQueue> tasks;
+  heddle::sycl_runtime::ScratchPool scratch;
 
-  std::mutex mutex;
-  TaskPointer gate;  // The task that all later ones must follow, unless the core queue sees to that.
-  bool has_had_barrier = false;
-  heddle::sycl_runtime::TaskList held_back;  // Those that were not in the core queue when their submission returned.
+  std::mutex mutex;  // It also makes buffers see the queue's commands in the order in which the queue does.
   std::weak_ptr<heddle::sycl_runtime::Recording> recording;
-  std::atomic<bool> is_direct = true;  // There is no gate and no recording. It may be read without the lock.
+  std::atomic<bool> has_ever_recorded = false;
+
+ private:
+  EventPointer make_event(auto work) const {
+    return std::make_shared<heddle::sycl_runtime::EventState>(tasks, std::move(work), errors, is_timed);
+  }
+
+  EventPointer run(CommandGroup& group);
+  EventPointer record(CommandGroup& group);
+  EventPointer replay(CommandGroup& group);
+  void enqueue(const EventPointer& event, const heddle::sycl_runtime::Events& awaited,
+               std::span<const heddle::StorageUse> uses = {}, heddle::Barrier barrier = {});
 };

@@ -8,7 +8,6 @@
 #include <sycl/stream.hpp>
 
 #include "frontends/sycl/command_group.h"
-#include "frontends/sycl/memory.h"
 
 namespace sycl {
 using namespace heddle;
@@ -119,8 +118,9 @@ stream::stream(size_t totalBufferSize, size_t workItemBufferSize, handler& cgh, 
   constexpr size_t kMostEntries = 4 << 20;
   const size_t capacity = std::min(totalBufferSize, kMostEntries) + kSpareEntries;
   CommandGroup& group = *Access::state(cgh);
-  const auto memory =
-      allocate_owned(group.device(), MemoryKind::pinned, sizeof(StreamLog) + capacity * sizeof(StreamEntry));
+  const auto memory = guarded([&] {
+    return allocate_owned(group.device(), MemoryKind::pinned, sizeof(StreamLog) + capacity * sizeof(StreamEntry));
+  });
   log_ = new (memory.get()) StreamLog{0, capacity};
   const auto print_and_clear = [log = log_] {
     print(*log);

@@ -1,5 +1,5 @@
 // The handler's copies and fills.
-#include "frontends/sycl/accessor.h"
+#include "core/memory/migration.h"
 #include "frontends/sycl/command_group.h"
 #include "frontends/sycl/registry.h"
 
@@ -80,8 +80,13 @@ void handler::__fill_box(const Pitched& to, const range<3>& size, const void* pa
   add_fill(*state_, location_of(to), {size[2], size[1], size[0]}, pattern, pattern_bytes);
 }
 
-// A hint, which no back end needs.
-void handler::prefetch(const void*, size_t) { state_->begin_action(ActionKind::transfer); }
+void handler::prefetch(const void* ptr, size_t numBytes) {
+  state_->begin_action(ActionKind::transfer);
+  state_->add(make_prefetch(state_->device(), ptr, numBytes, &state_->device()));
+}
+
+// What a piece of advice means is for each device to say, and Heddle's have none.
+void handler::mem_advise(const void*, size_t, int) { state_->begin_action(ActionKind::transfer); }
 
 void handler::fill_accessor(const AccessorPointer& to, const void* pattern, size_t pattern_bytes) {
   state_->begin_action(ActionKind::transfer);

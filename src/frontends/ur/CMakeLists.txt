@@ -3,10 +3,12 @@ add_library(heddle_ur SHARED
   append_transfer.cpp
   buffer.cpp
   command_buffer.cpp
+  contents.cpp
   context.cpp
   device.cpp
   device_info.cpp
   dispatch.cpp
+  enqueue.cpp
   enqueue_image.cpp
   enqueue_map.cpp
   enqueue_transfer.cpp
@@ -20,8 +22,8 @@ add_library(heddle_ur SHARED
   pool.cpp
   program.cpp
   queue.cpp
+  readable_handle.cpp
   selector.cpp
-  storage.cpp
   transfer.cpp
   unsupported.cpp
   usm.cpp

@@ -88,14 +88,13 @@ ur_result_t urCommandBufferAppendUSMFillExp(ur_exp_command_buffer_handle_t comma
 ur_result_t urCommandBufferAppendUSMPrefetchExp(ur_exp_command_buffer_handle_t commands, const void* address,
                                                 size_t size, ur_usm_migration_flags_t flags,
                                                 HEDDLE_UR_PLACEMENT_PARAMETERS) {
-  return append(commands, HEDDLE_UR_PLACEMENT,
-                [&](const Site& site) { return hint(site, address, size, flags, UR_USM_MIGRATION_FLAGS_MASK); });
+  return append(commands, HEDDLE_UR_PLACEMENT, [&](const Site& site) { return prefetch(site, address, size, flags); });
 }
 
 ur_result_t urCommandBufferAppendUSMAdviseExp(ur_exp_command_buffer_handle_t commands, const void* address, size_t size,
                                               ur_usm_advice_flags_t advice, HEDDLE_UR_PLACEMENT_PARAMETERS) {
   return append(commands, HEDDLE_UR_PLACEMENT,
-                [&](const Site& site) { return hint(site, address, size, advice, UR_USM_ADVICE_FLAGS_MASK); });
+                [&](const Site& site) { return give_advice(site, address, size, advice); });
 }
 
 }  // extern "C"

@@ -1,25 +1,25 @@
 // Buffers, and the calls that buffers and images share.
 #include <bit>
 
+#include "core/queue/task_queue.h"
 #include "frontends/ur/memory.h"
-#include "frontends/ur/queue.h"
 
 namespace heddle::ur {
 namespace {
 
 constexpr uint32_t kAccessFlags = UR_MEM_FLAG_READ_WRITE | UR_MEM_FLAG_WRITE_ONLY | UR_MEM_FLAG_READ_ONLY;
 
-std::shared_ptr<Storage> storage_for(const Context& context, ur_mem_flags_t flags, size_t size, void* host) {
-  if ((flags & UR_MEM_FLAG_USE_HOST_POINTER) != 0) return std::make_shared<Storage>(context, size, host);
-  std::shared_ptr<Storage> storage;
+std::shared_ptr<Contents> contents_for(const Context& context, ur_mem_flags_t flags, size_t size, void* host) {
+  if ((flags & UR_MEM_FLAG_USE_HOST_POINTER) != 0) return std::make_shared<Contents>(context, size, host);
+  std::shared_ptr<Contents> contents;
   if ((flags & UR_MEM_FLAG_ALLOC_HOST_POINTER) != 0) {
     const auto pinned = allocate(context.host_allocator, MemoryKind::pinned, size);
-    storage = std::make_shared<Storage>(context, size, pinned->address, pinned);
+    contents = std::make_shared<Contents>(context, size, pinned->address, pinned);
   } else {
-    storage = std::make_shared<Storage>(context, size);
+    contents = std::make_shared<Contents>(context, size);
   }
-  if (host != nullptr) storage->initialize(Location::linear(host));
-  return storage;
+  if (host != nullptr) contents->storage().initialize(*context.cores.front(), Location::linear(host));
+  return contents;
 }
 
 ur_mem_flags_t flags_of_part(ur_mem_flags_t whole, ur_mem_flags_t flags) {
@@ -51,7 +51,7 @@ ur_result_t urMemBufferCreate(ur_context_handle_t handle, ur_mem_flags_t flags, 
     check_memory_flags(flags, host);
     need(size <= context->cores.front()->info().memory_bytes, UR_RESULT_ERROR_INVALID_BUFFER_SIZE,
          "the buffer is larger than the device's memory");
-    *buffer = publish(std::make_shared<Buffer>(context, flags, storage_for(*context, flags, size, host), size));
+    *buffer = publish(std::make_shared<Buffer>(context, flags, contents_for(*context, flags, size, host), size));
   });
 }
 
@@ -66,7 +66,7 @@ ur_result_t urMemBufferPartition(ur_mem_handle_t handle, ur_mem_flags_t flags, u
     need(region->size != 0 && region->size <= whole->size && region->origin <= whole->size - region->size,
          UR_RESULT_ERROR_INVALID_BUFFER_SIZE, "the region is empty or leaves the buffer");
     const auto part =
-        std::make_shared<Buffer>(whole->context, flags_of_part(whole->flags, flags), whole->storage, region->size);
+        std::make_shared<Buffer>(whole->context, flags_of_part(whole->flags, flags), whole->contents, region->size);
     part->origin = region->origin;
     part->is_part = true;
     *result = publish(part);
@@ -102,12 +102,13 @@ ur_result_t urMemGetNativeHandle(ur_mem_handle_t handle, ur_device_handle_t devi
     heddle::Device& core = device != nullptr ? context.member(device)->core : *context.cores.front();
     const auto* buffer = dynamic_cast<const Buffer*>(memory.get());
     if (buffer == nullptr) return offer(native, memory->handle());
-    if (buffer->storage->can_move()) {
-      const auto queue = private_queue(core);
-      std::unique_lock lock(context.migration_mutex);
-      buffer->storage->bring(queue, &core, true);
-      lock.unlock();
-      queue->synchronize();
+    if (buffer->contents->can_move()) {
+      Work work;
+      buffer->contents->add_use(work, core, true);
+      const auto task = std::make_shared<Task>(std::make_shared<TaskQueue>(core, TaskQueueOptions{}), DeviceWork{});
+      declare_uses(work.uses, task);
+      task->schedule(true);
+      task->wait();
     }
     *native = reinterpret_cast<ur_native_handle_t>(buffer->address_on(core));
   });
@@ -124,8 +125,8 @@ ur_result_t urMemBufferCreateWithNativeHandle(ur_native_handle_t native, ur_cont
     const size_t size = memory->address + memory->size - address;
     const bool is_owned = properties != nullptr && properties->isNativeHandleOwned;
     const auto owned = is_owned ? context->take_block(address).memory : nullptr;
-    const auto storage = std::make_shared<Storage>(*context, size, address, owned);
-    *buffer = publish(std::make_shared<Buffer>(context, UR_MEM_FLAG_READ_WRITE, storage, size));
+    const auto contents = std::make_shared<Contents>(*context, size, address, owned);
+    *buffer = publish(std::make_shared<Buffer>(context, UR_MEM_FLAG_READ_WRITE, contents, size));
   });
 }
 

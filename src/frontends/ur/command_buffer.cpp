@@ -4,8 +4,9 @@
 #include <algorithm>
 
 #include "core/graph/executable_graph.h"
+#include "core/queue/pageable.h"
+#include "frontends/ur/enqueue.h"
 #include "frontends/ur/kernel.h"
-#include "frontends/ur/queue.h"
 
 namespace heddle::ur {
 namespace {
@@ -41,8 +42,7 @@ struct CommandBuffer final : Object, Site {
     explicit Replay(const Graph& source) : graph(source) {}
 
     ExecutableGraph graph;
-    std::vector<Use> uses;
-    std::vector<std::shared_ptr<const void>> kept;
+    Work needs;  // It has no commands.
   };
 
   std::shared_ptr<Replay> instantiate() const;
@@ -58,20 +58,20 @@ struct CommandBuffer final : Object, Site {
 std::shared_ptr<CommandBuffer::Replay> CommandBuffer::instantiate() const {
   const std::shared_ptr<Graph> graph = Graph::create();
   std::vector<Handle> nodes;
-  std::map<std::shared_ptr<Storage>, bool> writes;
-  std::vector<std::shared_ptr<const void>> kept;
+  Work needs;
   for (const auto& step : steps) {
     std::vector<Handle> earlier;
     earlier.reserve(step->dependencies.size());
     for (const uint32_t index : step->dependencies) earlier.push_back(nodes[index]);
     const Work& work = step->work;
     nodes.push_back(graph->add(device->core, work.commands.empty() ? Command{} : work.commands.front(), earlier).id());
-    for (const Use& use : work.uses) writes[use.storage] |= use.writes;
-    kept.insert(kept.end(), work.kept.begin(), work.kept.end());
+    needs.uses.insert(needs.uses.end(), work.uses.begin(), work.uses.end());
+    needs.kept.insert(needs.kept.end(), work.kept.begin(), work.kept.end());
+    needs.writes_pageable |= PageableUse(work.commands).writes();
   }
   auto made = std::make_shared<Replay>(*graph);
-  for (const auto& [storage, is_written] : writes) made->uses.push_back({storage, &device->core, is_written});
-  made->kept = std::move(kept);
+  needs.uses = merge_uses(needs.uses);
+  made->needs = std::move(needs);
   return made;
 }
 
@@ -254,7 +254,9 @@ ur_result_t urEnqueueCommandBufferExp(ur_queue_handle_t queue, ur_exp_command_bu
       core.launch(replay->graph);
       if (buffer->desc.isUpdatable != 0) buffer->latest_run = core.record();
     };
-    return Work{.uses = buffer->replay->uses, .kept = buffer->replay->kept, .finish = run};
+    Work work = buffer->replay->needs;
+    work.finish = run;
+    return work;
   });
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/memory/pool.h"
+#include "core/queue/queue.h"
 #include "frontends/ur/platform.h"
-#include "frontends/ur/queue.h"
 
 namespace heddle::ur {
 namespace {
@@ -54,8 +54,9 @@ UsmBlock Context::take_block(const void* address) {
 }
 
 void free_now(const std::shared_ptr<const Allocation>& memory) {
-  if (memory->pool) return free_in_order(memory, *private_queue(*memory->device));
-  heddle::release(*memory);
+  if (!memory->pool) return heddle::release(*memory);
+  heddle::Queue idle(*memory->device, QueueKind::non_blocking);
+  free_in_order(memory, idle);
 }
 
 extern "C" {

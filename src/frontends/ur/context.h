@@ -44,10 +44,7 @@ struct Context final : Object {
   heddle::Device& host_allocator;
   AddressSpace addresses;
 
-  /// Held from when a command's buffers and images are brought to its device until it is submitted.
-  std::mutex migration_mutex;
-
-  std::mutex mutex;  // For the rest.
+  std::mutex mutex;  // For what follows.
   std::map<const void*, UsmBlock> blocks;
   std::map<const heddle::Device*, DevicePools> pools;
   std::vector<std::pair<ur_context_extended_deleter_t, void*>> deleters;

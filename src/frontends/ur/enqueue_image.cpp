@@ -1,6 +1,6 @@
 // Reading, writing and copying images.
+#include "frontends/ur/enqueue.h"
 #include "frontends/ur/memory.h"
-#include "frontends/ur/queue.h"
 #include "frontends/ur/transfer.h"
 
 namespace heddle::ur {
@@ -20,7 +20,7 @@ struct Box {
   }
 
   Place place(const Site& site, const Image& image) const {
-    return make_place(Location::in_image(image.storage->image_on(site.device->core), origin), extent);
+    return make_place(Location::in_image(image.contents->storage().image(site.device->core), origin), extent);
   }
 
   Box row(size_t index) const {
@@ -50,7 +50,9 @@ Work exchange(const Site& site, ur_mem_handle_t handle, ur_rect_offset_t origin,
   const Box box(*image, origin, region);
   Copy copy{box.place(site, *image), place_at(site, host, box.extent, !writes_image), box.extent};
   if (!writes_image) std::swap(copy.to, copy.from);
-  return {{{std::move(copy)}}, {image->use(site, writes_image)}};
+  Work work{{{std::move(copy)}}};
+  image->add_use(work, site, writes_image);
+  return work;
 }
 
 Work copy_image(const Site& site, const Image& to, const Box& to_box, const Image& from, const Box& from_box) {
@@ -58,7 +60,9 @@ Work copy_image(const Site& site, const Image& to, const Box& to_box, const Imag
        "the images' texels differ in size");
   Copy whole{to_box.place(site, to), from_box.place(site, from), to_box.extent};
   need(&to != &from || !to_box.overlaps(from_box), UR_RESULT_ERROR_OVERLAPPING_REGIONS, "the regions overlap");
-  Work work{.uses = {from.use(site, false), to.use(site, true)}};
+  Work work;
+  from.add_use(work, site, false);
+  to.add_use(work, site, true);
   if (to_box.extent == from_box.extent) {
     work.commands.push_back({std::move(whole)});
     return work;

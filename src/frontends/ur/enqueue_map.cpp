@@ -1,23 +1,25 @@
 // Mapping buffers into the host's memory.
+#include "frontends/ur/enqueue.h"
 #include "frontends/ur/memory.h"
-#include "frontends/ur/queue.h"
 
 namespace heddle::ur {
 namespace {
 
 /// Where the program is to see the range. With several devices, a replica could be overwritten while it is mapped.
 std::byte* choose_view(const Site& site, const Buffer& buffer, Buffer::Mapping& mapping) {
-  if (std::byte* home = buffer.storage->host_address()) return home + buffer.origin + mapping.offset;
-  if (mapping.device->info().memory_is_host && !buffer.storage->can_move()) {
+  if (std::byte* home = buffer.contents->host_address()) return home + buffer.origin + mapping.offset;
+  if (mapping.device->info().memory_is_host && !buffer.contents->can_move()) {
     return buffer.address_on(*mapping.device) + mapping.offset;
   }
-  const auto pinned = allocate(site.context->host_allocator, MemoryKind::pinned, std::max<size_t>(mapping.size, 1));
-  mapping.staging = {pinned.get(), [pinned](const void*) { ignoring_faults([&] { heddle::release(*pinned); }); }};
-  return pinned->address;
+  const auto pinned =
+      allocate_owned(site.context->host_allocator, MemoryKind::pinned, std::max<size_t>(mapping.size, 1));
+  mapping.staging = pinned;
+  return pinned.get();
 }
 
 Work exchange(const Buffer& buffer, const Buffer::Mapping& mapping, const void* view, bool writes_buffer) {
-  Work work{.uses = {{buffer.storage, mapping.device, writes_buffer}}};
+  Work work;
+  buffer.contents->add_use(work, *mapping.device, writes_buffer);
   const std::byte* replica = buffer.address_on(*mapping.device) + mapping.offset;
   if (replica == view || mapping.size == 0) return work;
   Copy copy = make_copy(Location::linear(view), Location::linear(replica), {mapping.size});

@@ -1,5 +1,5 @@
 // Copies and fills on a queue.
-#include "frontends/ur/queue.h"
+#include "frontends/ur/enqueue.h"
 #include "frontends/ur/transfer.h"
 
 namespace heddle::ur {
@@ -100,13 +100,13 @@ ur_result_t urEnqueueUSMPrefetch(ur_queue_handle_t queue, const void* address, s
                                  ur_usm_migration_flags_t flags, uint32_t count, const ur_event_handle_t* list,
                                  ur_event_handle_t* event) {
   return enqueue(queue, UR_COMMAND_USM_PREFETCH, {count, list, event},
-                 [&](const Site& site) { return hint(site, address, size, flags, UR_USM_MIGRATION_FLAGS_MASK); });
+                 [&](const Site& site) { return prefetch(site, address, size, flags); });
 }
 
 ur_result_t urEnqueueUSMAdvise(ur_queue_handle_t queue, const void* address, size_t size, ur_usm_advice_flags_t advice,
                                ur_event_handle_t* event) {
   return enqueue(queue, UR_COMMAND_USM_ADVISE, {.event = event},
-                 [&](const Site& site) { return hint(site, address, size, advice, UR_USM_ADVICE_FLAGS_MASK); });
+                 [&](const Site& site) { return give_advice(site, address, size, advice); });
 }
 
 }  // extern "C"

@@ -1,28 +1,31 @@
 #include "frontends/ur/event.h"
 
-#include <algorithm>
-
 namespace heddle::ur {
 namespace {
 
 ur_event_status_t status_of(const Event& event) {
   try {
-    if (event.end->is_done()) return UR_EVENT_STATUS_COMPLETE;
-    return event.start && event.start->is_done() ? UR_EVENT_STATUS_RUNNING : UR_EVENT_STATUS_SUBMITTED;
+    if (event.task->is_complete()) return UR_EVENT_STATUS_COMPLETE;
+    return event.task->is_running() ? UR_EVENT_STATUS_RUNNING : UR_EVENT_STATUS_SUBMITTED;
   } catch (const Error&) {
     return UR_EVENT_STATUS_ERROR;
   }
 }
 
-/// Waits for the moment, if it is still to come. A GPU's clock is only close to the host's, so order is enforced.
+/// Waits for the moment, if it is still to come.
 uint64_t time_of(const Event& event, ur_profiling_info_t moment) {
-  if (moment <= UR_PROFILING_INFO_COMMAND_SUBMIT) return event.queued_ns;
-  event.start->wait();
-  const uint64_t start = std::max(event.queued_ns, event.start->time_ns());
-  if (moment == UR_PROFILING_INFO_COMMAND_START || event.type == UR_COMMAND_TIMESTAMP_RECORDING_EXP) return start;
-  event.end->wait();
-  return std::max(start, event.end->time_ns());
+  if (moment <= UR_PROFILING_INFO_COMMAND_SUBMIT) return event.task->submitted_ns();
+  const bool is_start = moment == UR_PROFILING_INFO_COMMAND_START || event.type == UR_COMMAND_TIMESTAMP_RECORDING_EXP;
+  return is_start ? event.task->started_ns() : event.task->ended_ns();
 }
+
+class Callback final : public Task {
+ public:
+  explicit Callback(std::function<void()> function) : Task(nullptr, std::move(function)) {}
+
+ private:
+  bool runs_after_faults() const override { return true; }
+};
 
 }  // namespace
 
@@ -58,7 +61,7 @@ ur_result_t urEventGetProfilingInfo(ur_event_handle_t handle, ur_profiling_info_
   return api([&] {
     const auto event = find<Event>(handle);
     need_at_most(query, UR_PROFILING_INFO_COMMAND_COMPLETE);
-    need(event->start != nullptr, UR_RESULT_ERROR_PROFILING_INFO_NOT_AVAILABLE, "the event's queue does not profile");
+    need(event->task->is_timed(), UR_RESULT_ERROR_PROFILING_INFO_NOT_AVAILABLE, "the event's queue does not profile");
     need(value == nullptr || capacity != 0, UR_RESULT_ERROR_INVALID_VALUE, "the query's answer does not fit");
     Answer(capacity, value, size).give<uint64_t>(value != nullptr ? time_of(*event, query) : 0);
   });
@@ -68,9 +71,9 @@ ur_result_t urEventWait(uint32_t count, const ur_event_handle_t* list) {
   return api([&] {
     need_pointers(list);
     need(count != 0, UR_RESULT_ERROR_INVALID_VALUE, "the list of events is empty");
-    std::vector<std::shared_ptr<Fence>> fences;
-    for (ur_event_handle_t event : std::span(list, count)) fences.push_back(find<Event>(event)->end);
-    for (const auto& fence : fences) fence->wait();
+    Tasks tasks;
+    for (ur_event_handle_t event : std::span(list, count)) tasks.push_back(find<Event>(event)->task);
+    for (const TaskPointer& task : tasks) task->wait();
   });
 }
 
@@ -96,7 +99,9 @@ ur_result_t urEventSetCallback(ur_event_handle_t handle, ur_execution_info_t sta
       event->release();
     };
     if (status == UR_EXECUTION_INFO_SUBMITTED || status_of(*event) == UR_EVENT_STATUS_COMPLETE) return notify();
-    on_completion(status == UR_EXECUTION_INFO_RUNNING && event->start ? event->start : event->end, notify);
+    const auto later = std::make_shared<Callback>(notify);
+    later->depend_on(event->task);
+    later->schedule();
   });
 }
 

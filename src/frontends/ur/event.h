@@ -9,15 +9,12 @@ struct Event final : Object {
   using Opaque = ur_event_handle_t;
   static constexpr ur_result_t kInvalid = UR_RESULT_ERROR_INVALID_EVENT;
 
-  Event(std::shared_ptr<Queue> owner, ur_command_t command) : queue(std::move(owner)), type(command) {}
+  Event(std::shared_ptr<Queue> owner, ur_command_t command, TaskPointer work)
+      : queue(std::move(owner)), type(command), task(std::move(work)) {}
 
   const std::shared_ptr<Queue> queue;
   const ur_command_t type;
-  std::shared_ptr<Fence> end;
-
-  // Only with profiling.
-  std::shared_ptr<Fence> start;
-  uint64_t queued_ns = 0;
+  const TaskPointer task;
 };
 
 }  // namespace heddle::ur

@@ -110,7 +110,7 @@ size_t volume(Extent extent) { return extent.width * extent.height * extent.dept
 
 Image::Image(const std::shared_ptr<Context>& owner, ur_mem_flags_t memory_flags, ur_image_format_t image_format,
              const ImageShape& image_shape)
-    : Memory(owner, memory_flags, std::make_shared<Storage>(*owner, image_shape), volume(image_shape.extent())),
+    : Memory(owner, memory_flags, std::make_shared<Contents>(*owner, image_shape), volume(image_shape.extent())),
       format(image_format),
       shape(image_shape) {}
 
@@ -122,11 +122,11 @@ std::shared_ptr<Texture> Image::view(heddle::Device& device, const Sampler* samp
   const std::lock_guard lock(views_mutex_);
   std::shared_ptr<Texture>& view = views_[key];
   if (view) return view;
-  if (sampler == nullptr) return view = Texture::surface(storage->image_on(device));
+  if (sampler == nullptr) return view = Texture::surface(contents->storage().image(device));
   const heddle::Sampler state = core_sampler(sampler->desc, format);
   need(!state.linear_filter || state.normalized_read || shape.format.kind == ChannelKind::floating, Sampler::kInvalid,
        "an image of integers cannot be filtered");
-  return view = Texture::over_image(storage->image_on(device), state);
+  return view = Texture::over_image(contents->storage().image(device), state);
 }
 
 extern "C" {
@@ -147,7 +147,9 @@ ur_result_t urMemImageCreate(ur_context_handle_t handle, ur_mem_flags_t flags, c
       need(fits(shape, core->info().images), kBadSize, "the image is beyond a device's limits");
     }
     const auto image = std::make_shared<Image>(context, flags, *format, shape);
-    if (host != nullptr) image->storage->initialize(Location::pitched(host, desc->rowPitch, desc->slicePitch));
+    if (host != nullptr)
+      image->contents->storage().initialize(*context->cores.front(),
+                                            Location::pitched(host, desc->rowPitch, desc->slicePitch));
     *result = publish(image);
   });
 }

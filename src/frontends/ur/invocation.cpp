@@ -77,11 +77,11 @@ class Invocation::Packer {
   }
 
   void pack(const Bound& bound) {
-    work.uses.push_back(bound.memory->use(site_, bound.writes));
+    bound.memory->add_use(work, site_, bound.writes);
     if (const auto* buffer = dynamic_cast<const Buffer*>(bound.memory.get())) {
-      const Storage::Bytes bytes = buffer->storage->bytes_on(site_.device->core);
-      buffers.push_back(bytes.memory);
-      return pack_word(reinterpret_cast<uintptr_t>(bytes.address + buffer->origin));
+      const std::byte* address = buffer->address_on(site_.device->core);
+      buffers.push_back(find_allocation(address));
+      return pack_word(reinterpret_cast<uintptr_t>(address));
     }
     latest_image_ = static_cast<Image*>(bound.memory.get());
     pack_view(nullptr);

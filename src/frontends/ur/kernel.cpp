@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frontends/ur/queue.h"
+#include "frontends/ur/enqueue.h"
 
 namespace heddle::ur {
 namespace {

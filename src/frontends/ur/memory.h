@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "frontends/ur/storage.h"
+#include "frontends/ur/contents.h"
 
 namespace heddle::ur {
 
@@ -11,18 +11,18 @@ struct Memory : Object {
   using Opaque = ur_mem_handle_t;
   static constexpr ur_result_t kInvalid = UR_RESULT_ERROR_INVALID_MEM_OBJECT;
 
-  Memory(std::shared_ptr<Context> owner, ur_mem_flags_t memory_flags, std::shared_ptr<Storage> contents, size_t bytes)
-      : context(std::move(owner)), flags(memory_flags), storage(std::move(contents)), size(bytes) {
-    storage->add_handle();
+  Memory(std::shared_ptr<Context> owner, ur_mem_flags_t memory_flags, std::shared_ptr<Contents> held, size_t bytes)
+      : context(std::move(owner)), flags(memory_flags), contents(std::move(held)), size(bytes) {
+    contents->add_handle();
   }
 
-  void abandoned() override { storage->drop_handle(*context); }
+  void abandoned() override { contents->drop_handle(*context); }
 
-  Use use(const Site& site, bool writes) const { return {storage, &site.device->core, writes}; }
+  void add_use(Work& work, const Site& site, bool writes) const { contents->add_use(work, site.device->core, writes); }
 
   const std::shared_ptr<Context> context;
   const ur_mem_flags_t flags;
-  const std::shared_ptr<Storage> storage;
+  const std::shared_ptr<Contents> contents;
   const size_t size;
 };
 
@@ -31,7 +31,7 @@ template <class T>
 std::shared_ptr<T> find_memory(const Site& site, ur_mem_handle_t handle) {
   std::shared_ptr<T> memory = find<T>(handle);
   need(memory->context == site.context ||
-           (!memory->storage->can_move() && memory->context->cores == site.context->cores),
+           (!memory->contents->can_move() && memory->context->cores == site.context->cores),
        Context::kInvalid, "the buffer or image belongs to another context");
   return memory;
 }
@@ -51,9 +51,9 @@ struct Buffer final : Memory {
     std::shared_ptr<const void> staging;
   };
 
-  std::byte* address_on(heddle::Device& device) const { return storage->bytes_on(device).address + origin; }
+  std::byte* address_on(heddle::Device& device) const { return contents->storage().address(&device) + origin; }
 
-  size_t origin = 0;  // Within the storage.
+  size_t origin = 0;  // Within the contents.
   bool is_part = false;
 
   std::mutex mappings_mutex;

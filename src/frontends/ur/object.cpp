@@ -1,6 +1,6 @@
 #include "frontends/ur/object.h"
 
-#include "frontends/ur/dispatch.h"
+#include "frontends/ur/readable_handle.h"
 
 namespace heddle::ur {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <set>
 
-#include "frontends/ur/queue.h"
+#include "frontends/ur/enqueue.h"
 #include "frontends/ur/transfer.h"
 
 namespace heddle::ur {

@@ -3,6 +3,7 @@
 #include <bit>
 #include <numeric>
 
+#include "core/memory/migration.h"
 #include "frontends/ur/memory.h"
 
 namespace heddle::ur {
@@ -32,7 +33,7 @@ Place place_of(const Site& site, const Resolved& end, Extent extent, bool writes
   const size_t last_row = checked_multiply(checked_add(origin.y, extent.height - 1), row_pitch);
   need_size(checked_add(checked_add(last_slice, last_row), checked_add(origin.x, extent.width)) <= end.memory->size,
             "the range leaves the buffer");
-  work.uses.push_back(end.memory->use(site, writes));
+  end.memory->add_use(work, site, writes);
   return make_place(Location::pitched(end.memory->address_on(site.device->core), row_pitch, slice_pitch, origin),
                     extent);
 }
@@ -68,6 +69,12 @@ std::string_view checked_pattern(const void* pattern, size_t pattern_size, size_
 std::string excerpt(std::string_view pattern, size_t phase, size_t length) {
   std::string bytes(pattern.substr(phase, length));
   return bytes.append(pattern.substr(0, length - bytes.size()));
+}
+
+void check_hint(const Site& site, const void* address, size_t size, uint32_t flags, uint32_t forbidden_flags) {
+  need_pointers(address);
+  need_flags(flags, forbidden_flags);
+  site.context->addresses.place(Location::linear(address), {size}, MemoryAccess::none);
 }
 
 }  // namespace
@@ -136,10 +143,37 @@ Work fill_rows(const Site& site, void* to, size_t pitch, size_t width, size_t he
   return work;
 }
 
-Work hint(const Site& site, const void* address, size_t size, uint32_t flags, uint32_t forbidden_flags) {
-  need_pointers(address);
-  need_flags(flags, forbidden_flags);
-  site.context->addresses.place(Location::linear(address), {size}, MemoryAccess::none);
+Work prefetch(const Site& site, const void* address, size_t size, ur_usm_migration_flags_t flags) {
+  check_hint(site, address, size, flags, UR_USM_MIGRATION_FLAGS_MASK);
+  heddle::Device& device = site.device->core;
+  return {{make_prefetch(device, address, size, flags == UR_USM_MIGRATION_FLAG_DEVICE_TO_HOST ? nullptr : &device)}};
+}
+
+Work give_advice(const Site& site, const void* address, size_t size, ur_usm_advice_flags_t flags) {
+  using enum backend::Advice;
+  struct Meaning {
+    uint32_t flags;
+    backend::Advice advice;
+    bool names_device;
+  };
+  static constexpr Meaning kMeanings[] = {
+      {UR_USM_ADVICE_FLAG_CLEAR_READ_MOSTLY | UR_USM_ADVICE_FLAG_DEFAULT, not_read_mostly, false},
+      {UR_USM_ADVICE_FLAG_CLEAR_PREFERRED_LOCATION | UR_USM_ADVICE_FLAG_CLEAR_PREFERRED_LOCATION_HOST |
+           UR_USM_ADVICE_FLAG_DEFAULT,
+       no_preference, false},
+      {UR_USM_ADVICE_FLAG_CLEAR_ACCESSED_BY_DEVICE | UR_USM_ADVICE_FLAG_DEFAULT, not_accessed_by, true},
+      {UR_USM_ADVICE_FLAG_CLEAR_ACCESSED_BY_HOST, not_accessed_by, false},
+      {UR_USM_ADVICE_FLAG_SET_READ_MOSTLY, read_mostly, false},
+      {UR_USM_ADVICE_FLAG_SET_PREFERRED_LOCATION, prefer, true},
+      {UR_USM_ADVICE_FLAG_SET_PREFERRED_LOCATION_HOST, prefer, false},
+      {UR_USM_ADVICE_FLAG_SET_ACCESSED_BY_DEVICE, accessed_by, true},
+      {UR_USM_ADVICE_FLAG_SET_ACCESSED_BY_HOST, accessed_by, false},
+  };
+  check_hint(site, address, size, flags, UR_USM_ADVICE_FLAGS_MASK);
+  for (const Meaning& meaning : kMeanings) {
+    if ((flags & meaning.flags) != 0)
+      advise(address, size, meaning.advice, meaning.names_device ? &site.device->core : nullptr);
+  }
   return {};
 }
 

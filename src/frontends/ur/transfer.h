@@ -38,7 +38,9 @@ Work fill_bytes(const Site& site, const End& to, size_t size, const void* patter
 Work fill_rows(const Site& site, void* to, size_t pitch, size_t width, size_t height, const void* pattern,
                size_t pattern_size);
 
-/// Prefetches and advice are checked, and then need no work.
-Work hint(const Site& site, const void* address, size_t size, uint32_t flags, uint32_t forbidden_flags);
+Work prefetch(const Site& site, const void* address, size_t size, ur_usm_migration_flags_t flags);
+
+/// The advice holds from now on, and needs no work.
+Work give_advice(const Site& site, const void* address, size_t size, ur_usm_advice_flags_t flags);
 
 }  // namespace heddle::ur

@@ -2,8 +2,8 @@
 #include <bit>
 
 #include "core/observer.h"
+#include "frontends/ur/enqueue.h"
 #include "frontends/ur/pool.h"
-#include "frontends/ur/queue.h"
 
 namespace heddle::ur {
 namespace {
@@ -16,7 +16,8 @@ void* allocate_block(Context& context, UsmBlock block, MemoryKind kind, size_t s
   need(size != 0 && size <= owner.info().memory_bytes, UR_RESULT_ERROR_INVALID_USM_SIZE,
        "the size is zero, or larger than the device's memory");
   const Pool::Options options = block.pool ? block.pool->options() : Pool::Options{};
-  const auto own_queue = block.pool && queue == nullptr ? private_queue(owner) : nullptr;
+  const auto own_queue =
+      block.pool && queue == nullptr ? std::make_unique<heddle::Queue>(owner, QueueKind::non_blocking) : nullptr;
   if (own_queue) queue = own_queue.get();
   if (block.pool && size <= options.largest_block && alignment <= backend::kAllocationAlignment) {
     block.memory = block.pool->core(owner, kind).allocate(size, *queue);
@@ -57,7 +58,9 @@ ur_result_t allocate_in_order(MemoryKind kind, ur_command_t type, ur_queue_handl
     UsmBlock block{.device = kind != MemoryKind::pinned ? site.device : nullptr,
                    .pool = pool != nullptr ? Pool::in(*site.context, pool)
                                            : Pool::of_device(site.context, site.device->core, &DevicePools::current)};
-    *result = allocate_block(*site.context, std::move(block), kind, size, 0, site.core.get());
+    // Which of an out-of-order queue's streams will use the memory is not known yet.
+    heddle::Queue* stream = site.tasks->is_out_of_order() ? nullptr : &site.tasks->first_stream();
+    *result = allocate_block(*site.context, std::move(block), kind, size, 0, stream);
     return Work{};
   });
 }

@@ -3,12 +3,10 @@
 
 #include <vector>
 
-#include "core/queue/queue.h"
+#include "core/memory/storage.h"
 #include "frontends/ur/context.h"
 
 namespace heddle::ur {
-
-class Storage;
 
 /// Where work is to run.
 struct Site {
@@ -24,18 +22,13 @@ struct Site {
   }
 };
 
-/// A buffer or image that must be up to date on a device first.
-struct Use {
-  std::shared_ptr<Storage> storage;
-  heddle::Device* device = nullptr;
-  bool writes = false;
-};
-
 struct Work {
-  std::vector<Command> commands;  // In order.
-  std::vector<Use> uses;
+  std::vector<Command> commands;                  // In order.
+  std::vector<StorageUse> uses;                   // Of buffers and images that may have to be brought first.
+  std::vector<StorageUse> untracked_uses;         // Of the others, which a command buffer must still keep.
   std::vector<std::shared_ptr<const void>> kept;  // What commands need, but no back end keeps for them.
   std::function<void(heddle::Queue&)> finish;     // What only a queue can do, after the commands.
+  bool writes_pageable = false;                   // By `finish`.
 };
 
 }  // namespace heddle::ur

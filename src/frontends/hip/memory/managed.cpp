@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/backend/device.h"
+#include "core/memory/migration.h"
 #include "frontends/hip/address/allocation.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/stream/stream.h"
@@ -93,12 +93,7 @@ void apply(PageAdvice& page, hipMemoryAdvise advice, int device) {
   }
 }
 
-/// Whether a GPU's driver moves its pages, to and from this device or the host.
-bool can_move(const Allocation& allocation, int device) {
-  const DeviceInfo& owner = allocation.device->info();
-  return allocation.kind == MemoryKind::managed && !allocation.is_variable && !owner.memory_is_host &&
-         (device == hipCpuDeviceId || device_at(device).info().target == owner.target);
-}
+Device* device_or_host(int device) { return device == hipCpuDeviceId ? nullptr : &device_at(device); }
 
 /// A GPU that reaches pageable memory takes hints about it too. They change no result, and are dropped.
 bool is_reachable_pageable(const void* address, size_t bytes) {
@@ -106,14 +101,11 @@ bool is_reachable_pageable(const void* address, size_t bytes) {
          find_allocation(address) == nullptr;
 }
 
-void pass_on_advice(const Allocation& allocation, const void* address, size_t bytes, hipMemoryAdvise advice,
-                    int device) {
+void pass_on_advice(const void* address, size_t bytes, hipMemoryAdvise advice, int device) {
   if (advice > hipMemAdviseUnsetAccessedBy) return;
   const auto given = static_cast<backend::Advice>(advice - hipMemAdviseSetReadMostly);  // They are in the same order.
-  if (given < backend::Advice::prefer || given == backend::Advice::no_preference) device = hipCpuDeviceId;  // Ignored.
-  if (!can_move(allocation, device)) return;
-  const Device& named = device == hipCpuDeviceId ? *allocation.device : device_at(device);
-  named.backend().allocator().advise(address, bytes, given, device == hipCpuDeviceId);
+  const bool names_device = given >= backend::Advice::prefer && given != backend::Advice::no_preference;
+  advise(address, bytes, given, names_device ? device_or_host(device) : nullptr);
 }
 
 hipMemRangeCoherencyMode coherency(const Allocation& allocation, const Pages& pages) {
@@ -173,7 +165,7 @@ hipError_t hipMemAdvise(const void* address, size_t bytes, hipMemoryAdvise advic
     need(allocation->kind != MemoryKind::device);
     refuse_unsafe_during_capture();
     Pages(*allocation, address, bytes).change([&](PageAdvice& page) { apply(page, advice, device); });
-    pass_on_advice(*allocation, address, bytes, advice, device);
+    pass_on_advice(address, bytes, advice, device);
   });
 }
 
@@ -191,8 +183,7 @@ hipError_t hipMemPrefetchAsync(const void* address, size_t bytes, int device, hi
     Pages pages(*allocation, address, bytes);
     check_location(device);
     const auto queue = find_queue(stream);
-    if (can_move(*allocation, device) && !queue->device().info().memory_is_host && !queue->is_capturing())
-      queue->submit({Marker{Prefetch{address, bytes, device == hipCpuDeviceId ? nullptr : &device_at(device)}}});
+    if (!queue->is_capturing()) queue->submit(make_prefetch(queue->device(), address, bytes, device_or_host(device)));
     pages.change([&](PageAdvice& page) { page.last_prefetch_location = device; });
   });
 }

@@ -1,9 +1,9 @@
-#include "backends/cuda/branches.h"
+#include "core/graph/branches.h"
 
 #include <algorithm>
 #include <map>
 
-namespace heddle::cuda {
+namespace heddle {
 
 std::vector<uint32_t> Branches::add_step(std::span<const uint32_t> dependencies) {
   std::map<uint8_t, uint32_t> latest;
@@ -29,4 +29,4 @@ std::vector<uint32_t> Branches::add_step(std::span<const uint32_t> dependencies)
   return followed;
 }
 
-}  // namespace heddle::cuda
+}  // namespace heddle

@@ -9,10 +9,13 @@ namespace sycl::detail {
 
 struct AccessorState {
   /// On a device, or with null on the host.
-  std::byte* first_element(heddle::Device* place) const;
+  std::byte* first_element(heddle::Device* place) const {
+    std::byte* const start = heddle::sycl_runtime::guarded([&] { return use.storage->address(place); });
+    return start + use.begin + linearize(request.offset, request.whole) * request.element_bytes;
+  }
 
   AccessRequest request;
-  heddle::sycl_runtime::Use use;
+  heddle::StorageUse use;  // On the host, until a command group says otherwise.
   property_list properties;
   bool is_placeholder = false;
   std::weak_ptr<BufferState> buffer;

@@ -1,4 +1,4 @@
-#include "backends/cuda/branches.h"
+#include "core/graph/branches.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-namespace heddle::cuda {
+namespace heddle {
 namespace {
 
 using Steps = std::vector<uint32_t>;
@@ -40,4 +40,4 @@ TEST(Branches, EachStepStillComesAfterAllThatItNeeds) {
 }
 
 }  // namespace
-}  // namespace heddle::cuda
+}  // namespace heddle

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/queue/task_queue.h"
+#include "frontends/sycl/errors.h"
+
+namespace heddle::sycl_runtime {
+
+class GraphState;
+
+/// A task that the program submitted.
+class EventState final : public Task {
+ public:
+  /// For no work: a default event, or a graph's node. The caller releases it.
+  EventState() = default;
+
+  /// `work` is DeviceWork, or a function for the host.
+  EventState(std::shared_ptr<TaskQueue> queue, auto work, std::shared_ptr<AsyncErrors> sink, bool is_timed)
+      : Task(std::move(queue), std::move(work), {.is_timed = is_timed}), errors(std::move(sink)) {}
+
+  const std::shared_ptr<AsyncErrors> errors;
+
+  /// The events that the user named, for as long as anything else refers to them.
+  std::vector<std::weak_ptr<EventState>> wait_list;
+
+  /// Set for the event of a command that was recorded, and so did not run.
+  std::shared_ptr<GraphState> graph;
+  Handle node = 0;
+
+ private:
+  bool report(const std::exception_ptr& error) override {
+    errors->add(translated(error));
+    return true;
+  }
+};
+
+using EventPointer = std::shared_ptr<EventState>;
+using Events = std::vector<EventPointer>;
+
+}  // namespace heddle::sycl_runtime
