@@ -51,10 +51,15 @@ class Gate {
 class Trace {
  public:
   Command note(int value) {
-    return {HostCall{[this, value] { values.push_back(value); }}};
+    return {HostCall{[this, value] {
+ const std::lock_guard lock(mutex_);
+ values.push_back(value); }}};
   }
 
   std::vector<int> values;
+
+ private:
+  std::mutex mutex_;
 };
 
 class Buffer {

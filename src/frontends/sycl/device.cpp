@@ -1,9 +1,9 @@
 // Platforms, devices, and choosing among them.
-#include "core/device/device.h"
+#include "frontends/sycl/device.h"
 
 #include <algorithm>
 
-#include "frontends/sycl/context.h"
+#include "core/device/device.h"
 #include "frontends/sycl/errors.h"
 
 namespace heddle::sycl_runtime {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "core/device/device.h"
-#include "frontends/sycl/context.h"
+#include "frontends/sycl/device.h"
 
 namespace heddle::sycl_runtime {
 

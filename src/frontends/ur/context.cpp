@@ -57,6 +57,7 @@ void free_now(const std::shared_ptr<const Allocation>& memory) {
   if (!memory->pool) return heddle::release(*memory);
   heddle::Queue idle(*memory->device, QueueKind::non_blocking);
   free_in_order(memory, idle);
+  idle.record()->wait();  // So that the pool can hand the block out again at once.
 }
 
 extern "C" {

@@ -1,10 +1,11 @@
 // From a kernel's arguments and a range to the core's launch.
+#include "frontends/ur/invocation.h"
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
 
 #include "core/observer.h"
-#include "frontends/ur/kernel.h"
 
 namespace heddle::ur {
 namespace {
