@@ -26,6 +26,15 @@ TEST(Branches, AWideFanJoinsFromEachChainsEnd) {
   EXPECT_EQ(branches.add_step(fan), Steps(fan.end() - Branches::kMaxCount, fan.end()));
 }
 
+TEST(Branches, ForksThatFollowEachOtherShareTheirChains) {
+  Branches branches;
+  branches.add_step({});
+  for (uint32_t top = 0; top < 300; top += 3) {
+    for (const Steps& dependencies : {Steps{top}, {top}, {top + 1, top + 2}}) branches.add_step(dependencies);
+    EXPECT_EQ(branches.chain_of(top + 2), 1U);
+  }
+}
+
 TEST(Branches, EachStepStillComesAfterAllThatItNeeds) {
   constexpr uint32_t kSteps = 1000;
   std::mt19937 random(1);

@@ -52,8 +52,9 @@ class Trace {
  public:
   Command note(int value) {
     return {HostCall{[this, value] {
- const std::lock_guard lock(mutex_);
- values.push_back(value); }}};
+      const std::lock_guard lock(mutex_);
+      values.push_back(value);
+    }}};
   }
 
   std::vector<int> values;

@@ -8,12 +8,10 @@ add_library(heddle_cuda OBJECT
   driver_graph.cpp
   executable.cpp
   fence.cpp
-  graph_parts.cpp
   image.cpp
   kernel.cpp
   loader.cpp
   operations.cpp
-  plan.cpp
   poller.cpp
   printer.cpp
   queue.cpp

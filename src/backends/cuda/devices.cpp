@@ -6,7 +6,7 @@
 #include "backends/cuda/fence.h"
 #include "backends/cuda/image.h"
 #include "backends/cuda/kernel.h"
-#include "backends/cuda/plan.h"
+#include "backends/cuda/operations.h"
 #include "backends/cuda/queue.h"
 
 namespace heddle::cuda {
@@ -30,9 +30,18 @@ class Gpu final : public backend::Device {
 
   std::shared_ptr<backend::Plan> create_plan(std::span<const backend::PlanStep> steps,
                                              std::shared_ptr<backend::Plan> previous) override {
-    if (previous == nullptr) previous = std::make_shared<Plan>(context_);
-    static_cast<Plan&>(*previous).set_steps(steps);
-    return previous;
+    // Two references are the core's and this one. A backlog that still holds the old graph must launch it as it was.
+    const bool can_update = previous != nullptr && previous.use_count() <= 2;
+    const auto graph =
+        can_update ? std::static_pointer_cast<DriverGraph>(previous) : std::make_shared<DriverGraph>(context_);
+    graph->set_steps(steps);
+    graph->try_build();
+    return graph;
+  }
+
+  // The driver runs all host nodes on one thread, and a graph that waits holds up other streams.
+  bool can_plan(const Command& command) const override {
+    return !is_host_work(command) && !std::holds_alternative<Words>(command.work);
   }
 
   std::unique_ptr<backend::Image> create_image(const ImageShape& shape) override {

@@ -1,7 +1,7 @@
 #include "backends/cuda/driver_graph.h"
 
-#include "core/graph/branches.h"
 #include "backends/cuda/executable.h"
+#include "core/graph/branches.h"
 
 namespace heddle::cuda {
 namespace {

@@ -9,12 +9,12 @@
 namespace heddle::cuda {
 
 /// One of the driver's executable graphs, of steps that need nothing of the host.
-class DriverGraph {
+class DriverGraph final : public backend::Plan {
  public:
   explicit DriverGraph(Context& context) : context_(context) {}
   DriverGraph(const DriverGraph&) = delete;
   DriverGraph& operator=(const DriverGraph&) = delete;
-  ~DriverGraph();
+  ~DriverGraph() override;
 
   /// Launches that the driver has already keep their old steps.
   void set_steps(std::span<const backend::PlanStep> steps);

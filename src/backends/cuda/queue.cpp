@@ -3,7 +3,6 @@
 #include <thread>
 
 #include "backends/cuda/executable.h"
-#include "backends/cuda/plan.h"
 #include "backends/cuda/poller.h"
 #include "core/device/device.h"
 #include "core/memory/memory.h"
@@ -83,8 +82,16 @@ void Queue::submit(Command&& command) {
 }
 
 void Queue::prefetch(const Prefetch& range) { add(range); }
-void Queue::launch(const std::shared_ptr<backend::Plan>& plan) { static_cast<Plan&>(*plan).launch(*this); }
-void Queue::launch_graph(std::shared_ptr<DriverGraph> graph) { add(std::move(graph)); }
+
+void Queue::launch(const std::shared_ptr<backend::Plan>& plan) {
+  auto graph = std::static_pointer_cast<DriverGraph>(plan);
+  if (graph->try_build()) return add(std::move(graph));
+  // A kernel cannot be loaded yet, which a backlog knows how to wait for.
+  for (const Command& command : graph->commands()) {
+    if (!std::holds_alternative<Marker>(command.work)) submit(Command(command));
+  }
+}
+
 void Queue::wait(const std::shared_ptr<heddle::Fence>& fence) { add(Await{fence}); }
 
 std::shared_ptr<heddle::Fence> Queue::record(bool timed) {

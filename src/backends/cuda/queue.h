@@ -29,9 +29,6 @@ class Queue final : public backend::Queue, public std::enable_shared_from_this<Q
   void synchronize() override;
   bool is_idle() override;
 
-  /// The graph has been built.
-  void launch_graph(std::shared_ptr<DriverGraph> graph);
-
  private:
   struct Record {
     std::shared_ptr<Fence> fence;

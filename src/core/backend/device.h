@@ -34,6 +34,9 @@ class Device {
   /// and may be updated and returned, provided that its launches so far are not affected.
   virtual std::shared_ptr<Plan> create_plan(std::span<const PlanStep> steps, std::shared_ptr<Plan> previous) = 0;
 
+  /// False for a command that the core must give to a queue at each launch, and leave out of plans.
+  virtual bool can_plan(const Command& /*command*/) const { return true; }
+
   /// The format can be sampled, and the shape is within the limits. Null asks the core to keep the image in pitched
   /// device memory instead. Throws out_of_memory.
   virtual std::unique_ptr<Image> create_image(const ImageShape& shape) = 0;

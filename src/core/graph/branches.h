@@ -12,14 +12,20 @@ class Branches {
  public:
   static constexpr size_t kMaxCount = 64;
 
+  explicit Branches(size_t max_count = kMaxCount) : max_count_(max_count) {}
+
   /// Takes the earlier steps that the next one needs, and gives those that it should follow: at most one of each chain.
   std::vector<uint32_t> add_step(std::span<const uint32_t> dependencies);
 
   uint32_t chain_of(uint32_t step) const { return chains_[step]; }
 
  private:
-  std::vector<uint32_t> ends_;   // The last step of each chain.
-  std::vector<uint8_t> chains_;  // Of each step.
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  const size_t max_count_;
+  std::vector<uint32_t> ends_;    // The last step of each chain.
+  std::vector<uint32_t> joins_;   // Of each chain: a step of another that follows its end, or kNone.
+  std::vector<uint32_t> chains_;  // Of each step.
 };
 
 }  // namespace heddle

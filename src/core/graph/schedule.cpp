@@ -7,6 +7,7 @@
 #include "core/graph/branches.h"
 #include "core/graph/graph.h"
 #include "core/graph/partition.h"
+#include "core/queue/across_back_ends.h"
 #include "core/queue/event.h"
 
 namespace heddle {
@@ -17,18 +18,21 @@ using Plans = std::vector<std::shared_ptr<backend::Plan>>;
 /// A GPU driver's time grows faster than its graph does, so a larger graph becomes several plans.
 constexpr size_t kMaxPlanSteps = 4096;
 
+/// Each is a stream. They are many so that as many host nodes can wait for each other.
+constexpr size_t kMaxBranches = 1024;
+
 bool is_for_the_core(const Command& command, const Device& device) {
   // A cooperative launch needs a state of its own at each replay, which a queue gives it.
   if (const auto* launch = std::get_if<Launch>(&command.work)) return launch->shape.is_cooperative;
   return std::holds_alternative<Signal>(command.work) || std::holds_alternative<Wait>(command.work) ||
-         foreign_device(command, device);
+         foreign_device(command, device) || needs_words_on_host(command, device) || !device.backend().can_plan(command);
 }
 
 /// For a command that the core runs. Null if any device will do.
-Device* device_for(const Command& command) {
-  if (const auto* launch = std::get_if<Launch>(&command.work)) return launch->device;
+Device* device_for(const Command& command, Device& of_node) {
+  if (std::holds_alternative<Wait>(command.work)) return nullptr;
   const auto* signal = std::get_if<Signal>(&command.work);
-  return signal ? &signal->event->device() : nullptr;
+  return signal ? &signal->event->device() : &of_node;
 }
 
 /// Each node's device, for partition. A node with no work goes with the work before it, or else with the first.
@@ -67,7 +71,7 @@ Plans make_plans(Device& device, std::span<const OrderedNode> order, std::span<c
 void GraphSchedule::plan(std::span<const OrderedNode> order, std::span<const Command* const> commands) {
   const std::vector<uint32_t> groups = groups_of(order, commands);
   std::vector<Segment> segments;
-  Branches branches;
+  Branches branches(kMaxBranches);
   for (const GraphPart& part : partition(order, groups)) {
     const size_t index = segments.size();
     Segment& segment = segments.emplace_back();
@@ -76,12 +80,13 @@ void GraphSchedule::plan(std::span<const OrderedNode> order, std::span<const Com
     const uint32_t first = part.positions.front();
     if (groups[first] == kStandsAlone) {
       segment.command = commands[first];
-      segment.device = device_for(*segment.command);
+      segment.device = device_for(*segment.command, order[first].node->device());
     } else if (std::ranges::any_of(part.positions, [&](uint32_t position) { return commands[position] != nullptr; })) {
       segment.device = devices()[groups[first]];
       const bool has_previous = index < segments_.size() && segments_[index].device == segment.device;
+      const Plans none;
       segment.plans =
-          make_plans(*segment.device, order, commands, part.positions, has_previous ? segments_[index].plans : Plans());
+          make_plans(*segment.device, order, commands, part.positions, has_previous ? segments_[index].plans : none);
     }
   }
   segments_ = std::move(segments);

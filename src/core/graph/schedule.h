@@ -13,8 +13,8 @@
 namespace heddle {
 
 /// How a flattened graph runs. A back end runs one device's ordinary commands as a plan. The core runs the rest:
-/// events, cooperative launches, and what crosses back ends. Where those lie on different branches, so do their
-/// streams.
+/// events, cooperative launches, what crosses back ends, and what the back end cannot plan. Where those lie on
+/// different branches, so do their streams.
 class GraphSchedule {
  public:
   /// Makes the plans, or updates the earlier ones. `commands` has one for each node, or null for a node with no work.

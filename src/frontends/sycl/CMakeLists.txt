@@ -8,6 +8,7 @@ add_library(heddle_sycl SHARED
   compat/device_list.cpp
   compat/kernel_library.cpp
   compat/memory.cpp
+  compat/occupancy.cpp
   compat/transfers.cpp
   context.cpp
   device.cpp

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstring>
 
+#include "core/module/module.h"
 #include "core/observer.h"
 
 namespace heddle::ur {

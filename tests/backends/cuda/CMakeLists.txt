@@ -1,4 +1,4 @@
-add_executable(cuda_tests graph_parts_test.cpp operations_test.cpp printer_test.cpp)
+add_executable(cuda_tests operations_test.cpp printer_test.cpp)
 target_link_libraries(cuda_tests PRIVATE heddle GTest::gtest_main)
 add_test(NAME cuda COMMAND cuda_tests)
 

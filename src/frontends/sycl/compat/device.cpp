@@ -7,6 +7,7 @@
 
 #include "core/device/device.h"
 #include "core/module/kernel.h"
+#include "frontends/sycl/compat/clamped.h"
 #include "frontends/sycl/errors.h"
 #include "frontends/sycl/registry.h"
 
@@ -34,8 +35,6 @@ sycl::queue make_queue(const sycl::device& device, bool print_errors_later, bool
       {{sycl::property::queue::in_order()}, {sycl::property::queue::in_order(), enable_profiling()}}};
   return sycl::queue(device, print_errors_later ? print_errors : sycl::async_handler(), choices[in_order][profiling]);
 }
-
-int clamped(size_t figure) { return static_cast<int>(std::min<size_t>(figure, INT32_MAX)); }
 
 }  // namespace
 
@@ -171,24 +170,6 @@ size_t detail::resident_groups(const sycl::kernel_id& kernel, size_t group_size,
   using namespace heddle::sycl_runtime;
   heddle::Kernel& code = find_kernel(Access::state(kernel)->symbol);
   return guarded([&] { return code.resident_blocks(core_of(device), clamped(group_size), local_mem_size); });
-}
-
-int experimental::calculate_max_active_wg_per_xecore(int* num_wg, int wg_size, int slm_size, int, bool, bool) {
-  const heddle::DeviceInfo& facts = core_of(get_current_device()).info();
-  const int threads = std::clamp(wg_size, 1, clamped(facts.max_block_threads));
-  *num_wg = std::min({clamped(facts.blocks_per_unit), clamped(facts.threads_per_unit) / threads,
-                      clamped(facts.shared_bytes_per_unit) / std::max(slm_size, 1)});
-  return threads < wg_size ? -1 : 0;
-}
-
-int experimental::calculate_max_potential_wg(int* num_wg, int* wg_size, int max_wg_size_for_device_code, int slm_size,
-                                             int, bool, bool) {
-  const heddle::DeviceInfo& facts = core_of(get_current_device()).info();
-  const int most = clamped(facts.max_block_threads);
-  *wg_size = max_wg_size_for_device_code > 0 ? std::min(max_wg_size_for_device_code, most) : most;
-  calculate_max_active_wg_per_xecore(num_wg, *wg_size, slm_size);
-  *num_wg *= clamped(facts.compute_units);
-  return 0;
 }
 
 }  // namespace syclcompat
