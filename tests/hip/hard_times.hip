@@ -24,6 +24,11 @@ __global__ void count(int* counts, long long duration) {
   ++counts[blockIdx.x];
 }
 
+__global__ void await(const volatile int* flag) {
+  while (*flag == 0) {
+  }
+}
+
 void prepare() {
   CHECK(hipMalloc(&results, kBlocks * sizeof(int)) == hipSuccess);
   count<<<kBlocks, 1>>>(results, 0);
@@ -63,13 +68,18 @@ void exit_from_a_handler() {
   pause();
 }
 
-void have_no_threads() {
+/// Returns the limit as it was.
+rlimit forbid_threads() {
   if (getuid() == 0) CHECK(setuid(65534) == 0);  // The limit does not hold for root.
   rlimit before{};
   getrlimit(RLIMIT_NPROC, &before);
   const rlimit none{0, before.rlim_max};
   CHECK(setrlimit(RLIMIT_NPROC, &none) == 0);
+  return before;
+}
 
+void have_no_threads() {
+  const rlimit before = forbid_threads();
   count<<<kBlocks, 1>>>(results, 0);
   CHECK(hipStreamQuery(nullptr) == hipSuccess);
   expect_counts(1);
@@ -80,6 +90,13 @@ void have_no_threads() {
   CHECK(setrlimit(RLIMIT_NPROC, &before) == 0);
   CHECK(hipLaunchHostFunc(nullptr, set, &has_run) == hipSuccess && hipDeviceSynchronize() == hipSuccess && has_run);
   _exit(kStatus);  // LeakSanitizer cannot work in a process that has changed its user.
+}
+
+void wait_for_the_host_with_no_threads() {
+  forbid_threads();
+  await<<<1, 1>>>(results);
+  CHECK(hipDeviceSynchronize() == hipErrorLaunchOutOfResources);
+  _exit(kStatus);
 }
 
 void launch_and_block(const char* variable, const char* value) {
@@ -106,6 +123,12 @@ int main() {
   in_child(exit_from_a_handler);
   in_child([] { launch_and_block("HIP_LAUNCH_BLOCKING", "1"); });
   in_child([] { launch_and_block("AMD_SERIALIZE_KERNEL", "3"); });
-  prepare();  // The child has the kernel's code, and none of the threads.
+
+  // These children have the kernels' code, and none of the threads.
+  prepare();
+  count<<<1, 1>>>(results, 0);
+  await<<<1, 1>>>(results);
+  CHECK(hipMemset(results, 0, sizeof(int)) == hipSuccess && hipDeviceSynchronize() == hipSuccess);
   in_child(have_no_threads);
+  in_child(wait_for_the_host_with_no_threads);
 }

@@ -185,6 +185,18 @@ TEST_F(Kernels, MeetInACooperativeLaunch) {
   EXPECT_EQ(read(queue, arrived), Ints{groups});
 }
 
+TEST_F(Kernels, OverlapOnAnOutOfOrderQueueUpToABarrier) {
+  constexpr unsigned kLaunches = 3;
+  ur_queue_handle_t unordered = make_queue(device, UR_QUEUE_FLAG_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  ur_kernel_handle_t kernel = make_kernel("await_launches");
+  ur_mem_handle_t counts = make_buffer({0, 0});
+  ok(urKernelSetArgMemObj(kernel, 0, nullptr, counts));
+  ok(urKernelSetArgValue(kernel, 1, sizeof kLaunches, nullptr, &kLaunches));
+  for (unsigned count = 0; count < kLaunches; ++count) ok(launch(unordered, kernel, 1));
+  ok(urEnqueueEventsWaitWithBarrier(unordered, NO_EVENTS));
+  EXPECT_EQ(read(unordered, counts), (Ints{kLaunches, kLaunches}));
+}
+
 TEST_F(Kernels, AreLinkedAndComeBackAsABinary) {
   const ur_program_handle_t parts[] = {load(read_container("link_caller")), load(read_container("link_callee"))};
   EXPECT_REFUSAL(PROGRAM_BUILD_FAILURE, urProgramBuild(context, parts[0], nullptr));

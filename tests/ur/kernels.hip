@@ -55,3 +55,11 @@ extern "C" __global__ void count_running(unsigned* counts) {
   for (int round = 0; round < 1000; ++round) atomicAdd(&counts[0], 0);
   atomicSub(&counts[0], 1);
 }
+
+// Each launch counts itself in, and waits a good while for the others. `counts[1]` is how many saw them all come.
+extern "C" __global__ void await_launches(unsigned* counts, unsigned launches) {
+  atomicAdd(counts, 1);
+  for (unsigned looks = 0; looks < 1U << 28 && atomicAdd(counts, 0) < launches; ++looks) {
+  }
+  if (atomicAdd(counts, 0) == launches) atomicAdd(counts + 1, 1);
+}

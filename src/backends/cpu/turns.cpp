@@ -7,6 +7,7 @@
 
 #include "backends/cpu/clock.h"
 #include "backends/cpu/executor.h"
+#include "backends/cpu/workers.h"
 
 namespace heddle::cpu {
 namespace {
@@ -15,6 +16,8 @@ namespace {
 constexpr uint64_t kPatienceNs = 20'000'000;
 constexpr uint64_t kCooperativePatienceNs = 2'000'000;
 constexpr uint32_t kCooperativeRoundsPerYield = 16;
+// With no worker, a launch runs within the call that makes it. So it may be waiting for a host that cannot go on.
+constexpr uint64_t kPatienceWithNoWorkerNs = 5'000'000'000;
 constexpr size_t kKeptGuests = 63;
 
 }  // namespace
@@ -48,6 +51,8 @@ void Executor::take_turns() {
 
   size_t wanted = grid.blocks_per_thread;
   uint64_t stuck_since = steady_ns();
+  uint64_t last_progress = stuck_since;
+  const bool has_worker = Workers::instance().has_thread();
   for (uint32_t round = 1; !waiting.empty(); ++round) {
     while (waiting.size() < std::min<size_t>(wanted, kMaxWaitingBlocks) && begin_another()) {
     }
@@ -64,6 +69,9 @@ void Executor::take_turns() {
       return !one->waiting_;
     });
     const uint64_t now = steady_ns();
+    if (has_progressed) last_progress = now;
+    if (!has_worker && now - last_progress > kPatienceWithNoWorkerNs)
+      grid.fault.raise(Status::out_of_resources, "a kernel is waiting, and the system has no thread to run it on");
     if (!has_progressed && now - stuck_since < (is_cooperative ? kCooperativePatienceNs : kPatienceNs)) continue;
     if (!has_progressed) wanted = 2 * waiting.size();
     stuck_since = now;

@@ -53,3 +53,37 @@ PROCESS_TEST(Sycl, AHostTaskOnOneGpuFollowsAKernelOnTheOther) {
   task.wait();
   EXPECT_TRUE(came_after);
 }
+
+PROCESS_TEST(Sycl, AGraphIsOneOfTheDriversAndAPrefetchReachesIt) {
+  sycl::queue queue(sycl::property::queue::in_order{});
+  int* shared = sycl::malloc_shared<int>(64, queue);
+  queue.prefetch(shared, 64 * sizeof(int)).wait();
+  EXPECT_EQ(call_count("cuMemPrefetchAsync"), 1U);
+
+  sycl::ext::oneapi::experimental::command_graph graph{queue};
+  graph.begin_recording(queue);
+  for (int kernel = 0; kernel < 3; ++kernel) queue.single_task([] {});
+  graph.end_recording();
+  const auto executable = graph.finalize();
+  for (int run = 0; run < 2; ++run) queue.ext_oneapi_graph(executable).wait();
+  EXPECT_EQ(launches().size(), 6U);
+  EXPECT_EQ(call_count("cuGraphLaunch"), 2U);
+  EXPECT_EQ(call_count("cuLaunchKernel"), 0U);
+}
+
+PROCESS_TEST(Sycl, CopiesWithOrdinaryMemoryWaitForTheirTurnOffTheCallersThread) {
+  HeldKernel held("Stall");
+  sycl::queue queue(sycl::property::queue::in_order{});
+  int* on_gpu = sycl::malloc_device<int>(2, queue);
+  int between = 0;
+  int last = 0;
+  queue.fill(on_gpu, 7, 1);
+  queue.single_task<class Stall>([] {});
+  queue.copy(on_gpu, &between, 1);
+  queue.copy(&between, on_gpu + 1, 1);
+  queue.copy(on_gpu + 1, &last, 1);
+  EXPECT_FALSE(queue.ext_oneapi_empty());
+  held.release();
+  sycl::free(on_gpu, queue);
+  EXPECT_EQ(last, 7);
+}

@@ -94,3 +94,16 @@ PROCESS_TEST(UnifiedRuntime, ABufferFollowsItsCommandsBetweenGpusThatAreNotPeers
   ok(urEnqueueMemBufferRead(queues[0], buffer, true, 0, sizeof seen, seen.data(), 0, nullptr, nullptr));
   EXPECT_EQ(seen, (std::array{7, 8}));
 }
+
+PROCESS_TEST(UnifiedRuntime, PrefetchesAndAdviceReachTheDriver) {
+  const Gpus gpus;
+  ur_queue_handle_t queue = gpus.make_queue(0);
+  void* shared = nullptr;
+  ok(urUSMSharedAlloc(gpus.context, gpus.devices[0], nullptr, nullptr, 4096, &shared));
+  for (const auto way : {UR_USM_MIGRATION_FLAG_HOST_TO_DEVICE, UR_USM_MIGRATION_FLAG_DEVICE_TO_HOST})
+    ok(urEnqueueUSMPrefetch(queue, shared, 4096, way, 0, nullptr, nullptr));
+  ok(urEnqueueUSMAdvise(queue, shared, 4096, UR_USM_ADVICE_FLAG_SET_READ_MOSTLY, nullptr));
+  ok(urQueueFinish(queue));
+  EXPECT_EQ(call_count("cuMemPrefetchAsync"), 2U);
+  EXPECT_EQ(call_count("cuMemAdvise"), 1U);
+}
