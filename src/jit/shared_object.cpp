@@ -16,7 +16,6 @@
 #include <mutex>
 #include <vector>
 
-#include "support/descriptor.h"
 #include "support/error.h"
 
 namespace heddle::jit {
@@ -24,6 +23,7 @@ namespace {
 
 constexpr int kLoadMode = RTLD_NOW | RTLD_LOCAL;
 constexpr size_t kPageBytes = 4096;
+constexpr int kDescriptorsForDebugger = 64;  // Few, since the program needs the rest.
 
 void* open_library(const std::string& path) {
   return above_standard_streams([&] { return dlopen(path.c_str(), kLoadMode); });
@@ -41,17 +41,9 @@ std::string unique_path(const Descriptor& file) {
   return path + std::to_string(file.get());
 }
 
-Library load_from_memory(std::string_view code) {
-  const auto refuse = [](const char* cause) { fail(Status::system, "cannot load code from memory: {}", cause); };
-  rlimit largest_file{};
-  getrlimit(RLIMIT_FSIZE, &largest_file);
-  if (code.size() > largest_file.rlim_cur) refuse(std::strerror(EFBIG));  // Writing would raise SIGXFSZ.
-  const Descriptor file = Descriptor::in_memory("heddle-code");
-  if (!file || !write_all(file, code)) refuse(std::strerror(errno));
-  void* library = open_library(unique_path(file));
-  if (library == nullptr) refuse(dlerror());
-  return {library, dlclose};
-}
+bool has_line_numbers(std::string_view code) { return code.find(".debug_line") != std::string_view::npos; }
+
+[[noreturn]] void fail_to_load(const char* cause) { fail(Status::system, "cannot load code from memory: {}", cause); }
 
 /// Puts a copy of a library's pages in their place. When one machine deletes a file on NFS, another's pages of it go.
 ///
@@ -85,7 +77,7 @@ bool stays_mapped(const Descriptor& file, std::string_view code) {
   constexpr long kLocalDisks[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC,
                                   OVERLAYFS_SUPER_MAGIC};
   struct statfs disk{};
-  return code.find(".debug_line") != std::string_view::npos && fstatfs(file.get(), &disk) == 0 &&
+  return has_line_numbers(code) && fstatfs(file.get(), &disk) == 0 &&
          std::ranges::count(kLocalDisks, disk.f_type) != 0;
 }
 
@@ -129,9 +121,28 @@ class LoadedFiles {
 
 }  // namespace
 
+Descriptor copy_to_memory(std::string_view code) {
+  rlimit largest_file{};
+  getrlimit(RLIMIT_FSIZE, &largest_file);
+  if (code.size() > largest_file.rlim_cur) fail_to_load(std::strerror(EFBIG));  // Writing would raise SIGXFSZ.
+  Descriptor file = Descriptor::in_memory("heddle-code");
+  if (!file || !write_all(file, code)) fail_to_load(std::strerror(errno));
+  return file;
+}
+
+Library load_from_memory(const Descriptor& file) {
+  void* library = open_library(unique_path(file));
+  if (library == nullptr) fail_to_load(dlerror());
+  return {library, dlclose};
+}
+
 Library load_shared_object(const std::string& path, std::string_view code) {
-  const Library library = path.empty() ? nullptr : LoadedFiles::get().load(path, code);
-  return library ? library : load_from_memory(code);
+  if (Library library = path.empty() ? nullptr : LoadedFiles::get().load(path, code)) return library;
+  Descriptor file = copy_to_memory(code);
+  Library library = load_from_memory(file);
+  // gdb opens the file again whenever it needs more of it.
+  if (has_line_numbers(code) && file.get() < kDescriptorsForDebugger) file.release();
+  return library;
 }
 
 }  // namespace heddle::jit

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/descriptor.h"
+
 namespace heddle::jit {
 
 /// A handle for dlsym. The last owner unloads it.
@@ -13,5 +15,9 @@ using Library = std::shared_ptr<void>;
 /// begins with the same bytes, unless that is empty or will not load. The file may be deleted or changed afterwards.
 /// Throws Status::system if it cannot be loaded from memory either.
 Library load_shared_object(const std::string& path, std::string_view code);
+
+/// The two steps of loading from memory, for a caller that needs the file. Both throw Status::system.
+Descriptor copy_to_memory(std::string_view code);
+Library load_from_memory(const Descriptor& file);
 
 }  // namespace heddle::jit
