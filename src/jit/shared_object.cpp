@@ -77,8 +77,7 @@ bool stays_mapped(const Descriptor& file, std::string_view code) {
   constexpr long kLocalDisks[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC,
                                   OVERLAYFS_SUPER_MAGIC};
   struct statfs disk{};
-  return has_line_numbers(code) && fstatfs(file.get(), &disk) == 0 &&
-         std::ranges::count(kLocalDisks, disk.f_type) != 0;
+  return has_line_numbers(code) && fstatfs(file.get(), &disk) == 0 && std::ranges::count(kLocalDisks, disk.f_type) != 0;
 }
 
 /// The libraries that came from files. dlopen gives the same handle for the same file, while its code may be running.

@@ -7,6 +7,7 @@
 
 #include "abi/cpu_kernel.h"
 #include "backends/cpu/device.h"
+#include "core/fork.h"
 #include "core/observer.h"
 #include "jit/compile.h"
 #include "support/demangle.h"
@@ -65,7 +66,11 @@ std::unique_ptr<Variant> make_variant(const CompileOptions& options, jit::Compil
 const backend::Executable& Kernel::prepare(const LaunchShape& shape) {
   const VariantKey key = key_for(shape);
   const Variant* variant = &variants_.get(key, [&] { return build(key); });
-  if (const Variant* better = variant->better()) variant = better;
+  if (const Variant* better = variant->better()) {
+    variant = better;
+  } else if (variant->successor && variant->successor->asked_at_depth.exchange(fork_depth()) != fork_depth()) {
+    compile_successor(*variant, key);
+  }
   // The static part is rounded up to align the dynamic part, and that padding is not the program's.
   const size_t most = device_.info().max_shared_bytes_per_block + kMemoryAlignment;
   require(variant->compiled.static_shared_bytes + shape.shared_bytes < most, Status::invalid_value,
@@ -111,21 +116,25 @@ CompileOptions Kernel::options_for(const VariantKey& key) const {
           .portable_math = settings().portable_math};
 }
 
+CompileOptions Kernel::successor_options(const VariantKey& key) const {
+  CompileOptions options = options_for(key);
+  options.cpu.rounds_alike = true;
+  return options;
+}
+
 // `heddle cache warm` knows no block shapes, and leaves code for any. That serves until its successor is ready.
 std::unique_ptr<Variant> Kernel::build(const VariantKey& key) const {
   export_services();
   const auto is_cached = [&](const CompileOptions& options) { return jit::is_cached(options, source_.modules); };
-  CompileOptions options = options_for(key);
+  const CompileOptions options = options_for(key);
   // The checker's records point into the code, so that must stay.
   if (!has_one_shape(key) || options.cpu.checking != Checking::none || is_cached(options)) return compile(options);
 
-  CompileOptions successor = options;
-  successor.cpu.rounds_alike = true;
-  if (is_cached(successor)) return compile(successor);
+  if (const CompileOptions successor = successor_options(key); is_cached(successor)) return compile(successor);
   const CompileOptions warmed = options_for({.rows_fill_warps = key.rows_fill_warps});
   if (!is_cached(warmed)) return compile(options);
   std::unique_ptr<Variant> stand_in = compile(warmed);
-  compile_successor(*stand_in, successor);
+  stand_in->successor = std::make_shared<Variant::Successor>();
   return stand_in;
 }
 
@@ -144,11 +153,11 @@ std::unique_ptr<Variant> Kernel::compile(const CompileOptions& options) const {
 }
 
 // The kernel and its module may be gone when the code arrives. It uses no variable that the stand-in does not.
-void Kernel::compile_successor(Variant& stand_in, const CompileOptions& options) const {
+void Kernel::compile_successor(const Variant& stand_in, const VariantKey& key) const {
+  const CompileOptions options = successor_options(key);
   std::map<std::pair<uint32_t, std::string>, void*> addresses;
   for (size_t index = 0; const auto& [module, name] : stand_in.compiled.variables)
     addresses[{module, name}] = stand_in.variables[index++];
-  stand_in.successor = std::make_shared<Variant::Successor>();
   jit::compile_in_background(
       options, source_.modules,
       [options, addresses = std::move(addresses), place = std::weak_ptr(stand_in.successor)](jit::Compilation code) {

@@ -27,6 +27,7 @@ struct Variant final : backend::Executable {
   struct Successor {
     std::unique_ptr<const Variant> variant;
     std::atomic<bool> is_ready = false;
+    std::atomic<unsigned> asked_at_depth = UINT32_MAX;  // Of forks, since a child must ask for it again.
   };
   std::shared_ptr<Successor> successor;
 
@@ -50,9 +51,10 @@ class Kernel final : public backend::Kernel {
 
   VariantKey key_for(const LaunchShape& shape) const;
   CompileOptions options_for(const VariantKey& key) const;
+  CompileOptions successor_options(const VariantKey& key) const;
   std::unique_ptr<Variant> build(const VariantKey& key) const;
   std::unique_ptr<Variant> compile(const CompileOptions& options) const;
-  void compile_successor(Variant& stand_in, const CompileOptions& options) const;
+  void compile_successor(const Variant& stand_in, const VariantKey& key) const;
 
   Device& device_;
   const backend::KernelSource source_;

@@ -11,6 +11,7 @@
 #include <mutex>
 #include <utility>
 
+#include "backends/cpu/clock.h"
 #include "backends/cpu/executor.h"
 #include "backends/cpu/x86.h"
 #include "support/settings.h"
@@ -159,6 +160,18 @@ uint32_t change_mask(int how, uint32_t faults) {
   return blocked;
 }
 
+/// Looking at all that can have changed takes four system calls, which is more than a small launch costs. So a thread
+/// that has gone on launching at a great rate looks at the mask and at the rarer signals only at intervals.
+bool has_time_for_full_check() {
+  constexpr uint64_t kIntervalNs = 50'000;
+  constexpr uint64_t kChecksInHand = 1024;
+  [[gnu::tls_model("initial-exec")]] thread_local uint64_t paid_until_ns = 0;
+  const uint64_t now = steady_ns();
+  if (paid_until_ns > now + kChecksInHand * kIntervalNs) return false;
+  paid_until_ns = std::max(paid_until_ns, now) + kIntervalNs;
+  return true;
+}
+
 }  // namespace
 
 void set_bad_access_filter(bool (*filter)(const BadAccess&)) { bad_access_filter = filter; }
@@ -168,8 +181,11 @@ void recheck_signal_handlers() { must_recheck = true; }
 FaultTrap::FaultTrap() {
   const bool rechecks = std::exchange(must_recheck, false);
   if ((!rechecks && blocked_faults == 0) || !(settings().recovers_from_faults || bad_access_filter)) return;
-  if (rechecks) std::ranges::for_each(kFaults, install_handler);
-  unblocked_ = blocked_faults = change_mask(SIG_UNBLOCK, UINT32_MAX);
+  const bool checks_all = rechecks && has_time_for_full_check();
+  for (const int number : kFaults) {
+    if (number == SIGSEGV ? rechecks : checks_all) install_handler(number);
+  }
+  if (checks_all || blocked_faults != 0) unblocked_ = blocked_faults = change_mask(SIG_UNBLOCK, UINT32_MAX);
 }
 
 FaultTrap::~FaultTrap() {

@@ -1,4 +1,6 @@
 #include "backends/cuda/context.h"
+#include "support/descriptor.h"
+#include "support/neutral_thread.h"
 
 namespace heddle::cuda {
 namespace {
@@ -52,6 +54,9 @@ Status status_of(cu::Result result) {
 
 // Threads that race here get the same context, and it is never released.
 cu::Context Context::start() {
+  // The driver opens files and starts threads for it.
+  const StandardStreamsReserved reserved;
+  const NeutralThread inherited;
   cu::Context context = nullptr;
   check(cu::cuDevicePrimaryCtxRetain.name, cu::cuDevicePrimaryCtxRetain(&context, gpu_));
   handle_.store(context, std::memory_order_release);

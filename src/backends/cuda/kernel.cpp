@@ -2,11 +2,11 @@
 
 #include <bit>
 #include <cstdio>
-#include <map>
 
 #include "abi/cuda_kernel.h"
 #include "backends/cuda/executable.h"
 #include "backends/cuda/fence.h"
+#include "core/module/variants.h"
 #include "core/observer.h"
 #include "jit/compile.h"
 #include "support/demangle.h"
@@ -72,8 +72,7 @@ class Kernel final : public backend::Kernel {
   }
 
   const Executable& code_for(uint32_t block_threads) {
-    const Executable* code = unlimited_.load(std::memory_order_acquire);
-    if (code == nullptr) unlimited_.store(code = &variant(0), std::memory_order_release);
+    const Executable* code = &variant(0);
     if (block_threads > code->max_block_threads()) [[unlikely]] {
       code = &variant(device().registers_per_block / std::bit_ceil(block_threads));
       require(block_threads <= code->max_block_threads(), Status::out_of_resources,
@@ -83,10 +82,7 @@ class Kernel final : public backend::Kernel {
   }
 
   const Executable& variant(uint32_t max_registers) {
-    const std::lock_guard lock(mutex_);
-    std::unique_ptr<Executable>& code = variants_[max_registers];
-    if (code == nullptr) code = build(max_registers);
-    return *code;
+    return variants_.get({.max_registers = max_registers}, [&] { return build(max_registers); });
   }
 
   std::unique_ptr<Executable> build(uint32_t max_registers) {
@@ -117,9 +113,7 @@ class Kernel final : public backend::Kernel {
 
   Loader& loader_;
   const backend::KernelSource source_;
-  std::mutex mutex_;
-  std::map<uint32_t, std::unique_ptr<Executable>> variants_;  // By their limit on registers.
-  std::atomic<const Executable*> unlimited_ = nullptr;
+  Variants<Executable> variants_;
 };
 
 }  // namespace
