@@ -74,6 +74,7 @@ enum Attribute {
   kBlocksPerUnit = 106,
   kReservedShared = 111,
   kReadOnlyHostRegistration = 113,
+  kMemoryPools = 115,
 };
 
 enum PeerAttribute { kPeerRank = 1, kPeerAtomics = 3, kPeerArrayAccess = 4 };
@@ -167,7 +168,10 @@ void read_image_limits(DeviceInfo& info, const Reader& read) {
 }
 
 void read_features(Features& features, const Reader& read) {
+  bool has_pools = false;
+  read(has_pools, kMemoryPools);
   read(features.cooperative_launch, kCooperativeLaunch);
+  features.cooperative_launch &= has_pools;  // Each such launch takes its state from the driver's pool.
   read(features.concurrent_kernels, kConcurrentKernels);
   read(features.queue_priorities, kStreamPriorities);
   read(features.preemption, kPreemption);

@@ -13,6 +13,16 @@ Device* owner(const Place& place) {
   return place.allocation ? place.allocation->device : nullptr;
 }
 
+/// Only a GPU's back end reaches both ends of a copy, and only an image's own GPU reaches the image.
+Device& worker_for(const Command& command, Device& device) {
+  const auto* copy = std::get_if<Copy>(&command.work);
+  if (!copy) return *foreign_device(command, device);
+  for (const Place* place : {&copy->to, &copy->from}) {
+    if (place->image) return *owner(*place);
+  }
+  return device.info().memory_is_host ? *foreign_device(command, device) : device;
+}
+
 /// Nobody is left to catch what a host call throws.
 Command faulting_on_failure(Device& device, auto function) {
   return {HostCall{[&device, function = std::move(function)] {
@@ -29,7 +39,13 @@ Command faulting_on_failure(Device& device, auto function) {
 Device* foreign_device(const Command& command, const Device& device) {
   const auto foreign = [&](const Place& place) -> Device* {
     Device* other = owner(place);
-    if (!other || other->info().target == device.info().target) return nullptr;
+    if (!other || other == &device) return nullptr;
+    if (other->info().target == device.info().target) {
+      // NVIDIA's driver touches an image, and fills a GPU's memory, only in the owner's context.
+      const bool is_owners_work =
+          place.image || (place.kind == MemoryKind::device && std::holds_alternative<Fill>(command.work));
+      return is_owners_work && device.info().target == Target::cuda ? other : nullptr;
+    }
     return device.info().memory_is_host && place.kind != MemoryKind::device ? nullptr : other;
   };
   if (const auto* fill = std::get_if<Fill>(&command.work)) return foreign(fill->to);
@@ -44,11 +60,10 @@ Device* foreign_device(const Command& command, const Device& device) {
   return other ? other : foreign(copy->from);
 }
 
-// Only a GPU's back end reaches both ends of a copy. Its driver may touch memory that it does not know at any time
-// during the call, so even the GPU's own stream makes that call in the copy's turn.
+// A GPU's driver may touch memory that it does not know at any time during a call, so even the GPU's own stream makes
+// that call in the copy's turn.
 Command across_back_ends(Command command, Device& device) {
-  const bool is_own_work = !device.info().memory_is_host && std::holds_alternative<Copy>(command.work);
-  Device& worker = is_own_work ? device : *foreign_device(command, device);
+  Device& worker = worker_for(command, device);
   return faulting_on_failure(device, [&worker, command = std::move(command)] {
     const std::shared_ptr<backend::Queue> queue = worker.backend().create_queue(0);
     queue->submit(Command(command));

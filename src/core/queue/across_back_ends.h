@@ -6,7 +6,7 @@
 
 namespace heddle {
 
-/// The device of another back end whose memory `device`'s own back end cannot reach by itself, or null.
+/// The device whose memory or image the command needs and `device` cannot reach by itself, or null.
 Device* foreign_device(const Command& command, const Device& device);
 
 /// For a command that has a foreign device. A failure becomes a fault of `device`.

@@ -90,8 +90,10 @@ class Table {
 }  // namespace fake_cuda
 
 /// Exports `function` as `name`, in such a way that dlsym finds nothing if the driver is older than `version`.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared.
 #define EXPORT_SINCE(version, name, function)                                                      \
   extern "C" void* resolve_##name() {                                                              \
     return machine().driver_version >= (version) ? reinterpret_cast<void*>(&(function)) : nullptr; \
   }                                                                                                \
   extern "C" void name() __attribute__((ifunc("resolve_" #name)))
+// NOLINTEND(bugprone-macro-parentheses)

@@ -17,7 +17,7 @@ set(flags -O0 -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tests/conforma
 file(GLOB sources CONFIGURE_DEPENDS *.hip)
 heddle_add_hip_program(fake_driver_tests SOURCES ${sources} FLAGS ${flags})
 target_sources(fake_driver_tests PRIVATE
-  cublas.cpp unified_runtime.cpp ${PROJECT_SOURCE_DIR}/src/libraries/hipblas/cublas_library.cpp)
+  cublas.cpp rules.cpp unified_runtime.cpp ${PROJECT_SOURCE_DIR}/src/libraries/hipblas/cublas_library.cpp)
 target_compile_definitions(fake_driver_tests PRIVATE FAKE_CUBLAS_FOLDER="${cublas}")
 target_compile_options(fake_driver_tests PRIVATE -O0)
 target_link_libraries(fake_driver_tests PRIVATE fake_driver_process heddle_support heddle_ur hipblas)

@@ -52,6 +52,11 @@ class Steps {
   void expect(const int* memory, int expected) const {
     int value = 0;
     (*this)(hipMemcpy(&value, memory, sizeof value, hipMemcpyDefault));
+    // One GPU's fault is learnt only from a call in its own context.
+    for (int device = 0; value != expected && device < std::ssize(machine().gpus); ++device) {
+      (*this)(hipSetDevice(device));
+      (*this)(hipDeviceSynchronize());
+    }
     EXPECT_EQ(value, expected);
   }
 
@@ -270,7 +275,8 @@ TEST(FailingCalls, Graphs) {
     void* arguments[] = {&numbers, &digit};
     const hipKernelNodeParams kernel{1, nullptr, reinterpret_cast<void*>(append_digit<int>), 1, arguments, 0};
     step(hipGraphAddKernelNode(&nodes[1], graph, &nodes[0], 1, &kernel));
-    step(hipGraphAddEmptyNode(&nodes[2], graph, &nodes[0], 1));
+    const hipHostNodeParams host{[](void*) {}, nullptr};
+    step(hipGraphAddHostNode(&nodes[2], graph, &nodes[0], 1, &host));
     step(hipGraphAddMemcpyNode1D(&nodes[3], graph, &nodes[1], 2, numbers + 1, numbers, 4, hipMemcpyDefault));
     const hipGraphExec_t executable =
         step.make([&](auto* out) { return hipGraphInstantiate(out, graph, nullptr, nullptr, 0); }, hipGraphExecDestroy);

@@ -160,6 +160,16 @@ PROCESS_TEST(MissingFeatures, CooperativeLaunch) {
   EXPECT_TRUE(launches().back().is_cooperative);
 }
 
+PROCESS_TEST(MissingFeatures, WithoutTheDriversPoolsOnlyCooperativeLaunchesAreLost) {
+  set_on_every_gpu(kMemoryPools, 0);
+  EXPECT_EQ(attribute(hipDeviceAttributeCooperativeLaunch), 0);
+  EXPECT_EQ(attribute(hipDeviceAttributeMemoryPoolsSupported), 1);
+  void* memory = nullptr;
+  EXPECT_HIP(hipMallocAsync(&memory, 64, nullptr));
+  EXPECT_HIP(hipFreeAsync(memory, nullptr));
+  EXPECT_HIP(hipDeviceSynchronize());
+}
+
 PROCESS_TEST(MissingFeatures, ManagedMemory) {
   set_on_every_gpu(kManagedMemory, 0);
   void* memory = nullptr;
