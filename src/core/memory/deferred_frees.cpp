@@ -5,7 +5,9 @@
 #include <mutex>
 #include <vector>
 
+#include "core/device/device.h"
 #include "core/memory/free_blocks.h"
+#include "core/queue/command_stream.h"
 
 namespace heddle {
 namespace {
@@ -43,6 +45,12 @@ void defer_free(Allocation memory, std::shared_ptr<Fence> until) {
     ++deferred_count;
   }
   finish_some_deferred_frees(device);
+}
+
+void keep_for_pending_work(const Device& device, const std::shared_ptr<const void>& object) {
+  for (const auto& stream : device.streams().all()) {
+    if (!stream->has_drained()) stream->keep_alive(object);
+  }
 }
 
 size_t finish_deferred_frees(const Device& device) { return finish(device, &FreeBlocks::poll_all); }

@@ -31,12 +31,12 @@ Contents::Contents(const Context& context, size_t size, void* home, const std::s
 }
 
 void Contents::add_use(Work& work, heddle::Device& device, bool writes) const {
-  (can_move_ ? work.uses : work.untracked_uses).push_back({storage_, &device, 0, storage_->size(), writes});
+  (can_move_ || gives_home_back_ ? work.uses : work.untracked_uses)
+      .push_back({storage_, &device, 0, storage_->size(), writes});
 }
 
-void Contents::drop_handle(const Context& context) {
+void Contents::drop_handle() {
   if (--handles_ != 0 || !gives_home_back_) return;
-  if (!can_move_) return context.synchronize();
   const auto hold = std::make_shared<Task>();
   const StorageUse use{storage_, nullptr, 0, storage_->size()};
   declare_uses({&use, 1}, hold);

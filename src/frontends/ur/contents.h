@@ -20,7 +20,7 @@ class Contents {
   /// The home, if the host can use it, or null.
   std::byte* host_address() const { return host_address_; }
 
-  /// False if there is only ever one replica. Then its uses are not tracked.
+  /// False if there is only ever one replica.
   bool can_move() const { return can_move_; }
 
   /// Notes that the work needs the latest contents on a device.
@@ -28,7 +28,7 @@ class Contents {
 
   /// Count the program's handles. After the last, a home that is not ours holds the contents, and no work uses it.
   void add_handle() { ++handles_; }
-  void drop_handle(const Context& context);
+  void drop_handle();
 
  private:
   const std::shared_ptr<Storage> storage_;

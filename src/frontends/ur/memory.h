@@ -16,7 +16,7 @@ struct Memory : Object {
     contents->add_handle();
   }
 
-  void abandoned() override { contents->drop_handle(*context); }
+  void abandoned() override { contents->drop_handle(); }
 
   void add_use(Work& work, const Site& site, bool writes) const { contents->add_use(work, site.device->core, writes); }
 

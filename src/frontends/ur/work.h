@@ -24,7 +24,7 @@ struct Site {
 
 struct Work {
   std::vector<Command> commands;                  // In order.
-  std::vector<StorageUse> uses;                   // Of buffers and images that may have to be brought first.
+  std::vector<StorageUse> uses;                   // Of buffers and images that may have to be brought, or waited for.
   std::vector<StorageUse> untracked_uses;         // Of the others, which a command buffer must still keep.
   std::vector<std::shared_ptr<const void>> kept;  // What commands need, but no back end keeps for them.
   std::function<void(heddle::Queue&)> finish;     // What only a queue can do, after the commands.

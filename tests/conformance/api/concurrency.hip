@@ -89,6 +89,30 @@ TEST(Concurrency, AWaitNodeHoldsUpOnlyItsOwnBranch) {
   EXPECT_HIP(hipStreamSynchronize(stream));
 }
 
+__global__ void fetch_first(hipTextureObject_t texture, int* value) { *value = tex1Dfetch<int>(texture, 0); }
+
+TEST(Concurrency, ATextureGoesWithoutWaitingForTheKernelThatReadsIt) {
+  const DeviceBuffer<int> texels(Ints{7});
+  const DeviceBuffer<int> fetched(2);
+  const Stream stream(hipStreamNonBlocking);
+  hipResourceDesc resource{};
+  resource.resType = hipResourceTypeLinear;
+  resource.res.linear = {texels.data(), hipCreateChannelDesc<int>(), texels.bytes()};
+  const hipTextureDesc sampling{};
+  hipTextureObject_t texture = nullptr;
+  ASSERT_HIP(hipCreateTextureObject(&texture, &resource, &sampling, nullptr));
+  fetch_first<<<1, 1, 0, stream>>>(texture, fetched);
+  finish_kernels();
+
+  Gate gate(stream);
+  fetch_first<<<1, 1, 0, stream>>>(texture, fetched + 1);
+  EXPECT_HIP(hipDestroyTextureObject(texture));
+  EXPECT_HIP_ERROR(hipStreamQuery(stream), hipErrorNotReady);
+  gate.open();
+  finish_kernels();
+  EXPECT_EQ(fetched.read(), (Ints{7, 7}));
+}
+
 /// Each block takes a while. Its first thread counts it in `begun`, and notes how many of `others` have begun.
 __global__ void take_time(int* begun, const volatile int* others, int* others_seen, long long duration) {
   if (threadIdx.x != 0) return;

@@ -1,4 +1,5 @@
 #include "frontends/hip/image/texture.h"
+#include "core/memory/deferred_frees.h"
 
 #include <hip/detail/mipmap_table.h>
 
@@ -44,7 +45,7 @@ class ViewTable {
   void destroy(const void* handle) {
     if (handle == nullptr) return;
     const View view = find(handle);
-    view.texture->device().synchronize();  // Kernels hold no references.
+    keep_for_pending_work(view.texture->device(), std::make_shared<View>(view));
     const std::lock_guard lock(mutex_);
     views_.erase(locate(handle));
   }

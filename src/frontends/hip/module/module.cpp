@@ -5,6 +5,7 @@
 #include <cstring>
 #include <map>
 
+#include "core/memory/deferred_frees.h"
 #include "core/module/module.h"
 #include "frontends/hip/address/allocation.h"
 #include "frontends/hip/address/registration.h"
@@ -37,9 +38,10 @@ class LoadedModule {
   }
 
   void unload() {
-    if (!managed_.empty())
-      for (Device* device : devices()) device->synchronize();  // Kernels hold no references.
-    for (const auto& [name, memory] : managed_) release(*memory);
+    for (const auto& [name, memory] : managed_) {
+      for (const Device* device : devices()) keep_for_pending_work(*device, memory);
+      release(*memory);
+    }
     for (const auto& [name, function] : functions_) withdraw(to_opaque<void*>(function));
     const std::lock_guard lock(mutex_);
     for (const auto& [name, reference] : references_) {
