@@ -48,7 +48,8 @@ StandardStreamsReserved::StandardStreamsReserved() {
 
 StandardStreamsReserved::~StandardStreamsReserved() {
   const std::lock_guard lock(mutex);
-  if (reservations != 0 && --reservations == 0) close_placeholders();
+  if (reservations != 0) --reservations;  // A fork clears them.
+  if (reservations == 0) close_placeholders();
 }
 
 Descriptor Descriptor::open(const char* path, int flags, mode_t mode, int folder) {

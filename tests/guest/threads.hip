@@ -56,6 +56,7 @@ GUEST_TEST(Threads, TheFloatingPointModeStaysWithTheProgram) {
   for (int round = 0; round < 100; ++round) {  // Some run on a worker, and some on this thread.
     std::memcpy(values, given, sizeof given);
     calculate<<<1, 1>>>(values);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): this thread would compare a subnormal number as zero.
     CHECK(hipDeviceSynchronize() == hipSuccess && std::memcmp(values, expected, sizeof expected) == 0);
   }
   CHECK(on_a_runtime_thread(
