@@ -13,10 +13,12 @@
 // OPT: In the pass inline-into-kernel{{$}}
 #include <hip/hip_runtime.h>
 #include <sys/prctl.h>
-#include <sys/wait.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <filesystem>
+#include <fstream>
+#include <string>
 #include <thread>
 
 using namespace std::chrono_literals;
@@ -33,10 +35,13 @@ extern "C" __global__ void brief() {}
 
 namespace {
 
-pid_t only_child() {
+pid_t only_child_of(pid_t parent) {
   for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
     const auto process = static_cast<pid_t>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
-    if (process > 0 && waitpid(process, nullptr, WNOHANG) == 0) return process;  // It fails for any but a child.
+    std::ifstream status(entry.path() / "status");
+    for (std::string line; process > 0 && std::getline(status, line);) {
+      if (line == "PPid:\t" + std::to_string(parent)) return process;
+    }
   }
   std::abort();
 }
@@ -51,7 +56,7 @@ std::chrono::nanoseconds time_used(pid_t process) {
 void crash_the_compiler() {
   // It saves the IR just before its first pass.
   while (!std::filesystem::exists("saved") || std::filesystem::is_empty("saved")) std::this_thread::sleep_for(1ms);
-  const pid_t compiler = only_child();
+  const pid_t compiler = only_child_of(only_child_of(getpid()));
   const auto start = time_used(compiler);
   while (time_used(compiler) < start + 20ms) std::this_thread::sleep_for(1ms);
   kill(compiler, SIGSEGV);
@@ -60,7 +65,7 @@ void crash_the_compiler() {
 }  // namespace
 
 int main() {
-  prctl(PR_SET_CHILD_SUBREAPER, 1);  // The runtime orphans its compiler, and this adopts it.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);  // The compiler is then a grandchild, and no orphan.
   std::thread saboteur(crash_the_compiler);
   lengthy<<<1, 1>>>(nullptr);
   saboteur.join();
