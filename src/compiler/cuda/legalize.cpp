@@ -39,8 +39,11 @@ void define_remainders_by_zero(Module& module) {
     Value* divisor = remainder->getOperand(1);
     if (isa<Constant>(divisor)) continue;
     IRBuilder<> builder(remainder);
-    Value* plain = builder.Insert(remainder->clone());
-    replace(remainder, builder.CreateSelect(builder.CreateIsNull(divisor), remainder->getOperand(0), plain));
+    // The divisor must change too, or LLVM concludes from the operation that it is not zero.
+    Value* is_zero = builder.CreateIsNull(divisor);
+    Value* plain = builder.CreateBinOp(remainder->getOpcode(), remainder->getOperand(0),
+                                       builder.CreateSelect(is_zero, ConstantInt::get(divisor->getType(), 1), divisor));
+    replace(remainder, builder.CreateSelect(is_zero, remainder->getOperand(0), plain));
   }
 }
 

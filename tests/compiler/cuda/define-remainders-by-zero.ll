@@ -2,8 +2,9 @@
 ; RUN: heddle-kernelc opt --passes=define-remainders-by-zero --sm=90 "%s" | FileCheck "%s"
 target triple = "nvptx64-nvidia-cuda"
 
-; CHECK: [[PLAIN:%.*]] = urem i32 %a, %b
-; CHECK-NEXT: [[ZERO:%.*]] = icmp eq i32 %b, 0
+; CHECK: [[ZERO:%.*]] = icmp eq i32 %b, 0
+; CHECK-NEXT: [[DIVISOR:%.*]] = select i1 [[ZERO]], i32 1, i32 %b
+; CHECK-NEXT: [[PLAIN:%.*]] = urem i32 %a, [[DIVISOR]]
 ; CHECK-NEXT: [[TOTAL:%.*]] = select i1 [[ZERO]], i32 %a, i32 [[PLAIN]]
 ; CHECK-NEXT: %second = srem i32 [[TOTAL]], 7
 ; CHECK-NEXT: store
