@@ -34,6 +34,7 @@ add_library(heddle_core OBJECT
   queue/across_back_ends.cpp
   queue/command_stream.cpp
   queue/event.cpp
+  queue/exit_wait.cpp
   queue/fence.cpp
   queue/host_threads.cpp
   queue/pageable.cpp

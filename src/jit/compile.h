@@ -16,6 +16,7 @@ struct Compilation {
   /// execution.
   Library library;
   double milliseconds = 0;  // How long compile() took.
+  bool may_print = false;   // For CPU code.
   bool was_cached = false;
 };
 

@@ -49,6 +49,7 @@ bool has_one_shape(const VariantKey& key) { return key.block[0] != 0; }
 std::unique_ptr<Variant> make_variant(const CompileOptions& options, jit::Compilation compilation,
                                       const std::function<void*(const VariableReference&)>& address_of) {
   auto variant = std::make_unique<Variant>();
+  variant->may_print = compilation.may_print;
   variant->library = std::move(compilation.library);
   variant->name = demangle(options.kernel);
   variant->options = options.cpu;

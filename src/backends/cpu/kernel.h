@@ -8,6 +8,7 @@
 #include "abi/compile_request.h"
 #include "core/backend/kernel.h"
 #include "core/module/variants.h"
+#include "core/queue/command.h"
 
 namespace heddle::cpu {
 
@@ -22,6 +23,7 @@ struct Variant final : backend::Executable {
   std::shared_ptr<void> library;
   void* entry = nullptr;
   std::vector<void*> variables;
+  bool may_print = false;
 
   /// Code for any shape may stand in while code for one is compiled in the background. Both give the same bits.
   struct Successor {
@@ -36,6 +38,11 @@ struct Variant final : backend::Executable {
     return successor && successor->is_ready.load(std::memory_order_acquire) ? successor->variant.get() : nullptr;
   }
 };
+
+inline bool may_print(const Command& command) {
+  const auto* launch = std::get_if<Launch>(&command.work);
+  return launch != nullptr && static_cast<const Variant*>(launch->executable)->may_print;
+}
 
 class Kernel final : public backend::Kernel {
  public:

@@ -4,6 +4,7 @@
 
 #include "backends/cpu/clock.h"
 #include "backends/cpu/device.h"
+#include "backends/cpu/kernel.h"
 #include "backends/cpu/signals.h"
 
 namespace heddle::cpu {
@@ -31,6 +32,7 @@ Plan::Plan(std::span<const backend::PlanStep> steps) {
     }
     if (!std::holds_alternative<Marker>(step.command->work)) chains[chain].commands.push_back(*step.command);
     needs_worker |= cpu::needs_worker(*step.command);
+    may_print |= cpu::may_print(*step.command);
   }
 }
 

@@ -27,6 +27,7 @@ struct Plan final : backend::Plan {
   std::vector<Chain> chains;
   std::vector<uint32_t> dependency_counts;  // Of each chain.
   bool needs_worker = false;
+  bool may_print = false;
 };
 
 /// One launch of a plan. The queue's runner takes chains as they become ready, and so do workers if there are several.

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <cstdio>
 
+#include "core/queue/exit_wait.h"
+
 namespace heddle::cpu {
 namespace {
 
@@ -15,6 +17,7 @@ std::atomic<uint64_t> flushed_prints = 0;
 void print(const std::string& text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
   ++prints;
+  ExitWait::note_output();
 }
 
 void flush_printed() {

@@ -10,6 +10,7 @@
 #include "backends/cpu/clock.h"
 #include "backends/cpu/device.h"
 #include "backends/cpu/handlers.h"
+#include "backends/cpu/kernel.h"
 #include "backends/cpu/signals.h"
 #include "support/settings.h"
 
@@ -76,10 +77,12 @@ uint64_t Queue::append(auto&& work) {
 
 void Queue::submit(Command&& command) {
   const bool is_for_worker = needs_worker(command);
+  if (may_print(command)) exit_wait_.include(*this);
   push(std::move(command), is_for_worker);
 }
 
 void Queue::launch(const std::shared_ptr<backend::Plan>& plan) {
+  if (static_cast<const Plan&>(*plan).may_print) exit_wait_.include(*this);
   push(std::static_pointer_cast<const Plan>(plan), static_cast<const Plan&>(*plan).needs_worker);
 }
 

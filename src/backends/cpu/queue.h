@@ -9,6 +9,7 @@
 #include "backends/cpu/backlog.h"
 #include "backends/cpu/plan.h"
 #include "core/backend/queue.h"
+#include "core/queue/exit_wait.h"
 
 namespace heddle::cpu {
 
@@ -65,6 +66,7 @@ class Queue final : public backend::Queue, public Runnable, public std::enable_s
   CommandRunner runner() const { return {device_, level, listener.get()}; }
 
   Device& device_;
+  ExitWait exit_wait_;
 
   // The submitters' side, then the runner's, on cache lines of their own.
   std::mutex push_mutex_;

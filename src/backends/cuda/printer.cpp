@@ -2,66 +2,17 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
-#include <thread>
 #include <utility>
 
 #include "backends/cuda/fence.h"
-#include "core/fork.h"
 #include "core/module/print_format.h"
+#include "core/queue/exit_wait.h"
 
 namespace heddle::cuda {
 namespace {
 
 constexpr uint64_t kIdleCheckNs = 20'000'000;
-constexpr uint64_t kPatienceAtExitNs = 5'000'000'000;
-
-std::atomic<uint64_t> last_print_ns = 0;
-
-class ExitWait {
- public:
-  static ExitWait& instance() {
-    // The driver has started by now, so this handler runs before its own.
-    static ExitWait& wait = *[] {
-      std::atexit([] { instance().run(); });
-      return new ExitWait;
-    }();
-    return wait;
-  }
-
-  void add(std::weak_ptr<backend::Queue> queue) {
-    const std::lock_guard lock(mutex_);
-    if (queues_.size() == queues_.capacity()) std::erase_if(queues_, [](const auto& old) { return old.expired(); });
-    queues_.push_back(std::move(queue));
-  }
-
- private:
-  static bool is_busy(const std::weak_ptr<backend::Queue>& weak) {
-    try {
-      const std::shared_ptr<backend::Queue> queue = weak.lock();
-      return queue != nullptr && !queue->is_idle();
-    } catch (const Error&) {
-      return false;
-    }
-  }
-
-  void run() {
-    if (fork_depth() != fork_depth_) return;
-    std::unique_lock lock(mutex_);
-    const std::vector<std::weak_ptr<backend::Queue>> queues = queues_;
-    lock.unlock();
-    const uint64_t start_ns = Clock::now_ns();
-    while (std::ranges::any_of(queues, is_busy) &&
-           Clock::now_ns() < std::max<uint64_t>(start_ns, last_print_ns) + kPatienceAtExitNs) {
-      std::this_thread::sleep_for(std::chrono::microseconds(200));
-    }
-  }
-
-  const unsigned fork_depth_ = fork_depth();
-  std::mutex mutex_;
-  std::vector<std::weak_ptr<backend::Queue>> queues_;
-};
 
 }  // namespace
 
@@ -168,7 +119,7 @@ Poller::Outcome Printer::poll() {
   for (const size_t index : finished) std::atomic_ref(channel_.slots[index].turn) = PrintTurn::lanes_finish;
 
   const uint64_t now_ns = Clock::now_ns();
-  if (has_news) last_print_ns = now_ns;
+  if (has_news) ExitWait::note_output();
   if (has_news || now_ns < next_check_ns_) return has_news ? Poller::Outcome::news : Poller::Outcome::no_news;
   next_check_ns_ = now_ns + kIdleCheckNs;
   const std::lock_guard lock(mutex_);
@@ -194,7 +145,5 @@ bool Printer::answer(size_t index) {
   std::fwrite(text.data(), 1, text.size(), slot.is_error != 0 ? stderr : stdout);
   return true;
 }
-
-void wait_at_exit(std::weak_ptr<backend::Queue> queue) { ExitWait::instance().add(std::move(queue)); }
 
 }  // namespace heddle::cuda

@@ -74,8 +74,4 @@ class Printer {
   std::unordered_set<std::shared_ptr<Stream>> streams_;
 };
 
-/// Has the process wait for the queue as it exits, so that nothing printed is lost. It gives up on kernels that run on
-/// for some seconds and print nothing.
-void wait_at_exit(std::weak_ptr<backend::Queue> queue);
-
 }  // namespace heddle::cuda

@@ -161,18 +161,14 @@ void Queue::issue(const Await& await) {
 
 void Queue::note_printing() {
   printer_.serve(stream_);
-  note_may_print();
-}
-
-void Queue::note_may_print() {
-  if (!may_print_ && !may_print_.exchange(true)) wait_at_exit(weak_from_this());
+  exit_wait_.include(*this);
 }
 
 void Queue::hold(Entry&& entry, std::unique_lock<std::mutex>& lock) {
   progress_.wait(lock, [&] { return backlog_.size() < kMaxBacklog; });
   const auto* operation = std::get_if<WordOperation>(&entry);
   if (operation != nullptr && operation->is_wait() && !operation->host_can_reach()) words_.prepare();
-  if (may_print(entry)) note_may_print();
+  if (may_print(entry)) exit_wait_.include(*this);
   if (!is_held_) {
     poller().start();
     host_thread_ = reserve_host_thread();

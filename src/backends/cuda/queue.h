@@ -12,6 +12,7 @@
 #include "backends/cuda/fence.h"
 #include "backends/cuda/printer.h"
 #include "backends/cuda/word_reader.h"
+#include "core/queue/exit_wait.h"
 
 namespace heddle::cuda {
 
@@ -54,7 +55,6 @@ class Queue final : public backend::Queue, public std::enable_shared_from_this<Q
   void issue(const Await& await);
   void issue(const auto& work) { stream_->issue(work); }
   void note_printing();
-  void note_may_print();
   static bool may_print(const Entry& entry);
 
   // For the backlog's first entry.
@@ -71,7 +71,7 @@ class Queue final : public backend::Queue, public std::enable_shared_from_this<Q
   Printer& printer_;
   const std::shared_ptr<Stream> stream_;
   WordReader words_{context_, *stream_};
-  std::atomic<bool> may_print_ = false;
+  ExitWait exit_wait_;
 
   // While the queue is held, only the backlog's runner uses the stream, and otherwise only who has the mutex.
   std::mutex mutex_;
