@@ -106,6 +106,7 @@ PROCESS_TEST(OtherUsers, KeepTheirContextAndTheirMemoryCanBeCopied) {
   EXPECT_EQ(own.read(), Ints{42});
   EXPECT_HIP_ERROR(hipMemcpy(own, static_cast<char*>(foreign) + 1, sizeof number, hipMemcpyDefault),
                    hipErrorInvalidValue);
+  (void)hipGetLastError();
   linger<<<1, 1>>>();
   finish_kernels();
   driver("cuCtxGetCurrent", &current);

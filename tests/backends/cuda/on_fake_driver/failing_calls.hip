@@ -1,5 +1,6 @@
 // Each scenario runs again and again, with a different one of its driver calls failing each time.
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -104,8 +105,16 @@ void sweep(Scenario scenario) {
   };
   ASSERT_TRUE(passes_in_child([&] {
     start();
+    // A host thread may hold on to a queue for a moment after its work is done, so the least count is the true one.
     objects_after_a_run();
-    objects_after_a_run().copy(shared.kept, sizeof shared.kept - 1);
+    std::map<std::string, size_t> least = live_objects();
+    for (int run = 0; run < 10; ++run) {
+      objects_after_a_run();
+      usleep(10'000);
+      for (const auto& [kind, count] : std::map(least)) least[kind] = std::min(count, live_objects()[kind]);
+    }
+    std::erase_if(least, [](const auto& entry) { return entry.second == 0; });
+    testing::PrintToString(least).copy(shared.kept, sizeof shared.kept - 1);
   }));
 
   for (const cu::Result result : {cu::Result::out_of_memory, cu::Result::illegal_address}) {
