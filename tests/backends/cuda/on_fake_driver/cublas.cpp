@@ -38,7 +38,7 @@ int version_used_on(int device) {
 
 /// Where only the given versions are installed, in that order of search.
 int version_opened(uint32_t architecture, uint32_t driver, std::vector<std::string> installed) {
-  for (std::string& place : installed) place = FAKE_CUBLAS_FOLDER + place + "/";
+  for (std::string& place : installed) place.insert(0, FAKE_CUBLAS_FOLDER).push_back('/');
   const heddle::DeviceInfo gpu{.name = "A GPU",
                                .architecture = "sm_" + std::to_string(architecture),
                                .version_major = architecture / 10,

@@ -11,7 +11,7 @@ constexpr size_t kCount = 24 * 5 * 3;
 
 /// Made while `device` is current, which it stays.
 template <class T>
-T on(int device, auto... arguments) {
+T on(int device, const auto&... arguments) {
   REQUIRE_HIP(hipSetDevice(device));
   return T(arguments...);
 }
