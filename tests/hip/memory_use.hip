@@ -2,7 +2,9 @@
 #include <hip/hip_runtime.h>
 #include <sys/resource.h>
 
+#include <chrono>
 #include <cstring>
+#include <thread>
 #include <vector>
 
 #include "check.h"
@@ -86,10 +88,64 @@ void small_overruns_do_not_fault() {
   }
 }
 
+/// Some memory goes back only after a pause.
+bool settles_below(long bytes) {
+  for (int looks = 0; kCanMeasureMemory && resident_bytes() >= bytes; ++looks) {
+    if (looks == 3000) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return true;
+}
+
+constexpr int kLocalWords = 64 << 10;
+
+__global__ void fill_large_locals(int* sum, int step) {
+  int words[kLocalWords];
+  for (int index = 0; index < kLocalWords; index += step) words[index] = index;
+  __syncthreads();
+  atomicAdd(sum, words[step * (threadIdx.x % 2)]);
+}
+
+void a_large_kernels_locals_go_back() {
+  int* sum = reinterpret_cast<int*>(allocate(sizeof(int)));
+  for (const int launches : {1, 3}) {
+    const long before = resident_bytes();
+    *sum = 0;
+    for (int launch = 0; launch < launches; ++launch) fill_large_locals<<<2, 512>>>(sum, 32);
+    CHECK(hipDeviceSynchronize() == hipSuccess && *sum == launches * 512 * 32);
+    CHECK(settles_below(before + 32 * kMiB));
+  }
+  CHECK(hipFree(sum) == hipSuccess);
+}
+
+__global__ void fill_heap(char** blocks, int size) {
+  char* block = blocks[blockIdx.x * blockDim.x + threadIdx.x] = static_cast<char*>(malloc(size));
+  if (block != nullptr) memset(block, 1, size);
+}
+
+__global__ void free_blocks(char** blocks, int first) {
+  const int lane = threadIdx.x;
+  if (lane >= first) free(std::exchange(blocks[blockIdx.x * blockDim.x + lane], nullptr));
+}
+
+void the_device_heap_goes_back() {
+  CHECK(hipDeviceSetLimit(hipLimitMallocHeapSize, 256 * kMiB) == hipSuccess);
+  auto** blocks = reinterpret_cast<char**>(allocate(64 * 256 * sizeof(char*)));
+  const long before = resident_bytes();
+  fill_heap<<<64, 256>>>(blocks, 8000);
+  free_blocks<<<64, 256>>>(blocks, 1);
+  CHECK(hipDeviceSynchronize() == hipSuccess && blocks[256][7999] == 1);
+  CHECK(settles_below(before + 32 * kMiB));
+  free_blocks<<<64, 256>>>(blocks, 0);
+  CHECK(hipFree(blocks) == hipSuccess);
+}
+
 }  // namespace
 
 int main() {
   CHECK(hipFree(nullptr) == hipSuccess);
+  a_large_kernels_locals_go_back();
+  the_device_heap_goes_back();
   small_overruns_do_not_fault();
   tiny_blocks_are_packed_and_apart();
   allocations_take_few_mappings_and_no_pages();

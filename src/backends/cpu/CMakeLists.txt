@@ -6,8 +6,9 @@ add_library(heddle_cpu OBJECT
   device.cpp
   executor.cpp
   fibers.cpp
-  heap.cpp
   handlers.cpp
+  heap.cpp
+  idle_trim.cpp
   job.cpp
   kernel.cpp
   launch.cpp

@@ -1,7 +1,9 @@
 #include "backends/cpu/executor.h"
 
+#include <malloc.h>
 #include <pthread.h>
 
+#include <cstdlib>
 #include <utility>
 
 #include "backends/cpu/kernel.h"
@@ -21,6 +23,8 @@ constexpr size_t kRecursionMargin = 256 << 10;
 
 /// Room for the most that a block may have, so that one which asked for too little behaves as it would on a GPU.
 constexpr size_t kSharedFloor = 64 << 10;
+
+constexpr size_t kLeastHeapTrimBytes = 4 << 20;
 
 // An ordinary kernel's loop may only look as if it waits, so it gets long turns.
 constexpr uint32_t kPollsPerTurn = 256;
@@ -49,10 +53,13 @@ Executor& Executor::of_this_thread() {
 
 void Executor::run(const Grid& grid, Share& share) {
   const DefaultFloatingPoint mode;
+  const IdleTrim::Use use(idle_trim_);
   is_alone_ = true;
   start(grid, share, {});
   is_alone_ = false;
-  if (waiting_) take_turns();
+  const bool takes_turns = waiting_ != nullptr;
+  if (takes_turns) take_turns();
+  idle_trim_.note(touchable_bytes_ * (takes_turns ? 1 + guests_.size() : 1) + freed_heap_bytes_);
   finish_streaming();
 
   // A graph or a long launch may hold code that has got a successor since. That runs the blocks which are left.
@@ -93,11 +100,27 @@ void Executor::reserve_memory(const Grid& grid) {
   fiber_stack_bytes_ = stack_bytes + kFiberStackMargin;
   if (code.needs_fibers) fibers_.reserve(block_size[0] * block_size[1] * block_size[2], fiber_stack_bytes_);
   shared_.reserve(1, std::max(code.static_shared_bytes + grid.dynamic_shared_bytes, kSharedFloor) + 2 * kSlackBytes);
-  const bool has_scratch = code.scratch_bytes_per_thread != 0;
-  scratch_.reserve(
-      1, has_scratch
-             ? scratch_bytes(code.scratch_bytes_per_thread, code.width, code.row_lanes, block_size) + 2 * kSlackBytes
-             : 1);
+  const size_t scratch = code.scratch_bytes_per_thread == 0
+                             ? 0
+                             : scratch_bytes(code.scratch_bytes_per_thread, code.width, code.row_lanes, block_size);
+  scratch_.reserve(1, scratch == 0 ? 1 : scratch + 2 * kSlackBytes);
+  touchable_bytes_ = scratch + stack_bytes * (code.needs_fibers ? block_size[0] * block_size[1] * block_size[2] : 1);
+}
+
+void Executor::trim() {
+  stack_.purge();
+  scratch_.purge();
+  fibers_.stacks().purge();
+  for (const auto& guest : guests_) guest->trim();
+  // The C library keeps freed blocks that lie below a live one, unless it is asked. Asking takes long in a large heap.
+  if (freed_heap_bytes_ < kLeastHeapTrimBytes) return;
+  malloc_trim(0);
+  freed_heap_bytes_ = 0;
+}
+
+void Executor::free(void* address) {
+  freed_heap_bytes_ += malloc_usable_size(address);
+  std::free(address);
 }
 
 void Executor::enter() {
@@ -153,6 +176,7 @@ void Executor::poll() {
 void Executor::fall_back(Continuation continuation, void* frame, uint32_t warp) {
   const uint32_t* size = grid_->context.block_size;
   const uint32_t warp_size = grid_->variant.warp_size;
+  touchable_bytes_ = std::max(touchable_bytes_, (fiber_stack_bytes_ - kFiberStackMargin) * size[0] * size[1] * size[2]);
   bool has_stacks = true;
   try {
     fibers_.reserve((size[0] * size[1] * size[2] + warp_size - 1) / warp_size * warp_size, fiber_stack_bytes_);

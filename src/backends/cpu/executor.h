@@ -8,6 +8,7 @@
 #include "abi/cpu_kernel.h"
 #include "backends/cpu/context.h"
 #include "backends/cpu/fibers.h"
+#include "backends/cpu/idle_trim.h"
 #include "backends/cpu/job.h"
 #include "backends/cpu/pages.h"
 #include "backends/cpu/signals.h"
@@ -63,6 +64,9 @@ class Executor {
   /// For a kernel that is waiting for another thread. Leaves it if the device has faulted, and may run other blocks.
   void poll();
 
+  /// For memory that the kernel got from malloc.
+  void free(void* address);
+
   /// Makes fibers for a warp of vector code.
   void fall_back(Continuation continuation, void* frame, uint32_t warp);
 
@@ -87,6 +91,7 @@ class Executor {
   void run_threads_in_turn(ScalarEntry entry) const;
   [[noreturn]] void leave();
   void report_failure();
+  void trim();
 
   [[gnu::tls_model("initial-exec")]] static constinit thread_local Executor* running_;
 
@@ -113,6 +118,10 @@ class Executor {
   GuardedSlots shared_;
   GuardedSlots scratch_;
   FiberScheduler fibers_;
+
+  size_t touchable_bytes_ = 0;   // Of those, by the present kernel.
+  size_t freed_heap_bytes_ = 0;  // Since the C heap was last trimmed.
+  IdleTrim idle_trim_{[this] { trim(); }};
 };
 
 }  // namespace heddle::cpu

@@ -37,6 +37,10 @@ void unmap_pages(std::byte* address, size_t size) {
 
 GuardedSlots::~GuardedSlots() { release(); }
 
+void GuardedSlots::purge() const {
+  if (pages_) madvise(pages_, begin(count_) - pages_, MADV_DONTNEED);
+}
+
 void GuardedSlots::release() {
   if (pages_) unmap_pages(pages_, begin(count_) - pages_);
   protected_guards -= protected_guards_;

@@ -21,6 +21,9 @@ class GuardedSlots {
     if (count > count_ || slot_bytes > slot_bytes_) grow(count, slot_bytes);
   }
 
+  /// Forgets the contents, and gives their memory back to the system.
+  void purge() const;
+
   std::byte* begin(size_t slot) const { return pages_ + kGuardBytes + slot * (slot_bytes_ + kGuardBytes); }
   std::byte* end(size_t slot) const { return begin(slot) + slot_bytes_; }
   bool contains(const void* address) const { return count_ != 0 && address >= begin(0) && address <= end(count_ - 1); }

@@ -71,4 +71,4 @@ uint64_t heddle_cpu_clock() { return heddle::cpu::steady_ns(); }
 
 void* heddle_cpu_malloc(size_t bytes) { return std::malloc(bytes); }
 
-void heddle_cpu_free(void* address) { std::free(address); }
+void heddle_cpu_free(void* address) { Executor::running()->free(address); }
