@@ -24,6 +24,7 @@ add_library(heddle_core OBJECT
   memory/shared_file.cpp
   memory/sharing.cpp
   memory/storage.cpp
+  memory/staging.cpp
   memory/transfer.cpp
   memory/virtual_memory.cpp
   module/kernel.cpp

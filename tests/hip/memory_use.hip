@@ -2,6 +2,7 @@
 #include <hip/hip_runtime.h>
 #include <sys/resource.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstring>
 #include <thread>
@@ -88,6 +89,29 @@ void small_overruns_do_not_fault() {
   }
 }
 
+void a_backlog_of_staged_copies_goes_back() {
+  constexpr size_t kSize = 60'000;
+  char* block = allocate(kSize);
+  std::vector<char> source(kSize);
+  std::vector<std::vector<char>> survivors;  // They keep the C heap from shrinking.
+  std::atomic<bool> is_open = false;
+  const long before = resident_bytes();
+  const auto wait = [](void* flag) {
+    while (!*static_cast<std::atomic<bool>*>(flag)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  };
+  CHECK(hipLaunchHostFunc(nullptr, wait, &is_open) == hipSuccess);
+  for (int copy = 0; copy <= 2000; ++copy) {
+    source.back() = static_cast<char>(copy);
+    CHECK(hipMemcpyAsync(block, source.data(), kSize, hipMemcpyHostToDevice) == hipSuccess);
+    if (copy % 500 == 0) survivors.emplace_back(kSize);
+  }
+  source.back() = 0;
+  is_open = true;
+  CHECK(hipDeviceSynchronize() == hipSuccess && block[kSize - 1] == static_cast<char>(2000));
+  CHECK(!kCanMeasureMemory || resident_bytes() - before < 48 * kMiB);
+  CHECK(hipFree(block) == hipSuccess);
+}
+
 /// Some memory goes back only after a pause.
 bool settles_below(long bytes) {
   for (int looks = 0; kCanMeasureMemory && resident_bytes() >= bytes; ++looks) {
@@ -146,6 +170,7 @@ int main() {
   CHECK(hipFree(nullptr) == hipSuccess);
   a_large_kernels_locals_go_back();
   the_device_heap_goes_back();
+  a_backlog_of_staged_copies_goes_back();
   small_overruns_do_not_fault();
   tiny_blocks_are_packed_and_apart();
   allocations_take_few_mappings_and_no_pages();

@@ -7,6 +7,7 @@
 
 #include "core/device/device.h"
 #include "core/memory/memory.h"
+#include "core/memory/staging.h"
 
 namespace heddle {
 namespace {
@@ -40,8 +41,8 @@ bool stage_source(Copy& copy) {
   if (width * height * depth > kMaxStagedBytes) return false;
   const auto staging = std::make_shared<Allocation>();
   staging->size = width * height * depth;
-  staging->address = new std::byte[staging->size];
-  staging->storage = std::shared_ptr<std::byte[]>(staging->address);
+  staging->storage = allocate_staging(staging->size);
+  staging->address = static_cast<std::byte*>(staging->storage.get());
   staging->kind = MemoryKind::pageable;
   std::byte* row = staging->address;
   for (size_t z = 0; z < depth; ++z) {
