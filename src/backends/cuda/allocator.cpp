@@ -18,8 +18,7 @@ const auto& free_function(MemoryKind kind) { return kind == MemoryKind::pinned ?
 
 void* Allocator::allocate(MemoryKind kind, size_t size) {
   require(size < kImpossibleBytes, Status::out_of_memory, "the allocation is larger than the address space");
-  Activity& activity = context_.activity();
-  activity.try_releases();
+  context_.activity().try_releases();
   {
     const std::lock_guard lock(mutex_);
     const auto found = unused_.lower_bound({kind, size});
@@ -28,12 +27,16 @@ void* Allocator::allocate(MemoryKind kind, size_t size) {
   try {
     return allocate_anew(kind, size);
   } catch (const Error& error) {
-    // Memory that is free to the program may still be on its way back.
-    if (error.status() != Status::out_of_memory || !activity.has_releases()) throw;
-    const auto deadline = std::chrono::steady_clock::now() + kPatienceWhenFull;
-    activity.when_idle([] {}, deadline);
+    if (!wait_for_room(error)) throw;
     return allocate_anew(kind, size);
   }
+}
+
+bool Allocator::wait_for_room(const Error& failure) {
+  Activity& activity = context_.activity();
+  if (failure.status() != Status::out_of_memory || !activity.has_releases()) return false;
+  activity.when_idle([] {}, std::chrono::steady_clock::now() + kPatienceWhenFull);
+  return true;
 }
 
 void* Allocator::allocate_anew(MemoryKind kind, size_t size) {

@@ -31,6 +31,9 @@ class Allocator final : public backend::Allocator {
   std::unique_ptr<backend::PhysicalMemory> create_exportable(size_t size) override;
   std::unique_ptr<backend::PhysicalMemory> import_physical(int descriptor) override;
 
+  /// Memory that is free to the program may still be on its way back. True if the failed call is worth repeating.
+  bool wait_for_room(const Error& failure);
+
  private:
   void* allocate_anew(MemoryKind kind, size_t size);
   void release_unused();

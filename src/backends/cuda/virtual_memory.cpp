@@ -115,9 +115,13 @@ class LazyMemory final : public backend::Reservation {
         capacity_(checked_round_up(capacity, granularity_)),
         address_(allocator.reserve(nullptr, capacity_)) {}
 
+  // Unmapping may wait for the whole GPU.
   ~LazyMemory() override {
-    decommit();
-    allocator_.unreserve(address_, capacity_);
+    context_.activity().release_when_idle(
+        [&context = context_, mappings = mappings_, start = address_, size = capacity_] {
+          unmap(context, mappings);
+          context.attempt(cu::cuMemAddressFree, start, size);
+        });
   }
 
   std::byte* address() const override { return address_; }
@@ -125,9 +129,7 @@ class LazyMemory final : public backend::Reservation {
   void commit(size_t size) override {
     const size_t added = checked_round_up(size, granularity_) - committed_;
     if (added == 0) return;
-    const cu::PhysicalProperties properties{.location = {.gpu = context_.gpu()}};
-    // The mapping keeps the memory once this has released it.
-    Exportable memory(context_, context_.get(cu::cuMemCreate, added, &properties, 0));
+    Exportable memory(context_, create(added));  // The mapping keeps the memory once this has released it.
     memory.map(address_ + committed_, added, 0);
     try {
       memory.set_access(address_ + committed_, added, Exportable::Access::read_write);
@@ -140,20 +142,35 @@ class LazyMemory final : public backend::Reservation {
   }
 
   void decommit() noexcept override {
-    for (const std::span<std::byte> mapping : mappings_)
-      context_.attempt(cu::cuMemUnmap, mapping.data(), mapping.size());
+    unmap(context_, mappings_);
     mappings_.clear();
     committed_ = 0;
   }
 
  private:
+  using Mappings = std::vector<std::span<std::byte>>;
+
+  static void unmap(Context& context, const Mappings& mappings) noexcept {
+    for (const std::span<std::byte> mapping : mappings) context.attempt(cu::cuMemUnmap, mapping.data(), mapping.size());
+  }
+
+  cu::Physical create(size_t size) {
+    const cu::PhysicalProperties properties{.location = {.gpu = context_.gpu()}};
+    try {
+      return context_.get(cu::cuMemCreate, size, &properties, 0);
+    } catch (const Error& error) {
+      if (!allocator_.wait_for_room(error)) throw;
+      return context_.get(cu::cuMemCreate, size, &properties, 0);
+    }
+  }
+
   Context& context_;
   Allocator& allocator_;
   const size_t granularity_;
   const size_t capacity_;
   std::byte* const address_;
   size_t committed_ = 0;
-  std::vector<std::span<std::byte>> mappings_;
+  Mappings mappings_;
 };
 
 }  // namespace
