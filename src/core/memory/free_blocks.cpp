@@ -8,7 +8,7 @@ namespace heddle {
 
 bool has_finished(Fence& fence) {
   try {
-    return fence.is_done();
+    return fence.has_passed();
   } catch (const Error&) {
     return false;
   }
