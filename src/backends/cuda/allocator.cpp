@@ -76,7 +76,7 @@ void Allocator::release_unused() {
 std::span<std::byte> Allocator::find_foreign(const void* address) {
   using enum cu::PointerAttribute;
   const cu::PointerAttribute attributes[] = {memory_type, is_managed, device_ordinal, range_start, range_bytes};
-  cu::MemoryType type{};
+  cu::MemoryType type = cu::MemoryType::host;
   unsigned managed = 0;
   cu::Device gpu = cu::kHost;
   std::byte* start = nullptr;
@@ -85,7 +85,7 @@ std::span<std::byte> Allocator::find_foreign(const void* address) {
   const cu::Result result = cu::cuPointerGetAttributes(std::size(attributes), attributes, values, address);
   if (result != cu::Result::success || type != cu::MemoryType::device || managed != 0 || gpu != context_.gpu())
     return {};
-  return {start, size};
+  return is_reserved(address) ? std::span<std::byte>() : std::span(start, size);
 }
 
 void Allocator::register_host(void* address, size_t size) {

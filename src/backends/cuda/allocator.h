@@ -35,6 +35,7 @@ class Allocator final : public backend::Allocator {
   bool wait_for_room(const Error& failure);
 
  private:
+  static bool is_reserved(const void* address);
   void* allocate_anew(MemoryKind kind, size_t size);
   void release_unused();
 

@@ -1,3 +1,4 @@
+#include <map>
 #include <span>
 #include <vector>
 
@@ -173,7 +174,24 @@ class LazyMemory final : public backend::Reservation {
   Mappings mappings_;
 };
 
+/// Of all GPUs, since one's memory may be mapped into addresses that another has reserved.
+struct Reservations {
+  std::mutex mutex;
+  std::map<const void*, const void*> starts_by_end;
+};
+
+Reservations& reservations() {
+  static Reservations& instance = *new Reservations;
+  return instance;
+}
+
 }  // namespace
+
+bool Allocator::is_reserved(const void* address) {
+  const std::lock_guard lock(reservations().mutex);
+  const auto found = reservations().starts_by_end.upper_bound(address);
+  return found != reservations().starts_by_end.end() && found->second <= address;
+}
 
 std::unique_ptr<backend::Reservation> Allocator::create_reservation(size_t capacity) {
   constexpr size_t kLeastCapacity = 16 << 20;  // Rounding to the granularity would waste too much of less.
@@ -194,10 +212,15 @@ size_t Allocator::granularity() {
 
 std::byte* Allocator::reserve(const void* hint, size_t size) {
   if (reinterpret_cast<uintptr_t>(hint) % granularity() != 0) hint = nullptr;
-  return static_cast<std::byte*>(context_.get(cu::cuMemAddressReserve, size, 0, hint, 0));
+  auto* start = static_cast<std::byte*>(context_.get(cu::cuMemAddressReserve, size, 0, hint, 0));
+  const std::lock_guard lock(reservations().mutex);
+  reservations().starts_by_end[start + size] = start;
+  return start;
 }
 
 void Allocator::unreserve(std::byte* address, size_t size) noexcept {
+  const std::lock_guard lock(reservations().mutex);
+  reservations().starts_by_end.erase(address + size);
   context_.attempt(cu::cuMemAddressFree, address, size);
 }
 

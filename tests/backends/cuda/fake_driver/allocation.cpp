@@ -103,7 +103,7 @@ Result cuPointerGetAttributes(unsigned count, const cu::PointerAttribute* attrib
   return call(__func__, [&] {
     using enum cu::PointerAttribute;
     const auto region = region_at(address);
-    const bool is_known = region != nullptr && region->context != nullptr;
+    const bool is_known = region != nullptr;
     for (unsigned index = 0; index < count; ++index) {
       const auto answer = [&](cu::PointerAttribute which, auto value) {
         if (attributes[index] == which) *static_cast<decltype(value)*>(values[index]) = value;
@@ -112,7 +112,7 @@ Result cuPointerGetAttributes(unsigned count, const cu::PointerAttribute* attrib
                           : region->is_host() ? cu::MemoryType::host
                                               : cu::MemoryType::device);
       answer(is_managed, unsigned{is_known && region->kind == Kind::managed});
-      answer(device_ordinal, is_known ? region->context->gpu : 0);
+      answer(device_ordinal, is_known && region->context != nullptr ? region->context->gpu : 0);
       answer(range_start, is_known ? region->address : nullptr);
       answer(range_bytes, is_known ? region->size : 0);
     }
