@@ -13,6 +13,7 @@ add_library(heddle_check MODULE
   sweep.cpp
   timeline.cpp
   transfers.cpp
+  words.cpp
 )
 target_compile_options(heddle_check PRIVATE -fno-semantic-interposition)
 target_include_directories(heddle_check SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/include)

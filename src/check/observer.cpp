@@ -35,6 +35,8 @@ class Device final : public cpu::Device {
     return make_plan(steps);
   }
 
+  bool can_plan(const Command& command) const override { return !std::holds_alternative<Words>(command.work); }
+
   std::unique_ptr<backend::Texture> create_texture(const backend::TextureSource& source,
                                                    const Sampler* sampler) override {
     backend::TextureSource moved = source;

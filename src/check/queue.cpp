@@ -5,6 +5,7 @@
 #include "check/commands.h"
 #include "check/host_guard.h"
 #include "check/scheduler.h"
+#include "check/words.h"
 
 namespace heddle::check {
 namespace {
@@ -62,6 +63,10 @@ class Queue final : public backend::Queue {
   explicit Queue(cpu::Device& device) : device_(device) {}
 
   void submit(Command&& command) override {
+    if (const auto* words = std::get_if<Words>(&command.work)) {
+      for (const WordOperation& operation : words->operations) submit(in_checked_terms(operation, device_));
+      return;
+    }
     arm_host_guard();
     const bool may_hold_back = Scheduler::instance().may_hold_back(command);
     const auto stack = std::make_shared<HostStack>(HostStack::capture());

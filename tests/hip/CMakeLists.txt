@@ -47,8 +47,9 @@ heddle_test_environment(hip.rocprim_warps HEDDLE_WARP_SIZE=64)
 heddle_add_hip_program(hip_kokkos_warps SOURCES library_warps.hip FLAGS -DLANES=64)
 add_hip_test(kokkos_warps)
 
+string(COMPARE NOTEQUAL "${HEDDLE_SANITIZE}" "" is_sanitized)
 foreach(name ipc memory_use)
-  heddle_add_hip_program(hip_${name} SOURCES ${name}.hip FLAGS -O1 -DSANITIZED=$<BOOL:${HEDDLE_SANITIZE}>)
+  heddle_add_hip_program(hip_${name} SOURCES ${name}.hip FLAGS -O1 -DSANITIZED=${is_sanitized})
   add_hip_test(${name})
 endforeach()
 
