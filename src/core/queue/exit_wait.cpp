@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
-#include <mutex>
 #include <thread>
-#include <vector>
+#include <utility>
 
 #include "core/fork.h"
 #include "support/error.h"
@@ -21,54 +21,54 @@ constexpr std::chrono::microseconds kPause{200};
 
 std::atomic<Clock::time_point> last_output{};
 
-struct Included {
-  std::weak_ptr<backend::Queue> queue;
-  unsigned fork_depth = 0;  // A child has none of its parent's work.
-};
+}  // namespace
 
-struct Queues {
-  std::mutex mutex;
-  std::vector<Included> all;
-};
+// A child has none of its parent's work.
+ExitWork ExitList::Entry::state() const { return fork_depth == heddle::fork_depth() ? look() : ExitWork::gone; }
 
-Queues& queues() {
-  static Queues& instance = *new Queues;
-  return instance;
-}
-
-bool is_busy(const Included& included) {
-  try {
-    const std::shared_ptr<backend::Queue> queue = included.queue.lock();
-    return included.fork_depth == fork_depth() && queue != nullptr && !queue->is_idle();
-  } catch (const Error&) {
-    return false;
+void ExitList::add(std::function<ExitWork()> look) {
+  const std::lock_guard lock(mutex_);
+  // A GPU's driver has started by now, so this handler runs before the driver's own.
+  if (!std::exchange(has_handler_, true)) on_exit([](int, void* self) { static_cast<ExitList*>(self)->wait(); }, this);
+  if (entries_.size() >= next_sweep_) {
+    std::erase_if(entries_, [](const Entry& old) { return old.state() == ExitWork::gone; });
+    next_sweep_ = 2 * entries_.size();
   }
+  entries_.push_back({std::move(look), fork_depth()});
 }
 
-void wait_for_queues() {
+void ExitList::wait() {
   // The holder may be a thread that a fork has lost, or this one, interrupted by a signal.
-  std::unique_lock lock(queues().mutex, std::try_to_lock);
-  if (!lock) return;
-  const std::vector<Included> all = queues().all;
+  std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock || was_forked_during_a_call()) return;
+  const std::vector<Entry> entries = std::exchange(entries_, {});
+  has_handler_ = false;  // A later destructor may add more.
   lock.unlock();
   const Clock::time_point start = Clock::now();
   const auto deadline = [&] {
     return std::min(std::max(start, last_output.load()) + kPatienceWithSilence, start + kPatienceWithOutput);
   };
-  while (std::ranges::any_of(all, is_busy) && Clock::now() < deadline()) std::this_thread::sleep_for(kPause);
+  for (const Entry& entry : entries) {
+    for (; entry.state() == ExitWork::busy; std::this_thread::sleep_for(kPause)) {
+      if (Clock::now() < deadline()) continue;
+      if (warning_ != nullptr) std::fprintf(stderr, "heddle: %s\n", warning_);
+      return;
+    }
+  }
 }
-
-}  // namespace
 
 void ExitWait::note_output() { last_output.store(Clock::now(), std::memory_order_relaxed); }
 
 void ExitWait::add(std::weak_ptr<backend::Queue> queue) {
-  // A GPU's driver has started by now, so this handler runs before the driver's own.
-  [[maybe_unused]] static const int registered = std::atexit(wait_for_queues);
-  const std::lock_guard lock(queues().mutex);
-  std::vector<Included>& all = queues().all;
-  if (all.size() == all.capacity()) std::erase_if(all, [](const Included& old) { return old.queue.expired(); });
-  all.push_back({std::move(queue), fork_depth()});
+  static ExitList& list = *new ExitList(nullptr);
+  list.add([reference = std::move(queue)] {
+    try {
+      const std::shared_ptr<backend::Queue> live = reference.lock();
+      return live == nullptr ? ExitWork::gone : live->is_idle() ? ExitWork::idle : ExitWork::busy;
+    } catch (const Error&) {
+      return ExitWork::gone;
+    }
+  });
 }
 
 }  // namespace heddle

@@ -3,11 +3,43 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
+#include <mutex>
+#include <vector>
 
 #include "core/backend/queue.h"
 
 namespace heddle {
+
+/// What the exit sees of some work. Once that is gone, it is not asked again.
+enum class ExitWork : uint8_t { busy, idle, gone };
+
+/// Work that the exit waits for. Create lists with `new`, and never delete them.
+class ExitList {
+ public:
+  /// `warning`, if not null, is printed if the exit gives up.
+  explicit ExitList(const char* warning) : warning_(warning) {}
+
+  /// `look` must not throw. Later calls of this may call it too, to drop what is gone.
+  void add(std::function<ExitWork()> look);
+
+ private:
+  struct Entry {
+    ExitWork state() const;
+
+    std::function<ExitWork()> look;
+    unsigned fork_depth = 0;
+  };
+
+  void wait();
+
+  const char* const warning_;
+  std::mutex mutex_;
+  std::vector<Entry> entries_;
+  size_t next_sweep_ = 0;
+  bool has_handler_ = false;
+};
 
 /// A member of each back end's queue.
 class ExitWait {

@@ -1,5 +1,4 @@
 add_library(heddle_sycl SHARED
-  abandoned.cpp
   accessor.cpp
   buffer.cpp
   command_group.cpp

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/observer.h"
-#include "frontends/sycl/abandoned.h"
+#include "core/queue/exit_wait.h"
 #include "frontends/sycl/context.h"
 
 namespace sycl {
@@ -19,6 +19,17 @@ int32_t priority_in(const property_list& properties) {
   need(is_low + is_high + properties.has_property<names::priority_normal>() <= 1, errc::invalid,
        "a queue can have only one priority");
   return is_low ? INT32_MAX : is_high ? INT32_MIN : 0;
+}
+
+/// For a queue that is gone. What a host task still holds back is not waited for, as that may never end.
+ExitWork look_at(TaskQueue& tasks) {
+  try {
+    if (has_deferred_tasks(tasks) || !tasks.streams_are_idle()) return ExitWork::busy;
+    tasks.synchronize_streams();
+  } catch (const Error&) {
+    print_error("a SYCL queue's device has failed", std::current_exception());
+  }
+  return ExitWork::gone;
 }
 
 }  // namespace
@@ -37,7 +48,10 @@ detail::QueueState::QueueState(context scope, const device& where, const async_h
       })) {}
 
 detail::QueueState::~QueueState() {
-  finish_by_exit(tasks);
+  // A program that ends without a wait must still print what its kernels do, and hear of their faults.
+  static ExitList& abandoned = *new ExitList("the program ends while a SYCL queue still has work");
+  if (!was_forked_during_a_call() && look_at(*tasks) == ExitWork::busy)
+    abandoned.add([left = tasks] { return look_at(*left); });
   errors->close();
 }
 
