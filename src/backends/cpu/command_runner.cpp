@@ -5,6 +5,7 @@
 #include "backends/cpu/signals.h"
 #include "backends/cpu/transfer.h"
 #include "backends/cpu/workers.h"
+#include "support/floating_point.h"
 
 namespace heddle::cpu {
 namespace {
@@ -36,6 +37,7 @@ bool CommandRunner::run(const Command& command, Role role) const noexcept {
   Workers::current_level = level;
   void* const note = listener ? listener->starting(command) : nullptr;
   if (call) {
+    const DefaultFloatingPoint mode;  // The function may change it, and kernels follow on this thread.
     device.workers().call_out(call->function);
     recheck_signal_handlers();
   } else if (const auto* routine = std::get_if<LibraryCall>(&command.work)) {

@@ -8,7 +8,6 @@
 
 #include "backends/cpu/kernel.h"
 #include "backends/cpu/x86.h"
-#include "support/floating_point.h"
 
 namespace heddle::cpu {
 namespace {
@@ -52,7 +51,6 @@ Executor& Executor::of_this_thread() {
 }
 
 void Executor::run(const Grid& grid, Share& share) {
-  const DefaultFloatingPoint mode;
   const IdleTrim::Use use(idle_trim_);
   is_alone_ = true;
   start(grid, share, {});

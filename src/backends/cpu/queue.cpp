@@ -12,6 +12,7 @@
 #include "backends/cpu/handlers.h"
 #include "backends/cpu/kernel.h"
 #include "backends/cpu/signals.h"
+#include "support/floating_point.h"
 #include "support/settings.h"
 
 namespace heddle::cpu {
@@ -197,6 +198,7 @@ bool Queue::should_yield(uint64_t entries_run) const {
 Queue::Outcome Queue::drain(Role role, uint64_t last_ticket) {
   const uint64_t first = completed_;
   uint64_t done = first;
+  const DefaultFloatingPoint mode;
   recheck_signal_handlers();
   while (done < last_ticket) {
     if (role == Role::worker && done != first && should_yield(done - first)) break;
