@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "support/descriptor.h"
 #include "support/neutral_thread.h"
 
 namespace heddle {
@@ -14,7 +15,7 @@ bool start_thread(const char* name, void* (*body)(void*), void* argument) noexce
   pthread_t thread;
   const bool has_started = pthread_create(&thread, nullptr, body, argument) == 0;
   if (has_started) {
-    pthread_setname_np(thread, name);
+    above_standard_streams([&] { return pthread_setname_np(thread, name); });  // It writes to a file in /proc.
     pthread_detach(thread);
   }
   return has_started;
