@@ -85,10 +85,10 @@ void Queue::keep_alive(std::shared_ptr<const void> object) { ordered_stream().ke
 
 void Queue::synchronize() {
   check_usable();
+  stream_->synchronize();  // First, so that no copy into the caller's memory outlives an error from another stream.
   if (kind_ == QueueKind::device_default) {
     for (const auto& stream : device_.streams().blocking()) stream->synchronize();
   }
-  stream_->synchronize();
   MemoryPool::trim_all(device_);
 }
 

@@ -298,6 +298,20 @@ TEST(FailingCalls, Graphs) {
   });
 }
 
+PROCESS_TEST(FailingCalls, ACopyIsOverWhenItReturnsAnError) {
+  Steps step;
+  int* number = step.device_ints(1);
+  const hipStream_t stream = step.stream();
+  step(hipLaunchHostFunc(stream, [](void*) { usleep(50'000); }, nullptr));
+  step(hipMemsetD32Async(number, 7, 1, stream));
+  fail_call("cuStreamSynchronize", cu::Result::out_of_memory);
+  int copied = 0;
+  EXPECT_NE(hipMemcpy(&copied, number, sizeof copied, hipMemcpyDefault), hipSuccess);
+  copied = 1;
+  step(hipDeviceSynchronize());
+  EXPECT_EQ(copied, 1);
+}
+
 TEST(FailingCalls, Peers) {
   sweep([](Steps& step) {
     int* near = step.device_ints(1);
