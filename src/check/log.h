@@ -29,7 +29,7 @@ class HostStack {
   std::vector<Frame> frames() const;
 
  private:
-  static constexpr int kDepth = 24;
+  static constexpr int kDepth = 32;
 
   std::vector<void*> returns_;
 };

@@ -20,8 +20,9 @@ struct StackBounds {
   StackBounds announce() const {
     StackBounds before;
 #ifdef __SANITIZE_ADDRESS__
-    __sanitizer_start_switch_fiber(nullptr, bottom, size);
-    __sanitizer_finish_switch_fiber(nullptr, &before.bottom, &before.size);
+    void* fake_stack = nullptr;  // It holds the program's own locals, and is destroyed unless it is saved.
+    __sanitizer_start_switch_fiber(&fake_stack, bottom, size);
+    __sanitizer_finish_switch_fiber(fake_stack, &before.bottom, &before.size);
 #endif
     return before;
   }

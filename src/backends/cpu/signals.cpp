@@ -85,7 +85,7 @@ bool is_going_round(size_t slot, ucontext_t& state) {
   return ((visited >> slot) & 1) != 0;
 }
 
-void pass_on(size_t slot, int number, siginfo_t* info, ucontext_t& state) {
+[[clang::no_sanitize("function")]] void pass_on(size_t slot, int number, siginfo_t* info, ucontext_t& state) {
   const bool was_sent = info->si_code <= 0;
   const Action action = displaced[is_going_round(slot, state) ? kDefaultSlot : slot];
   if (action.sa_handler == SIG_IGN && was_sent) return;

@@ -10,8 +10,10 @@ namespace heddle::blas {
 template <class Result, class Word, size_t Count>
 Result call_with_words(void* function, const std::array<Word, Count>& words) {
   static_assert(sizeof(Word) == sizeof(void*));
-  return std::apply([&](auto... word) { return reinterpret_cast<Result (*)(decltype(word)...)>(function)(word...); },
-                    words);
+  const auto call = [&] [[clang::no_sanitize("function")]] (auto... word) {
+    return reinterpret_cast<Result (*)(decltype(word)...)>(function)(word...);
+  };
+  return std::apply(call, words);
 }
 
 }  // namespace heddle::blas
