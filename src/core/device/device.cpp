@@ -64,13 +64,12 @@ size_t Device::limit(Limit which) const { return backend_->limit(which); }
 void Device::set_limit(Limit which, size_t value) { backend_->set_limit(which, value); }
 
 const std::shared_ptr<Queue>& Device::default_queue() {
-  std::call_once(default_queue_made_,
-                 [&] { default_queue_ = std::make_shared<Queue>(*this, QueueKind::device_default); });
+  default_queue_made_.run([&] { default_queue_ = std::make_shared<Queue>(*this, QueueKind::device_default); });
   return default_queue_;
 }
 
 const std::shared_ptr<MemoryPool>& Device::default_pool() {
-  std::call_once(default_pool_made_, [&] { default_pool_ = std::make_shared<MemoryPool>(*this); });
+  default_pool_made_.run([&] { default_pool_ = std::make_shared<MemoryPool>(*this); });
   return default_pool_;
 }
 

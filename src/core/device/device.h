@@ -11,6 +11,7 @@
 
 #include "core/device/device_info.h"
 #include "core/device/fault.h"
+#include "support/once.h"
 
 namespace heddle {
 
@@ -66,9 +67,9 @@ class Device {
   const std::unique_ptr<backend::Device> backend_;
   const DeviceInfo& info_;
   const std::unique_ptr<ActiveStreams> streams_;
-  std::once_flag default_queue_made_;
+  Once default_queue_made_;
   std::shared_ptr<Queue> default_queue_;
-  std::once_flag default_pool_made_;
+  Once default_pool_made_;
   std::shared_ptr<MemoryPool> default_pool_;
   mutable std::mutex peers_mutex_;
   std::set<const Device*> peers_;

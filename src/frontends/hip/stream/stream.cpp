@@ -8,6 +8,7 @@
 #include "frontends/hip/command/node_parameters.h"
 #include "frontends/hip/device/device.h"
 #include "frontends/hip/recode.h"
+#include "support/once.h"
 
 namespace heddle::hip {
 namespace {
@@ -21,7 +22,7 @@ struct Stream {
 };
 
 struct LegacyStream : Stream {
-  std::once_flag opened;
+  Once opened;
 };
 
 using ThreadStreams = std::map<const Device*, Stream>;
@@ -30,7 +31,7 @@ HandleTable<Stream>& streams() { return immortal<HandleTable<Stream>>(); }
 
 Stream& legacy_stream(Device& device) {
   LegacyStream& stream = per_device<LegacyStream>(device);
-  std::call_once(stream.opened, [&] {
+  stream.opened.run([&] {
     note_use(device);
     stream.queue = device.default_queue();
   });
