@@ -1,4 +1,5 @@
 // The program keeps its handlers, kernels' faults are still caught, and the host's own crashes still kill it.
+#include <dlfcn.h>
 #include <setjmp.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -125,6 +126,8 @@ GUEST_TEST(Signals, ALaterHandlerOfBusErrorsDoesNotGetAKernels) {
 }
 
 GUEST_TEST(Signals, AHandlerHasTheMaskThatItAskedFor) {
+  // ThreadSanitizer runs each handler with a mask of its own.
+  if (dlsym(RTLD_DEFAULT, "__tsan_init") != nullptr) return;
   static bool defers;
   const auto handler = [](int number, siginfo_t* info, void* context) {
     CHECK(is_blocked(SIGUSR1) && !is_blocked(SIGUSR2) && is_blocked(SIGSEGV) == defers);
