@@ -10,7 +10,7 @@ namespace heddle::blas {
 template <class Result, class Word, size_t Count>
 Result call_with_words(void* function, const std::array<Word, Count>& words) {
   static_assert(sizeof(Word) == sizeof(void*));
-  const auto call = [&] [[clang::no_sanitize("function")]] (auto... word) {
+  const auto call = [&](auto... word) __attribute__((no_sanitize("function"))) {
     return reinterpret_cast<Result (*)(decltype(word)...)>(function)(word...);
   };
   return std::apply(call, words);
