@@ -12,6 +12,7 @@ using Numbers = std::vector<uint32_t>;
 
 std::vector<Numbers> positions_of(const std::vector<Numbers>& dependencies, const Numbers& groups) {
   std::vector<OrderedNode> order;
+  order.reserve(dependencies.size());
   for (const Numbers& earlier : dependencies) order.push_back({nullptr, earlier});
   std::vector<Numbers> positions;
   for (const GraphPart& part : partition(order, groups)) positions.push_back(part.positions);

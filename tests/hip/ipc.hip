@@ -119,7 +119,7 @@ void an_importer_sees_no_neighbour() {
   const hipIpcMemHandle_t handle = export_block(blocks[1]);
   in_child([&] {
     unsigned* opened = open_block(handle);
-    const unsigned* page = opened - reinterpret_cast<uintptr_t>(opened) % 4096 / sizeof *opened;
+    const unsigned* page = __builtin_align_down(opened, 4096);
     CHECK(std::count(page, page + 1024, 0x5ec2e7) == 0);
     *opened = 9;
   });

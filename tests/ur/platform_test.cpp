@@ -7,18 +7,30 @@
 
 // Intel's loader asks for these, in the order in which every handle leads to them. Each is named with its first
 // function.
-#define DISPATCH_TABLES(X)                                                                                            \
-  X(Adapter, urAdapterGet)                                                                                            \
-  X(Platform, urPlatformGet)                                                                                          \
-  X(Context, urContextCreate) X(Event, urEventGetInfo) X(Program, urProgramCreateWithIL)                              \
-      X(ProgramExp, urProgramBuildExp) X(Kernel, urKernelCreate) X(Queue, urQueueGetInfo) X(Sampler, urSamplerCreate) \
-          X(Mem, urMemImageCreate) X(PhysicalMem, urPhysicalMemCreate) X(Enqueue, urEnqueueKernelLaunch)              \
-              X(EnqueueExp, urEnqueueUSMDeviceAllocExp) X(USM, urUSMHostAlloc) X(USMExp, urUSMPoolCreateExp)          \
-                  X(BindlessImagesExp, urBindlessImagesUnsampledImageHandleDestroyExp)                                \
-                      X(CommandBufferExp, urCommandBufferCreateExp)                                                   \
-                          X(MemoryExportExp, urMemoryExportAllocExportableMemoryExp)                                  \
-                              X(UsmP2PExp, urUsmP2PEnablePeerAccessExp) X(VirtualMem, urVirtualMemGranularityGetInfo) \
-                                  X(Device, urDeviceGet)
+// clang-format off
+#define DISPATCH_TABLES(X) \
+  X(Adapter, urAdapterGet) \
+  X(Platform, urPlatformGet) \
+  X(Context, urContextCreate) \
+  X(Event, urEventGetInfo) \
+  X(Program, urProgramCreateWithIL) \
+  X(ProgramExp, urProgramBuildExp) \
+  X(Kernel, urKernelCreate) \
+  X(Queue, urQueueGetInfo) \
+  X(Sampler, urSamplerCreate) \
+  X(Mem, urMemImageCreate) \
+  X(PhysicalMem, urPhysicalMemCreate) \
+  X(Enqueue, urEnqueueKernelLaunch) \
+  X(EnqueueExp, urEnqueueUSMDeviceAllocExp) \
+  X(USM, urUSMHostAlloc) \
+  X(USMExp, urUSMPoolCreateExp) \
+  X(BindlessImagesExp, urBindlessImagesUnsampledImageHandleDestroyExp) \
+  X(CommandBufferExp, urCommandBufferCreateExp) \
+  X(MemoryExportExp, urMemoryExportAllocExportableMemoryExp) \
+  X(UsmP2PExp, urUsmP2PEnablePeerAccessExp) \
+  X(VirtualMem, urVirtualMemGranularityGetInfo) \
+  X(Device, urDeviceGet)
+// clang-format on
 
 using EntryPoint = void (*)();
 #define DECLARE(name, first) extern "C" ur_result_t urGet##name##ProcAddrTable(ur_api_version_t, EntryPoint*);

@@ -32,6 +32,11 @@ ExitWork look_at(TaskQueue& tasks) {
   return ExitWork::gone;
 }
 
+ExitList& abandoned_queues() {
+  static ExitList& list = *new ExitList("the program ends while a SYCL queue still has work");
+  return list;
+}
+
 }  // namespace
 
 detail::QueueState::QueueState(context scope, const device& where, const async_handler& on_error,
@@ -49,9 +54,8 @@ detail::QueueState::QueueState(context scope, const device& where, const async_h
 
 detail::QueueState::~QueueState() {
   // A program that ends without a wait must still print what its kernels do, and hear of their faults.
-  static ExitList& abandoned = *new ExitList("the program ends while a SYCL queue still has work");
   if (!was_forked_during_a_call() && look_at(*tasks) == ExitWork::busy)
-    abandoned.add([left = tasks] { return look_at(*left); });
+    abandoned_queues().add([left = tasks] { return look_at(*left); });
   errors->close();
 }
 
@@ -122,7 +126,7 @@ EventPointer detail::QueueState::replay(CommandGroup& group) {
   const std::lock_guard lock(graph.mutex);
   const std::shared_ptr<const GraphPlan> plan = group.replayed->plan;
   const bool is_one_launch = plan->queue == nullptr && !plan->steps.empty();
-  const EventPointer first = make_event(is_one_launch ? plan->steps.front().launch() : DeviceWork{});
+  EventPointer first = make_event(is_one_launch ? plan->steps.front().launch() : DeviceWork{});
   first->depend_on(graph.last_run);
   enqueue(first, group.events, is_one_launch ? plan->steps.front().uses : std::span<const StorageUse>());
   graph.last_run = first;

@@ -181,7 +181,8 @@ void capture_temporaries(CapturedGraph& graph, const std::vector<size_t>& sizes,
   for (const size_t size : sizes) {
     int* scratch = nullptr;
     REQUIRE_HIP(hipMallocAsync(&scratch, size, stream));
-    int* last = scratch + size / sizeof(int) - 1;
+    const size_t count = size / sizeof(int);
+    int* last = scratch + count - 1;
     EXPECT_HIP(hipMemsetD32Async(last, value, 1, stream));
     EXPECT_HIP(hipMemcpyAsync(result, last, sizeof(int), hipMemcpyDefault, stream));
     EXPECT_HIP(hipFreeAsync(scratch, stream));
