@@ -1,4 +1,4 @@
-// Containers whose bytes are put together here, as docs/formats.md describes them.
+// Containers whose bytes are put together here, as docs/reference/formats.md describes them.
 #include <gtest/gtest.h>
 
 #include "support/container.h"

@@ -54,7 +54,7 @@ foreach(name ipc memory_use)
 endforeach()
 
 add_test(NAME hip.compatibility COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compatibility
-  ${PROJECT_SOURCE_DIR}/docs/hip-compatibility.md $<TARGET_FILE:heddle_hip>)
+  ${PROJECT_SOURCE_DIR}/docs/reference/hip-compatibility.md $<TARGET_FILE:heddle_hip>)
 
 heddle_add_hip_program(hip_endings SOURCES endings.hip FLAGS -O0)
 add_hip_test(endings)

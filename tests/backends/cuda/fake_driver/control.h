@@ -1,4 +1,4 @@
-// What a test can tell and ask the fake driver. docs/testing.md describes what the fake models.
+// What a test can tell and ask the fake driver. docs/internals/testing.md describes what the fake models.
 #pragma once
 
 #include <array>
