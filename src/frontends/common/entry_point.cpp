@@ -5,7 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
-// The linker's marks around the code of the library that this is linked into.
+// The linker defines these at the start and the end of the code of the library that this file is linked into.
 extern "C" [[gnu::visibility("hidden")]] const char __ehdr_start[], etext[];
 
 namespace heddle {
@@ -17,13 +17,15 @@ struct Frame {
   const char* return_address;
 };
 
-/// Null unless the address is in a function that programs call by name.
+/// The name of the exported API function that contains `address`, or null. Answers are cached, because dladdr is slow.
 const char* public_name_at(const char* address) {
   static std::mutex mutex;
   static auto& known = *new std::unordered_map<const char*, const char*>;
   std::unique_lock lock(mutex);
   if (const auto found = known.find(address); found != known.end()) return found->second;
-  lock.unlock();  // The loader has a lock of its own, under which a library's constructors may call the API.
+  // dladdr takes the dynamic loader's lock, and a library's constructors may call the API while that lock is held.
+  // Holding both locks here could deadlock.
+  lock.unlock();
   Dl_info symbol{};
   const bool is_public = dladdr(address, &symbol) != 0 && symbol.dli_sname != nullptr && symbol.dli_sname[0] != '_';
   lock.lock();

@@ -1,15 +1,16 @@
-// Many entry points of a C API share one body, or call one another. A tool wants the one that the program called.
+// Finds the name of the API function that the program called, for the tracer and the checker. __func__ is not enough,
+// because many entry points of a C API share one body or call one another.
 #pragma once
 
 #include "core/observer.h"
 
 namespace heddle {
 
-/// The outermost function of this library's API on the calling thread's stack, since other code last ran there.
-/// Gives `otherwise` if there is none. The name lives for ever.
+/// Walks up the calling thread's stack for as long as it stays in this library, and returns the name of the outermost
+/// API function there, or `otherwise` if there is none. The name stays valid for the life of the process.
 [[gnu::visibility("hidden")]] const char* find_entry_point(const char* otherwise);
 
-/// As observe_call, under the entry point's name.
+/// Like observe_call, but reports the call under the name of the entry point that the program used.
 auto observe_entry_point(const char* innermost, Progress progress, const auto& body) {
   return observe_call(observer ? find_entry_point(innermost) : innermost, progress, body);
 }

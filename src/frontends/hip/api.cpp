@@ -82,7 +82,8 @@ hipError_t to_code(Status status) {
   return hipErrorUnknown;
 }
 
-/// Whether a code alone would leave the user guessing. Many programs never look at a launch's code at all.
+/// Whether the error's message should also be printed, because the HIP code alone would not tell the user the cause.
+/// Many programs never check a launch's code at all.
 bool needs_explaining(Status status) {
   switch (status) {
     case Status::invalid_setting:

@@ -15,7 +15,7 @@
 
 namespace heddle::hip {
 
-/// Thrown where HIP prescribes a code. The core's errors arrive as heddle::Error.
+/// An exception that carries an exact HIP error code. The core throws heddle::Error instead, which api() translates.
 struct Refusal {
   hipError_t code;
 };
@@ -27,14 +27,14 @@ inline void need(bool condition, hipError_t code = hipErrorInvalidValue) {
     refuse(code);
 }
 
-/// What a pointer argument points to.
+/// Dereferences a pointer argument, and refuses a null one with `code`.
 template <class T>
 T& deref(T* pointer, hipError_t code = hipErrorInvalidValue) {
   need(pointer != nullptr, code);
   return *pointer;
 }
 
-/// For a result that the caller may decline, by passing null.
+/// Stores an optional result: does nothing if the caller passed null.
 template <class T>
 void offer(T* result, const std::type_identity_t<T>& value) {
   if (result != nullptr) *result = value;
@@ -42,7 +42,7 @@ void offer(T* result, const std::type_identity_t<T>& value) {
 
 constexpr bool has_only(unsigned long long flags, unsigned long long allowed) { return (flags & ~allowed) == 0; }
 
-/// Whether a value, which the program may have made by a cast, is among an enumeration's first.
+/// Range check for an enumeration that counts from 0. A program can pass any integer by casting it.
 template <class Enum>
 constexpr bool is_at_most(Enum value, Enum last) {
   return static_cast<unsigned>(value) <= static_cast<unsigned>(last);
@@ -62,22 +62,23 @@ std::shared_ptr<T> look_up(HandleTable<T>& table, const void* opaque, hipError_t
   return object;
 }
 
-/// The process's one T. It is never destroyed, because static destructors may still call HIP.
+/// A singleton T. It is never destroyed, because static destructors may still call HIP.
 template <class T>
 T& immortal() {
   static T* const object = new T;
   return *object;
 }
 
-/// What start-up code leaves for the first call, because it must not open a device. Calls run it until it clears this.
+/// Work that start-up code defers to the first API call, because start-up code must not open a device. Every call runs
+/// the function until the function resets this to null.
 inline constinit std::atomic<void (*)()> deferred_setup = nullptr;
 
-/// The code of a kernel's fault, which every call then returns, or hipSuccess.
+/// The error code of a kernel's fault, or hipSuccess if none has faulted. It is sticky: every later call returns it.
 hipError_t lasting_error();
 
 hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call, Progress progress);
 
-/// Runs `body`, which returns nothing or a code.
+/// Runs `body`, which returns void or a hipError_t, as the API call named `call`.
 template <class Body>
 hipError_t api(const Body& body, const char* call = __builtin_FUNCTION(), Progress progress = Progress::hidden) {
   const auto invoke = [](const void* erased) {
@@ -92,7 +93,7 @@ hipError_t api(const Body& body, const char* call = __builtin_FUNCTION(), Progre
   return run_api(invoke, &body, call, progress);
 }
 
-/// As api(), for a call from which the program may conclude that work has finished.
+/// Like api(), for a call whose result can tell the program that work has finished, such as hipStreamQuery.
 hipError_t progress_api(const auto& body, const char* call = __builtin_FUNCTION()) {
   return api(body, call, Progress::reported);
 }

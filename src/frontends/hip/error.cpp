@@ -9,7 +9,7 @@ using namespace heddle::hip;
 
 namespace {
 
-/// Not through api(): these must work after a fault, which is when programs call them.
+/// This bypasses api(), because programs ask for an error's text after a kernel's fault, when api() always fails.
 hipError_t describe_into(const char** result, hipError_t code, const char* ErrorText::* field) {
   if (result == nullptr) return hipErrorInvalidValue;
   const ErrorText& error = describe(code);

@@ -3,7 +3,7 @@
 namespace heddle::hip {
 namespace {
 
-// Programs and their logs' readers match on these texts, so they are the ones that HIP gives everywhere.
+// These are HIP's standard messages, because programs and log parsers match on them.
 #define ERROR(name, text) {hipError##name, "hipError" #name, text}
 constexpr ErrorText kErrors[] = {
     {hipSuccess, "hipSuccess", "no error"},

@@ -1,3 +1,4 @@
+// The name and the message of each HIP error code.
 #pragma once
 
 #include <hip/detail/error_api.h>
@@ -10,7 +11,7 @@ struct ErrorText {
   const char* text;
 };
 
-/// Gives hipErrorUnknown's for a code that HIP does not have.
+/// Returns the entry of hipErrorUnknown for a code that HIP does not define.
 const ErrorText& describe(hipError_t code);
 
 }  // namespace heddle::hip

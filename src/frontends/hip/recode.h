@@ -1,10 +1,11 @@
+// Helpers that control which HIP error code an entry point returns.
 #pragma once
 
 #include "frontends/hip/api.h"
 
 namespace heddle::hip {
 
-/// Runs `body`, for a call that has a code of its own for one of the core's errors.
+/// Runs `body`. If the core throws `status`, the call fails with `code` instead of the usual translation.
 auto recoding(Status status, hipError_t code, const auto& body) {
   try {
     return body();
@@ -14,7 +15,7 @@ auto recoding(Status status, hipError_t code, const auto& body) {
   }
 }
 
-/// For an entry point that calls another and goes on.
+/// Propagates the failure of a nested HIP call.
 inline void pass_on(hipError_t code) { need(code == hipSuccess, code); }
 
 }  // namespace heddle::hip

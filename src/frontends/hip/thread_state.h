@@ -1,3 +1,4 @@
+// HIP's per-thread state, such as the current device and the last error.
 #pragma once
 
 #include <hip/detail/error_api.h>
@@ -7,7 +8,7 @@
 
 namespace heddle::hip {
 
-/// It has no destructor, because static destructors may still call HIP.
+/// This must stay trivially destructible, because static destructors may still call HIP.
 struct ThreadState {
   hipError_t last_error = hipSuccess;
   hipError_t last_result = hipSuccess;
@@ -21,7 +22,8 @@ inline ThreadState& this_thread() {
   return state;
 }
 
-/// The calling thread's T, which lasts until the thread ends. The thread that calls exit() keeps its own.
+/// A T for each thread, destroyed when the thread ends. Unlike a thread_local, it is not destroyed by exit(), so static
+/// destructors can still use it.
 template <class T>
 T& per_thread() {
   static const pthread_key_t key = [] {

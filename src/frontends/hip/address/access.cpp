@@ -15,7 +15,7 @@ Device& check_access(const Device& owner, const hipMemAccessDesc& access) {
   return device;
 }
 
-// Kernels can already reach memory that is the host's. Elsewhere access is granted device by device.
+// Kernels can always reach host memory. For other memory, access is enabled for the owner's whole device.
 void grant_access(Device& device, const Device& owner, hipMemAccessFlags flags) {
   const bool is_needed = flags != hipMemAccessFlagsProtNone && &device != &owner && !owner.info().memory_is_host;
   if (is_needed && !device.has_access(owner)) device.set_peer_access(owner, true);

@@ -1,4 +1,4 @@
-// One device's access to the memory of another's pools and graphs.
+// Gives one device access to the pool memory or graph memory of another.
 #pragma once
 
 #include "core/device/device.h"
@@ -6,7 +6,7 @@
 
 namespace heddle::hip {
 
-/// Checks what a program asks of a device's access to `owner`'s memory, and returns that device.
+/// Validates a request for access to `owner`'s memory, and returns the device that is to get the access.
 Device& check_access(const Device& owner, const hipMemAccessDesc& access);
 void grant_access(Device& device, const Device& owner, hipMemAccessFlags flags);
 

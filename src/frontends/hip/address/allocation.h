@@ -1,4 +1,4 @@
-// Finding the allocation behind an address, and what the program has said about it.
+// Finds the allocation behind an address, and keeps the advice and attributes that the program has set on it.
 #pragma once
 
 #include <atomic>
@@ -20,13 +20,13 @@ inline constexpr size_t kPageBytes = 4096;
 /// Marks a managed variable's allocation, which the program cannot free. No other managed memory has these flags.
 inline constexpr uint32_t kManagedVariableFlags = 0;
 
-/// The allocation or the mapping of virtual memory that holds this byte. Refuses any other address.
+/// The allocation or virtual memory mapping that contains `address`. Refuses any other address with `code`.
 std::shared_ptr<const Allocation> known_memory(const void* address, hipError_t code = hipErrorInvalidValue);
 
-/// The allocation that starts here, if it is the program's to free.
+/// The allocation that starts at `address`. Refuses memory that the program may not free.
 std::shared_ptr<const Allocation> freeable_memory(const void* address);
 
-/// What hipMemAdvise and hipMemPrefetchAsync were told about a run of pages.
+/// The settings that hipMemAdvise and hipMemPrefetchAsync have made for a range of consecutive pages.
 struct PageAdvice {
   bool is_read_mostly = false;
   bool is_coarse_grained = false;
@@ -35,22 +35,23 @@ struct PageAdvice {
   std::set<int> accessed_by;
 };
 
-/// What the program has said about an allocation since making it. Most have none.
+/// Settings that the program has made on an allocation after creating it. Most allocations have none.
 struct MemoryNotes {
   const Device* device = nullptr;
   std::atomic<bool> has_synchronous_transfers = false;
   std::mutex mutex;
   std::optional<Export> exported;
-  std::map<size_t, PageAdvice> runs;  // By first page. Each lasts until the next.
+  std::map<size_t, PageAdvice> runs;  // Keyed by first page. Each range ends where the next begins.
 };
 
 std::shared_ptr<MemoryNotes> notes_of(const Allocation& allocation);
 void forget_notes(const Allocation& allocation);
 
-/// Whether plain copies and fills of it must finish before they return, even on the device.
+/// Whether HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS is set, so that copies and fills without a stream must finish before they
+/// return, even within device memory.
 bool has_synchronous_transfers(const Allocation* allocation);
 
-/// For hipDeviceReset.
+/// Drops the notes on a device's allocations, for hipDeviceReset.
 void forget_memory_notes(const Device& device);
 
 }  // namespace heddle::hip

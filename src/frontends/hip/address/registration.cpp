@@ -27,10 +27,12 @@ struct BinaryWrapper {
 struct Variable {
   Module* module;
   const char* name;
-  size_t managed_bytes = 0;  // A managed variable's storage lies at its own address.
+  // Non-zero for a managed variable, whose storage is at the address that it is registered under.
+  size_t managed_bytes = 0;
 };
 
-// A template's kernel or variable is announced by every file that uses it, and the first that remains counts.
+// A kernel or variable template is registered by every file that instantiates it, so an address can have several
+// entries. Look-ups use the first that is still registered.
 using Functions = std::multimap<const void*, Function>;
 using Variables = std::multimap<const void*, Variable>;
 
@@ -43,15 +45,17 @@ struct Binary {
 
 struct Registry {
   std::shared_mutex mutex;
-  std::set<const Binary*> binaries;  // They outlast an exit, and a leak checker must see who holds them.
+  // These are never freed at exit. Listing them here keeps leak checkers from reporting them.
+  std::set<const Binary*> binaries;
   Functions functions;
   Variables variables;
 };
 
 std::atomic<bool> is_exiting = false;
 
-/// Clang unregisters both at dlclose and at exit, where static destructors may yet launch kernels. The main thread's
-/// thread_local objects are destroyed before any exit handler runs, which tells the two apart.
+/// Clang's code calls __hipUnregisterFatBinary both at dlclose and at exit. At exit the call must be ignored, because
+/// static destructors may still launch kernels. The main thread's thread_local objects are destroyed before any exit
+/// handler runs, so the destructor of one can set is_exiting in time.
 void watch_for_exit() {
   struct Watch {
     ~Watch() { is_exiting = true; }
@@ -73,14 +77,16 @@ void add_variable(Binary& binary, const void* address, const char* name, size_t 
   binary.variables.push_back(registry.variables.emplace(address, Variable{binary.module.get(), name, managed_bytes}));
 }
 
-/// Whole pages of its own, so that a GPU can map it. It is never freed: kernels may still run after a dlclose.
+/// A managed variable gets whole pages of its own, so that a GPU can map it. They are never freed, because kernels may
+/// still be running after a dlclose.
 void* make_managed_storage(const void* initial, size_t bytes, size_t alignment) {
   alignment = std::max(alignment, kPageBytes);
   void* storage = operator new(checked_round_up(bytes, alignment), std::align_val_t{alignment});
   return std::memcpy(storage, initial, bytes);
 }
 
-/// Makes managed variables known to the devices, which registration must not open.
+/// Registers the managed variables' storage with the devices. This is deferred to the first API call, because start-up
+/// code must not open a device.
 void publish_managed_variables() {
   Device& owner = *devices().front();
   Registry& registry = immortal<Registry>();
@@ -144,7 +150,8 @@ void republish_managed_variables() { deferred_setup = publish_managed_variables;
 using namespace heddle;
 using namespace heddle::hip;
 
-// These run before main, or within dlopen and dlclose. They read no device code and open no device.
+// Clang's generated code calls these before main, or within dlopen and dlclose. They read no device code and open no
+// device.
 
 __HEDDLE_API Binary* __hipRegisterFatBinary(const BinaryWrapper* wrapper) {
   watch_for_exit();
@@ -173,7 +180,8 @@ __HEDDLE_API void __hipRegisterTexture(Binary* binary, const void* address, char
   add_variable(*binary, address, name, 0);
 }
 
-/// Host code and kernels both reach a managed variable through a pointer of its name.
+/// Clang turns a managed variable into a pointer with the variable's name. Host code and kernels each have a copy of
+/// the pointer, and both are set to the same storage.
 __HEDDLE_API void __hipRegisterManagedVar(Binary* binary, void** pointer, const void* initial, const char* name,
                                           size_t bytes, unsigned alignment) {
   if (*pointer == nullptr) *pointer = make_managed_storage(initial, bytes, alignment);

@@ -1,4 +1,4 @@
-// The kernels and variables that clang's start-up code announces, found by their addresses on the host.
+// The registry of kernels and device variables, keyed by their host addresses. Clang's start-up code fills it.
 #pragma once
 
 #include <hip/detail/error_api.h>
@@ -18,36 +18,37 @@ class Function {
  public:
   Function(std::shared_ptr<Module> module, const char* name) : module_(std::move(module)), name_(name) {}
 
-  /// The first call reads the module.
+  /// The core's kernel. The first call reads the module's device code.
   Kernel& kernel();
 
-  Handle loaded_module = 0;  // The one that it came from, unless it is the program's own.
+  Handle loaded_module = 0;  // The module or library that it was loaded from, or 0 if it is the program's own.
 
-  // What hipFuncSetAttribute was told, or -1. No launch needs either.
+  // The values given to hipFuncSetAttribute, or -1. They are kept for the getters, and no launch depends on them.
   std::atomic<int> max_dynamic_shared_bytes = -1;
   std::atomic<int> shared_carveout = -1;
 
  private:
   const std::shared_ptr<Module> module_;
-  const char* const name_;  // In the program or library that registered it.
+  const char* const name_;  // Points into the program or library that registered the function.
   std::mutex mutex_;
   std::atomic<Kernel*> kernel_ = nullptr;
   std::shared_ptr<Kernel> owned_kernel_;
 };
 
-/// It stays valid until its library is closed.
+/// The function registered at `address`. The reference stays valid until the function's library is closed.
 Function& find_function(const void* address, hipError_t code = hipErrorInvalidDeviceFunction);
 
 /// A variable's storage for `device`. Refuses any other address with hipErrorInvalidSymbol.
 std::shared_ptr<const Allocation> find_variable(const void* symbol, Device& device);
 
-// A loaded module's kernels and variables join the program's own, each under an address that nothing else has.
-// The name and the module outlive the entry.
+// These register and unregister the kernels and variables of a module that was loaded at run time. Each needs an
+// address that nothing else has. `name` and `module` must outlive the entry.
 Function& announce_function(const void* address, const std::shared_ptr<Module>& module, const char* name);
 void announce_variable(const void* address, Module& module, const char* name);
 void withdraw(const void* address);
 
-/// Has the next call make managed variables known to the devices again, since a reset drops them with other memory.
+/// Makes the next API call register the managed variables with the devices again. A device reset drops them along with
+/// all other memory.
 void republish_managed_variables();
 
 }  // namespace heddle::hip

@@ -10,7 +10,7 @@
 namespace heddle::hip {
 namespace {
 
-/// No process can then cut the pages from under another.
+/// Sealing the size stops one process from truncating pages that another has mapped.
 constexpr int kSeals = F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL;
 
 int checked_descriptor(int descriptor) {

@@ -1,3 +1,4 @@
+// Host memory that can be exported to another process as a file descriptor.
 #pragma once
 
 #include <cstddef>
@@ -5,23 +6,23 @@
 
 namespace heddle::hip {
 
-/// Pages that a file descriptor stands for, so that a program can send them to another process.
+/// Pages backed by a sealed memfd, whose descriptor a program can send to another process.
 class ShareablePages {
  public:
-  /// Throws Status::system.
+  /// Throws Status::system if the file cannot be made.
   static std::unique_ptr<ShareablePages> create(size_t size);
-  /// The descriptor stays the caller's. Throws invalid_value if it did not come from new_descriptor.
+  /// Duplicates `descriptor`, which the caller still owns. Throws invalid_value if it did not come from new_descriptor.
   static std::unique_ptr<ShareablePages> open(int descriptor);
 
-  /// Takes over what a system call gave, and throws Status::system if that failed.
+  /// Takes ownership of a descriptor that a system call returned. Throws Status::system if it is negative.
   explicit ShareablePages(int descriptor);
   ShareablePages(const ShareablePages&) = delete;
   ~ShareablePages();
 
   size_t size() const;
-  /// The caller closes it.
+  /// A duplicate of the descriptor, which the caller must close.
   int new_descriptor() const;
-  /// Replaces what is at the address. The range starts with no access.
+  /// Maps the pages at `address` with no access rights, replacing what is there. Returns false on failure.
   bool map(void* address, size_t size, size_t offset) const;
 
  private:

@@ -16,24 +16,25 @@ namespace {
 struct Physical {
   std::shared_ptr<PhysicalMemory> memory;
   hipMemAllocationProp properties{};
-  std::unique_ptr<ShareablePages> shareable;  // If it has them, they stand in for the memory's own pages.
+  std::unique_ptr<ShareablePages> shareable;  // If set, these pages are mapped instead of the memory's own.
   Handle handle = issue_handle();
-  size_t references = 1;  // The program's.
+  size_t references = 1;  // The program's references: one from creation, plus one for each retain.
 };
 
 struct Mapping {
   std::shared_ptr<const Allocation> range;
   std::shared_ptr<Physical> physical;
-  std::map<int, hipMemAccessFlags> access;  // By device.
+  std::map<int, hipMemAccessFlags> access;  // Keyed by device ordinal.
 };
 
 struct Reservation {
   size_t bytes = 0;
-  void* start = nullptr;  // With the padding that aligns it.
+  void* start = nullptr;  // The start of the whole range, including the padding for alignment.
   size_t padded_bytes = 0;
 };
 
-/// A GPU's addresses can hold a CPU device's memory, but not the other way round.
+/// The device whose address space holds all reservations. A GPU is preferred, because a CPU device's memory can be
+/// mapped into a GPU's address range, but not the other way round.
 Device& addressing_device() {
   const auto all = devices();
   return **std::ranges::max_element(all, {}, [](const Device* device) {
@@ -48,7 +49,7 @@ struct VirtualMemory {
 
   using Mappings = std::map<const std::byte*, Mapping>;
 
-  /// The end if there is none.
+  /// The mapping that contains `address`, or mappings.end().
   Mappings::iterator holder(const void* address) {
     auto found = mappings.upper_bound(static_cast<const std::byte*>(address));
     if (found == mappings.begin()) return mappings.end();
@@ -62,7 +63,7 @@ struct VirtualMemory {
     return found->second;
   }
 
-  /// The whole mappings that make up a range.
+  /// The adjacent mappings that exactly cover a range. Refuses a range with a gap or with part of a mapping.
   std::ranges::subrange<Mappings::iterator> exactly(const void* address, size_t bytes) {
     const auto first = mappings.find(static_cast<const std::byte*>(address));
     auto last = first;
@@ -113,18 +114,19 @@ Device& owner_for(const hipMemAllocationProp& properties) {
   return located_device(properties.location);
 }
 
-/// Programs pass the descriptor itself or, as HIP 6 asked, its address. Nothing of theirs lies in the first MiB.
+/// Programs pass either the descriptor cast to a pointer or, as HIP 6 required, the descriptor's address. No variable
+/// lies in the first MiB of the address space, so a value that small is a descriptor.
 int to_descriptor(const void* shareable) {
   return to_handle(shareable) < 1 << 20 ? static_cast<int>(to_handle(shareable)) : *static_cast<const int*>(shareable);
 }
 
-/// Pending work holds no mappings.
+/// Queued commands do not keep mappings alive, so they must finish before a mapping is removed or restricted.
 void wait_for_all_devices() {
   refuse_unsafe_during_capture();
   for (Device* device : devices()) device->synchronize();
 }
 
-/// The pages allow the most that any device may do.
+/// A mapping has one page protection for all devices: the most permissive that any device was granted.
 MemoryAccess widest_access(const Mapping& mapping) {
   hipMemAccessFlags widest = hipMemAccessFlagsProtNone;
   for (const auto& [device, flags] : mapping.access) widest = std::max(widest, flags);

@@ -1,4 +1,5 @@
-// Virtual memory. The registry does not list mappings, since a copy may run on from one into the next.
+// Address look-ups that cover the virtual memory API's mappings. The core's registry of allocations does not list
+// mappings, because one copy may span several adjacent ones.
 #pragma once
 
 #include "core/memory/memory.h"
@@ -6,10 +7,11 @@
 
 namespace heddle::hip {
 
-/// The allocation or the mapping of virtual memory that holds this byte, or null.
+/// The allocation or virtual memory mapping that contains `address`, or null.
 std::shared_ptr<const Allocation> find_memory(const void* address);
 
-/// Checks a place that the core took for pageable against the mappings of virtual memory, and notes whose it is.
+/// The core classes an address that it does not know as pageable. If `place` really lies in virtual memory mappings,
+/// this checks its bounds and access rights, and records which device owns it.
 void resolve_mapped(Place& place, const Extent& extent, bool is_written);
 
 }  // namespace heddle::hip

@@ -13,7 +13,8 @@ bool is_device_to_device(hipMemcpyKind kind) {
   return kind == hipMemcpyDeviceToDevice || kind == hipMemcpyDeviceToDeviceNoCU;
 }
 
-/// `across` is the one direction between host and device that makes sense for the call.
+/// Validates a copy to or from a symbol, and returns the address at `offset`. `across` is the host-device direction
+/// that the call allows: host to device for a copy to the symbol, and the reverse for a copy from it.
 std::byte* symbol_bytes(const void* symbol, size_t bytes, size_t offset, hipMemcpyKind kind, hipMemcpyKind across) {
   const auto variable = find_variable(symbol, current_device());
   need(kind == across || kind == hipMemcpyDefault || is_device_to_device(kind), hipErrorInvalidMemcpyDirection);
@@ -25,7 +26,7 @@ size_t unit_bytes(hipArray_t array) {
   return array == nullptr ? 1 : find_image(array, hipErrorInvalidValue)->shape().format.bytes();
 }
 
-/// What a hipExtent's width counts.
+/// The size of the unit of a hipExtent's width: a texel if either end is an array, and otherwise a byte.
 size_t extent_unit_bytes(hipArray_t to, hipArray_t from) {
   need(to == nullptr || from == nullptr || unit_bytes(to) == unit_bytes(from));
   return unit_bytes(to == nullptr ? from : to);
@@ -48,7 +49,7 @@ CopyEnd driver_end(hipMemoryType type, const void* host, hipDeviceptr_t device, 
   need(type == hipMemoryTypeHost || type == hipMemoryTypeDevice || type == hipMemoryTypeManaged ||
        type == hipMemoryTypeUnified);
   need(pitch == 0 || pitch >= width);
-  // Programs that say "unified" fill in either address.
+  // With hipMemoryTypeUnified, programs fill in either the host address or the device address.
   const bool is_host = type == hipMemoryTypeHost || (type == hipMemoryTypeUnified && device == nullptr);
   return {{is_host ? const_cast<void*>(host) : device, pitch, width, rows}, nullptr, origin};
 }
@@ -59,7 +60,7 @@ hipMemcpyKind kind_between(hipMemoryType to, hipMemoryType from) {
   return to == hipMemoryTypeHost ? hipMemcpyDeviceToHost : hipMemcpyDeviceToDevice;
 }
 
-/// `across` is the direction in which this end is the host's.
+/// `across` is the copy direction that would make this end host memory.
 hipMemoryType memory_type(const CopyEnd& end, hipMemcpyKind kind, hipMemcpyKind across) {
   if (end.array != nullptr) return hipMemoryTypeArray;
   if (kind == hipMemcpyDefault) return hipMemoryTypeUnified;
@@ -72,7 +73,7 @@ Location to_location(const CopyEnd& end, const Extent& extent) {
   const size_t row_end = checked_add(end.origin.x, extent.width);
   need(given_pitch == 0 || (row_end <= given_pitch && given_pitch < pitch_limit(current_device())));
   const size_t pitch = given_pitch == 0 ? row_end : given_pitch;
-  // The height of a slice matters only to a copy that leaves the first.
+  // The height of a slice matters only if the copy reaches beyond the first slice.
   const size_t rows_end = checked_add(end.origin.y, extent.height);
   const size_t rows = given_rows == 0 || (extent.depth == 1 && end.origin.z == 0) ? rows_end : given_rows;
   need(rows_end <= rows);
@@ -203,7 +204,8 @@ Command copy_command(const CopyRequest& request) {
   Copy copy = make_copy(to_location(to, extent), to_location(from, extent), extent);
   resolve_mapped(copy.to, extent, true);
   resolve_mapped(copy.from, extent, false);
-  // The addresses decide the direction, as on AMD's platform. But a copy that claims device memory must have some.
+  // The addresses decide the direction, as on AMD's platform. But a `kind` that names device memory is refused if both
+  // ends are ordinary host memory.
   const bool is_pageable = copy.to.kind == MemoryKind::pageable && copy.from.kind == MemoryKind::pageable;
   need(!is_pageable || kind == hipMemcpyHostToHost || kind == hipMemcpyDefault);
   return {std::move(copy)};

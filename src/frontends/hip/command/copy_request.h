@@ -1,4 +1,4 @@
-// Every spelling of a copy becomes one CopyRequest, and that becomes the core's Copy.
+// Each of HIP's many ways to describe a copy is converted to a CopyRequest, and from there to the core's Copy.
 #pragma once
 
 #include "core/queue/command.h"
@@ -17,13 +17,13 @@ struct CopyEnd {
 
   hipPitchedPtr memory{};  // A pitch or `ysize` of 0 means tightly packed.
   hipArray_t array = nullptr;
-  Offset origin;  // In bytes.
+  Offset origin;  // `x` is in bytes, for arrays too.
 };
 
 struct CopyRequest {
   CopyEnd to;
   CopyEnd from;
-  Extent extent;  // In bytes.
+  Extent extent;  // The width is in bytes, for arrays too.
   hipMemcpyKind kind = hipMemcpyDefault;
 };
 
@@ -37,7 +37,7 @@ CopyRequest to_request(const hip_Memcpy2D& copy);
 hipMemcpy3DParms to_runtime_copy(const CopyRequest& request);
 HIP_MEMCPY3D to_driver_copy(const CopyRequest& request);
 
-/// A checked Copy, or a Marker if the request is empty.
+/// Validates the request and returns a Copy command, or a Marker if there is nothing to copy.
 Command copy_command(const CopyRequest& request);
 
 }  // namespace heddle::hip

@@ -1,4 +1,5 @@
-// What a graph node's getters return. It travels as the command's attachment, through capture and cloning.
+// The HIP parameters of a graph node, kept for the node's getters. They are stored as the command's attachment, so they
+// survive capture and cloning.
 #pragma once
 
 #include <variant>
@@ -13,13 +14,13 @@ namespace heddle::hip {
 struct KernelCall {
   const void* function = nullptr;
   LaunchHints hints;
-  /// The list that hipGraphKernelNodeGetParams lends, which points into the node's own arguments.
+  /// The kernelParams array that hipGraphKernelNodeGetParams returns. It points into the node's own arguments.
   mutable std::vector<void*> lent_arguments;
 };
 
 struct AllocationRequest {
   hipMemAllocNodeParams parameters;
-  std::vector<hipMemAccessDesc> accesses;  // What the parameters point to.
+  std::vector<hipMemAccessDesc> accesses;  // A copy of the array at `parameters.accessDescs`.
 };
 
 using WordOperations = std::vector<hipStreamBatchMemOpParams>;
@@ -32,13 +33,13 @@ inline Command with_parameters(Command command, const NodeParameters& parameters
   return command;
 }
 
-/// For a queue, where the parameters matter only if the command is captured.
+/// Attaches the parameters only if `queue` is capturing, since a command that runs at once has no use for them.
 template <class Parameters>
 Command for_queue(const Queue& queue, Command command, const Parameters& parameters) {
   return queue.is_capturing() ? with_parameters(std::move(command), parameters) : std::move(command);
 }
 
-/// Null if the command is of another kind.
+/// The parameters attached to `command`, or null if it has none of this type.
 template <class Parameters>
 const Parameters* find_parameters(const Command& command) {
   return std::get_if<Parameters>(static_cast<const NodeParameters*>(command.attachment.get()));

@@ -1,4 +1,4 @@
-// Contexts, and finding functions by name. A context is a device by another name.
+// The driver API's contexts, and look-up of API functions by name. Each device has exactly one context.
 #include <dlfcn.h>
 
 #include <algorithm>
@@ -128,7 +128,7 @@ hipError_t hipDevicePrimaryCtxRetain(hipCtx_t* context, hipDevice_t device) {
   });
 }
 
-// The last release frees nothing, since the runtime's own calls may still use the device.
+// Releasing the last reference frees nothing, because runtime API calls may still be using the device.
 hipError_t hipDevicePrimaryCtxRelease(hipDevice_t device) {
   return api([&] {
     std::atomic<int>& retained = per_device<Context>(device_at(device)).retained;

@@ -75,7 +75,7 @@ hipError_t hipRuntimeGetVersion(int* version) {
 hipError_t hipDriverGetVersion(int* version) { return hipRuntimeGetVersion(version); }
 
 hipError_t hipGetDeviceCount(int* count) {
-  offer(count, 0);  // Also if no device can be opened.
+  offer(count, 0);  // The count must be 0 if the call fails because no device can be opened.
   return api([&] { deref(count) = static_cast<int>(devices().size()); });
 }
 
@@ -94,7 +94,7 @@ hipError_t hipSetValidDevices(int* devices, int count) {
   return api([&] {
     need(count >= 0 && static_cast<size_t>(count) <= heddle::devices().size() && (count == 0 || devices != nullptr));
     for (const int device : std::span(devices, count)) device_at(device);
-    // Every device is usable, so the first of the list is the choice, unless the thread has made its own.
+    // Every device is usable, so the first in the list becomes current, unless the thread has called hipSetDevice.
     if (!this_thread().has_chosen_device) this_thread().device = count == 0 ? 0 : devices[0];
   });
 }
@@ -147,7 +147,7 @@ hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* config) {
   return api([&] { deref(config) = hipSharedMemBankSizeFourByte; });
 }
 
-// The size of a bank is fixed, and HIP lets such a device ignore the request.
+// The bank size of shared memory is fixed, so a valid request changes nothing. HIP allows that.
 hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig config) {
   return api([&] {
     need(is_at_most(config, hipSharedMemBankSizeEightByte));

@@ -1,3 +1,4 @@
+// The current device, device ordinals, and state that the front end keeps for each device.
 #pragma once
 
 #include <utility>
@@ -7,12 +8,12 @@
 
 namespace heddle::hip {
 
-/// The calling thread's.
+/// The calling thread's current device.
 Device& current_device();
 
 Device& device_at(int ordinal, hipError_t code = hipErrorInvalidDevice);
 
-/// Makes a device the calling thread's until the end of a scope.
+/// Makes a device the calling thread's current device until the end of the scope.
 class DeviceScope {
  public:
   explicit DeviceScope(const Device& device) : before_(std::exchange(this_thread().device, device.index())) {}
@@ -23,7 +24,7 @@ class DeviceScope {
   const int before_;
 };
 
-/// One T for each device. It opens the devices.
+/// A singleton T for each device. The first call opens the devices.
 template <class T>
 T& per_device(const Device& device) {
   static T* const objects = new T[devices().size()];
@@ -34,10 +35,10 @@ T& per_device(const Device& device) {
 bool has_been_used(const Device& device);
 void note_use(const Device& device);
 
-/// A pitch must be below this, which is what the device reports.
+/// The maximum pitch that the device reports. A pitch must be less than this.
 size_t pitch_limit(const Device& device);
 
-/// For hipDeviceReset.
+/// Restores the device's default flags and cache preference, for hipDeviceReset.
 void forget_preferences(const Device& device);
 
 }  // namespace heddle::hip

@@ -1,4 +1,4 @@
-// What a device says about itself.
+// Device properties and attributes.
 #include <algorithm>
 #include <climits>
 #include <cstdio>
@@ -27,9 +27,9 @@ void copy_text(char* to, int capacity, const std::string& text) {
   std::snprintf(to, capacity, "%s", text.c_str());
 }
 
-/// Libraries choose their host-side tuning by AMD's name, and their kernels' by macros that Heddle does not define. The
-/// two agree for chips that have no matrix units and that nobody tunes for. The real architecture follows, as a
-/// feature.
+/// The value of gcnArchName. Libraries choose their host-side tuning by this AMD name, but their kernels' tuning by
+/// macros that Heddle does not define. The two choices agree only for a chip that has no matrix units and no special
+/// tuning, so this names such a chip. The real architecture follows the colon, where AMD lists target features.
 std::string architecture_name(const DeviceInfo& info) {
   return format("{}:{}", info.warp_size == 32 ? "gfx1010" : "gfx902", info.architecture);
 }
@@ -70,7 +70,7 @@ void describe_execution(hipDeviceProp_t& p, const DeviceInfo& info) {
   p.asyncEngineCount = info.copy_engines;
   p.deviceOverlap = info.copy_engines != 0;
   p.singleToDoublePrecisionPerfRatio = info.single_to_double_ratio;
-  // A launch over several devices is Heddle's own, and is made of a cooperative launch on each.
+  // Heddle builds a multi-device launch from one cooperative launch on each device, so it needs no other support.
   p.cooperativeLaunch = p.cooperativeMultiDeviceLaunch = info.features.cooperative_launch;
   p.cooperativeMultiDeviceUnmatchedFunc = p.cooperativeMultiDeviceUnmatchedSharedMem = p.cooperativeLaunch;
   p.cooperativeMultiDeviceUnmatchedGridDim = p.cooperativeMultiDeviceUnmatchedBlockDim = p.cooperativeLaunch;
@@ -100,13 +100,13 @@ void describe_memory(hipDeviceProp_t& p, const DeviceInfo& info) {
   p.hostRegisterSupported = features.host_registration;
   p.hostRegisterReadOnlySupported = features.read_only_host_registration;
   p.canUseHostPointerForRegisteredMem = features.registered_host_pointers;
-  p.unifiedAddressing = p.canMapHostMemory = 1;  // A GPU without these is not opened.
-  // Pools and shared events are Heddle's own, and need nothing of the device.
+  p.unifiedAddressing = p.canMapHostMemory = 1;  // Heddle does not open a GPU that lacks these.
+  // Heddle implements pools and interprocess events itself, so every device has them.
   p.memoryPoolsSupported = p.ipcEventSupported = 1;
   p.memoryPoolSupportedHandleTypes = hipMemHandleTypePosixFileDescriptor;
 }
 
-/// A cubemap is six layers.
+/// A cubemap is stored as six layers, so its limits follow from those of layered 2D images.
 void describe_cubemaps(int& width, int (&layered)[2], const ImageLimits& limits) {
   width = saturate(limits.layered_2d[0]);
   assign(layered, std::array{limits.layered_2d[0], limits.layered_2d[2] / 6 * 6});
@@ -268,7 +268,7 @@ size_t read_attribute(const hipDeviceProp_t& p, hipDeviceAttribute_t attribute) 
 #undef ATTRIBUTE
 }
 
-/// How many of the wanted figures the device reaches. One left at 0 is met by all.
+/// The score for hipChooseDevice: how many of the wanted properties the device meets. Every device meets a 0.
 int suitability(const hipDeviceProp_t& offered, const hipDeviceProp_t& wanted) {
   int score = std::pair(offered.major, offered.minor) >= std::pair(wanted.major, wanted.minor);
   for (const auto attribute :
@@ -289,7 +289,7 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
   return api([&] {
     const Device& subject = device_at(device);
-    deref(value) = attribute == hipDeviceAttributeVirtualMemoryManagementSupported  // It is not among the properties.
+    deref(value) = attribute == hipDeviceAttributeVirtualMemoryManagementSupported  // Not in hipDeviceProp_t.
                        ? subject.info().features.virtual_memory
                        : saturate(read_attribute(describe(subject), attribute));
   });

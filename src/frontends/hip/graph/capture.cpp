@@ -40,7 +40,7 @@ hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph) {
     try {
       captured = queue->end_capture();
     } catch (const Error& error) {
-      // A capture that has ended badly gives no graph. One that goes on leaves the result alone.
+      // A capture that has ended in failure returns a null graph. If the capture continues, `*graph` is left unchanged.
       if (error.status() == Status::capture_invalidated || error.status() == Status::capture_unjoined)
         offer(graph, nullptr);
       throw;

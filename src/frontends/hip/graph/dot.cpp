@@ -1,4 +1,4 @@
-// A graph as text for Graphviz. The words in the labels are those that HIP's other runtimes use.
+// Writes a graph in Graphviz's format. The labels use the same keywords as HIP's other runtimes.
 #include <cstdio>
 #include <string>
 

@@ -12,7 +12,7 @@ namespace {
 
 using UserObjects = std::vector<std::shared_ptr<const void>>;
 
-/// Those of its child graphs too.
+/// The user objects that a graph and its child graphs retain.
 std::shared_ptr<const UserObjects> user_objects_of(Graph& graph) {
   const auto objects = std::make_shared<UserObjects>();
   const auto take_from = [&](Graph& holder) {
@@ -51,7 +51,8 @@ void instantiate(hipGraphExec_t* executable, hipGraph_t graph, unsigned long lon
   *executable = to_opaque<hipGraphExec_t>(executables().insert(created));
 }
 
-/// HIP lets neither a copy change its direction, nor a fill its device or, with several rows, its shape.
+/// HIP's rules for updating a node: a copy keeps its direction, a fill keeps its device, and a fill of several rows
+/// keeps its extent.
 void check_replacement(const Command& current, const Command& next) {
   need(node_type(current) == node_type(next));
   if (const auto* copy = find_parameters<CopyRequest>(current))
@@ -63,7 +64,7 @@ void check_replacement(const Command& current, const Command& next) {
   }
 }
 
-/// The node's id, if it is of a kind that can be switched off.
+/// The node's id. Refuses all but kernel, copy and fill nodes, which are the ones that can be disabled.
 Handle switchable_node(hipGraphNode_t handle) {
   const Node& node = find_node(handle);
   need(is_at_most(node_type(node.command()), hipGraphNodeTypeMemset));
@@ -114,7 +115,7 @@ hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t graph, hip
 
 hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable, hipGraph_t graph, unsigned long long flags) {
   return api([&] {
-    need((flags & hipGraphInstantiateFlagUpload) == 0);  // That needs a stream.
+    need((flags & hipGraphInstantiateFlagUpload) == 0);  // Uploading needs a stream, and this call has none.
     instantiate(executable, graph, flags);
   });
 }
@@ -162,7 +163,7 @@ hipError_t hipGraphNodeSetEnabled(hipGraphExec_t executable, hipGraphNode_t node
   return api([&] { find_executable(executable)->graph.set_enabled(switchable_node(node), enabled != 0); });
 }
 
-// Its kernels were compiled and loaded when their nodes were made.
+// There is nothing to upload: each kernel was compiled and loaded when its node was created.
 hipError_t hipGraphUpload(hipGraphExec_t executable, hipStream_t stream) {
   return api([&] {
     find_executable(executable);

@@ -6,7 +6,7 @@
 
 namespace heddle::hip {
 
-/// Refuses a command of another type than the node's.
+/// Replaces a node's command in an executable graph. Refuses a command whose type differs from the node's.
 void set_executable_node(hipGraphExec_t executable, hipGraphNode_t node, Command command);
 
 }  // namespace heddle::hip

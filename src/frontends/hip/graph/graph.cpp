@@ -1,4 +1,4 @@
-// Graphs and their shape.
+// Creating, cloning and querying graphs, and editing their edges.
 #include "frontends/hip/graph/graph.h"
 
 #include <algorithm>
@@ -8,7 +8,8 @@
 namespace heddle::hip {
 namespace {
 
-/// Those that the program owns. The core finds the others too: child graphs, and those of captures.
+/// The graphs that the program must destroy. Child graphs and graphs still being captured are not listed here, but
+/// Graph::find knows them too.
 HandleTable<Graph>& owned_graphs() { return immortal<HandleTable<Graph>>(); }
 
 std::vector<Edge> edges_of(const Graph& graph, const hipGraphNode_t* from, const hipGraphNode_t* to, size_t count) {
@@ -19,7 +20,8 @@ std::vector<Edge> edges_of(const Graph& graph, const hipGraphNode_t* from, const
   return edges;
 }
 
-/// Fills a list that has `room` places, the spare ones with null. Returns how many nodes it took.
+/// Writes up to `room` nodes to `list`, pads the rest with null, and returns the number of nodes written. If `list` is
+/// null, returns the number of items.
 size_t write_list(hipGraphNode_t* list, size_t room, const auto& items, auto node_of) {
   if (list == nullptr) return items.size();
   for (size_t i = 0; i < room; ++i)
@@ -56,7 +58,7 @@ std::vector<Handle> nodes_of(const Graph& graph, const hipGraphNode_t* nodes, si
 }
 
 hipGraphNodeType node_type(const Command& command) {
-  // An empty copy is a Marker, so its parameters decide.
+  // A copy of no bytes is stored as a Marker, so copy nodes are recognised by their attached parameters.
   if (find_parameters<CopyRequest>(command) != nullptr) return hipGraphNodeTypeMemcpy;
   if (std::holds_alternative<Allocate>(command.work)) return hipGraphNodeTypeMemAlloc;
   if (std::holds_alternative<Free>(command.work)) return hipGraphNodeTypeMemFree;

@@ -1,4 +1,4 @@
-// What the graph families share. A bad graph, node or executable handle is always hipErrorInvalidValue.
+// Helpers for all the graph calls. A bad graph, node or executable handle always gives hipErrorInvalidValue.
 #pragma once
 
 #include <vector>
@@ -12,15 +12,16 @@ namespace heddle::hip {
 std::shared_ptr<Graph> find_graph(hipGraph_t handle);
 Node& find_node(hipGraphNode_t handle);
 
-/// Makes the graph the program's, until hipGraphDestroy.
+/// Returns a handle that keeps the graph alive until hipGraphDestroy.
 hipGraph_t give_to_program(const std::shared_ptr<Graph>& graph);
 
-/// Stops at the first entry that is not a node of `graph`, so that a count far too large reads little.
+/// Converts a list of node handles. Throws at the first entry that is not a node of `graph`, so a count that is far too
+/// large does not read far past the list.
 std::vector<Handle> nodes_of(const Graph& graph, const hipGraphNode_t* nodes, size_t count);
 
 hipGraphNodeType node_type(const Command& command);
 
-/// Refuses a node of another kind.
+/// The parameters attached to a node's command. Refuses a node of another type.
 template <class Parameters>
 const Parameters& parameters_of(const Command& command) {
   return deref(find_parameters<Parameters>(command));
@@ -28,7 +29,7 @@ const Parameters& parameters_of(const Command& command) {
 
 void add_node(hipGraphNode_t* node, hipGraph_t graph, const hipGraphNode_t* after, size_t after_count, Command command);
 
-/// Refuses a command of another type than the node's.
+/// Replaces a node's command. Refuses a command whose type differs from the node's.
 void set_node(hipGraphNode_t node, Command command);
 
 }  // namespace heddle::hip

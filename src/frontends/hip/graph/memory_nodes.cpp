@@ -11,7 +11,7 @@
 namespace heddle::hip {
 namespace {
 
-/// `add` puts the node into the graph.
+/// Creates a graph allocation and returns its address. `add(command)` must put the new node into the graph.
 void* add_allocation(const Graph& graph, const std::vector<Handle>& after, const hipMemAllocNodeParams& parameters,
                      const auto& add) {
   const hipMemPoolProps& pool = parameters.poolProps;

@@ -20,7 +20,7 @@ Command kernel_node(Device& device, const hipKernelNodeParams& call, const Launc
   return with_parameters({make_launch(device, request)}, KernelCall{call.func, hints});
 }
 
-/// A node keeps its device and its attributes.
+/// The command for new kernel parameters. The node keeps its device and its launch attributes.
 Command replacement_kernel_node(hipGraphNode_t handle, const hipKernelNodeParams& call) {
   const Node& node = find_node(handle);
   return kernel_node(node.device(), call, parameters_of<KernelCall>(node.command()).hints);

@@ -17,7 +17,8 @@ using namespace heddle::hip;
 
 namespace {
 
-/// The linear forms are stricter when they change a node than when they add one.
+/// The 1D and symbol calls check more when they update a node than when they add one: the copy may not be empty, its
+/// ends may not overlap, and a device-to-device copy may not touch pageable memory.
 Command changed_linear_node(const CopyRequest& request) {
   const Handle to = to_handle(request.to.memory.ptr);
   const Handle from = to_handle(request.from.memory.ptr);

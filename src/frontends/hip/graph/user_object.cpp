@@ -1,4 +1,5 @@
-// User objects. A shared pointer destroys each, and the program and every graph hold one while their count is above 0.
+// User objects. Each is a shared_ptr whose deleter calls the program's destructor function. The program and each graph
+// hold one copy of the pointer for as long as their own reference count is above 0.
 #include <algorithm>
 #include <map>
 #include <mutex>
@@ -23,8 +24,8 @@ struct UserObjects {
 
 UserObjects& objects() { return immortal<UserObjects>(); }
 
-/// Calls `body(object, entry)`. The object outlives the lock, so that the program's function runs without it.
-/// As on AMD's platform, releasing an object that has gone does nothing.
+/// Calls `body(object, entry)` under the lock. `object` is declared before the lock, so that the program's destructor
+/// function runs after the lock is released. As on AMD's platform, releasing a destroyed object does nothing.
 hipError_t with_object(hipUserObject_t handle, unsigned count, bool is_release, const auto& body) {
   return api([&] {
     need(handle != nullptr && count != 0 && count <= INT_MAX);

@@ -1,4 +1,4 @@
-// Writing a word of memory, and waiting for one, in a stream or as a graph's node.
+// Stream memory operations, which write a 32-bit or 64-bit value or wait for one, in a stream or as a graph node.
 #include "frontends/hip/address/allocation.h"
 #include "frontends/hip/address/virtual_memory.h"
 #include "frontends/hip/device/device.h"
@@ -23,7 +23,7 @@ Command words_command(const WordOperations& batch, uint64_t mask) {
   Words words;
   for (const hipStreamBatchMemOpParams& given : batch) {
     const hipStreamBatchMemOpType type = given.operation;
-    // Every operation is in order with all that came before it.
+    // The operations already run in order, so barriers and flushes have nothing to do.
     if (type == hipStreamMemOpBarrier || type == hipStreamMemOpFlushRemoteWrites) continue;
     need(type >= hipStreamMemOpWaitValue32 && is_at_most(type, hipStreamMemOpWriteValue64));
     const bool is_wide = type >= hipStreamMemOpWaitValue64;

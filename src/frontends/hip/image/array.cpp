@@ -26,7 +26,7 @@ constexpr ChannelFormat kChannelFormats[] = {
     {HIP_AD_FORMAT_FLOAT, hipChannelFormatKindFloat, 32},
 };
 
-/// By hipChannelFormatKind.
+/// Indexed by hipChannelFormatKind.
 constexpr ChannelKind kChannelKinds[] = {ChannelKind::signed_integer, ChannelKind::unsigned_integer,
                                          ChannelKind::floating};
 

@@ -15,7 +15,7 @@ struct Mipmap {
 
   std::vector<std::shared_ptr<Array>> levels;
   std::mutex mutex;
-  std::vector<Handle> handles;  // Of the levels. Programs may free one, which drops only the handle.
+  std::vector<Handle> handles;  // Each level's array handle, made on demand. Freeing a level drops only its handle.
 };
 
 HandleTable<Mipmap>& mipmaps() { return immortal<HandleTable<Mipmap>>(); }

@@ -10,7 +10,7 @@ namespace heddle::hip {
 /// The arrays of a mipmapped array's levels, largest first.
 std::vector<std::shared_ptr<Array>> find_levels(hipMipmappedArray_const_t handle);
 
-/// For hipDeviceReset.
+/// Destroys the device's mipmapped arrays, for hipDeviceReset.
 void forget_mipmaps(const Device& device);
 
 }  // namespace heddle::hip

@@ -20,7 +20,7 @@ struct View {
   hipResourceDesc resource{};
   hipTextureDesc sampling{};
   hipResourceViewDesc reinterpretation{};
-  // Of a mipmapped array, whose first level is `texture`.
+  // For a mipmapped array: a texture for each level (`texture` is the first), and the MipmapTable in device memory.
   std::vector<std::shared_ptr<Texture>> levels;
   std::shared_ptr<const Allocation> table;
 
@@ -29,7 +29,8 @@ struct View {
   }
 };
 
-/// Kernels use these handles as they are, so the devices choose them, and two GPUs may choose the same.
+/// Texture or surface objects by handle. Kernels use the handles directly, so the back ends choose them, and two GPUs
+/// may choose the same value. Hence the multimap.
 class ViewTable {
  public:
   Handle insert(const View& view) {
@@ -56,7 +57,7 @@ class ViewTable {
   }
 
  private:
-  /// Prefers the current device's.
+  /// If several devices use this handle, prefers the current device's entry.
   std::multimap<Handle, View>::iterator locate(const void* handle) {
     const auto [first, last] = views_.equal_range(to_handle(handle));
     need(first != last);
@@ -94,7 +95,7 @@ Sampler to_sampler(const hipTextureDesc& sampling) {
   return sampler;
 }
 
-/// The view formats list 1, 2 and 4 channels of each of these in turn.
+/// hipResourceViewFormat lists the 1-, 2- and 4-channel variants of each format in kOrder, in that order.
 hipResourceViewFormat to_view_format(const TexelFormat& format) {
   constexpr hipArray_Format kOrder[] = {HIP_AD_FORMAT_UNSIGNED_INT8,  HIP_AD_FORMAT_SIGNED_INT8,
                                         HIP_AD_FORMAT_UNSIGNED_INT16, HIP_AD_FORMAT_SIGNED_INT16,
@@ -104,7 +105,7 @@ hipResourceViewFormat to_view_format(const TexelFormat& format) {
   return static_cast<hipResourceViewFormat>(hipResViewFormatUnsignedChar1 + position * 3 + format.channels / 2);
 }
 
-/// A view may only restate what the array is.
+/// Reinterpreting an array is not supported: a view must have the array's own format and all of its layers.
 void check_view(const hipResourceViewDesc& view, const ImageShape& shape) {
   need(is_at_most(view.format, hipResViewFormatUnsignedBlockCompressed7));
   need(view.format == hipResViewFormatNone || view.format == to_view_format(shape.format), hipErrorNotSupported);
@@ -115,7 +116,7 @@ void check_view(const hipResourceViewDesc& view, const ImageShape& shape) {
 std::shared_ptr<Texture> over_array(const Array& array, Sampler sampler, const hipResourceViewDesc* view) {
   if (view != nullptr) check_view(*view, array.image->shape());
   if ((array.flags & hipArrayCubemap) != 0) {
-    // A direction always meets a face, so even at an edge nothing lies outside.
+    // Every direction hits one of the cube's faces, so no sample is out of range, even at an edge.
     sampler.normalized_coordinates = true;
     sampler.addressing.fill(Addressing::clamp);
   }
@@ -129,10 +130,10 @@ void add_levels(View& created, const Sampler& sampler, const hipResourceViewDesc
   const size_t last = view == nullptr || view->lastMipmapLevel == 0 ? arrays.size() - 1 : view->lastMipmapLevel;
   need(first <= last && last < arrays.size() && is_at_most(sampling.mipmapFilterMode, hipFilterModeLinear));
 
-  // Limits that were left at 0 limit nothing, as on AMD's platform.
+  // A level clamp that is left at 0 means no clamp, as on AMD's platform.
   const auto top = static_cast<float>(last - first);
   const auto existing = [&](float level) { return level > 0 ? std::min(level, top) : 0; };
-  // Gradients are in the coordinates' own units.
+  // The table's size converts gradients to texels. Gradients of unnormalised coordinates are in texels already.
   const bool is_normalized = sampler.normalized_coordinates || (arrays[first]->flags & hipArrayCubemap) != 0;
   const hipExtent size = is_normalized ? arrays[first]->extent : hipExtent{1, 1, 1};
   __heddle::MipmapTable table{

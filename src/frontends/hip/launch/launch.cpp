@@ -1,4 +1,4 @@
-// Every way to launch a kernel.
+// Kernel launches through the runtime API, including the calls that clang generates for <<<...>>>.
 #include "frontends/hip/launch/launch.h"
 
 #include <cstring>
@@ -12,7 +12,8 @@
 namespace heddle::hip {
 namespace {
 
-/// A launch that has its shape but not yet its kernel. They nest, since a launch's arguments may launch kernels too.
+/// A launch configuration that has been pushed, and whose kernel is not yet known. These form a stack, because
+/// evaluating a launch's arguments may launch other kernels.
 struct PendingLaunch {
   dim3 grid;
   dim3 block;
@@ -21,7 +22,7 @@ struct PendingLaunch {
   std::vector<std::byte> arguments;  // From hipSetupArgument.
 };
 
-/// More than any device takes, and little enough to allocate.
+/// Bounds what hipSetupArgument allocates. No device accepts this many bytes of arguments.
 constexpr size_t kMaxArgumentBytes = 1 << 20;
 
 std::vector<PendingLaunch>& pending_launches() { return per_thread<std::vector<PendingLaunch>>(); }
@@ -36,7 +37,7 @@ LaunchShape to_shape(dim3 grid, dim3 block, size_t shared_bytes) {
   return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, shared_bytes};
 }
 
-/// The list holds keys and their values in turn.
+/// Finds the argument buffer in `extra`, a list of alternating keys and values.
 std::span<const std::byte> packed_arguments(void** extra) {
   const void* buffer = nullptr;
   const size_t* size = nullptr;
@@ -60,7 +61,7 @@ Launch make_launch(Device& device, const LaunchRequest& request) {
   Launch launch = kernel.launch(
       device, to_shape(request.grid, request.block, request.shared_bytes),
       request.extra == nullptr ? kernel.pack(request.arguments) : kernel.pack_buffer(packed_arguments(request.extra)));
-  // Last, since a shape that no launch could have has its own code.
+  // Checked last, because a shape that is invalid for any launch must give that error instead.
   need(!request.is_cooperative || kernel.can_cooperate(device, launch.shape), hipErrorCooperativeLaunchTooLarge);
   launch.shape.is_cooperative = request.is_cooperative;
   return launch;
@@ -116,7 +117,8 @@ hipError_t hipLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block,
   });
 }
 
-// Neither of this pair goes through api(). If the first failed, clang would skip the launch and its error.
+// These two bypass api(), which can fail. If the push failed, clang's code would skip the launch, and so the launch
+// could not report its error.
 hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, hipStream_t stream) {
   pending_launches().push_back({grid, block, shared_bytes, explicit_stream(stream)});
   return hipSuccess;
@@ -124,7 +126,7 @@ hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes
 
 hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, hipStream_t* stream) {
   std::vector<PendingLaunch>& launches = pending_launches();
-  // A kernel that was called like a function gets a shape that its launch refuses.
+  // A kernel was called without <<<...>>>. Give it an empty grid, so that the launch fails.
   if (launches.empty()) launches.push_back({dim3(0), dim3(0)});
   const PendingLaunch& launch = launches.back();
   *grid = launch.grid;

@@ -1,4 +1,4 @@
-// Launches and queries in the driver's style, which name a kernel by a hipFunction_t.
+// Launches and queries of the driver API, which names a kernel by a hipFunction_t.
 #include <algorithm>
 #include <vector>
 
@@ -13,7 +13,8 @@ using namespace heddle::hip;
 
 namespace {
 
-/// A function's handle serves wherever a kernel's address does, but a bad one has another code.
+/// Validates a hipFunction_t and returns it as a kernel address. The two are interchangeable, except that a bad
+/// hipFunction_t gives a different error code.
 void* checked(hipFunction_t function, hipError_t code = hipErrorInvalidHandle) {
   find_function(function, code);
   return function;
@@ -83,7 +84,7 @@ hipError_t hipExtModuleLaunchKernel(hipFunction_t function, uint32_t threads_x, 
     LaunchRequest request{checked(function), {}, {}, shared_bytes, arguments, extra};
     need(has_only(flags, hipExtAnyOrderLaunch));
     need(1.0 * block_x * block_y * block_z <= current_device().info().max_block_threads);
-    // A block shrinks to fit a smaller grid.
+    // This call gives the grid in threads. A block that is larger than the grid shrinks to fit.
     const auto divide = [&](uint32_t dim3::* axis, uint32_t threads, uint32_t block) {
       block = std::min(block, threads);
       need(block != 0 && threads % block == 0);

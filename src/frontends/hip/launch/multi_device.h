@@ -7,7 +7,7 @@
 
 namespace heddle::hip {
 
-/// One launch on each of several devices.
+/// Submits each launch to its own stream. No two of the streams may belong to the same device.
 void launch_on_several(std::span<const hipLaunchParams> launches, unsigned flags, bool is_cooperative);
 
 }  // namespace heddle::hip

@@ -1,4 +1,4 @@
-// Memory and semaphores of a graphics API. None can be imported, so no handle is valid.
+// External memory and semaphores, which belong to graphics APIs. Importing is not supported, so no handle is valid.
 #include <hip/detail/external_api.h>
 
 #include "frontends/hip/api.h"

@@ -8,7 +8,7 @@
 namespace heddle::hip {
 namespace {
 
-/// The start of a hipIpcMemHandle_t. See docs/formats.md.
+/// The layout of the first bytes of a hipIpcMemHandle_t. See docs/reference/formats.md.
 struct MemoryName {
   SharedName allocation;
   uint64_t offset = 0;
@@ -21,7 +21,8 @@ MemoryName name_in(const hipIpcMemHandle_t& handle) {
   return name;
 }
 
-/// Opening an allocation again gives the same address, and takes one more close.
+/// Memory opened from other processes, with reference counts: opening an allocation again gives the same address, and
+/// needs one more close.
 struct Imports {
   using Key = std::pair<uint64_t, uint64_t>;
   struct Import {
@@ -31,7 +32,7 @@ struct Imports {
 
   std::mutex mutex;
   std::map<Key, Import> by_name;
-  std::map<uint64_t, Key> names;  // By the allocation's id.
+  std::map<uint64_t, Key> names;  // Keyed by the local allocation's id.
 };
 
 std::atomic<bool> has_imports = false;

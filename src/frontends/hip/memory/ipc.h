@@ -1,4 +1,4 @@
-// Memory that processes share. event.cpp has the events.
+// Memory shared between processes (hipIpc*MemHandle). Shared events are in stream/event.cpp.
 #pragma once
 
 #include "core/device/device.h"
@@ -6,13 +6,13 @@
 
 namespace heddle::hip {
 
-// What hipIpcGetMemHandle and hipIpcOpenMemHandle do, for pools too.
+// The bodies of hipIpcGetMemHandle and hipIpcOpenMemHandle. Memory pools use them to export and import pointers.
 hipIpcMemHandle_t share_memory(const void* address);
 void* open_memory(Device& device, const hipIpcMemHandle_t& handle);
-/// False if it is not another process's memory.
+/// Undoes one open_memory. Returns false if `address` is not in imported memory.
 bool close_memory(const void* address);
 
-/// For hipDeviceReset.
+/// Forgets the memory that was imported to the device, for hipDeviceReset.
 void forget_imports(const Device& device);
 
 }  // namespace heddle::hip

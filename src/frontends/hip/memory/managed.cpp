@@ -1,4 +1,5 @@
-// Advice about managed memory. It is kept page by page for the queries, and passed on where pages can move.
+// Advice and prefetching for managed memory. Advice is recorded by page for the range queries, and is also passed to
+// back ends that can migrate pages.
 #include <algorithm>
 #include <functional>
 
@@ -12,7 +13,8 @@ using namespace heddle::hip;
 
 namespace {
 
-/// The pages that a range of one allocation touches, as runs of equal advice. It holds the allocation's lock.
+/// The pages that an address range touches in one allocation, as ranges of pages with equal advice. The allocation's
+/// notes stay locked while this object lives.
 class Pages {
  public:
   Pages(const Allocation& allocation, const void* address, size_t bytes)
@@ -34,7 +36,7 @@ class Pages {
     return std::all_of(first_, last_, [&](const auto& run) { return holds(run.second); });
   }
 
-  /// The value on which every page agrees, if there is one.
+  /// The value of `field` if all the pages agree on it, and `otherwise` if they do not.
   template <class T>
   T common(T PageAdvice::* field, T otherwise) const {
     return all([&](const PageAdvice& page) { return page.*field == front().*field; }) ? front().*field : otherwise;
@@ -95,7 +97,8 @@ void apply(PageAdvice& page, hipMemoryAdvise advice, int device) {
 
 Device* device_or_host(int device) { return device == hipCpuDeviceId ? nullptr : &device_at(device); }
 
-/// A GPU that reaches pageable memory takes hints about it too. They change no result, and are dropped.
+/// A device that can access pageable memory also accepts advice and prefetches for it. They change no result, so they
+/// are validated and then dropped.
 bool is_reachable_pageable(const void* address, size_t bytes) {
   return current_device().info().features.pageable_access && address != nullptr && bytes != 0 &&
          find_allocation(address) == nullptr;
@@ -103,7 +106,8 @@ bool is_reachable_pageable(const void* address, size_t bytes) {
 
 void pass_on_advice(const void* address, size_t bytes, hipMemoryAdvise advice, int device) {
   if (advice > hipMemAdviseUnsetAccessedBy) return;
-  const auto given = static_cast<backend::Advice>(advice - hipMemAdviseSetReadMostly);  // They are in the same order.
+  // Both enumerations list the kinds of advice in the same order.
+  const auto given = static_cast<backend::Advice>(advice - hipMemAdviseSetReadMostly);
   const bool names_device = given >= backend::Advice::prefer && given != backend::Advice::no_preference;
   advise(address, bytes, given, names_device ? device_or_host(device) : nullptr);
 }
@@ -118,7 +122,7 @@ hipMemRangeCoherencyMode coherency(const Allocation& allocation, const Pages& pa
   return pages.all(std::not_fn(is_coarse)) ? hipMemRangeCoherencyModeFineGrain : hipMemRangeCoherencyModeIndeterminate;
 }
 
-/// Fills the rest of the list with hipInvalidDeviceId.
+/// Lists the devices that all the pages have hipMemAdviseSetAccessedBy for, padded with hipInvalidDeviceId.
 void list_accessors(std::span<int> list, const Pages& pages) {
   std::ranges::fill(list, hipInvalidDeviceId);
   auto next = list.begin();

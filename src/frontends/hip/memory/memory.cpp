@@ -57,7 +57,7 @@ hipError_t hipMalloc(void** address, size_t bytes) {
 hipError_t hipExtMallocWithFlags(void** address, size_t bytes, unsigned int flags) {
   return api([&] {
     need(flags <= hipDeviceMallocContiguous);
-    // A signal is one 64-bit word that the host polls.
+    // Signal memory is one 64-bit word that the host polls, so it is pinned host memory.
     need(flags != hipMallocSignalMemory || bytes == sizeof(uint64_t));
     allocate_into(address, flags == hipMallocSignalMemory ? MemoryKind::pinned : MemoryKind::device, bytes, flags);
   });
@@ -131,7 +131,7 @@ hipError_t hipMallocHost(void** address, size_t bytes) { return hipHostMalloc(ad
 
 hipError_t hipMemAllocHost(void** address, size_t bytes) { return hipMallocHost(address, bytes); }
 
-// On AMD's platform either call frees either kind of memory, and programs rely on it.
+// On AMD's platform, hipFree and hipHostFree each free both host and device memory, and programs rely on that.
 hipError_t hipHostFree(void* address) { return hipFree(address); }
 
 hipError_t hipFreeHost(void* address) { return hipFree(address); }

@@ -1,4 +1,4 @@
-// What a pointer or a symbol is.
+// Queries about pointers and symbols.
 #include <cstring>
 
 #include "frontends/hip/address/allocation.h"
@@ -32,7 +32,7 @@ hipPointerAttribute_t describe(const void* address) {
   };
 }
 
-/// The values have the sizes that AMD's runtime gives them.
+/// Each value is stored with the size that AMD's runtime uses for it.
 hipError_t read_attribute(void* value, hipPointer_attribute attribute, const Allocation& allocation, void* address) {
   const hipPointerAttribute_t pointer = describe(address);
   switch (attribute) {
@@ -82,7 +82,7 @@ hipError_t read_attribute(void* value, hipPointer_attribute attribute, const All
   return hipSuccess;
 }
 
-/// What memory that HIP does not know has. An array's handle has only a type of its own.
+/// The attributes of an address in no known allocation. An array's handle differs only in its memory type.
 void store_default(void* value, hipPointer_attribute attribute, const void* address) {
   switch (attribute) {
     case HIP_POINTER_ATTRIBUTE_MEMORY_TYPE:
@@ -122,7 +122,7 @@ hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute, h
   });
 }
 
-// Unlike the call for one attribute, this succeeds for any pointer, and leaves alone the unsupported attributes.
+// Unlike hipPointerGetAttribute, this succeeds for any pointer, and leaves unsupported attributes unwritten.
 hipError_t hipDrvPointerGetAttributes(unsigned int count, hipPointer_attribute* attributes, void** values,
                                       hipDeviceptr_t address) {
   return api([&] {
@@ -142,7 +142,7 @@ hipError_t hipDrvPointerGetAttributes(unsigned int count, hipPointer_attribute* 
 hipError_t hipPointerSetAttribute(const void* value, hipPointer_attribute attribute, hipDeviceptr_t address) {
   return api([&] {
     need(value != nullptr && address != nullptr && attribute == HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS);
-    // Its first byte serves for both a bool and an int.
+    // Programs pass a bool or an int. Reading only the first byte works for both.
     notes_of(*known_memory(address, hipErrorInvalidDevicePointer))->has_synchronous_transfers =
         *static_cast<const char*>(value) != 0;
   });

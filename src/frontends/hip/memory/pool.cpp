@@ -22,7 +22,7 @@ struct Pool {
   size_t max_bytes = 0;  // 0 for no limit.
   bool is_default = false;
   bool can_be_exported = false;
-  bool is_imported = false;  // It only opens what its maker exports.
+  bool is_imported = false;  // An imported pool cannot allocate. It only opens pointers that the original pool exports.
 
   std::mutex mutex;
   std::map<int, hipMemAccessFlags> peer_access;
@@ -31,7 +31,7 @@ struct Pool {
 struct DevicePools {
   std::mutex mutex;
   Handle default_pool = 0;
-  std::atomic<Handle> chosen = 0;  // Once it is destroyed, the default pool serves again.
+  std::atomic<Handle> chosen = 0;  // Set by hipDeviceSetMemPool. If that pool is destroyed, the default is used again.
 };
 
 HandleTable<Pool>& pools() { return immortal<HandleTable<Pool>>(); }
@@ -237,7 +237,7 @@ hipError_t hipDeviceSetMemPool(int device, hipMemPool_t pool) {
   });
 }
 
-// Each pointer's export names its memory in full, so the descriptor need only stand for the pool.
+// An exported pointer holds all that is needed to open its memory, so the pool's descriptor is only a token.
 hipError_t hipMemPoolExportToShareableHandle(void* shareable, hipMemPool_t pool, hipMemAllocationHandleType type,
                                              unsigned int flags) {
   return api([&] {
@@ -253,7 +253,8 @@ hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* shareab
                                                unsigned int flags) {
   return api([&] {
     need(pool != nullptr && type == hipMemHandleTypePosixFileDescriptor && flags == 0);
-    // Only a file in memory has seals. Exporting writes an int, so a wider variable's upper half is undefined.
+    // F_GET_SEALS succeeds only on an in-memory file, such as an exported pool's. The cast keeps the low 32 bits,
+    // because the export wrote only an int and the rest of a wider variable is undefined.
     need(fcntl(static_cast<int>(to_handle(shareable)), F_GET_SEALS) >= 0);
     *pool = add_pool(std::make_shared<MemoryPool>(current_device()), 0, false);
     find_pool(*pool)->is_imported = true;

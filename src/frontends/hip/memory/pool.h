@@ -5,7 +5,7 @@
 
 namespace heddle::hip {
 
-/// For hipDeviceReset.
+/// Destroys the device's pools other than its default pool, for hipDeviceReset.
 void forget_pools(const Device& device);
 
 }  // namespace heddle::hip

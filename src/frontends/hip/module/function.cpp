@@ -101,7 +101,7 @@ hipError_t __heddle_best_block_size(int* grid_size, int* block_size, const void*
     const int largest = found.attributes(device).max_block_threads;
     int best_threads = 0;
     int best_blocks = 0;
-    // The limit itself, then each whole number of warps below it. Of equals, the largest block wins.
+    // Try the limit itself, then each multiple of the warp size below it. On a tie, the largest block wins.
     for (int threads = block_size_limit == 0 ? largest : std::min(block_size_limit, largest); threads > 0;
          threads = (threads - 1) / warp * warp) {
       const int blocks = found.resident_blocks(device, threads, shared_bytes(context, threads));

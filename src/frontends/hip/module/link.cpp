@@ -11,7 +11,7 @@ namespace {
 
 struct Link {
   std::mutex mutex;
-  std::deque<std::string> containers;  // The inputs, which the images point into, and the results.
+  std::deque<std::string> containers;  // Owns the inputs, which `images` point into, and the linked results.
   std::vector<ModuleImage> images;
 };
 

@@ -17,10 +17,11 @@
 namespace heddle::hip {
 namespace {
 
-/// Clang splits a managed variable into a pointer of its name, and its initial value with this after the name.
+/// Clang splits a managed variable in two: a pointer with the variable's name, and its initial value, whose name has
+/// this suffix.
 constexpr std::string_view kManagedSuffix = ".managed";
 
-/// Every device can use it, whichever was current when it was loaded.
+/// The object behind a hipModule_t or hipLibrary_t. Every device can use it, whichever was current when it was loaded.
 class LoadedModule {
  public:
   explicit LoadedModule(std::string_view container) : module_(Module::load(container)) {
@@ -54,7 +55,7 @@ class LoadedModule {
 
   Handle function(const char* name) const { return named(functions_, name)->second; }
 
-  /// Its address and size.
+  /// The variable's address on the current device, and its size.
   std::pair<void*, size_t> variable(const char* name) {
     const size_t size = named(variables_, name)->second->size;
     if (const auto found = managed_.find(name); found != managed_.end())

@@ -1,3 +1,4 @@
+// Reads the file of a module that a program loads or links.
 #pragma once
 
 #include <string>
@@ -6,7 +7,7 @@
 
 namespace heddle::hip {
 
-/// Refuses an empty path, and one that cannot be read with hipErrorFileNotFound.
+/// Refuses an empty path with hipErrorInvalidValue, and a file that cannot be read with hipErrorFileNotFound.
 std::string read_module_file(const char* path);
 
 }  // namespace heddle::hip

@@ -47,7 +47,7 @@ hiprtcResult link_api(const auto& body) {
   });
 }
 
-/// `argument` must not be null.
+/// Looks up and locks a program, and calls `body` on it. Fails with invalid input if `argument` is null.
 hiprtcResult with_program(hiprtcProgram handle, const void* argument, const auto& body) {
   return rtc_api([&] {
     need(argument != nullptr);

@@ -28,7 +28,8 @@ struct TemporaryFolder {
   std::string path;
 };
 
-// On the host, an address only instantiates its template. On the device, the IR shows what it stands for.
+// Source that defines a variable __heddle_name_N for each name expression. As a __device__ variable, its initialiser in
+// the IR reveals the mangled name. In the final compile it is a host variable, which only instantiates the template.
 std::string naming_code(const std::vector<std::string>& expressions) {
   std::string code = "\n\n";
   for (size_t index = 0; index < expressions.size(); ++index) {
@@ -38,7 +39,8 @@ std::string naming_code(const std::vector<std::string>& expressions) {
   return code;
 }
 
-/// The global that follows `@__heddle_name_INDEX =` on its line, or nothing.
+/// Reads a name expression's mangled name from the IR: the global that initialises `@__heddle_name_INDEX`. Returns an
+/// empty string if there is none.
 std::string lowered_name(const std::string& ir, size_t index) {
   const size_t line = ir.find(format("\n@__heddle_name_{} =", index));
   if (line == std::string::npos) return {};
@@ -65,7 +67,7 @@ CommandLine common_command(const std::string& sources, const std::vector<std::st
   CommandLine command{install_prefix() + "/bin/hipcc", "--genco", "-include", "hip/detail/rtc_prelude.h",
                       "-fno-color-diagnostics",        "-I",      sources};
   command.push_back("-ffile-prefix-map=" + sources + "=");
-  // Programs pass on their device's name, but the code suits every device.
+  // Programs pass their device's architecture. Drop it, because the compiled code suits every device.
   std::ranges::remove_copy_if(options, std::back_inserter(command), [](const std::string& option) {
     return option.empty() || option.starts_with("--gpu-architecture=") || option.starts_with("--offload-arch=");
   });
@@ -102,7 +104,7 @@ RtcResult compile_source(const RtcSource& source, const std::vector<std::string>
     command.insert(command.end(), {"-x", "hip", main, "-o", output});
     fs::remove(output);
     result.log = without(jit::HiddenProcess(command, jit::HiddenProcess::Joined::error).read_to_end(), sources);
-    const bool succeeded = fs::exists(output);  // hipcc writes it last.
+    const bool succeeded = fs::exists(output);  // hipcc writes its output only once everything else has succeeded.
     if (!succeeded && result.log.empty()) result.log = "error: the compiler ended without writing any code\n";
     return succeeded;
   };

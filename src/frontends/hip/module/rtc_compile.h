@@ -1,4 +1,4 @@
-// Compiling a program's text, by running hipcc on it in a temporary folder.
+// hipRTC's compile step, which runs hipcc on the source in a temporary folder.
 #pragma once
 
 #include <map>
@@ -10,7 +10,7 @@ namespace heddle::hip {
 struct RtcSource {
   std::string name;
   std::string text;
-  std::map<std::string, std::string> headers;  // By relative path.
+  std::map<std::string, std::string> headers;  // The text of each header, by its relative path.
   std::vector<std::string> name_expressions;
 };
 
@@ -20,7 +20,7 @@ struct RtcResult {
   std::map<std::string, std::string> lowered_names;
 };
 
-/// Whether a header of this name stays within the folder that it is written to.
+/// Whether `name` is a relative path to a file that stays inside the temporary folder.
 bool is_header_name(const std::string& name);
 
 /// Throws Status::system if hipcc cannot be run.

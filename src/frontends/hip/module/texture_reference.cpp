@@ -22,7 +22,8 @@ struct Binding {
 struct References {
   std::mutex mutex;
   std::map<std::pair<const textureReference*, const Device*>, Binding> bindings;
-  std::map<const textureReference*, std::array<float, 4>> borders;  // The struct has no room for them.
+  // textureReference has no field for the border colour.
+  std::map<const textureReference*, std::array<float, 4>> borders;
 };
 
 References& references() { return immortal<References>(); }
@@ -42,7 +43,8 @@ hipTextureDesc sampling_of(const textureReference& from) {
   return to;
 }
 
-/// Unbinds if there is no binding. Launches that were already made still read what they would have.
+/// Replaces the binding on the current device, or unbinds if `binding` is empty. It first waits for the device, so
+/// launches that were already submitted still read the old binding.
 void rebind(const textureReference* reference, std::optional<Binding> binding) {
   need(reference != nullptr);
   Device& device = current_device();
@@ -78,7 +80,8 @@ hipResourceDesc bound_resource(const textureReference* reference, std::initializ
   return binding->resource;
 }
 
-/// Binds from the aligned address at or before `address`. `describe(start, lead)` gives the resource.
+/// Binds from the aligned address `start` at or before `address`. `describe(start, lead)` returns the resource, where
+/// `lead` is the number of bytes from `start` to `address`.
 void bind_memory(size_t* offset, const textureReference* reference, const void* address, const auto& describe) {
   const size_t lead = to_handle(address) % current_device().info().texture_alignment;
   need(lead == 0 || offset != nullptr);
@@ -86,7 +89,7 @@ void bind_memory(size_t* offset, const textureReference* reference, const void* 
   offer(offset, lead);
 }
 
-/// What HIP_TRSA_OVERRIDE_FORMAT asks for.
+/// Gives the reference the array's format, as HIP_TRSA_OVERRIDE_FORMAT asks.
 void take_format(textureReference& reference, const Array& array) {
   const TexelFormat& texel = array.image->shape().format;
   reference.channelDesc = array.format;
@@ -94,7 +97,7 @@ void take_format(textureReference& reference, const Array& array) {
   reference.numChannels = static_cast<int>(texel.channels);
 }
 
-/// Undoes the edit if the texture that is bound cannot have it.
+/// Applies `edit` to a reference and rebinds its texture, if any. Undoes the edit if either step fails.
 hipError_t change(textureReference* reference, const auto& edit) {
   return api([&] {
     const textureReference before = deref(reference);
@@ -151,7 +154,7 @@ hipError_t hipBindTexture2D(size_t* offset, const textureReference* reference, c
   });
 }
 
-// An array is read in its own format.
+// An array is always read in its own format, so these two ignore `format`.
 
 hipError_t hipBindTextureToArray(const textureReference* reference, hipArray_const_t array,
                                  const hipChannelFormatDesc* format) {

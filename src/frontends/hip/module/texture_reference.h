@@ -9,7 +9,7 @@ namespace heddle::hip {
 /// Drops the bindings of a texture reference that is going away.
 void forget_reference(const textureReference* reference);
 
-/// For hipDeviceReset.
+/// Drops the texture bindings on the device, for hipDeviceReset.
 void forget_texture_bindings(const Device& device);
 
 }  // namespace heddle::hip

@@ -14,7 +14,8 @@ __HEDDLE_API hipError_t __heddle_on_stream(const char* name, hipStream_t stream,
 
 namespace heddle::hip {
 
-/// Runs `body` as a call of the HIP API, under a name that lives for ever. It may throw Error.
+/// Calls `body` with the stream's queue, as a HIP API call named `name`. The name must stay valid for the life of the
+/// process. If `body` throws Error, the matching HIP code is returned.
 inline hipError_t on_stream(const char* name, hipStream_t stream, const std::function<void(Queue&)>& body) {
   return __heddle_on_stream(name, stream, body);
 }

@@ -1,5 +1,5 @@
-// The _spt variants that files built with -fgpu-default-stream=per-thread link to.
-// It includes the C declarations alone, since an overloaded name has no one type.
+// The _spt variants of the API, which files built with -fgpu-default-stream=per-thread call. This file includes only
+// the C declarations, because decltype cannot be applied to a name that has C++ overloads.
 #include <hip/detail/batch_copy_api.h>
 #include <hip/detail/context_api.h>
 #include <hip/detail/copy_api.h>
@@ -34,7 +34,8 @@ struct PerThreadVariant<function> {
 }  // namespace
 }  // namespace heddle::hip
 
-// An indirect function gives a template's instance a C name, with no need to spell out its parameters again.
+// Define each name_spt as a GNU indirect function (ifunc). That gives a template instance a C name without repeating
+// its parameter list.
 #undef __HEDDLE_STREAMED
 #define __HEDDLE_STREAMED(name)                                                                     \
   extern "C" decltype(name)* resolve_##name() { return heddle::hip::PerThreadVariant<name>::call; } \

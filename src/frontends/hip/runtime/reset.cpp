@@ -1,4 +1,4 @@
-// Resetting a device, for which each kind of object drops its handles to what belongs to that device.
+// hipDeviceReset. Each part of the front end drops the objects that belong to the device.
 #include "frontends/hip/address/allocation.h"
 #include "frontends/hip/address/registration.h"
 #include "frontends/hip/device/device.h"

@@ -13,7 +13,8 @@ namespace {
 
 HandleTable<Event>& events() { return immortal<HandleTable<Event>>(); }
 
-/// An event that processes share has both an Event, for this process's captures and queries, and one of these.
+/// The interprocess part of an event. Such an event also has an ordinary Event under the same handle, for this
+/// process's captures and queries.
 struct Shared {
   const Device& device;
   SharedEvent event;
@@ -21,7 +22,7 @@ struct Shared {
 
 HandleTable<Shared>& shared_events() { return immortal<HandleTable<Shared>>(); }
 
-/// Null for an ordinary event.
+/// The event's interprocess part, or null for an ordinary event.
 std::shared_ptr<Shared> shared_side(hipEvent_t handle) { return shared_events().find(to_handle(handle)); }
 
 hipEvent_t add_event(bool is_timed, const SharedEvent* shared) {
@@ -49,7 +50,9 @@ void record_event(Queue& queue, hipEvent_t handle, bool is_external) {
   Signal signal{find_event(handle)};
   need(&signal.event->device() == &queue.device(), hipErrorInvalidHandle);
   if (const auto shared = shared_side(handle); shared != nullptr && !queue.is_capturing()) {
-    queue.submit({Marker{}});  // If the queue refuses work, the other processes must not be left waiting.
+    // Submit a marker first. If the queue refuses work, this throws before other processes start to wait for a signal
+    // that would never come.
+    queue.submit({Marker{}});
     queue.submit({shared->event.signal()});
   }
   submit(queue, handle, std::move(signal), is_external);

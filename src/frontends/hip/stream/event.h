@@ -1,4 +1,4 @@
-// Events.
+// Looks up and records events.
 #pragma once
 
 #include <memory>
@@ -12,7 +12,7 @@ namespace heddle::hip {
 std::shared_ptr<Event> find_event(hipEvent_t handle, hipError_t code = hipErrorInvalidHandle);
 void record_event(Queue& queue, hipEvent_t handle, bool is_external = false);
 
-/// For hipDeviceReset.
+/// Destroys the device's events, for hipDeviceReset.
 void forget_events(const Device& device);
 
 }  // namespace heddle::hip

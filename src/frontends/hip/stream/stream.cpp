@@ -18,7 +18,7 @@ struct Stream {
   std::mutex mutex;
   LaunchHints hints;
   std::vector<hipGraphNode_t> lent_nodes;
-  std::vector<uint32_t> unit_mask;  // Empty for all.
+  std::vector<uint32_t> unit_mask;  // From hipExtStreamCreateWithCUMask. Empty means all compute units.
 };
 
 struct LegacyStream : Stream {
@@ -50,7 +50,7 @@ Stream& thread_stream(Device& device) {
 std::shared_ptr<Stream> find_stream(hipStream_t handle, hipError_t code = hipErrorContextIsDestroyed) {
   handle = explicit_stream(handle);
   if (to_handle(handle) > to_handle(hipStreamPerThread)) return look_up(streams(), handle, code);
-  // A default stream outlives the call, so it needs no owner.
+  // A default stream outlives the call, so return a shared_ptr that does not own it.
   Device& device = current_device();
   return {std::shared_ptr<void>(), handle == hipStreamPerThread ? &thread_stream(device) : &legacy_stream(device)};
 }
@@ -214,7 +214,8 @@ hipError_t hipStreamQuery(hipStream_t stream) {
 hipError_t hipStreamSynchronize(hipStream_t stream) {
   return api([&] {
     find_queue(stream)->synchronize();
-    refuse_unsafe_during_capture();  // Second, since a capture of this very stream has its own codes.
+    // This comes second, because synchronising a stream that is itself capturing must give a different error code.
+    refuse_unsafe_during_capture();
   });
 }
 
@@ -230,7 +231,7 @@ hipError_t hipStreamAddCallback(hipStream_t stream, hipStreamCallback_t callback
   return api([&] {
     need(callback != nullptr && flags == 0);
     const auto queue = find_queue(stream);
-    queue->refuse_capture();  // A graph could not give the callback its stream.
+    queue->refuse_capture();  // A graph could not pass the callback its stream argument.
     queue->submit({HostCall{[=] { callback(stream, lasting_error(), data); }}});
   });
 }

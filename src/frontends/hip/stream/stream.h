@@ -1,3 +1,4 @@
+// Maps stream handles, including the default streams, to the core's queues.
 #pragma once
 
 #include <memory>
@@ -7,22 +8,24 @@
 
 namespace heddle::hip {
 
-/// The stream that `handle` means in this call: itself, unless it is the null stream in a per-thread file.
+/// Returns `handle`, except that the null stream becomes hipStreamPerThread if the caller was compiled with
+/// -fgpu-default-stream=per-thread.
 hipStream_t explicit_stream(hipStream_t handle);
 
 /// The queue behind a stream. The default streams are those of the current device.
 std::shared_ptr<Queue> find_queue(hipStream_t handle, hipError_t code = hipErrorContextIsDestroyed);
 
-/// The queue of a call that takes no stream. Such a call cannot be captured.
+/// The null stream's queue, for a call that takes no stream. Such a call cannot be captured, so this throws if a
+/// capture forbids it.
 std::shared_ptr<Queue> implicit_queue();
 
-/// The nodes as a list that the stream keeps until it is asked for the next.
+/// Copies `nodes` into an array that the stream owns. The array is valid until the next such call for that stream.
 const hipGraphNode_t* lend_node_list(hipStream_t handle, std::span<const Handle> nodes);
 
-/// Checked, for a stream or a graph node.
+/// Validates `call` and makes the command that runs it, for a stream or a graph node.
 Command host_command(const hipHostNodeParams& call);
 
-/// For hipDeviceReset.
+/// Destroys the streams that the program created on the device, for hipDeviceReset.
 void forget_streams(const Device& device);
 
 }  // namespace heddle::hip

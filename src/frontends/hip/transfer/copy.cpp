@@ -1,4 +1,4 @@
-// The calls that copy in a stream, and when each returns.
+// The hipMemcpy* calls, and the rules for which of them wait for the copy to finish.
 #include <algorithm>
 
 #include "core/memory/memory.h"
@@ -13,14 +13,15 @@ using namespace heddle::hip;
 
 namespace {
 
-/// Null for memory that the host can use too.
+/// The device that owns the memory, or null if the host can access the memory too.
 Device* owner_of(const Place& place) {
   if (place.kind != MemoryKind::device) return nullptr;
   return place.image != nullptr ? &place.image->device() : place.allocation->device;
 }
 
-/// A copy with no stream is in order with the null stream of each device whose memory it touches.
-/// Only one that stays on the current device, or is spelled as between peers, returns before it is done.
+/// Runs a copy that has no stream argument. It is ordered with the null stream of every device whose memory it touches.
+/// The call waits for it, unless it is between device memory and either stays on the current device or came from a
+/// hipMemcpy*Peer call.
 void copy_implicitly(const CopyRequest& request, bool is_between_peers = false) {
   Command command = copy_command(request);
   const auto queue = implicit_queue();
@@ -40,7 +41,7 @@ void copy_implicitly(const CopyRequest& request, bool is_between_peers = false) 
   for (Queue* foreign : foreign_queues) foreign->wait(queue->record());
 }
 
-// These take a function that describes the copy, since describing it may be refused.
+// These take a function that builds the request, because building it can throw and so must happen inside api().
 
 hipError_t copy_now(const auto& describe) {
   return api([&] { copy_implicitly(describe()); });
@@ -92,8 +93,9 @@ CopyRequest between_peers(const hipMemcpy3DPeerParms& copy) {
                                      copy.extent, hipMemcpyDeviceToDevice});
 }
 
-/// Copies `bytes` that run on from one row of an array into the next: the rest of a row, whole rows, then a part.
-/// `describe(at, done, extent)` gives the piece at `at` in the array and at byte `done` of the memory.
+/// Copies `bytes` that wrap from one row of an array into the next, in up to three pieces: the rest of the first row,
+/// whole rows, and the start of the last row. `describe(at, done, extent)` returns the request for the piece at `at` in
+/// the array and at byte offset `done` in the linear memory.
 void copy_wrapping(hipArray_const_t array, Offset at, size_t bytes, const auto& describe) {
   const Extent whole = find_image(array, hipErrorInvalidValue)->shape().extent();
   need(at.x < whole.width && at.y < whole.height);
@@ -104,7 +106,7 @@ void copy_wrapping(hipArray_const_t array, Offset at, size_t bytes, const auto& 
     const Extent extent =
         is_whole_rows ? Extent{whole.width, rest / whole.width} : Extent{std::min(rest, whole.width - at.x)};
     pieces.push_back(describe(at, done, extent));
-    copy_command(pieces.back());  // No piece is copied unless all can be.
+    copy_command(pieces.back());  // Validate every piece before copying any.
     done += extent.width * extent.height;
     at = {0, at.y + extent.height};
   }

@@ -9,7 +9,7 @@
 namespace heddle::hip {
 namespace {
 
-/// Several slices of what hipMemsetParams describes.
+/// A 3D fill: `depth` slices, each as hipMemsetParams describes it.
 struct FillRequest {
   hipMemsetParams slice;
   size_t depth = 1;
@@ -44,7 +44,8 @@ FillRequest box(const hipPitchedPtr& to, int value, const hipExtent& extent) {
   return {{to.ptr, to.pitch, static_cast<unsigned>(value), 1, extent.width, extent.height}, extent.depth, to.ysize};
 }
 
-/// It returns early only from the start of the current device's own memory, as on AMD's platform.
+/// Runs a fill that has no stream argument. As on AMD's platform, the call waits for it, unless it starts at the
+/// beginning of an allocation of the current device's own memory.
 hipError_t fill_now(const FillRequest& request) {
   return api([&] {
     if (request.empty()) return;

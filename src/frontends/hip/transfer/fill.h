@@ -1,4 +1,4 @@
-// Fills.
+// Memory fills (hipMemset*).
 #pragma once
 
 #include "core/queue/command.h"
@@ -6,7 +6,7 @@
 
 namespace heddle::hip {
 
-/// Checked, for a stream or a graph node.
+/// Validates `fill` and makes its command.
 Command fill_command(const hipMemsetParams& fill);
 
 }  // namespace heddle::hip
