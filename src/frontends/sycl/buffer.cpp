@@ -4,7 +4,7 @@
 
 namespace heddle::sycl_runtime {
 
-// Once the other constructor has finished, the destructor runs even if this one throws.
+// This delegates to the default constructor so that, if the body throws, the destructor still releases the task.
 HostHold::HostHold(const StorageUse& use) : HostHold() {
   const ObservedCall call("sycl::host_accessor");
   guarded([&] {

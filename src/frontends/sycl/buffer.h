@@ -1,3 +1,4 @@
+// The library's side of sycl::buffer, and the host's access to a buffer's contents.
 #pragma once
 
 #include <sycl/buffer.hpp>
@@ -7,7 +8,7 @@
 
 namespace heddle::sycl_runtime {
 
-/// While it lives, the host's copy is current and conflicting tasks wait.
+/// Gives the host access to a buffer. While it lives, the host's copy is up to date and conflicting tasks wait.
 class HostHold {
  public:
   explicit HostHold(const StorageUse& use);
@@ -24,19 +25,19 @@ class HostHold {
 
 namespace sycl::detail {
 
-/// What the user's copies of a buffer share, and so what writes back when the last of them goes.
+/// The state that all copies of a sycl::buffer share. Its destructor writes the contents back.
 struct BufferState {
   ~BufferState();
 
   std::shared_ptr<BufferState> parent;
   std::shared_ptr<heddle::Storage> storage;
-  size_t begin = 0;  // In bytes.
+  size_t begin = 0;  // The range within `storage`, in bytes.
   size_t end = 0;
   property_list properties;
 
-  bool is_borrowed = false;  // The host's copy is the user's memory.
+  bool is_borrowed = false;  // The host's copy is the program's own memory.
   bool writes_back = true;
-  bool is_redirected = false;  // By set_final_data, perhaps to nowhere.
+  bool is_redirected = false;  // set_final_data was called. An empty `destination` then means no write-back.
   std::function<void(const void*)> destination;
 
  private:

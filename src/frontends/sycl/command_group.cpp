@@ -66,7 +66,8 @@ size_t CommandGroup::allocate_local(const sycl::range<3>& count, size_t element_
 
 Work CommandGroup::take_work() {
   std::ranges::move(epilogue_, std::back_inserter(work_.commands));
-  // The group keeps its buffers too, so that none writes back while a lock is held.
+  // The requirements are copied, so that the group keeps its buffers alive. Otherwise one might be destroyed, and write
+  // back, while the queue's mutex is held.
   return {std::move(work_.commands), std::move(work_.host_function), work_.requirements};
 }
 

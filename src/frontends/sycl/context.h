@@ -1,3 +1,4 @@
+// The library's side of sycl::context.
 #pragma once
 
 #include <sycl/context.hpp>

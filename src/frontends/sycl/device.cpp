@@ -1,4 +1,4 @@
-// Platforms, devices, and choosing among them.
+// Platforms, devices and device selectors.
 #include "frontends/sycl/device.h"
 
 #include <algorithm>
@@ -30,7 +30,7 @@ using namespace heddle::sycl_runtime;
 int default_selector_v(const device&) { return 1; }
 int gpu_selector_v(const device&) { return 1; }
 int accelerator_selector_v(const device&) { return -1; }
-// Every device calls itself a GPU, but a program that asks for a CPU can have one.
+// Every device reports itself as a GPU, but a program that asks for a CPU still gets a CPU device.
 int cpu_selector_v(const device& candidate) { return core(candidate).info().target == Target::cpu ? 1 : -1; }
 
 detail::Selector aspect_selector(const std::vector<aspect>& aspectList, const std::vector<aspect>& denyList) {

@@ -1,3 +1,4 @@
+// Maps a sycl::device to the core's Device, and runs device selectors.
 #pragma once
 
 #include <sycl/device.hpp>

@@ -1,4 +1,4 @@
-// The answers to info::device.
+// device::get_info for the standard descriptors.
 #include <sycl/device.hpp>
 #include <sycl/image_accessor.hpp>
 #include <sycl/kernel_bundle.hpp>

@@ -1,3 +1,4 @@
+// Turns the core's errors into sycl::exception, and keeps a queue's asynchronous errors for its handler.
 #pragma once
 
 #include <atomic>
@@ -21,7 +22,7 @@ inline void need(bool condition, errc code, const char* message) {
 
 [[noreturn]] void translate(const Error& error);
 
-/// The same for an error that was caught. Any other than the core's stays as it is.
+/// Like translate, for an exception that was caught. An exception that is not the core's Error is returned unchanged.
 std::exception_ptr translated(const std::exception_ptr& error);
 
 /// Calls the core, and turns its errors into SYCL's.
@@ -34,23 +35,25 @@ decltype(auto) guarded(auto&& action) {
   }
 }
 
-/// For an error that nobody is left to hear.
+/// Prints an error that cannot be thrown or passed to a handler.
 void print_error(const char* circumstance, const std::exception_ptr& error) noexcept;
 
-/// A queue's errors, kept until the program asks for them.
+/// A queue's asynchronous errors, kept until the program asks for them.
 class AsyncErrors {
  public:
   explicit AsyncErrors(sycl::async_handler handler) : handler_(std::move(handler)) {}
 
   void add(const std::exception_ptr& error);
 
-  /// With no handler, prints them and ends the program, as the specification asks.
+  /// Passes the errors to the handler. With no handler, prints them and ends the program, as SYCL requires.
   void deliver();
 
-  /// A device's fault, which `wait` throws, goes to the handler too if there is one.
+  /// Calls `wait`, then deliver(). If `wait` throws a device's fault, that goes to the handler too, or is rethrown if
+  /// there is no handler.
   void deliver_after(const std::function<void()>& wait);
 
-  /// Delivers for the last time. The handler may refer to what is gone after that, so later errors are printed.
+  /// Delivers for the last time, when the queue is destroyed. Later errors are printed, because the handler may refer
+  /// to objects that no longer exist.
   void close();
 
  private:

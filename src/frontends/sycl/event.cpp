@@ -15,7 +15,7 @@ EventState& timed(const EventPointer& task) {
   return *task;
 }
 
-/// Waits for it.
+/// Waits for a profiled command, and throws errc::profiling if it failed.
 EventState& succeeded(const EventPointer& task) {
   guarded([&] { timed(task).wait(); });
   need(!task->has_failed(), errc::profiling, "the command failed");

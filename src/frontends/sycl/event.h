@@ -1,3 +1,4 @@
+// The library's side of sycl::event.
 #pragma once
 
 #include "core/queue/task_queue.h"
@@ -10,7 +11,7 @@ class GraphState;
 /// A task that the program submitted.
 class EventState final : public Task {
  public:
-  /// For no work: a default event, or a graph's node. The caller releases it.
+  /// An event with no work: a default-constructed event, or a graph node's. The caller must call release().
   EventState() = default;
 
   /// `work` is DeviceWork, or a function for the host.
@@ -19,10 +20,10 @@ class EventState final : public Task {
 
   const std::shared_ptr<AsyncErrors> errors;
 
-  /// The events that the user named, for as long as anything else refers to them.
+  /// The events that the program gave as dependencies, for get_wait_list. These references do not keep them alive.
   std::vector<std::weak_ptr<EventState>> wait_list;
 
-  /// Set for the event of a command that was recorded, and so did not run.
+  /// Set if the command was recorded as a graph's node instead of running.
   std::shared_ptr<GraphState> graph;
   Handle node = 0;
 

@@ -1,4 +1,4 @@
-// The answers to DPC++'s own information descriptors.
+// get_info for the descriptors of DPC++'s extensions.
 #include <sycl/ext/oneapi/experimental/info.hpp>
 #include <sycl/kernel_bundle.hpp>
 

@@ -9,7 +9,8 @@ namespace graph_property = sycl::ext::oneapi::experimental::property::graph;
 
 Handle GraphState::add(CommandGroup& group, std::set<Handle> predecessors) {
   for (const EventPointer& event : group.events) {
-    if (event->queue() == nullptr && event->graph == nullptr) continue;  // A default event, which is complete.
+    // A default-constructed event is always complete.
+    if (event->queue() == nullptr && event->graph == nullptr) continue;
     need(event->graph.get() == this, errc::invalid, "a graph's node depends on an event from outside the graph");
     predecessors.insert(event->node);
   }

@@ -1,4 +1,4 @@
-// DPC++'s command graphs, on the core's graphs.
+// DPC++'s command graphs (sycl_ext_oneapi_graph), built on the core's graphs.
 #pragma once
 
 #include <map>
@@ -11,10 +11,11 @@
 
 namespace heddle::sycl_runtime {
 
-/// One queue's part in a graph. Only the graph owns it, so it ends with the graph.
+/// The state of one queue that is recording to a graph. The queue refers to it weakly, so destroying the graph ends the
+/// recording.
 struct Recording {
   std::weak_ptr<GraphState> graph;
-  Handle gate = 0;  // The node that the queue's later ones follow, if any.
+  Handle gate = 0;  // The node that the queue's next nodes must depend on, or 0.
 };
 
 class GraphState {
@@ -26,11 +27,11 @@ class GraphState {
   const sycl::context owner;
   const sycl::property_list properties;
 
-  // Everything below is used under this lock, which is taken after a queue's.
+  // `mutex` guards everything below. If a queue's mutex is needed too, lock the queue's first.
   std::mutex mutex;
   const std::shared_ptr<Graph> nodes = Graph::create();
-  std::map<const void*, std::shared_ptr<Recording>> recordings;  // By queue.
-  EventPointer last_run;  // Runs share the scratch memory, so each follows the last.
+  std::map<const void*, std::shared_ptr<Recording>> recordings;  // Keyed by the queue's state.
+  EventPointer last_run;  // All runs share the graph's scratch memory, so each waits for the one before.
 
   Handle add(CommandGroup& group, std::set<Handle> predecessors);
   void add_edge(Handle from, Handle to);

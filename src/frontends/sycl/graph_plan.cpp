@@ -8,9 +8,9 @@
 namespace heddle::sycl_runtime {
 namespace {
 
-/// The attachment of every node but a nested graph's.
+/// What the plan needs to know about a node. Every node has this as its attachment, except a nested graph's node.
 struct NodeNotes {
-  std::shared_ptr<const void> kept;  // The command's own attachment.
+  std::shared_ptr<const void> kept;  // The attachment that the command had before.
   std::vector<Requirement> requirements;
   bool is_host_task = false;
 };

@@ -1,4 +1,5 @@
-// The host's copy of a function that kernels call must link, although it cannot run.
+// Host definitions of the device primitives. A function that kernels call is compiled for the host too, so it must link
+// there. Calling one of these on the host throws.
 #include "frontends/sycl/errors.h"
 
 namespace sycl::detail {

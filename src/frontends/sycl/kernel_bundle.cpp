@@ -50,7 +50,7 @@ void check_devices(const context& owner, const std::vector<device>& devices) {
   for (const device& each : devices) need(contains(owner, each), errc::invalid, "the device is not in the context");
 }
 
-/// All that the parts hold for `devices`.
+/// A bundle with the parts' specialization constants, and those of their kernels that can run on any of `devices`.
 Bundle combine(const std::vector<Bundle>& parts, const std::vector<device>& devices) {
   need(!parts.empty(), errc::invalid, "there are no kernel bundles");
   std::vector<kernel_id> kernels;

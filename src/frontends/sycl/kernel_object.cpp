@@ -1,4 +1,4 @@
-// Launches of a sycl::kernel, whose arguments are the members of its function object, in their order.
+// Launches a sycl::kernel object. Its arguments (set_arg) are the members of its function object, in order.
 #include <sycl/kernel_bundle.hpp>
 
 #include "core/geometry.h"
@@ -13,7 +13,7 @@ using detail::KernelForm;
 
 namespace {
 
-/// Lays them out as a struct.
+/// Lays out the arguments as the members of a struct, which must come to `expected` bytes.
 std::vector<std::byte> function_object(const std::map<int, detail::KernelArgument>& arguments, size_t expected) {
   std::vector<std::byte> bytes;
   size_t alignment = 1;
@@ -54,7 +54,7 @@ void handler::launch_object(const kernel& object, KernelForm::Kind kind, int dim
        "the kernel was written for another kind of range");
   use_kernel_bundle(object.get_kernel_bundle());
 
-  // The body is the function object, which takes a byte even if it is empty, and then a range kernel's range.
+  // The kernel's one parameter holds the function object (at least one byte), followed by the range for a range kernel.
   std::vector<std::byte> body = function_object(state_->arguments, listed.form.captured_bytes);
   body.resize(checked_round_up(std::max<size_t>(body.size(), 1), sizeof(size_t)));
   for (int at = 3 - dimensions; at < 3; ++at) {

@@ -1,4 +1,4 @@
-// The shapes of kernels' launches. SYCL's last dimension lies along x.
+// Chooses the grid and block of each kind of kernel launch. SYCL's last dimension maps to the x axis.
 #include <algorithm>
 #include <atomic>
 #include <cstring>
@@ -22,7 +22,8 @@ size_t most_blocks(const DeviceInfo& device, int axis, size_t block) {
   return device.grid_may_exceed_max ? by_threads : std::min<size_t>(by_threads, device.max_grid[axis]);
 }
 
-/// There are few, because a CPU compiles a kernel for each. A later one must waste clearly fewer threads to be chosen.
+/// Picks the block shape for a parallel_for over a range. There are few candidates, because a CPU compiles the kernel
+/// anew for each shape. A later candidate wins only if it launches at least a quarter fewer threads.
 Dimensions choose_block(const range<3>& extent, const DeviceInfo& device) {
   constexpr Dimensions kLarge[] = {{256, 1, 1}, {32, 8, 1}, {8, 32, 1}, {4, 4, 16}, {1, 256, 1}, {1, 4, 64}};
   constexpr Dimensions kSmall = {32, 1, 1};
@@ -39,7 +40,7 @@ Dimensions choose_block(const range<3>& extent, const DeviceInfo& device) {
   return leaves_units_idle && threads_with(kSmall) <= threads_with(best) ? kSmall : best;
 }
 
-/// Throws errc::kernel_not_supported unless the group may launch it.
+/// Loads the kernel. Throws errc::kernel_not_supported if the group's device does not meet its requirements.
 const LoadedKernel& usable_kernel(const CommandGroup& group, const detail::KernelCall& call) {
   const std::atomic_ref cache(*call.cache);
   auto* kernel = static_cast<LoadedKernel*>(cache.load(std::memory_order_acquire));
@@ -54,7 +55,7 @@ const LoadedKernel& usable_kernel(const CommandGroup& group, const detail::Kerne
   return *kernel;
 }
 
-/// The same for the user's own kernel, which must also be in the group's bundle.
+/// Like usable_kernel, for a kernel that the program wrote. That must also be in the group's kernel bundle, if any.
 const KernelTraits& usable_traits(const CommandGroup& group, const detail::KernelCall& call) {
   const auto is_this = [&](const kernel_id& each) { return Access::state(each)->symbol == call.symbol; };
   need(!group.bundle || std::ranges::any_of(group.bundle->get_kernel_ids(), is_this), errc::kernel_not_supported,
@@ -62,7 +63,7 @@ const KernelTraits& usable_traits(const CommandGroup& group, const detail::Kerne
   return usable_kernel(group, call).traits;
 }
 
-/// What the kernel's attributes require or suggest, or else 0.
+/// The work-group size that the kernel's attributes require or suggest, or all 0s if there is none.
 range<3> wanted_work_group(const KernelTraits& traits, const DeviceInfo& device) {
   if (!traits.work_group_size.empty()) return as_range(traits.work_group_size);
   const range<3> hint = as_range(traits.work_group_size_hint);
@@ -112,7 +113,7 @@ void handler::launch_single_task(const detail::KernelCall& call) {
 void handler::launch_nd_range(const detail::KernelCall& call, const range<3>& global, const range<3>& local,
                               const id<3>& offset) {
   const std::vector<uint64_t>& required = usable_traits(*state_, call).work_group_size;
-  // The work-groups of a reduction over a range are Heddle's choice, and hidden from the kernel.
+  // The required size does not apply to a reduction over a range, whose work-groups Heddle chooses and hides.
   if (!required.empty() && state_->action() == ActionKind::work_group_kernel && local != as_range(required)) {
     const range<3> size = as_range(required);
     refuse(errc::nd_range, format("the kernel requires work-groups of {} x {} x {}, but is given {} x {} x {}", size[0],
@@ -124,7 +125,7 @@ void handler::launch_nd_range(const detail::KernelCall& call, const range<3>& gl
 void handler::launch_hierarchical(const detail::KernelCall& call, const range<3>& groups, const range<3>* given) {
   const DeviceInfo& device = state_->device().info();
   range<3> local = wanted_work_group(usable_traits(*state_, call), device);
-  // Programs count on DPC++'s choice, with which a work-item's global id is its group's.
+  // The default is one work-item for each group, as in DPC++. Programs rely on the global id being the group id.
   if (local[0] == 0) local = {1, 1, 1};
   if (given != nullptr) local = *given;
   for (int at = 0; at < 3; ++at)
@@ -142,11 +143,11 @@ void handler::launch_range(const detail::KernelCall& call, const range<3>& exten
   const DeviceInfo& device = state_->device().info();
   LaunchShape shape{.block = choose_block(extent, device)};
   if (const range<3> wanted = wanted_work_group(traits, device); wanted[0] != 0) {
-    // The attribute may have more dimensions than the range, and the kernel tests only its own.
+    // The attribute may have more dimensions than the range, and the kernel checks bounds only in the range's.
     for (int axis = 0; axis < 3; ++axis) shape.block[axis] = extent[2 - axis] == 1 ? 1 : wanted[2 - axis];
   }
 
-  // A range that is too large for one grid takes several.
+  // A range that is too large for one grid is split into several launches. The offset advances like an odometer.
   for (int carried = 0; carried < 3;) {
     for (int axis = 0; axis < 3; ++axis) {
       const size_t left = divide_up(extent[2 - axis] - shape.global_offset[axis], shape.block[axis]);
@@ -164,7 +165,7 @@ void handler::launch_range(const detail::KernelCall& call, const range<3>& exten
 nd_range<1> handler::__reduction_shape(size_t items) const {
   constexpr size_t kGroupsPerUnit = 8;
   const DeviceInfo& device = state_->device().info();
-  // A CPU runs a group's warps one after another, so a single warp reads memory in order.
+  // A CPU runs a group's warps one after another, so groups of a single warp read memory sequentially.
   const size_t threads = device.target == Target::cpu ? device.warp_size : 256;
   const size_t groups = std::clamp<size_t>(divide_up(items, threads), 1, kGroupsPerUnit * device.compute_units);
   return {groups * threads, threads};

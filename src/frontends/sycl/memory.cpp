@@ -52,7 +52,7 @@ void free(void* ptr, const context&) {
   try {
     synchronize_and_release(allocation);
   } catch (const Error& error) {
-    // Destructors free memory while a device's fault is being thrown, and must not throw it again.
+    // After a device's fault, destructors free memory while the exception unwinds. They must not throw it again.
     if (!Fault::any().is_raised()) translate(error);
   }
 }

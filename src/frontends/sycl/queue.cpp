@@ -21,7 +21,8 @@ int32_t priority_in(const property_list& properties) {
   return is_low ? INT32_MAX : is_high ? INT32_MIN : 0;
 }
 
-/// For a queue that is gone. What a host task still holds back is not waited for, as that may never end.
+/// Polls the tasks of a destroyed queue for the exit handler. Work that a host task still blocks does not count as
+/// busy, because that task may never end.
 ExitWork look_at(TaskQueue& tasks) {
   try {
     if (has_deferred_tasks(tasks) || !tasks.streams_are_idle()) return ExitWork::busy;
@@ -53,7 +54,7 @@ detail::QueueState::QueueState(context scope, const device& where, const async_h
       })) {}
 
 detail::QueueState::~QueueState() {
-  // A program that ends without a wait must still print what its kernels do, and hear of their faults.
+  // If the program ends without waiting, its kernels' output must still be printed and their faults reported.
   if (!was_forked_during_a_call() && look_at(*tasks) == ExitWork::busy)
     abandoned_queues().add([left = tasks] { return look_at(*left); });
   errors->close();
@@ -103,7 +104,7 @@ EventPointer detail::QueueState::record(CommandGroup& group) {
   GraphState& graph = *group.recorder;
   const std::lock_guard lock(graph.mutex);
   if (recording.expired()) {
-    // A queue joins a recording by depending on one of its events.
+    // A queue starts to record when one of its commands depends on an event that was recorded in the graph.
     need(!graph.recordings.empty(), errc::invalid, "the command depends on a node of a graph that is not recording");
     begin_recording(group.recorder);
   }
@@ -132,8 +133,8 @@ EventPointer detail::QueueState::replay(CommandGroup& group) {
   graph.last_run = first;
   if (plan->queue == nullptr) return first;
 
-  // The steps follow only each other, between two empty commands of this queue. All are made before any is scheduled,
-  // since making one may fail.
+  // The steps run on the plan's own queue, between two empty commands of this queue. All the steps are created before
+  // any is scheduled, because creating one may throw.
   Events steps;
   for (const GraphPlan::Step& step : plan->steps) {
     const auto make = [&](auto work) {
@@ -166,7 +167,7 @@ queue::queue(const context& syclContext, const device& syclDevice, const async_h
 device queue::select_within(const context& scope, const detail::Selector& selector) {
   const bool accepts_one =
       std::ranges::any_of(scope.get_devices(), [&](const device& each) { return selector(each) >= 0; });
-  // A device from outside the context makes the constructor throw errc::invalid.
+  // If the selector accepts no device of the context, choose one outside it, so the constructor throws errc::invalid.
   return select_among(accepts_one ? scope.get_devices() : device::get_devices(), selector);
 }
 

@@ -1,3 +1,4 @@
+// The library's side of sycl::queue.
 #pragma once
 
 #include <sycl/queue.hpp>
@@ -12,13 +13,13 @@ struct sycl::detail::QueueState {
   QueueState(context scope, const device& where, const async_handler& on_error, const property_list& given);
   ~QueueState();
 
-  /// Runs the group's work, or records it.
+  /// Runs the group's work, or records it in a graph.
   EventPointer submit(CommandGroup& group);
 
-  /// The caller holds the queue's lock and the graph's.
+  /// The caller must hold both the queue's mutex and the graph's.
   void begin_recording(const std::shared_ptr<GraphState>& graph);
 
-  /// Refuses a wait or a query while the queue is recording.
+  /// Throws errc::invalid if the queue is recording a graph, when it may not be waited for or queried.
   void check_not_recording();
 
   const context owner;
@@ -28,7 +29,8 @@ struct sycl::detail::QueueState {
   const std::shared_ptr<heddle::TaskQueue> tasks;
   heddle::sycl_runtime::ScratchPool scratch;
 
-  std::mutex mutex;  // It also makes buffers see the queue's commands in the order in which the queue does.
+  /// Guards `recording`. It is also held across declaring buffer uses and submitting, so both happen in one order.
+  std::mutex mutex;
   std::weak_ptr<heddle::sycl_runtime::Recording> recording;
   std::atomic<bool> has_ever_recorded = false;
 

@@ -21,7 +21,7 @@ struct Listing {
   sycl::detail::KernelForm form;
 };
 
-/// An entry of the table that the driver writes (src/driver/sycl.cpp). One with no name ends it.
+/// An entry of the table that the driver generates (src/driver/sycl.cpp). An entry with a null name ends the table.
 struct DeviceGlobal {
   const void* host_address;
   const char* name;
@@ -29,10 +29,10 @@ struct DeviceGlobal {
 
 struct Registry {
   std::mutex mutex;
-  std::map<const void*, std::shared_ptr<Module>> modules;  // By container.
-  std::map<const void*, const DeviceGlobal*> globals;      // Likewise.
-  std::map<std::string_view, Module*> owners;              // By kernel. Empty until it is needed.
-  std::map<Kernel*, LoadedKernel> kernels;                 // The headers keep pointers to these.
+  std::map<const void*, std::shared_ptr<Module>> modules;  // Keyed by container.
+  std::map<const void*, const DeviceGlobal*> globals;      // Keyed by container.
+  std::map<std::string_view, Module*> owners;              // Each kernel's module, by symbol. Built on first use.
+  std::map<Kernel*, LoadedKernel> kernels;                 // Never erased, because KernelCall::cache points to these.
   std::map<const KernelListing*, Listing> listings;
   std::map<std::string, std::shared_ptr<ListedKernel>> ids;
 };
@@ -42,7 +42,7 @@ Registry& registry() {
   return instance;
 }
 
-/// It is called under the lock.
+/// The caller must hold the registry's mutex.
 sycl::kernel_id id_of(const Listing& listing) {
   std::shared_ptr<ListedKernel>& listed = registry().ids[listing.symbol];
   if (listed == nullptr)

@@ -1,4 +1,4 @@
-// The device code that SYCL's object files announce at start-up.
+// The registry of the kernels and device globals that SYCL object files register at start-up.
 #pragma once
 
 #include <memory>
@@ -18,7 +18,7 @@ struct ListedKernel {
   std::string symbol;
   std::string name;
   KernelForm form;
-  void* cache = nullptr;  // As in KernelCall.
+  void* cache = nullptr;  // The kernel's LoadedKernel once it is known. See KernelCall::cache.
 };
 
 }  // namespace sycl::detail
@@ -31,11 +31,12 @@ struct LoadedKernel {
   bool has_requirements = false;
 };
 
-/// It is never destroyed. Throws errc::kernel if no file has it.
+/// Finds a kernel by its symbol. The result is never destroyed. Throws errc::kernel if no object file has the kernel.
 LoadedKernel& load_kernel(const std::string& symbol);
 inline Kernel& find_kernel(const std::string& symbol) { return *load_kernel(symbol).code; }
 
-/// The device's copy of the device_global that lies at `variable` on the host. Throws errc::invalid if none does.
+/// The address on `device` of the device_global whose host object is at `variable`. Throws errc::invalid if there is no
+/// such device_global.
 std::byte* device_global_address(const void* variable, Device& device);
 
 }  // namespace heddle::sycl_runtime

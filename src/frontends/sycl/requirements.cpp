@@ -30,7 +30,7 @@ std::string unmet_requirement(const KernelTraits& traits, const sycl::device& de
     if (!device.has(static_cast<sycl::aspect>(aspect)))
       return format("the aspect numbered {}, which a device_has attribute names", aspect);
   }
-  // A CPU widens its warps for such a kernel.
+  // A CPU can widen its warps for a kernel that requires larger sub-groups.
   const uint64_t widest = info.target == Target::cpu ? kWidestSubGroup : info.warp_size;
   if (traits.sub_group_size != 0 && (!std::has_single_bit(traits.sub_group_size) || traits.sub_group_size > widest))
     return format("sub-groups of {}; it has the powers of two up to {}", traits.sub_group_size, widest);

@@ -1,4 +1,4 @@
-// What devices make of a kernel's attributes.
+// Checks a kernel's attributes (required aspects, work-group size and sub-group size) against a device.
 #pragma once
 
 #include <sycl/device.hpp>
@@ -8,15 +8,15 @@
 
 namespace heddle::sycl_runtime {
 
-/// The warp's size, and each power of two below it. Programs take the largest to be the default.
+/// The warp size, then each power of two below it. Programs assume that the largest is the default.
 std::vector<size_t> sub_group_sizes(const DeviceInfo& device);
 
-/// An attribute's sizes as the last of three. They are all 0 if it has none.
+/// Pads an attribute's sizes to three dimensions with leading 1s. Returns all 0s if `sizes` is empty.
 sycl::range<3> as_range(const std::vector<uint64_t>& sizes);
 
 bool fits_in_work_group(const sycl::range<3>& size, const DeviceInfo& device);
 
-/// What the kernel asks for that the device lacks, or else nothing.
+/// Describes a requirement of the kernel that the device does not meet. Empty if the device meets them all.
 std::string unmet_requirement(const KernelTraits& traits, const sycl::device& device);
 
 }  // namespace heddle::sycl_runtime

@@ -25,7 +25,8 @@ Scratch ScratchPool::take(Device& device, size_t bytes, std::span<const EventPoi
     return block.last_user == nullptr || std::find(followed.begin(), followed.end(), block.last_user) != followed.end();
   });
   if (chosen == blocks_.end() && !blocks_.empty()) {
-    // Following a task that is held back could close a cycle.
+    // Reuse the oldest block if its user has finished. If the pool is full, wait for that user instead, but only if it
+    // has been issued: waiting for a task that is still blocked could deadlock.
     Task& oldest = *blocks_.front().last_user;
     if (blocks_.size() >= kMostBlocks ? oldest.is_released() : oldest.has_passed()) chosen = blocks_.begin();
   }

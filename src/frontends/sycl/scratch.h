@@ -9,7 +9,8 @@
 
 namespace heddle::sycl_runtime {
 
-/// A header comes before the `bytes`. Its first user clears that, and each must leave it as zeros.
+/// A block of scratch memory: a header, followed by `bytes` bytes. The first user zeroes the header, and every user
+/// must leave it zeroed.
 struct Scratch {
   static constexpr size_t kHeaderBytes = 256;
 
@@ -18,21 +19,21 @@ struct Scratch {
   std::shared_ptr<std::byte> memory;
   size_t bytes = 0;
   bool is_cleared = false;
-  TaskPointer last_user;  // The next must follow it. Null if the queue's order sees to that.
+  TaskPointer last_user;  // The next user must wait for this task. Null if the queue is in order.
 };
 
-/// A queue's scratch memory. Commands that may overlap get blocks of their own, up to a limit.
+/// A queue's reusable scratch blocks. Commands that may run at the same time get separate blocks, up to a limit.
 class ScratchPool {
  public:
-  /// `followed` is what the command will wait for in any case.
+  /// `followed` lists the events that the command waits for anyway. A block that one of them used last is preferred.
   Scratch take(Device& device, size_t bytes, std::span<const EventPointer> followed);
 
-  /// `user` has been submitted.
+  /// Returns a block to the pool. `user` is the task that uses it, and must have been submitted.
   void give_back(Scratch scratch, const TaskPointer& user);
 
  private:
   std::mutex mutex_;
-  std::deque<Scratch> blocks_;  // The least recently used first.
+  std::deque<Scratch> blocks_;  // Least recently used first.
 };
 
 }  // namespace heddle::sycl_runtime

@@ -21,7 +21,7 @@ struct detail::StreamState {
 
 namespace {
 
-/// What one work-item has written and not yet flushed, and how it wants numbers.
+/// One work-item's unflushed text and its current number format.
 struct Writer {
   std::string text;
   std::ios::fmtflags flags = std::ios::dec;
@@ -29,7 +29,7 @@ struct Writer {
   std::streamsize width = 0;
 };
 
-/// True if the text is to be flushed.
+/// Applies a manipulator. Returns true if it flushes the text.
 bool manipulate(std::ostream& out, stream_manipulator which) {
   using Manipulator = std::ios_base& (*)(std::ios_base&);
   static const std::map<stream_manipulator, Manipulator>& standard =
@@ -49,7 +49,7 @@ bool manipulate(std::ostream& out, stream_manipulator which) {
   return which == endl || which == flush;
 }
 
-/// True if the text is to be flushed.
+/// Appends one log entry to `out`. Returns true if the entry flushes the text.
 bool format_entry(std::ostream& out, const StreamEntry& entry) {
   using enum detail::StreamEntryKind;
   switch (entry.kind) {
@@ -113,7 +113,7 @@ stream::stream(size_t totalBufferSize, size_t workItemBufferSize, handler& cgh, 
     : total_bytes_(totalBufferSize),
       work_item_bytes_(workItemBufferSize),
       state_(std::make_shared<detail::StreamState>(propList)) {
-  // Nearly every entry stands for at least one character.
+  // Almost every entry prints at least one character, so one entry for each byte of the buffer is about enough.
   constexpr size_t kSpareEntries = 1024;
   constexpr size_t kMostEntries = 4 << 20;
   const size_t capacity = std::min(totalBufferSize, kMostEntries) + kSpareEntries;

@@ -14,7 +14,7 @@ Location location_of(const Pitched& memory) {
   return Location::pitched(memory.first, memory.row_pitch, memory.slice_pitch);
 }
 
-/// An accessor's elements, in bytes.
+/// The box of memory that an accessor covers. Its width is in bytes.
 struct Box {
   size_t bytes() const { return extent.width * extent.height * extent.depth; }
 
@@ -22,7 +22,7 @@ struct Box {
   Extent extent;
 };
 
-/// A contiguous box becomes one row.
+/// Requires the accessor and returns its box, flattened to one row if it is contiguous.
 Box box_of(CommandGroup& group, const std::shared_ptr<AccessorState>& accessor) {
   group.require(accessor);
   const detail::AccessRequest& request = accessor->request;
@@ -85,7 +85,7 @@ void handler::prefetch(const void* ptr, size_t numBytes) {
   state_->add(make_prefetch(state_->device(), ptr, numBytes, &state_->device()));
 }
 
-// What a piece of advice means is for each device to say, and Heddle's have none.
+// SYCL leaves the meaning of advice to each device, and Heddle's devices define none.
 void handler::mem_advise(const void*, size_t, int) { state_->begin_action(ActionKind::transfer); }
 
 void handler::fill_accessor(const AccessorPointer& to, const void* pattern, size_t pattern_bytes) {

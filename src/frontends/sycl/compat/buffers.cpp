@@ -13,7 +13,7 @@ namespace {
 
 std::mutex mutex;
 
-// By descending address. Never destroyed, since static objects free their memory as the program ends.
+// Sorted by descending address. Never destroyed, because static objects free their memory as the program ends.
 auto& buffers() {
   static auto* const all = new std::map<uintptr_t, buffer_t, std::greater<>>;
   return *all;

@@ -1,14 +1,15 @@
-// Memory that lies in a buffer, and is named by addresses that are reserved for it and cannot be read.
+// Allocations that are backed by a sycl::buffer, for SYCLCOMPAT_USM_LEVEL_NONE. Each is identified by a range of
+// reserved addresses, which cannot be read or written.
 #pragma once
 
 #include <cstddef>
 
 namespace syclcompat::detail {
 
-/// Null if that many addresses cannot be had.
+/// Returns null if that many addresses cannot be reserved.
 void* allocate_in_buffer(size_t bytes);
 
-/// False unless allocate_in_buffer gave this.
+/// Returns false if `pointer` did not come from allocate_in_buffer.
 bool free_in_buffer(void* pointer);
 
 }  // namespace syclcompat::detail

@@ -1,3 +1,4 @@
+// Narrowing to int, the type in which syclcompat reports sizes and counts.
 #pragma once
 
 #include <algorithm>
@@ -6,7 +7,7 @@
 
 namespace syclcompat {
 
-/// Its figures are ints.
+/// Saturates at the largest int.
 inline int clamped(size_t figure) { return static_cast<int>(std::min<size_t>(figure, INT32_MAX)); }
 
 }  // namespace syclcompat

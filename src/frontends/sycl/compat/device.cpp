@@ -1,4 +1,4 @@
-// device_ext, and what syclcompat says about a device.
+// syclcompat's device_ext and device queries.
 #include <atomic>
 #include <list>
 #include <mutex>
@@ -51,7 +51,7 @@ void has_capability_or_fail(const sycl::device& device, const std::initializer_l
   }
 }
 
-// The first queue is the default one. Queues cost a driver's stream, so it is made when it is first needed.
+// The first queue is the default. It is created on first use, because each queue costs a stream in the driver.
 struct device_ext::Queues {
   sycl::queue& first(const sycl::device& device) {
     if (all.empty()) all.push_back(make_queue(device, default_prints_errors, default_is_in_order));
@@ -62,7 +62,7 @@ struct device_ext::Queues {
   bool default_is_in_order = true;
   std::mutex mutex;
   std::list<sycl::queue> all;
-  queue_ptr saved = nullptr;  // Null for the default one.
+  queue_ptr saved = nullptr;  // Null means the default queue.
 };
 
 device_ext::device_ext(const sycl::device& base, bool print_on_async_exceptions, bool in_order)
@@ -73,7 +73,8 @@ device_ext::device_ext(const sycl::device& base, bool print_on_async_exceptions,
 device_ext::~device_ext() = default;
 
 void device_ext::reset(bool print_on_async_exceptions, bool in_order) {
-  std::list<sycl::queue> dropped;  // They may call a handler as they go, so they outlive the lock.
+  // Destroying a queue may call its error handler, so these are destroyed after the mutex is released.
+  std::list<sycl::queue> dropped;
   const std::scoped_lock lock(queues_->mutex);
   dropped.swap(queues_->all);
   queues_->saved = nullptr;

@@ -1,4 +1,4 @@
-// The numbered devices, and each thread's choice among them.
+// syclcompat's numbered list of devices, and each thread's current device.
 #include <deque>
 #include <mutex>
 #include <stdexcept>
@@ -26,12 +26,12 @@ struct DeviceList {
   }
 
   std::mutex mutex;
-  std::deque<device_ext> all;  // References to a device outlive a filter that drops it.
+  std::deque<device_ext> all;  // Keeps the devices that filter_device drops, since references to them may remain.
   std::vector<device_ext*> listed;
   unsigned filters = 0;
 };
 
-/// It lapses at the next filter.
+/// A thread's current device. It is valid only while `filters` equals the list's count of filter_device calls.
 struct Choice {
   unsigned id = 0;
   unsigned filters = 0;

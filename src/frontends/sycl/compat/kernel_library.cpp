@@ -1,4 +1,4 @@
-// Shared libraries of kernels. Each is loaded from a copy, so that two loads share nothing.
+// Shared libraries of kernels. Each is loaded from a temporary copy, so that two loads of one file share no state.
 #include <dlfcn.h>
 #include <elf.h>
 #include <unistd.h>
@@ -39,7 +39,7 @@ kernel_library load_kernel_library_mem(const char* image) {
   heddle::require(is_elf, Status::invalid_binary, "the kernel library is not a 64-bit ELF file");
   Elf64_Ehdr header;
   std::memcpy(&header, image, sizeof header);
-  // Linkers put the table of sections last.
+  // The caller gives no size. Linkers put the section header table last, so its end is the end of the file.
   return load_copy({image, header.e_shoff + size_t{header.e_shnum} * header.e_shentsize});
 }
 

@@ -1,4 +1,4 @@
-// Allocation, and the variables that stand on it.
+// syclcompat's allocation functions, and the storage behind its global and constant memory variables.
 #include <syclcompat/memory.hpp>
 
 #include "core/memory/memory.h"
@@ -8,10 +8,10 @@
 namespace syclcompat {
 namespace {
 
-// DPC++'s, on which some programs rely.
+// The same as DPC++'s, because some programs rely on the value.
 constexpr size_t kPitchAlignment = 32;
 
-// Unlike sycl::free, this does not wait for the device, whose later work may be waiting for the caller.
+// Unlike sycl::free, this does not wait for the device. It runs in a host task, which later work may be waiting for.
 void free_at_once(void* pointer) {
   using namespace heddle::sycl_runtime;
   if (pointer == nullptr || detail::free_in_buffer(pointer)) return;
@@ -32,13 +32,13 @@ void* detail::allocate(size_t count, size_t element_bytes, Storage storage, cons
 }
 
 pitched_data detail::allocate_box(sycl::range<3> size, Storage storage, const sycl::queue& queue) {
-  const size_t pitch = (size[0] + kPitchAlignment - 1) / kPitchAlignment * kPitchAlignment;  // 0 if it wraps.
+  const size_t pitch = (size[0] + kPitchAlignment - 1) / kPitchAlignment * kPitchAlignment;  // 0 on overflow.
   size_t rows = 0;
   const bool overflows = __builtin_mul_overflow(size[1], size[2], &rows);
   return {overflows ? nullptr : allocate(rows, pitch, storage, queue), pitch, size[0], size[1]};
 }
 
-// syclcompat fixes these signatures.
+// syclcompat's interface requires these queues to be passed by value.
 // NOLINTBEGIN(performance-unnecessary-value-param)
 void free(void* pointer, sycl::queue queue) {
   if (!detail::free_in_buffer(pointer)) sycl::free(pointer, queue);

@@ -1,4 +1,4 @@
-// How many work-groups the current device holds at once.
+// Occupancy: how many work-groups the current device can run at once.
 #include <syclcompat/device.hpp>
 #include <syclcompat/util.hpp>
 

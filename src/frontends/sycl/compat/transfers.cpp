@@ -1,4 +1,4 @@
-// Every copy and fill is one box, and so one command.
+// syclcompat's copies and fills. Each is described as one 3D box, and so becomes one command.
 #include <stdexcept>
 #include <syclcompat/memory.hpp>
 
@@ -8,7 +8,8 @@
 namespace syclcompat {
 namespace {
 
-/// Where a box begins, for the command of `handler`.
+/// The address and pitches of a box at `position`. If the memory is backed by a buffer, this also adds an accessor for
+/// it to `handler`.
 sycl::detail::Pitched locate(pitched_data memory, sycl::id<3> position, heddle::Extent extent, sycl::access_mode mode,
                              sycl::handler& handler) {
   const size_t slice_pitch = heddle::checked_multiply(memory.get_pitch(), memory.get_y());
@@ -28,7 +29,8 @@ sycl::detail::Pitched locate(pitched_data memory, sycl::id<3> position, heddle::
   return {first, place.row_pitch, place.slice_pitch};
 }
 
-/// `command` gets the handler, and the box in the core's terms and in SYCL's.
+/// Submits a command group that calls `command(handler, extent, range)`, unless the box is empty. `extent` and `range`
+/// are the box's size, with its width in bytes, in the core's order of dimensions and in SYCL's.
 template <class Command>
 sycl::event submit_box(sycl::queue& queue, sycl::range<3> size, size_t element_bytes, Command command) {
   return heddle::sycl_runtime::guarded([&] {
@@ -60,7 +62,7 @@ sycl::event detail::copy_row(void* to, const void* from, size_t count, size_t el
 
 sycl::event detail::fill_box(pitched_data to, sycl::range<3> size, const void* pattern, size_t pattern_bytes,
                              sycl::queue& queue) {
-  // DPC++ fills row by row, so it allows rows to overlap. They are then one long row.
+  // DPC++ fills row by row, so it allows a row to be wider than the pitch. Such overlapping rows form one long row.
   const size_t pitch = to.get_pitch() / pattern_bytes;
   if (pitch != 0 && to.get_pitch() % pattern_bytes == 0 && size[0] > pitch && size[1] != 0 && size[2] == 1) {
     size = {heddle::sycl_runtime::guarded(
