@@ -23,13 +23,13 @@ struct Logger {
 std::mutex logger_mutex;
 Logger logger;
 
-// Plain data, since a thread's destructors may still call the runtime.
+// These have no destructors, because a thread's other thread_local destructors may still call the API.
 thread_local ur_result_t last_result = UR_RESULT_SUCCESS;
 thread_local char last_cause[1024];
 
 ur_result_t result_for(Status status) {
   switch (status) {
-    // The entry points check all but the bounds themselves.
+    // The entry points validate everything except bounds, so these errors from the core mean a bad size.
     case Status::invalid_value:
     case Status::invalid_pitch:
       return UR_RESULT_ERROR_INVALID_SIZE;

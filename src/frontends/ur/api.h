@@ -12,7 +12,8 @@
 
 namespace heddle::ur {
 
-/// For where the specification prescribes a result. The core's errors arrive as heddle::Error.
+/// Makes the call fail with a result that the specification prescribes. The core throws heddle::Error instead, which
+/// api() translates.
 [[noreturn]] void refuse(ur_result_t result, std::string_view cause);
 
 inline void need(bool condition, ur_result_t result, const char* cause) {
@@ -37,13 +38,13 @@ void need_at_most(Enum value, Enum last) {
   if (static_cast<uint32_t>(value) > static_cast<uint32_t>(last)) refuse_enumerator();
 }
 
-/// For a result that the caller may decline, by passing null.
+/// Stores an optional result: does nothing if the caller passed null.
 template <class T>
 void offer(T* result, const std::type_identity_t<T>& value) {
   if (result != nullptr) *result = value;
 }
 
-/// The protocol of the calls that list handles: as many as fit, and how many there are.
+/// Answers a call that lists handles: writes as many as fit to `list`, and the total to `count`.
 template <class T>
 void offer_list(const std::vector<T>& all, uint32_t capacity, T* list, uint32_t* count) {
   need_size(capacity != 0 || list == nullptr, "the list has no room");
@@ -61,12 +62,12 @@ const T* find_chained(const void* next, ur_structure_type_t tag) {
   return nullptr;
 }
 
-/// The protocol of every GetInfo call: the value, its size, or both.
+/// The output parameters of a GetInfo call. The caller may ask for the value, its size, or both.
 class Answer {
  public:
   Answer(size_t capacity, void* value, size_t* size);
 
-  /// The type is the specification's, so it is always spelled out.
+  /// T is never deduced, so that each answer names the exact type that the specification gives it.
   template <class T>
   void give(const std::type_identity_t<T>& value) const {
     give_bytes(&value, sizeof(T));  // NOLINT(bugprone-sizeof-expression): handles are pointers.
@@ -80,7 +81,7 @@ class Answer {
   void give_text(const std::string& text) const { give_bytes(text.c_str(), text.size() + 1); }
   void give_bytes(const void* bytes, size_t size) const;
 
-  /// For a query that the specification makes optional, and that has no answer here.
+  /// Fails a query that the specification makes optional and Heddle does not answer.
   [[noreturn]] static void decline();
 
  private:
@@ -96,11 +97,11 @@ struct Failure {
 };
 Failure last_failure();
 
-/// Every failure goes to the callback, unless the level is QUIET.
+/// Sets the callback that is told of every failure, unless the level is QUIET.
 void set_logger(ur_logger_callback_t callback, void* user_data);
 void set_log_level(ur_logger_level_t level);
 
-/// Notes the exception that is being handled, and gives its result.
+/// Records the exception being handled as this thread's last failure, and returns its result code.
 ur_result_t report_current_exception();
 
 ur_result_t run_api(void (*invoke)(const void*), const void* body, const char* call);
@@ -110,7 +111,7 @@ ur_result_t api(const Body& body, const char* call = __builtin_FUNCTION()) {
   return run_api([](const void* erased) { (*static_cast<const Body*>(erased))(); }, &body, call);
 }
 
-/// For clean-up that a device's fault must not stop. The fault stays with the device, and later calls report it.
+/// Runs clean-up that must not stop at a device's fault. The device keeps the fault, so later calls still report it.
 void ignoring_faults(const auto& body) {
   try {
     body();

@@ -93,7 +93,7 @@ ur_result_t urMemGetInfo(ur_mem_handle_t handle, ur_mem_info_t query, size_t cap
   });
 }
 
-// A buffer's native handle is its address on the device, which holds the latest contents on return.
+// A buffer's native handle is its address on the device. The latest contents are there when this call returns.
 ur_result_t urMemGetNativeHandle(ur_mem_handle_t handle, ur_device_handle_t device, ur_native_handle_t* native) {
   return api([&] {
     const auto memory = find<Memory>(handle);

@@ -1,4 +1,4 @@
-// Command buffers, on the core's graphs.
+// Command buffers, built on the core's graphs.
 #include "frontends/ur/command_buffer.h"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ namespace {
 
 constexpr ur_result_t kWrongState = UR_RESULT_ERROR_INVALID_OPERATION;
 
-/// What an update of a launch starts from.
+/// The current kernel, arguments and range of an updatable launch, and the kernels that it may switch to.
 struct LaunchState {
   std::shared_ptr<Kernel> kernel;
   std::vector<std::shared_ptr<Kernel>> choices;
@@ -37,12 +37,12 @@ struct CommandBuffer final : Object, Site {
   static constexpr ur_result_t kInvalid = UR_RESULT_ERROR_INVALID_COMMAND_BUFFER_EXP;
   using Site::find;
 
-  /// What the steps come to. Launches that were already made keep the graph that they were made with.
+  /// The steps as an executable graph. Runs that were enqueued before an update keep the old one.
   struct Replay {
     explicit Replay(const Graph& source) : graph(source) {}
 
     ExecutableGraph graph;
-    Work needs;  // It has no commands.
+    Work needs;  // The buffers, images and other objects that the graph uses. It has no commands.
   };
 
   std::shared_ptr<Replay> instantiate() const;
@@ -109,7 +109,7 @@ void update_range(Range& range, const ur_exp_command_buffer_update_kernel_launch
   const size_t* offset = update.pNewGlobalWorkOffset;
   const size_t* global = update.pNewGlobalWorkSize;
   const size_t* local = update.pNewLocalWorkSize;
-  // A new global size with no local size lets the runtime choose again.
+  // Keep the old local size, unless there is a new global size. The runtime then chooses a local size again.
   if (local == nullptr && global == nullptr && range.local) local = range.local->data();
   const Range updated(update.newWorkDim, offset != nullptr ? offset : range.offset.data(),
                       global != nullptr ? global : range.global.data(), local);
@@ -224,7 +224,7 @@ ur_result_t urCommandBufferUpdateKernelLaunchExp(ur_exp_command_buffer_handle_t 
     need_pointers(updates);
     need_size(count != 0, "the list of updates is empty");
     const std::lock_guard lock(buffer->mutex);
-    std::map<std::shared_ptr<Step>, std::pair<LaunchState, Work>> changes;  // All are made, or none.
+    std::map<std::shared_ptr<Step>, std::pair<LaunchState, Work>> changes;  // Applied only if every update is valid.
     for (const auto& update : std::span(updates, count)) {
       const auto step = find<Step>(update.hCommand);
       need(buffer->is_final && buffer->desc.isUpdatable != 0, kWrongState,
@@ -248,7 +248,7 @@ ur_result_t urEnqueueCommandBufferExp(ur_queue_handle_t queue, ur_exp_command_bu
     need(buffer->is_final, kWrongState, "the command buffer has not been finalized");
     if (!buffer->replay) buffer->replay = buffer->instantiate();
     const auto run = [buffer, replay = buffer->replay](heddle::Queue& core) {
-      // Runs never overlap, even on either side of an update.
+      // An update makes a new graph, so this fence keeps its runs from overlapping those of the old graph.
       const std::lock_guard run_lock(buffer->mutex);
       if (buffer->latest_run) core.wait(buffer->latest_run);
       core.launch(replay->graph);

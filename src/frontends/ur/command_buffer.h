@@ -1,10 +1,11 @@
+// The path that all urCommandBufferAppend* calls share.
 #pragma once
 
 #include "frontends/ur/work.h"
 
 namespace heddle::ur {
 
-/// Where a call puts its command in a command buffer, and what it yields.
+/// The common arguments of an append call: the command's dependencies, and where to return its sync point and handle.
 struct Placement {
   uint32_t dependency_count = 0;
   const ur_exp_command_buffer_sync_point_t* dependencies = nullptr;
@@ -23,7 +24,7 @@ struct Placement {
     dependency_count, dependencies, wait_count != 0 || wait_list != nullptr || event != nullptr, sync_point, command \
   }
 
-/// `describe` checks the call's arguments and gives the work, which is at most one command.
+/// Appends one command. `describe` validates the call's other arguments and returns work of at most one command.
 ur_result_t append(ur_exp_command_buffer_handle_t commands, const Placement& placement,
                    const std::function<Work(const Site&)>& describe);
 

@@ -7,7 +7,7 @@ constexpr Storage::Ordering kOrdering = Storage::Ordering::across_devices;
 
 }  // namespace
 
-// The first replica is made at once, so that the program hears now if there is no room for it.
+// The first replica is allocated at once, so that running out of memory is reported by the call that creates it.
 Contents::Contents(const Context& context, size_t size)
     : storage_(std::make_shared<Storage>(size, kOrdering)), can_move_(context.cores.size() > 1) {
   storage_->address(context.cores.front());
@@ -20,7 +20,7 @@ Contents::Contents(const Context& context, const ImageShape& shape)
 
 Contents::Contents(const Context& context, size_t size, void* home, const std::shared_ptr<const Allocation>& owned)
     : storage_(std::make_shared<Storage>(size, kOrdering)),
-      // Pending work keeps our own memory alive, but a pool would hand its block out again.
+      // Pending work keeps an owned allocation alive, but not a pool's block, which the pool would reuse once freed.
       gives_home_back_(owned == nullptr || owned->pool != nullptr) {
   const Place place = make_place(Location::linear(home), {size});
   if (place.kind != MemoryKind::device) host_address_ = place.address;

@@ -1,3 +1,4 @@
+// The storage behind a buffer or an image, which may have a replica on each device of its context.
 #pragma once
 
 #include <atomic>
@@ -6,27 +7,29 @@
 
 namespace heddle::ur {
 
-/// What a buffer and its sub-buffers hold, or an image.
+/// The data of an image, or of a buffer and all its sub-buffers.
 class Contents {
  public:
   Contents(const Context& context, size_t size);
   Contents(const Context& context, const ImageShape& shape);
 
-  /// Over existing memory, the home. Devices that reach it use it in place. With `owned`, it is freed with this.
+  /// Wraps existing memory, called the home. Devices that can reach the home use it in place. If `owned` is given, that
+  /// allocation is freed with this object.
   Contents(const Context& context, size_t size, void* home, const std::shared_ptr<const Allocation>& owned = nullptr);
 
   Storage& storage() const { return *storage_; }
 
-  /// The home, if the host can use it, or null.
+  /// The home's address if the host can access it, or else null.
   std::byte* host_address() const { return host_address_; }
 
-  /// False if there is only ever one replica.
+  /// Whether the data can be in more than one place, and so may need copying between replicas.
   bool can_move() const { return can_move_; }
 
-  /// Notes that the work needs the latest contents on a device.
+  /// Records that `work` needs the latest data on `device`.
   void add_use(Work& work, heddle::Device& device, bool writes) const;
 
-  /// Count the program's handles. After the last, a home that is not ours holds the contents, and no work uses it.
+  /// These count the buffers and images that the program holds on this data. If the home is not ours to free, dropping
+  /// the last one waits for all work on the data and leaves the latest contents in the home.
   void add_handle() { ++handles_; }
   void drop_handle();
 

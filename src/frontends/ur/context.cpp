@@ -31,7 +31,7 @@ Context::Context(Devices members)
       addresses(host_allocator) {}
 
 Context::~Context() {
-  // Its queues have finished, so nothing uses what the program did not free.
+  // The context's queues have all finished, so no work uses the memory that the program did not free.
   for (const auto& entry : blocks) ignoring_faults([&] { free_now(entry.second.memory); });
   for (const auto& [deleter, user_data] : deleters) deleter(user_data);
 }

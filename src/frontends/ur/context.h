@@ -1,3 +1,4 @@
+// The object behind a ur_context_handle_t: its devices, USM allocations, pools and virtual address space.
 #pragma once
 
 #include <map>
@@ -29,28 +30,30 @@ struct Context final : Object {
   explicit Context(Devices members);
   ~Context() override;
 
-  /// A device of this context, or one that shares its memory with one.
+  /// Looks up a device handle. Refuses a device unless it, or another part of the same physical device, is in the
+  /// context.
   std::shared_ptr<Device> member(ur_device_handle_t device) const;
 
-  /// Waits for all of its devices.
+  /// Waits for all the context's devices, ignoring their faults.
   void synchronize() const;
 
-  /// Takes the block that starts at this address out of the context.
+  /// Removes and returns the allocation that starts at `address`. Refuses any other address.
   UsmBlock take_block(const void* address);
 
   const Devices devices;
-  const std::vector<heddle::Device*> cores;  // With no repeats.
-  /// The device that allocates what all must reach: a GPU if there is one, since a CPU can use a GPU's host memory.
+  const std::vector<heddle::Device*> cores;  // The core's devices behind `devices`, without repeats.
+  /// The device that allocates host memory, which all the devices must reach. It is a GPU if there is one, because a
+  /// CPU can use a GPU's host memory.
   heddle::Device& host_allocator;
   AddressSpace addresses;
 
-  std::mutex mutex;  // For what follows.
+  std::mutex mutex;  // Guards the members below.
   std::map<const void*, UsmBlock> blocks;
   std::map<const heddle::Device*, DevicePools> pools;
   std::vector<std::pair<ur_context_extended_deleter_t, void*>> deleters;
 };
 
-/// Frees memory that no pending work uses.
+/// Frees memory immediately. No pending work may use it.
 void free_now(const std::shared_ptr<const Allocation>& memory);
 
 }  // namespace heddle::ur

@@ -15,7 +15,7 @@ std::vector<ur_device_handle_t> devices_of(ur_platform_handle_t platform, ur_dev
   Devices chosen;
   for (const auto& device : root_devices()) {
     if (selector != nullptr && !selects(selector, device->core.index())) continue;
-    // Every device calls itself a GPU, since that is what programs ask for.
+    // Every device reports itself as a GPU, because that is the type that programs ask for.
     if (type == UR_DEVICE_TYPE_ALL || type == UR_DEVICE_TYPE_GPU ||
         (type == UR_DEVICE_TYPE_DEFAULT && chosen.empty())) {
       chosen.push_back(device);
@@ -24,7 +24,7 @@ std::vector<ur_device_handle_t> devices_of(ur_platform_handle_t platform, ur_dev
   return lend_all(chosen);
 }
 
-/// The compute units of each sub-device.
+/// Validates a partition, and returns the number of compute units of each sub-device.
 std::vector<uint32_t> shares_of(const Device& device, std::span<const ur_device_partition_property_t> properties) {
   constexpr ur_result_t kFailed = UR_RESULT_ERROR_DEVICE_PARTITION_FAILED;
   constexpr ur_result_t kBadCount = UR_RESULT_ERROR_INVALID_DEVICE_PARTITION_COUNT;
@@ -96,7 +96,7 @@ ur_result_t urDeviceGetSelected(ur_platform_handle_t platform, ur_device_type_t 
   });
 }
 
-// Only sub-devices count references.
+// Only sub-devices are reference-counted.
 ur_result_t urDeviceRetain(ur_device_handle_t handle) {
   return api([&] {
     if (const auto device = find<Device>(handle); device->parent) device->retain();

@@ -1,3 +1,4 @@
+// The object behind a ur_device_handle_t.
 #pragma once
 
 #include "core/device/device.h"
@@ -5,7 +6,8 @@
 
 namespace heddle::ur {
 
-/// One of the core's devices, or a sub-device, which shares all but its compute units with its parent.
+/// One of the core's devices, or a sub-device. A sub-device shares everything with its parent but has fewer compute
+/// units.
 struct Device final : Object {
   using Opaque = ur_device_handle_t;
   static constexpr ur_result_t kInvalid = UR_RESULT_ERROR_INVALID_DEVICE;
@@ -17,12 +19,12 @@ struct Device final : Object {
   heddle::Device& core;
   const uint32_t units;
   std::shared_ptr<Device> parent;
-  std::vector<ur_device_partition_property_t> partition;  // What made it from its parent.
+  std::vector<ur_device_partition_property_t> partition;  // The properties that a sub-device was created with.
 };
 
 using Devices = std::vector<std::shared_ptr<Device>>;
 
-/// In the core's order. Their handles always work.
+/// The devices that are not sub-devices, in the core's order. Their handles are always valid.
 const Devices& root_devices();
 
 Devices find_devices(uint32_t count, const ur_device_handle_t* handles);

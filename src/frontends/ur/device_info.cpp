@@ -1,4 +1,4 @@
-// urDeviceGetInfo. Each function answers one subject's queries, and hands the others on.
+// urDeviceGetInfo. Each answer_* function handles one group of queries, and passes the rest to the next.
 #include <algorithm>
 
 #include "frontends/ur/device.h"
@@ -9,7 +9,7 @@ namespace {
 
 using Sizes = std::array<size_t, 3>;
 
-constexpr size_t kParameterBytes = 4000;  // Leaves room, in the 4 KiB of every GPU, for the global offset.
+constexpr size_t kParameterBytes = 4000;  // Every GPU takes 4 KiB of parameters, and the global offset needs some.
 constexpr uint32_t kLargestTypeBits = 1024;
 constexpr uint32_t kFloatingPoint = ~(UR_DEVICE_FP_CAPABILITY_FLAGS_MASK | UR_DEVICE_FP_CAPABILITY_FLAG_SOFT_FLOAT);
 constexpr uint32_t kQueueFlags = ~(UR_QUEUE_FLAGS_MASK | UR_QUEUE_FLAG_ON_DEVICE | UR_QUEUE_FLAG_ON_DEVICE_DEFAULT);
@@ -22,7 +22,7 @@ constexpr uint32_t kEveryScope = ~UR_MEMORY_SCOPE_CAPABILITY_FLAGS_MASK;
 constexpr uint32_t kFullAccess = ~UR_DEVICE_USM_ACCESS_CAPABILITY_FLAGS_MASK;
 constexpr uint32_t kAccessOverBus = kFullAccess & ~UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_CONCURRENT_ACCESS;
 
-/// For memory that the device has in common with the host.
+/// The USM access capabilities of memory that the device shares with the host.
 uint32_t common_access(const DeviceInfo& info, bool is_concurrent) {
   if (!is_concurrent)
     return UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ACCESS | UR_DEVICE_USM_ACCESS_CAPABILITY_FLAG_ATOMIC_ACCESS;

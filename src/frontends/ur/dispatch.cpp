@@ -1,4 +1,4 @@
-// What makes the library an adapter for Intel's loader.
+// The dispatch tables that let Intel's loader use this library as an adapter.
 #include <algorithm>
 #include <array>
 
@@ -10,7 +10,7 @@ namespace {
 
 using EntryPoint = void (*)();
 
-/// The loader of DPC++ 2025.3 has a slot in one table that none of its functions uses.
+/// Fills a slot that DPC++ 2025.3's loader has in one table but never calls.
 ur_result_t withdrawn() { return UR_RESULT_ERROR_UNSUPPORTED_FEATURE; }
 
 auto table_of(auto*... functions) { return std::array{reinterpret_cast<EntryPoint>(functions)...}; }

@@ -1,4 +1,5 @@
-// The tables that Intel's loader asks an adapter for. Their order, and the order within each, is its binary interface.
+// The dispatch tables that Intel's loader asks an adapter for. The order of the tables, and of the functions in each,
+// is part of the loader's ABI.
 HEDDLE_UR_TABLE(Adapter, urAdapterGet, urAdapterRelease, urAdapterRetain, urAdapterGetLastError, urAdapterGetInfo,
                 urAdapterSetLoggerCallback, urAdapterSetLoggerCallbackLevel)
 HEDDLE_UR_TABLE(Platform, urPlatformGet, urPlatformGetInfo, urPlatformGetNativeHandle, urPlatformCreateWithNativeHandle,

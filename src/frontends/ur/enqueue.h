@@ -1,3 +1,4 @@
+// The path that all urEnqueue* calls share.
 #pragma once
 
 #include <functional>
@@ -6,7 +7,7 @@
 
 namespace heddle::ur {
 
-/// How a call is ordered, and what it yields.
+/// The common arguments of an enqueue call: the events to wait for, where to return its event, and whether it blocks.
 struct Ordering {
   uint32_t wait_count = 0;
   const ur_event_handle_t* wait_list = nullptr;
@@ -14,7 +15,7 @@ struct Ordering {
   bool is_blocking = false;
 };
 
-/// Every urEnqueue call. `describe` checks its arguments and gives the work.
+/// Submits one call's work. `describe` validates the call's other arguments and returns the work.
 ur_result_t enqueue(ur_queue_handle_t queue, ur_command_t type, const Ordering& ordering,
                     const std::function<Work(const Queue&)>& describe);
 

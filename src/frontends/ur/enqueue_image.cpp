@@ -6,7 +6,7 @@
 namespace heddle::ur {
 namespace {
 
-/// A box of an image, in the core's terms.
+/// A region of an image, converted to the core's layout, in which x is in bytes.
 struct Box {
   Box(const Image& image, ur_rect_offset_t at, ur_rect_region_t region)
       : origin{checked_multiply(at.x, image.shape.format.bytes()), at.y, at.z},
@@ -67,7 +67,7 @@ Work copy_image(const Site& site, const Image& to, const Box& to_box, const Imag
     work.commands.push_back({std::move(whole)});
     return work;
   }
-  // The rows of one are the layers of the other.
+  // One image is a 1D array and the other is not, so rows map to layers. Copy them one at a time.
   for (size_t row = 0; row < to_box.extent.height * to_box.extent.depth; ++row) {
     work.commands.push_back(
         {Copy{to_box.row(row).place(site, to), from_box.row(row).place(site, from), {to_box.extent.width}}});

@@ -5,7 +5,8 @@
 namespace heddle::ur {
 namespace {
 
-/// Where the program is to see the range. With several devices, a replica could be overwritten while it is mapped.
+/// The host address at which the program will see the mapped range. A device's replica is used directly only if it is
+/// the sole replica, because otherwise a copy from another could overwrite it while it is mapped.
 std::byte* choose_view(const Site& site, const Buffer& buffer, Buffer::Mapping& mapping) {
   if (std::byte* home = buffer.contents->host_address()) return home + buffer.origin + mapping.offset;
   if (mapping.device->info().memory_is_host && !buffer.contents->can_move()) {

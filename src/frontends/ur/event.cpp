@@ -12,7 +12,7 @@ ur_event_status_t status_of(const Event& event) {
   }
 }
 
-/// Waits for the moment, if it is still to come.
+/// The requested timestamp. Waits if the command has not reached that point yet.
 uint64_t time_of(const Event& event, ur_profiling_info_t moment) {
   if (moment <= UR_PROFILING_INFO_COMMAND_SUBMIT) return event.task->submitted_ns();
   const bool is_start = moment == UR_PROFILING_INFO_COMMAND_START || event.type == UR_COMMAND_TIMESTAMP_RECORDING_EXP;
@@ -94,7 +94,7 @@ ur_result_t urEventSetCallback(ur_event_handle_t handle, ur_execution_info_t sta
     need_at_most(status, UR_EXECUTION_INFO_QUEUED);
     need(status != UR_EXECUTION_INFO_QUEUED, UR_RESULT_ERROR_UNSUPPORTED_ENUMERATION, "every event is queued already");
     const auto notify = [=] {
-      // The callback may use the handle, even if the program releases it meanwhile.
+      // Hold a reference during the callback, so that the handle is valid even if the program has released it.
       callback(publish(event), status, user_data);
       event->release();
     };

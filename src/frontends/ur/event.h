@@ -1,10 +1,11 @@
+// The object behind a ur_event_handle_t.
 #pragma once
 
 #include "frontends/ur/queue.h"
 
 namespace heddle::ur {
 
-/// It does not change once the program has it.
+/// Immutable, so it needs no mutex.
 struct Event final : Object {
   using Opaque = ur_event_handle_t;
   static constexpr ur_result_t kInvalid = UR_RESULT_ERROR_INVALID_EVENT;

@@ -58,7 +58,7 @@ TexelFormat texel_of(ur_image_format_t format) {
       return {channels, 2, ChannelKind::floating};
     case UR_IMAGE_CHANNEL_TYPE_FLOAT:
       return {channels, 4, ChannelKind::floating};
-    // A packed type holds the whole texel.
+    // A packed type holds all the channels in one word, so it is stored as a single channel.
     case UR_IMAGE_CHANNEL_TYPE_UNORM_SHORT_565:
     case UR_IMAGE_CHANNEL_TYPE_UNORM_SHORT_555:
       return {1, 2};
@@ -69,7 +69,7 @@ TexelFormat texel_of(ur_image_format_t format) {
   }
 }
 
-/// Sizes that the image's type lacks are ignored.
+/// Ignores the sizes in `desc` that the image's type does not have.
 ImageShape shape_of(ur_image_format_t format, const ur_image_desc_t& desc) {
   const auto size = [](size_t value) {
     need(value != 0, kBadSize, "a size of the image is zero");

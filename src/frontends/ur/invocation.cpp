@@ -1,4 +1,4 @@
-// From a kernel's arguments and a range to the core's launch.
+// Turns a kernel's arguments and range into the core's Launch.
 #include "frontends/ur/invocation.h"
 
 #include <algorithm>
@@ -14,9 +14,9 @@ namespace {
 constexpr ur_result_t kBadArgumentSize = UR_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE;
 constexpr ur_result_t kBadGroup = UR_RESULT_ERROR_INVALID_WORK_GROUP_SIZE;
 constexpr size_t kLargestAlignment = 128;
-constexpr size_t kChosenGroupItems = 256;  // Fits every GPU's registers, whatever the kernel.
+constexpr size_t kChosenGroupItems = 256;  // A group of this size fits every GPU's registers, whatever the kernel.
 
-/// Where a local argument starts, if the earlier ones end at `end`.
+/// The aligned offset of a local argument, given that the earlier ones end at `end`.
 size_t local_offset(size_t end, size_t size) {
   return checked_round_up(end, std::bit_ceil(std::min(size, kLargestAlignment)), Status::out_of_resources);
 }

@@ -1,3 +1,4 @@
+// A kernel's arguments and range, and how they become a launch.
 #pragma once
 
 #include <variant>
@@ -9,7 +10,7 @@ namespace heddle::ur {
 
 using Sizes = std::array<size_t, 3>;
 
-/// The work-items of a launch.
+/// The ND-range of a launch.
 struct Range {
   /// `offsets` and `locals` may be null.
   Range(uint32_t count, const size_t* offsets, const size_t* globals, const size_t* locals);
@@ -20,7 +21,7 @@ struct Range {
   std::optional<Sizes> local;
 };
 
-/// A kernel with its arguments so far. A setter that refuses changes nothing.
+/// A kernel with the arguments that have been set so far. A setter that fails changes nothing.
 class Invocation {
  public:
   Invocation(std::shared_ptr<Context> context, std::shared_ptr<heddle::Kernel> code)
@@ -31,13 +32,14 @@ class Invocation {
   void set_memory(uint32_t index, const ur_kernel_arg_mem_obj_properties_t* properties, ur_mem_handle_t memory);
   void set_sampler(uint32_t index, ur_sampler_handle_t sampler);
 
-  /// What the local arguments take.
+  /// The bytes of local memory that the local arguments need.
   size_t local_bytes() const;
 
-  /// The largest work-group of a moderate size that divides the range.
+  /// Picks a work-group size that divides `global`, as large as possible up to 256 work-items.
   Sizes choose_group(const DeviceInfo& device, const Sizes& global) const;
 
-  /// At most one command. `shared_bytes` is for the kernel's `extern __shared__` array.
+  /// Returns one launch command, or none for an empty range. `shared_bytes` is the size of the kernel's `extern
+  /// __shared__` array.
   Work launch(const Site& site, const Range& range, size_t shared_bytes = 0) const;
 
  private:

@@ -104,7 +104,7 @@ ur_result_t urKernelSetArgSampler(ur_kernel_handle_t kernel, uint32_t index, con
   return set_argument(kernel, [&](Invocation& invocation) { invocation.set_sampler(index, sampler); });
 }
 
-// Kernels reach all USM without being told of it, and the cache's configuration is a hint.
+// This has nothing to do: kernels can access all USM without being told, and the cache configuration is only a hint.
 ur_result_t urKernelSetExecInfo(ur_kernel_handle_t kernel, ur_kernel_exec_info_t property, size_t,
                                 const ur_kernel_exec_info_properties_t*, const void* value) {
   return api([&] {

@@ -1,3 +1,4 @@
+// The object behind a ur_kernel_handle_t.
 #pragma once
 
 #include "frontends/ur/invocation.h"

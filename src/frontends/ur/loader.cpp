@@ -1,4 +1,4 @@
-// The loader's own calls. With one adapter that always validates, they have little to do.
+// The urLoader* calls. They have little to do, because there is one adapter and it always validates.
 #include <algorithm>
 #include <array>
 
@@ -7,7 +7,7 @@
 namespace heddle::ur {
 namespace {
 
-/// What they check is checked whether they are enabled or not.
+/// The layers that a program may enable. Their checks are always on, so enabling one changes nothing.
 constexpr std::array<std::string_view, 4> kLayers{"UR_LAYER_FULL_VALIDATION", "UR_LAYER_PARAMETER_VALIDATION",
                                                   "UR_LAYER_BOUNDS_CHECKING", "UR_LAYER_LIFETIME_VALIDATION"};
 
@@ -55,7 +55,7 @@ ur_result_t urLoaderConfigEnableLayer(ur_loader_config_handle_t config, const ch
   });
 }
 
-// Only a tracing layer would call it.
+// The callback is never called, because there is no tracing layer.
 ur_result_t urLoaderConfigSetCodeLocationCallback(ur_loader_config_handle_t config,
                                                   ur_code_location_callback_t callback, void*) {
   return api([&] {
@@ -78,7 +78,7 @@ ur_result_t urLoaderInit(ur_device_init_flags_t flags, ur_loader_config_handle_t
   });
 }
 
-// The core is the process's, and other interfaces may be using it.
+// Nothing is torn down, because the core belongs to the whole process and HIP or SYCL may be using it.
 ur_result_t urLoaderTearDown() { return UR_RESULT_SUCCESS; }
 
 }  // extern "C"

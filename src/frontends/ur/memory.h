@@ -26,7 +26,8 @@ struct Memory : Object {
   const size_t size;
 };
 
-/// A buffer or image for work at the site. Contexts that have the same one device can use each other's.
+/// Looks up a buffer or image for use at `site`. It must belong to the site's context, except that two contexts with
+/// the same single device can use each other's.
 template <class T>
 std::shared_ptr<T> find_memory(const Site& site, ur_mem_handle_t handle) {
   std::shared_ptr<T> memory = find<T>(handle);
@@ -36,7 +37,7 @@ std::shared_ptr<T> find_memory(const Site& site, ur_mem_handle_t handle) {
   return memory;
 }
 
-/// Checks the flags of a new buffer or image, and that they agree with `host`.
+/// Validates the flags of a new buffer or image, and checks that `host` is given exactly when they call for it.
 void check_memory_flags(ur_mem_flags_t flags, const void* host);
 
 struct Buffer final : Memory {
@@ -53,7 +54,7 @@ struct Buffer final : Memory {
 
   std::byte* address_on(heddle::Device& device) const { return contents->storage().address(&device) + origin; }
 
-  size_t origin = 0;  // Within the contents.
+  size_t origin = 0;  // A sub-buffer's byte offset within `contents`.
   bool is_part = false;
 
   std::mutex mappings_mutex;
@@ -76,7 +77,7 @@ class Image final : public Memory {
   Image(const std::shared_ptr<Context>& owner, ur_mem_flags_t memory_flags, ur_image_format_t image_format,
         const ImageShape& image_shape);
 
-  /// What a kernel receives: a texture through the sampler, or for null a surface.
+  /// The object that a kernel receives for this image: a texture that uses `sampler`, or a surface if that is null.
   std::shared_ptr<Texture> view(heddle::Device& device, const Sampler* sampler);
 
   const ur_image_format_t format;

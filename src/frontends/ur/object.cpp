@@ -27,7 +27,7 @@ std::shared_ptr<Object> Object::find(Handle handle) {
 
 uint32_t Object::references() const {
   const std::lock_guard lock(mutex_);
-  return references_ != 0 ? references_ : 1;  // Something holds a lent object.
+  return references_ != 0 ? references_ : 1;  // A lent object is held by another object, which counts as 1.
 }
 
 void Object::retain() {

@@ -1,4 +1,4 @@
-// Objects that have handles, and the program's references to them.
+// The base of every object that has a handle, with the reference counting of the Retain and Release calls.
 #pragma once
 
 #include <memory>
@@ -9,24 +9,25 @@
 
 namespace heddle::ur {
 
-/// A handle works while the program holds a reference. The object itself lasts while other objects need it too.
-/// Each kind names its handle type as `Opaque`, and the result for a handle that is not found as `kInvalid`.
+/// A handle is valid while the program holds a reference to it. The object itself lives on for as long as other objects
+/// need it. Each derived class defines `Opaque`, its handle type, and `kInvalid`, the result for a bad handle.
 class Object : public std::enable_shared_from_this<Object> {
  public:
   Object(const Object&) = delete;
   virtual ~Object();
 
-  /// The object whose handle works, or null.
+  /// The object behind a valid handle, or null.
   static std::shared_ptr<Object> find(Handle handle);
 
   Handle handle() const { return handle_; }
   uint32_t references() const;
 
   void retain();
-  /// False if the program holds no reference.
+  /// Drops one of the program's references. Returns false if it holds none.
   bool release();
 
-  /// For a handle that the program gets without a reference. If it holds none, the handle works while the object lasts.
+  /// For a handle that the program gets without a reference, as from a query. If the program holds no reference now,
+  /// the handle stays valid for as long as the object lives.
   void lend();
 
  protected:
@@ -54,7 +55,7 @@ std::shared_ptr<T> find(typename T::Opaque handle) {
   return object;
 }
 
-/// The handle, with a reference for the program.
+/// Gives the program a reference to the object, and returns its handle.
 template <class T>
 T::Opaque publish(const std::shared_ptr<T>& object) {
   object->retain();
@@ -78,7 +79,7 @@ ur_result_t release(typename T::Opaque handle) {
   return api([&] { need(find<T>(handle)->release(), T::kInvalid, "the program holds no reference to the object"); });
 }
 
-/// Nothing lies beneath most objects that a program could use, so each is its own native handle.
+/// Most objects wrap nothing native that a program could use, so the native handle is the object's own handle.
 template <class T>
 ur_result_t get_native(typename T::Opaque handle, ur_native_handle_t* native) {
   return api([&] {
@@ -88,7 +89,7 @@ ur_result_t get_native(typename T::Opaque handle, ur_native_handle_t* native) {
   });
 }
 
-/// `owner` is the adapter or the context that the call names.
+/// The inverse of get_native. `owner` is the call's adapter or context argument, which is only validated.
 template <class T, class Owner>
 ur_result_t create_from_native(ur_native_handle_t native, typename Owner::Opaque owner, typename T::Opaque* handle) {
   return api([&] {

@@ -7,7 +7,7 @@
 namespace heddle::ur {
 namespace {
 
-/// The specification's other values promise the native handles of other runtimes.
+/// Any other value would promise that native handles are those of another runtime, such as CUDA's.
 constexpr ur_backend_t kBackend = UR_BACKEND_UNKNOWN;
 
 template <class T>
@@ -88,7 +88,7 @@ ur_result_t urPlatformGet(ur_adapter_handle_t adapter, uint32_t capacity, ur_pla
   return api([&] {
     find<Adapter>(adapter);
     need(platforms != nullptr || count != nullptr, UR_RESULT_ERROR_INVALID_VALUE, "the call asks for nothing");
-    devices();  // Without them there is no platform.
+    devices();  // Throws if there are no devices, in which case there is no platform either.
     offer_list({the_platform()}, capacity, platforms, count);
   });
 }
@@ -142,7 +142,7 @@ ur_result_t urPlatformGetBackendOption(ur_platform_handle_t platform, const char
     const std::string_view text = option;
     need(text.empty() || text == "-O0" || text == "-O1" || text == "-O2" || text == "-O3",
          UR_RESULT_ERROR_INVALID_VALUE, "there is no such option");
-    *translated = "";  // A container keeps the level that it was made with.
+    *translated = "";  // A container's optimisation level is fixed when it is compiled, so no option is needed.
   });
 }
 

@@ -1,3 +1,4 @@
+// The adapter and the platform. There is one of each.
 #pragma once
 
 #include "frontends/ur/object.h"
@@ -14,7 +15,7 @@ struct Platform final : Object {
   static constexpr ur_result_t kInvalid = UR_RESULT_ERROR_INVALID_PLATFORM;
 };
 
-/// The one platform, whose handle always works.
+/// The platform's handle, which is always valid.
 ur_platform_handle_t the_platform();
 
 }  // namespace heddle::ur

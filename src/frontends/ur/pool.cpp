@@ -5,7 +5,7 @@
 namespace heddle::ur {
 namespace {
 
-/// What a pool keeps across a synchronisation, unless it was made for allocation in queue order.
+/// The release threshold of a pool from urUSMPoolCreate: the freed memory that it keeps across a synchronisation.
 constexpr size_t kKeptBytes = 64 << 20;
 
 ur_usm_pool_handle_t create(const std::shared_ptr<Context>& context, const ur_usm_pool_desc_t& desc, size_t kept) {

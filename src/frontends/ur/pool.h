@@ -1,3 +1,4 @@
+// The object behind a ur_usm_pool_handle_t.
 #pragma once
 
 #include "core/memory/pool.h"
@@ -5,7 +6,7 @@
 
 namespace heddle::ur {
 
-/// A USM pool: one of the core's pools for each device and kind of memory that it has served.
+/// A USM pool. It holds one of the core's pools for each device and kind of memory that it has been asked for.
 class Pool final : public Object {
  public:
   using Opaque = ur_usm_pool_handle_t;
@@ -13,20 +14,20 @@ class Pool final : public Object {
 
   struct Options {
     bool zeroes = false;
-    size_t largest_block = SIZE_MAX;  // Larger ones are not kept for reuse.
+    size_t largest_block = SIZE_MAX;  // Larger allocations bypass the pool.
     size_t release_threshold = 0;
   };
 
   Pool(const std::shared_ptr<Context>& owner, Options options) : context_(owner), options_(options) {}
 
-  /// Refuses the pool of another context.
+  /// Looks up a pool, and refuses one that belongs to another context.
   static std::shared_ptr<Pool> in(const Context& context, Opaque handle);
 
-  /// The device's default pool, or the one that has replaced it.
+  /// The device's default pool or its current pool, as `which` selects. The current pool is the default until set.
   static std::shared_ptr<Pool> of_device(const std::shared_ptr<Context>& context, const heddle::Device& device,
                                          std::shared_ptr<Pool> DevicePools::* which);
 
-  /// Refuses if it is gone.
+  /// Refuses if the context has been destroyed.
   std::shared_ptr<Context> context() const;
   Options options() const;
   void set_release_threshold(size_t bytes);
@@ -35,7 +36,7 @@ class Pool final : public Object {
   void for_each_core(const std::function<void(MemoryPool&)>& visit);
 
  private:
-  const std::weak_ptr<Context> context_;  // Which holds its default pools.
+  const std::weak_ptr<Context> context_;  // Weak, because the context owns its default pools.
   mutable std::mutex mutex_;
   Options options_;
   std::map<std::pair<heddle::Device*, MemoryKind>, std::shared_ptr<MemoryPool>> cores_;

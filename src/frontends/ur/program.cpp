@@ -42,7 +42,7 @@ std::string kernel_list(Module& module) {
   return list;
 }
 
-/// The program passes an array of pointers, each to room for one device's binary or null.
+/// `value` is an array with a pointer for each device, which is either null or a buffer for that device's binary.
 void give_binaries(const Program& program, size_t capacity, void* value, size_t* size) {
   const size_t count = program.devices.size();
   need_size(value == nullptr || capacity >= count * sizeof(void*), "the query's answer does not fit");
@@ -116,7 +116,7 @@ void refuse_specialization(uint32_t count, const ur_specialization_constant_info
 
 extern "C" {
 
-// A container is as portable as any intermediate language.
+// Heddle's intermediate language is its container, which runs on every device.
 ur_result_t urProgramCreateWithIL(ur_context_handle_t handle, const void* il, size_t size,
                                   const ur_program_properties_t* properties, ur_program_handle_t* program) {
   return api([&] {
@@ -165,14 +165,14 @@ ur_result_t urProgramLink(ur_context_handle_t context, uint32_t count, const ur_
     const Site site{find<Context>(context)};
     need_pointers(list, result);
     need_size(count != 0, "the list of programs is empty");
-    std::vector<std::shared_ptr<Program>> parts;  // The images point into them.
+    std::vector<std::shared_ptr<Program>> parts;  // Keeps alive the containers that `images` point into.
     std::vector<ModuleImage> images;
     for (ur_program_handle_t handle : std::span(list, count)) {
       Module& module = *parts.emplace_back(site.find<Program>(handle))->module;
       std::ranges::copy(module.images(), std::back_inserter(images));
     }
     const auto linked = std::make_shared<Program>(site.context, site.context->devices, write_container(images));
-    *result = publish(linked);  // After a failure too, for its log.
+    *result = publish(linked);  // Published before the build, so that the program can read the log of a failure.
     const bool is_library = options != nullptr && std::strstr(options, "-create-library") != nullptr;
     linked->build(is_library ? UR_PROGRAM_BINARY_TYPE_LIBRARY : UR_PROGRAM_BINARY_TYPE_EXECUTABLE, options,
                   UR_RESULT_ERROR_PROGRAM_LINK_FAILURE);

@@ -1,3 +1,4 @@
+// The object behind a ur_program_handle_t.
 #pragma once
 
 #include "core/module/module.h"
@@ -5,7 +6,8 @@
 
 namespace heddle::ur {
 
-/// One container, which serves every device. Building checks it; a kernel is compiled at its first launch.
+/// A program is one container, which serves every device. Building only checks it, and each kernel is compiled at its
+/// first launch.
 class Program final : public Object {
  public:
   using Opaque = ur_program_handle_t;
@@ -21,11 +23,12 @@ class Program final : public Object {
   Program(std::shared_ptr<Context> owner, Devices targets, std::string_view container)
       : context(std::move(owner)), devices(std::move(targets)), module(Module::load(container)) {}
 
-  /// Only an executable must define all that it uses. If that fails, it logs the cause and refuses with `failure`.
+  /// Records a build of the given type. An executable must have no undefined symbols. If it has one, this writes the
+  /// cause to the build log and refuses with `failure`.
   void build(ur_program_binary_type_t type, const char* options, ur_result_t failure);
   Build latest_build() const;
 
-  /// Refuses unless it was built or linked as one.
+  /// The program's module. Refuses unless the program has been built or linked as an executable.
   Module& executable() const;
 
   bool has_kernel(std::string_view name) const;

@@ -33,7 +33,8 @@ void check_flags(ur_queue_flags_t flags) {
 Queue::Queue(Site site, ur_queue_flags_t queue_flags)
     : Site(std::move(site)), flags(queue_flags), tasks(make_tasks(*this, flags)) {}
 
-// A query may have lent the handle out again, and the context frees its memory next.
+// Wait again, because a query may have lent the handle out after its last release, and more work may have been enqueued
+// through it. The context may free its memory next.
 Queue::~Queue() {
   ignoring_faults([&] { tasks->synchronize(); });
 }
@@ -93,7 +94,7 @@ ur_result_t urQueueFinish(ur_queue_handle_t queue) {
   return api([&] { find<Queue>(queue)->tasks->synchronize(); });
 }
 
-// Each command starts as soon as it can.
+// There is nothing to flush, because each command starts as soon as it can.
 ur_result_t urQueueFlush(ur_queue_handle_t queue) {
   return api([&] { find<Queue>(queue)->device->core.fault().check(); });
 }

@@ -1,3 +1,4 @@
+// The object behind a ur_queue_handle_t.
 #pragma once
 
 #include "core/queue/task_queue.h"
@@ -13,13 +14,13 @@ struct Queue final : Object, Site {
   Queue(Site site, ur_queue_flags_t queue_flags);
   ~Queue() override;
 
-  /// The work may use the program's own memory, which is often freed next.
+  /// The last release waits for the queue, because its work may use host memory that the program frees next.
   void abandoned() override { tasks->synchronize(); }
 
   const ur_queue_flags_t flags;
   const std::shared_ptr<TaskQueue> tasks;
 
-  /// It makes buffers and images see the queue's commands in the order in which the queue does.
+  /// Held across declaring a command's buffer and image uses and submitting it, so that both happen in one order.
   mutable std::mutex uses_mutex;
 };
 

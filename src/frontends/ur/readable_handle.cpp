@@ -9,8 +9,9 @@ namespace {
 
 const void* dispatch_tables = nullptr;
 
-/// Every word of every window is a handle, and all windows show the same memory. Their size lets a process issue
-/// billions of handles within the system's limit on mappings.
+/// Issues handles from 1 MiB windows of addresses. Every window maps the same pages, in which every word points to the
+/// dispatch tables, so handles cost no memory. The size lets a process issue billions of handles within the system's
+/// limit on mappings.
 class HandleWindows {
  public:
   Handle issue() {
@@ -28,7 +29,7 @@ class HandleWindows {
                                     : mmap(nullptr, kBytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (next == MAP_FAILED) throw std::bad_alloc();
     if (window_ != nullptr) {
-      madvise(window_, kBytes, MADV_DONTNEED);  // Or each window that was read would count as resident.
+      madvise(window_, kBytes, MADV_DONTNEED);  // Otherwise every window that was read would count as resident memory.
     } else {
       std::fill_n(static_cast<const void**>(next), kWords, dispatch_tables);
       mprotect(next, kBytes, PROT_READ);

@@ -1,14 +1,15 @@
-// Intel's loader finds a handle's adapter by reading a pointer to the dispatch tables from the handle's address.
+// Handles that are readable addresses. Intel's loader finds a handle's adapter by dereferencing the handle, and expects
+// a pointer to the adapter's dispatch tables there.
 #pragma once
 
 #include "core/handle_table.h"
 
 namespace heddle::ur {
 
-/// It is called when the library is loaded.
+/// Must be called before the first handle is issued. The library does so when it is loaded.
 void set_dispatch_tables(const void* tables);
 
-/// A value never issued before. It is the address of a pointer to those tables, and it stays readable for good.
+/// A handle that was never issued before. It is the address of a pointer to the tables, and always stays readable.
 Handle issue_readable_handle();
 
 }  // namespace heddle::ur

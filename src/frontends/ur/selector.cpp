@@ -26,14 +26,14 @@ void need_syntax(bool condition, std::string_view part) {
   if (!condition) refuse(UR_RESULT_ERROR_INVALID_VALUE, format("ONEAPI_DEVICE_SELECTOR is malformed at '{}'", part));
 }
 
-/// A filter is a device, then perhaps a sub-device and one of that.
+/// A filter has the form device[.sub-device[.sub-sub-device]].
 bool filter_matches(std::string_view filter, uint32_t device) {
   const std::vector<std::string_view> levels = split(filter, '.');
   need_syntax(levels.size() <= 3 && (is_number(levels[0]) || is_among(levels[0], {"*", "gpu", "cpu", "fpga"})), filter);
   for (size_t level = 1; level < levels.size(); ++level) {
     need_syntax(levels[level] == "*" || (is_number(levels[level]) && levels[level - 1] != "*"), filter);
   }
-  // The sub-devices that a selector names are affinity domains, and no device has those.
+  // A selector's sub-devices are affinity domains, which no Heddle device has, so such a filter matches nothing.
   return levels.size() == 1 && is_among(filter, {"*", "gpu", std::to_string(device)});
 }
 

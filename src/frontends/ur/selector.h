@@ -1,3 +1,4 @@
+// The parser of ONEAPI_DEVICE_SELECTOR.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,7 @@
 
 namespace heddle::ur {
 
-/// Whether a value of ONEAPI_DEVICE_SELECTOR selects the device with this index. Refuses one that is malformed.
+/// Whether `selector` selects the device with index `device`. Refuses a malformed selector.
 bool selects(std::string_view selector, uint32_t device);
 
 }  // namespace heddle::ur

@@ -9,7 +9,7 @@
 namespace heddle::ur {
 namespace {
 
-/// An end whose handle or address is valid.
+/// An End whose buffer handle or address has been validated.
 struct Resolved : End {
   Resolved(const Site& site, const End& end)
       : End(end), memory(is_buffer ? find_memory<Buffer>(site, buffer) : nullptr) {
@@ -46,7 +46,7 @@ Work copy(const Site& site, const Resolved& to, const Resolved& from, Extent ext
   return work;
 }
 
-/// The specification counts the padding of the last row too.
+/// The specification requires the allocation to hold pitch * height bytes, including the last row's padding.
 void check_rows(const void* address, size_t pitch, size_t width, size_t height) {
   need_size(pitch != 0 && pitch >= width && height != 0, "the pitch is too small, or there are no rows");
   const auto memory = find_allocation(address);
@@ -65,7 +65,7 @@ std::string_view checked_pattern(const void* pattern, size_t pattern_size, size_
   return {static_cast<const char*>(pattern), pattern_size};
 }
 
-/// `length` bytes of the repeating pattern, from `phase` on. Both are at most its size.
+/// `length` bytes of the repeating pattern, starting at offset `phase`. Neither may exceed the pattern's size.
 std::string excerpt(std::string_view pattern, size_t phase, size_t length) {
   std::string bytes(pattern.substr(phase, length));
   return bytes.append(pattern.substr(0, length - bytes.size()));
@@ -123,7 +123,7 @@ Work fill_rows(const Site& site, void* to, size_t pitch, size_t width, size_t he
   check_rows(to, pitch, width, height);
   const Place whole = place_at(site, Location::pitched(to, pitch), {width, height}, true);
 
-  // Rows this far apart start at the same byte of the pattern, so they are filled together.
+  // Rows that are `period` apart start at the same byte of the pattern, so one fill covers them all.
   const size_t period = pattern_size / std::gcd(width, pattern_size);
   const size_t tail = width % pattern_size;
   Work work;

@@ -1,4 +1,4 @@
-// What Heddle does not implement. The device's queries say so too.
+// The entry points that Heddle does not implement. urDeviceGetInfo reports the same features as unsupported.
 #include "frontends/ur/api.h"
 
 namespace heddle::ur {

@@ -8,7 +8,8 @@
 namespace heddle::ur {
 namespace {
 
-/// `block` names the device, if there is one, and the pool. `queue` is null for memory that is needed at once.
+/// Allocates and records a block. `block` arrives with its device and pool, if any. `queue` orders the allocation, or
+/// is null if the memory must be usable at once.
 void* allocate_block(Context& context, UsmBlock block, MemoryKind kind, size_t size, size_t alignment,
                      heddle::Queue* queue) {
   const bool is_its_own = block.device && (kind == MemoryKind::device || !block.device->core.info().memory_is_host);
@@ -58,7 +59,7 @@ ur_result_t allocate_in_order(MemoryKind kind, ur_command_t type, ur_queue_handl
     UsmBlock block{.device = kind != MemoryKind::pinned ? site.device : nullptr,
                    .pool = pool != nullptr ? Pool::in(*site.context, pool)
                                            : Pool::of_device(site.context, site.device->core, &DevicePools::current)};
-    // Which of an out-of-order queue's streams will use the memory is not known yet.
+    // It is not yet known which stream of an out-of-order queue will use the memory, so allocate it at once.
     heddle::Queue* stream = site.tasks->is_out_of_order() ? nullptr : &site.tasks->first_stream();
     *result = allocate_block(*site.context, std::move(block), kind, size, 0, stream);
     return Work{};
@@ -71,7 +72,7 @@ ur_usm_type_t type_of(const Allocation* memory) {
   return memory->kind == MemoryKind::managed ? UR_USM_TYPE_SHARED : UR_USM_TYPE_HOST;
 }
 
-/// Memory that the context did not allocate, such as HIP's, is known too.
+/// The allocation that contains `address`. This also finds memory that the context did not allocate, such as HIP's.
 UsmBlock block_at(Context& context, const void* address) {
   const auto memory = find_allocation(address);
   if (!memory) return {};

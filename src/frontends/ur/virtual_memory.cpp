@@ -24,7 +24,7 @@ ur_virtual_mem_access_flags_t flags_of(MemoryAccess access) {
   return access == MemoryAccess::read ? UR_VIRTUAL_MEM_ACCESS_FLAG_READ_ONLY : UR_VIRTUAL_MEM_ACCESS_FLAG_NONE;
 }
 
-/// For a change that pending work must not see.
+/// Waits for the context's devices, and then applies a change to its address space that pending work must not see.
 ur_result_t when_idle(ur_context_handle_t handle, const void* start, const auto& change) {
   return api([&] {
     const auto context = find<Context>(handle);
