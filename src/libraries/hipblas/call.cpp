@@ -54,7 +54,7 @@ bool Operand::fits(const void* address, int64_t items) const {
   const auto offset_of = [&](const std::byte* place) { return place - static_cast<const std::byte*>(address); };
   const __int128 bytes = size_of(type);
   if (reach * bytes < offset_of(held->address)) return false;
-  // A range of virtual memory may be mapped in pieces.
+  // Virtual memory may be mapped in several adjacent pieces.
   while (held != nullptr && elements * bytes > offset_of(held->address + held->size)) {
     held = find_allocation(held->address + held->size);
   }
@@ -114,7 +114,7 @@ bool Call::is_left_side() {
 
 int64_t Call::size() {
   const int64_t value = take(Role::integer);
-  need(value >= 0 && value <= INT64_MAX / 4);  // Descriptions add sizes.
+  need(value >= 0 && value <= INT64_MAX / 4);  // The limit lets descriptions add sizes without overflow.
   return value;
 }
 
@@ -174,7 +174,7 @@ void Call::matrix(Use use, int64_t rows, int64_t columns, std::optional<Band> ba
   operand.rows = rows;
   operand.columns = columns;
   operand.band = band;
-  // Fortran and cuBLAS want at least 1, even for a matrix with no rows.
+  // Fortran and cuBLAS require a leading dimension of at least 1, even for a matrix with no rows.
   arguments_[operand.step_position] = std::max<int64_t>(operand.step, 1);
 }
 
@@ -208,14 +208,15 @@ hipDataType Call::take_execution_type() {
   if (routine_.precision != kNamedTypes) return routine_.precision;
   if (!has_compute_type()) return hipDataType(take_enumerator(Role::extra, HIP_R_32F, HIP_R_8F_E5M2_FNUZ));
   const int64_t compute = take_enumerator(Role::compute_type, HIPBLAS_COMPUTE_16F, HIPBLAS_COMPUTE_32I_PEDANTIC);
-  take(Role::algorithm);  // It is only a hint.
+  take(Role::algorithm);  // Only a hint, so any value is accepted.
   return scalar_type(hipblasComputeType_t(compute));
 }
 
 void Call::settle_types(hipDataType execution) {
   size_of(execution);
   const bool complex = is_complex(execution) || std::ranges::any_of(operands_, is_complex, &Operand::type);
-  const bool wide = is_double(execution) || execution == HIP_R_32I;  // A double holds any sum of bytes' products.
+  // Integer sums are computed in double, which holds any sum of 8-bit products exactly.
+  const bool wide = is_double(execution) || execution == HIP_R_32I;
   working_type_ = number_type(complex, wide);
   for (Operand& operand : operands_) {
     if (operand.element == Element::integer || operand.element == Element::index) {
@@ -235,7 +236,7 @@ void Call::settle_types(hipDataType execution) {
 
 void Call::check_operand(Operand& operand) {
   const void* address = address_of(operand);
-  // A call with nothing to write needs no memory at all.
+  // A call with no output elements does nothing, so its pointers are not checked.
   const bool has_work = items_ != 0 && std::ranges::any_of(operands_, [](const Operand& other) {
                           return other.writes() && !other.is_empty();
                         });

@@ -1,5 +1,7 @@
-// One call of a routine. Its arguments are all integers, enumerators and pointers, and hipBLAS, cuBLAS and Fortran's
-// BLAS take them in one order. So a routine says once what each is (routines.cpp), and the rest is common to all.
+// One call of a BLAS routine, with its arguments validated and described.
+// | All arguments are integers, enumerators or pointers, and hipBLAS, cuBLAS and Fortran BLAS take them in the same
+// order. So each routine describes its arguments once (routines.cpp), and the code that validates them, passes them to
+// cuBLAS or OpenBLAS, and tells the checker what memory they cover is the same for all routines.
 #pragma once
 
 #include <hipblas/hipblas.h>
@@ -15,7 +17,7 @@ namespace heddle::blas {
 
 struct Item;
 
-/// Thrown for whatever ends a call with a status of hipBLAS's.
+/// An exception that makes the call return `status`.
 struct Refusal {
   hipblasStatus_t status;
 };
@@ -26,62 +28,65 @@ inline void need(bool condition, hipblasStatus_t status = HIPBLAS_STATUS_INVALID
 
 inline constexpr size_t kMaxArguments = 24;
 
-/// The precision of the Ex forms, whose arguments name their types.
+/// Stands for the precision of an Ex routine, which takes its data types as arguments.
 inline constexpr hipDataType kNamedTypes = HIP_R_8U;
 
 size_t size_of(hipDataType type);
 bool is_complex(hipDataType type);
 bool is_double(hipDataType type);
 
-/// What an argument is. Those from `extra` on are not among Fortran's.
+/// The kind of an argument. Arguments from `extra` on are not passed to Fortran.
 enum class Role : uint8_t { integer, operation, fill, diagonal, side, operand, extra, compute_type, algorithm, status };
 
 enum class Use : uint8_t { read = 1, write = 2, update = 3 };
 
-/// What an operand holds: numbers of the routine's precision, real ones, ints, or ints as wide as the call's sizes.
+/// An operand's element type: the routine's precision, its real counterpart, int, or an index (int64_t in a _64
+/// routine).
 enum class Element : uint8_t { number, real, integer, index };
 
-/// The diagonals of a matrix that a routine uses. A triangle is a band too.
+/// The diagonals of a matrix that a routine uses. A triangle is treated as a wide band.
 struct Band {
-  int64_t rows = 0;   // Of the matrix itself, however it is stored.
-  int64_t below = 0;  // How many diagonals lie beside the main one. -1 leaves that one out as well.
+  int64_t rows = 0;   // The rows of the logical matrix, whatever its storage.
+  int64_t below = 0;  // The number of diagonals below and above the main one. -1 excludes the main diagonal too.
   int64_t above = 0;
-  /// In band storage, where each diagonal is a row: the main one's.
+  /// Set for band storage, where each diagonal is stored as a row: the row that holds the main diagonal.
   std::optional<int64_t> diagonal_row;
 };
 
-/// Memory that an argument points to: `columns` runs of `rows` elements, which start `step` apart.
+/// The memory that a pointer argument refers to: `columns` columns of `rows` elements, starting `step` elements apart.
+/// `step` is a matrix's leading dimension. A vector has one row, and `step` is its increment.
 struct Operand {
   uint8_t position = 0;
-  uint8_t step_position = 0;  // 0 if no argument gives the step.
+  uint8_t step_position = 0;  // The index of the argument that gives the step, or 0 if none does.
   Use use = Use::read;
   Element element = Element::number;
   hipDataType type = kNamedTypes;
-  hipDataType working_type = kNamedTypes;  // What a CPU computes in.
+  hipDataType working_type = kNamedTypes;  // The type in which a CPU computes.
   int64_t rows = 1;
   int64_t columns = 1;
   int64_t step = 1;
-  std::optional<Band> band;  // If it uses only a part of each column.
-  int64_t stride = 0;        // Between the items of a batch.
-  bool is_listed = false;    // The argument points to a pointer for each item.
-  bool is_scalar = false;    // The pointer mode says where it is.
+  std::optional<Band> band;  // Set if the routine uses only part of each column.
+  int64_t stride = 0;        // Elements from one item of a strided batch to the next.
+  bool is_listed = false;    // The argument is an array of pointers, one for each item of the batch.
+  bool is_scalar = false;    // On the host or the device, as the handle's pointer mode says.
   bool is_optional = false;
   bool is_copied = false;
-  /// Of a scalar on the host, which the caller may change as soon as the call returns.
+  /// A copy of a host scalar, since the caller may change the original as soon as the call returns.
   alignas(16) std::array<double, 5> copy{};
 
   bool reads() const { return use != Use::write; }
   bool writes() const { return use != Use::read; }
   bool is_empty() const { return rows == 0 || columns == 0; }
 
-  /// Whether `items` of them, from `address` on, stay inside the allocation that holds that address, if one does.
+  /// Whether a batch of `items` operands at `address` stays inside the allocation that contains `address`. True if the
+  /// address is in no known allocation.
   bool fits(const void* address, int64_t items) const;
 };
 
-/// An entry point. Its name tells its form: Batched, StridedBatched, Ex and _64.
+/// One hipBLAS entry point. The suffixes of its name (Batched, StridedBatched, Ex, _64) determine its extra arguments.
 struct Routine {
   const char* name;
-  const char* fortran_name;  // As Call::calls takes it.
+  const char* fortran_name;  // A pattern, as described at Call::calls.
   hipDataType precision;
   void (*describe)(class Call&);
 };
@@ -90,35 +95,38 @@ class Call {
  public:
   using Runner = void (*)(const Item&);
 
-  /// Checks the arguments, which follow the handle, and copies the host's scalars. Throws Refusal.
+  /// Validates `arguments` (those after the handle), and copies scalars that are on the host. Throws Refusal.
   Call(const Routine& routine, std::span<const int64_t> arguments, hipblasPointerMode_t pointer_mode);
 
-  // A routine's description. Each of these takes the next argument, and those that belong to it.
+  // A routine describes itself by calling these in the order of its parameters. Each consumes the next argument, along
+  // with any type, increment, leading dimension or stride that belongs to it.
 
-  /// Whether it transposes. `refused` is the one operation, if any, that a complex routine does not have.
+  /// Returns whether the operation transposes. `refused` is an operation that the complex routines do not accept.
   bool operation(std::optional<hipblasOperation_t> refused = {});
   void fill();
   void diagonal();
   bool is_left_side();
   int64_t size();
-  /// Of a level 1 routine, for which a negative length means none and an increment may be 0.
+  /// A level 1 routine's length. A negative length counts as 0, and the routine's increments may be 0.
   int64_t length();
-  /// Whether it may be other than 0.
+  /// Returns false if the scalar is known to be 0.
   bool scalar(Element element = Element::number, int64_t count = 1);
   void result(Element element, Use use = Use::write, int64_t count = 1);
   void vector(Use use, int64_t length);
   void matrix(Use use, int64_t rows, int64_t columns, std::optional<Band> band = {});
-  /// An n by n matrix, of which `fill` has named one triangle. In band storage, it has `diagonals` beside the main one.
+  /// The triangle of an n by n matrix that fill() selected. Give `diagonals`, the number beside the main one, if the
+  /// matrix is in band storage.
   void triangle(Use use, int64_t n, std::optional<int64_t> diagonals = {});
-  /// It has no step.
+  /// Contiguous elements, with no increment argument.
   void array(Use use, int64_t length);
-  /// One array of ints for a whole batch, with `count` for each item.
+  /// One array of ints for the whole batch, such as pivots, with `count` for each item.
   void integers(Use use, int64_t count, bool is_optional);
   /// An int on the host that is set to 0 if the arguments are valid.
   void status();
 
-  /// What a CPU calls, if not the routine's own name. In a name, ? is the precision's letter, and # the letter of the
-  /// real precision if the routine is complex.
+  /// Overrides the OpenBLAS function that a CPU calls, and optionally gives a runner to call it. In `name`, ? stands
+  /// for the precision's letter (s, d, c or z). # stands for the real precision's letter in a complex routine, and for
+  /// nothing in a real one. For example, "#?nrm2_" is snrm2_ for float and scnrm2_ for complex float.
   void calls(const char* name, Runner runner = nullptr);
 
   const Routine& routine() const { return routine_; }

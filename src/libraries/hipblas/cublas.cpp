@@ -11,14 +11,15 @@
 namespace heddle::blas {
 namespace {
 
-// cuBLAS's values, in the order of hipBLAS's.
+// cuBLAS's enumerator values, indexed by hipBLAS's.
 constexpr int64_t kMathModes[] = {0, 3, 2, 3, 16, 1};
 constexpr int64_t kComputeTypes[] = {64, 65, 68, 69, 74, 75, 77, 70, 71, 72, 73};
 constexpr int64_t kDefaultAlgorithm = -1;
 
 enum : int { kSuccess = 0, kAllocationFailed = 3, kInvalidValue = 7, kWrongArchitecture = 8, kNotSupported = 15 };
 
-/// With none of its own, a captured routine would allocate memory in the driver's graph, which a child graph may not.
+/// A captured routine gets its own workspace. Otherwise cuBLAS would add allocation nodes to the CUDA graph, and a
+/// child graph may not have those.
 constexpr size_t kGraphWorkspaceBytes = 128 << 10;
 
 using Words = std::array<int64_t, kMaxArguments + 1>;
@@ -80,7 +81,7 @@ std::shared_ptr<Cublas> Cublas::acquire(Device& device) {
     if (const auto spare = spares().handles.extract(&device))
       return std::make_shared<Cublas>(device, library, spare.mapped());
   }
-  // cuBLAS takes the GPU's context from the thread, and a queue sets that.
+  // cuBLAS uses the calling thread's CUDA context. Submitting to a queue makes the right context current.
   void* handle = nullptr;
   device.backend().create_queue(0)->submit(
       {LibraryCall{.enqueue = [&](void*) { invoke(library, "hipblasCreate", {word(&handle)}); }}});
@@ -111,7 +112,7 @@ void Cublas::enqueue(const Call& call, const Modes& modes, void* stream, void* w
   for (const Operand& operand : call.operands()) words[operand.position + 1] = word(call.address_of(operand));
 
   const std::lock_guard lock(mutex_);
-  invoke(library_, "hipblasSetStream", {handle, word(stream)});  // It also brings back cuBLAS's own workspace.
+  invoke(library_, "hipblasSetStream", {handle, word(stream)});  // This also resets the workspace to cuBLAS's own.
   if (workspace != nullptr) invoke(library_, "hipblasSetWorkspace", {handle, word(workspace), kGraphWorkspaceBytes});
   invoke(library_, "hipblasSetPointerMode", {handle, modes.pointers});
   invoke(library_, "hipblasSetMathMode", {handle, kMathModes[modes.maths]});

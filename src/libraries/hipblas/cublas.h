@@ -1,4 +1,4 @@
-// Routines on an NVIDIA GPU.
+// Runs routines on an NVIDIA GPU, through cuBLAS.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,7 @@
 
 namespace heddle::blas {
 
-/// One of cuBLAS's handles. They are slow to make, and destroying one waits for the GPU, so they are used again.
+/// A cuBLAS handle. Creating one is slow and destroying one waits for the GPU, so released handles are kept for reuse.
 class Cublas : public std::enable_shared_from_this<Cublas> {
  public:
   /// Throws not_found if cuBLAS is missing or does not start.

@@ -9,15 +9,16 @@
 namespace heddle::blas {
 namespace {
 
-constexpr uint32_t kOldestMajor = 12;  // The first with 64-bit sizes.
+constexpr uint32_t kOldestMajor = 12;  // The first version with the _64 routines.
 
-/// A cuBLAS needs a driver of its own major version or later, and 13 dropped the GPUs before sm_75.
+/// cuBLAS needs a driver of its own major version or later, and cuBLAS 13 dropped the GPUs before sm_75.
 uint32_t newest_major(const DeviceInfo& gpu) {
   const bool is_before_turing = std::pair(gpu.version_major, gpu.version_minor) < std::pair(7U, 5U);
   return is_before_turing ? kOldestMajor : gpu.driver_version / 1000;
 }
 
-/// Before 12.8, cuBLAS has no machine code for sm_100 and later, so the driver compiles what it can from PTX.
+/// Whether this cuBLAS has no machine code for the GPU, so that the driver must compile what it can from PTX. That is
+/// so for sm_100 and later before cuBLAS 12.8.
 bool predates_gpu(void* library, uint32_t major, const DeviceInfo& gpu) {
   if (major > 12 || gpu.version_major < 10) return false;
   constexpr int kMinorVersion = 1;
@@ -35,7 +36,7 @@ void* look_up(void* library, std::string_view name) {
   const bool is_wide = name.ends_with("_64");
   const std::string stem = "cu" + std::string(name.substr(3, name.size() - (is_wide ? 6 : 3)));
   const std::string width = is_wide && !stem.ends_with("rotg") && !stem.ends_with("rotmg") ? "_64" : "";
-  // Without _v2, some of the names are an older interface.
+  // Prefer the _v2 name, because some names without it belong to cuBLAS's legacy API.
   void* function = dlsym(library, (stem + "_v2" + width).c_str());
   return function != nullptr ? function : dlsym(library, (stem + width).c_str());
 }

@@ -1,4 +1,4 @@
-// Finding the cuBLAS that a GPU can run, and its functions.
+// Finds and loads a cuBLAS that suits a GPU, and looks up its functions.
 #pragma once
 
 #include <map>
@@ -10,25 +10,27 @@
 
 namespace heddle::blas {
 
-/// Opens the newest cuBLAS that suits the GPU and its driver, and returns dlopen's handle. Each place is the start of
-/// a path, where "{}" stands for the major version, or is empty for the loader's search. Throws not_found.
+/// Opens the newest cuBLAS that suits the GPU and its driver, and returns dlopen's handle. Each of `places` is a folder
+/// to try, in which "{}" stands for the major version. An empty one means the loader's own search path. Throws
+/// not_found.
 void* open_cublas(const DeviceInfo& gpu, const std::vector<std::string>& places);
 
-/// Never unloaded. GPUs of different ages in one machine may each have their own.
+/// A loaded cuBLAS, which is never unloaded. GPUs of different generations in one machine may need different versions.
 class CublasLibrary {
  public:
-  /// Throws not_found. `gpu` lives for ever.
+  /// Throws not_found. `gpu` must outlive all later calls, since its address is the cache's key.
   static CublasLibrary& suited_to(const DeviceInfo& gpu);
 
   explicit CublasLibrary(void* library) : library_(library) {}
 
-  /// Null if cuBLAS lacks the function that hipBLAS calls `name`. `name` lives for ever.
+  /// cuBLAS's counterpart of the hipBLAS function `name`, or null. `name` must be a static string, since its address is
+  /// the cache's key.
   void* find(const char* name);
 
  private:
   void* const library_;
   std::mutex mutex_;
-  std::map<const char*, void*> known_;  // A look-up takes as long as a small routine's launch.
+  std::map<const char*, void*> known_;  // A cache, because dlsym takes as long as launching a small routine.
 };
 
 }  // namespace heddle::blas

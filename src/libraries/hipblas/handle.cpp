@@ -105,7 +105,7 @@ hipblasStatus_t get_mode(hipblasHandle_t handle, Mode Modes::* field, Mode* mode
   });
 }
 
-/// With no stream, it waits for the copy.
+/// If `stream` is null, waits for the copy.
 hipblasStatus_t copy_matrix(int rows, int columns, int size, const void* from, int from_step, void* to, int to_step,
                             const hipStream_t* stream) {
   if (rows == 0 || columns == 0) return HIPBLAS_STATUS_SUCCESS;

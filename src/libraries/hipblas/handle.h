@@ -1,3 +1,4 @@
+// A hipBLAS handle's settings, and the path through which every routine runs.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,7 @@ struct Modes {
   hipblasAtomicsMode_t atomics = HIPBLAS_ATOMICS_NOT_ALLOWED;
 };
 
-/// Submits the routine to the handle's stream, and waits for it if it has a result for the host.
+/// Submits the routine to the handle's stream. Waits for it only if it writes a result to host memory.
 hipblasStatus_t run(const Routine& routine, hipblasHandle_t handle, std::span<const int64_t> arguments);
 
 }  // namespace heddle::blas

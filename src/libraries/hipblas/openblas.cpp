@@ -23,7 +23,7 @@ namespace {
 
 void* library() {
   static const jit::Library& loaded = *new jit::Library([] {
-    // OpenBLAS starts its threads here, up to one for each CPU, and ends the process if it is refused one.
+    // OpenBLAS starts up to one thread for each CPU as it loads, and ends the process if it cannot.
     const NeutralThread inherited;
     require(can_start_threads(std::max(settings().threads, CpuSet::of_process().count()) - 1), Status::system,
             "the system cannot start OpenBLAS's threads");
@@ -41,7 +41,7 @@ std::atomic<bool> is_exiting = false;
 std::atomic<pid_t> running_in = 0;
 std::atomic<int> running = 0;
 
-// OpenBLAS frees its buffers at exit, after this and under any routine that is still running.
+// OpenBLAS frees its buffers at exit, even if a routine is still using them. This runs first, and waits for those.
 [[gnu::destructor]] void finish_running_routines() {
   is_exiting = true;
   while (running != 0 && running_in == getpid()) std::this_thread::yield();
@@ -62,7 +62,7 @@ struct Half {
 
   explicit Half(double value) : bits(std::bit_cast<uint16_t>(static_cast<_Float16>(value))) {}
 
-  // Without F16C, the compiler would call a function for each.
+  // Converted inline, because without F16C the compiler would call a library function for each element.
   explicit operator double() const {
     const uint32_t magnitude = uint32_t(bits & 0x7fff) << 13;
     const float value = magnitude >= 0x7c00U << 13 ? std::bit_cast<float>(magnitude | 0x7f800000)
@@ -85,7 +85,7 @@ struct Int32 {
   explicit operator double() const { return value; }
 };
 
-/// An operand in the working type, with no gaps between its columns.
+/// A temporary copy of an operand, converted to the working type and packed with no gaps between its columns.
 class Converted {
  public:
   Converted(const Operand& operand, void* original)
@@ -144,7 +144,7 @@ class Converted {
   std::vector<double> storage_;
 };
 
-/// Fortran takes a letter for an enumerator, and reads only the first byte.
+/// Converts an argument for Fortran, which takes each enumerator as a letter and reads only the int's first byte.
 int translate(Role role, int64_t value) {
   switch (role) {
     case Role::operation:
@@ -189,7 +189,8 @@ void run_item(const Call& call, int64_t index) {
   }
 
   Item item{call};
-  item.arguments.fill(reinterpret_cast<void*>(1));  // Fortran expects the length of each letter after the arguments.
+  // Fortran expects each letter argument's length (1) as a hidden argument at the end.
+  item.arguments.fill(reinterpret_cast<void*>(1));
   for (size_t position = 0, next = 0; position < call.roles().size(); ++position) {
     if (call.roles()[position] < Role::extra) item.arguments[next++] = pointers[position];
   }

@@ -1,4 +1,4 @@
-// Routines on a CPU.
+// Runs routines on a CPU, through OpenBLAS.
 #pragma once
 
 #include <memory>
@@ -9,19 +9,20 @@
 
 namespace heddle::blas {
 
-/// Throws not_found if it is missing.
+/// Loads OpenBLAS on the first call. Throws not_found if it is not installed.
 void load_openblas();
 
-/// Throws not_supported for a size that does not fit an int.
+/// The command that runs `call`. Throws not_supported for a size that does not fit an int.
 LibraryCall on_openblas(const std::shared_ptr<const Call>& call, Device& device);
 
-/// One item of a batch, as Fortran takes it: each argument is a pointer, and all numbers are of the working type.
+/// The arguments for one item of a batch, in Fortran's convention: each is a pointer, and all data has the working
+/// type.
 struct Item {
   using Arguments = std::array<void*, kMaxArguments>;
 
   int integer(size_t index) const { return *static_cast<const int*>(arguments[index]); }
 
-  /// `name` is as Call::calls takes it, with any final underscore.
+  /// Looks up an OpenBLAS function. `name` is a pattern as for Call::calls, including any final underscore.
   void* find(std::string_view name) const;
 
   const Call& call;

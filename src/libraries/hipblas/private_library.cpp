@@ -29,8 +29,8 @@ const link_map& object_of(const jit::Library& library) {
   return *object;
 }
 
-/// The loader would give a library with the same DT_SONAME to whoever asks for that name. DT_SYMBOLIC takes its place,
-/// and binds the copy's references to its own symbols before the original's.
+/// Replaces the image's DT_SONAME with DT_SYMBOLIC. With its soname, the loader would hand the copy to anyone who asks
+/// for the original. DT_SYMBOLIC makes the copy's references bind to its own symbols first.
 void make_private(char* image) {
   for (const Elf64_Phdr& segment : segments_of(image)) {
     if (segment.p_type != PT_DYNAMIC) continue;
@@ -40,8 +40,8 @@ void make_private(char* image) {
   }
 }
 
-/// The instructions, which are nearly all of it, are the original's. Mapped from there, they are shared with other
-/// processes and profilers know their names.
+/// Maps the copy's code, which is most of its size, from the original file. Those pages are then shared with other
+/// processes, and profilers can find their symbols.
 void share_instructions(const char* image, uintptr_t base, const Descriptor& original, const Descriptor& copy) {
   for (const Elf64_Phdr& segment : segments_of(image)) {
     if (segment.p_type != PT_LOAD || segment.p_flags != (PF_R | PF_X)) continue;
@@ -51,7 +51,8 @@ void share_instructions(const char* image, uintptr_t base, const Descriptor& ori
     const auto offset = static_cast<off_t>(segment.p_offset + head);
     const bool is_shared = mmap(std::bit_cast<void*>(base + segment.p_vaddr + head), size, PROT_READ | PROT_EXEC,
                                 MAP_PRIVATE | MAP_FIXED, original.get(), offset) != MAP_FAILED;
-    // Some linkers put the headers and the symbols in the same segment, and a debugger reads those from the copy.
+    // Free the copy's duplicate pages, except in a first segment. Some linkers put the headers and symbols there, and a
+    // debugger reads those from the copy.
     if (is_shared && segment.p_offset != 0)
       fallocate(copy.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset, static_cast<off_t>(size));
   }
@@ -59,7 +60,7 @@ void share_instructions(const char* image, uintptr_t base, const Descriptor& ori
 
 }  // namespace
 
-// dlmopen would need no copy, but it brings a second C library, whose handlers fork does not run.
+// dlmopen would need no copy, but it loads a second C library, whose fork handlers would not run.
 jit::Library load_private_copy(const char* name) {
   const jit::Library original(above_standard_streams([&] { return dlopen(name, RTLD_LAZY | RTLD_LOCAL); }),
                               [](void* handle) {
@@ -79,7 +80,7 @@ jit::Library load_private_copy(const char* name) {
   Descriptor copy = jit::copy_to_memory({static_cast<const char*>(image), size});
   jit::Library library = jit::load_from_memory(copy);
   share_instructions(static_cast<const char*>(image), object_of(library).l_addr, file, copy);
-  copy.release();  // A debugger opens it again whenever it needs more of it.
+  copy.release();  // Leave the descriptor open, because a debugger reopens the file through it.
   return library;
 }
 

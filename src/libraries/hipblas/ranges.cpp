@@ -5,7 +5,7 @@
 namespace heddle::blas {
 namespace {
 
-/// One item of a batch, which starts at `address`.
+/// Visits the operand's memory for one item of a batch, which starts at `address`.
 void visit_item(const Operand& operand, const char* address, const LibraryCall::RangeVisitor& visit) {
   const size_t bytes = size_of(operand.type);
   if (!operand.band) {

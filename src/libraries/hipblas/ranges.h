@@ -1,3 +1,4 @@
+// Tells the checker which memory a routine reads and writes.
 #pragma once
 
 #include "core/queue/command.h"
@@ -5,8 +6,8 @@
 
 namespace heddle::blas {
 
-/// Gives the elements that a call reads and writes, and none besides: programs let other work use the gaps between a
-/// matrix's columns, and its other triangle. It reads the lists of a batch's pointers.
+/// Visits exactly the elements that a call reads and writes. Exactness matters, because programs let other work use the
+/// gaps between a matrix's columns, and its other triangle. This reads a batch's arrays of pointers.
 void for_each_range(const Call& call, const LibraryCall::RangeVisitor& visit);
 
 }  // namespace heddle::blas

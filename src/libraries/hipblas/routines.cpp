@@ -1,4 +1,4 @@
-// What each routine's arguments are, and the entry points.
+// The description of each routine's arguments (see call.h), and the entry points.
 #include <algorithm>
 
 #include "libraries/hipblas/handle.h"
@@ -90,7 +90,7 @@ void rotmg(Call& call) {
 
 enum class Storage { full, banded, packed };
 
-/// One triangle of an n by n matrix, of which a band has `diagonals` beside the main one.
+/// One triangle of an n by n matrix, in any storage. For a banded one, `diagonals` is the number beside the main one.
 void square(Call& call, Use use, Storage storage, int64_t n, int64_t diagonals = 0) {
   if (storage == Storage::full) return call.triangle(use, n);
   if (storage == Storage::banded) return call.triangle(use, n, diagonals);
@@ -169,7 +169,7 @@ constexpr auto spr2 = rank_update<Storage::packed, 2>, hpr2 = spr2;
 
 // Level 3
 
-/// A matrix that has these sizes once it is transposed, if it is.
+/// An input matrix that is `rows` by `columns` after the transposition, if any.
 void factor(Call& call, bool transposes, int64_t rows, int64_t columns) {
   call.matrix(read, transposes ? columns : rows, transposes ? rows : columns);
 }
@@ -204,7 +204,7 @@ void dgmm(Call& call) {
   call.calls("", runners::dgmm);
 }
 
-/// What follows the enumerators of a product with a square matrix, up to B. Gives B's sizes.
+/// The arguments from m to B that symm, trsm and trmm have in common. Returns B's size, m by n.
 std::pair<int64_t, int64_t> sided_product(Call& call, bool is_left, Use b) {
   const int64_t m = call.size(), n = call.size();
   call.scalar();
@@ -319,7 +319,8 @@ hipblasStatus_t enter(hipblasHandle_t handle, Arguments... arguments) {
 
 }  // namespace
 
-// A definition would have to name each parameter a second time. An indirect function takes the declaration's type.
+// Each entry point is a GNU indirect function (ifunc) that resolves to enter<>. An ordinary definition would have to
+// name and forward every parameter.
 #define HEDDLE_DEFINE(name, routine, precision, ...)                        \
   constexpr Routine k_##name{#name, "?" #routine "_", precision, routine};  \
   extern "C" decltype(&::name) resolve_##name() { return enter<k_##name>; } \

@@ -10,7 +10,7 @@
 namespace heddle::blas::runners {
 namespace {
 
-/// Calls `body` with a zero of the working type.
+/// Calls `body` with a zero of the working type, from which a generic lambda deduces the type.
 void with_type(const Item& item, const auto& body) {
   switch (item.call.working_type()) {
     case HIP_R_32F:
@@ -24,7 +24,7 @@ void with_type(const Item& item, const auto& body) {
   }
 }
 
-/// The matrix whose address and step are the arguments from `index` on.
+/// A view of the matrix whose address is argument `index`, and whose leading dimension is the next argument.
 template <class T>
 struct Matrix {
   Matrix(const Item& item, size_t index)
@@ -44,7 +44,7 @@ struct Matrix {
   int64_t step;
 };
 
-/// Calls the routine's Fortran function with other arguments.
+/// Calls the routine's Fortran function with these arguments instead of the item's own.
 void call_with(const Item& item, std::initializer_list<void*> arguments) {
   Item::Arguments words;
   words.fill(item.arguments.back());
@@ -60,7 +60,7 @@ void store_real(const Item& item, void* function, void* result) {
   }
 }
 
-/// Null if the vector is empty or its increment is not positive, for which the result is 0.
+/// The routine's Fortran function. Null if the vector is empty or its increment is not positive: the result is then 0.
 void* reduction(const Item& item) {
   return item.integer(0) > 0 && item.integer(2) > 0 ? item.find(item.call.fortran_name()) : nullptr;
 }
@@ -82,12 +82,12 @@ struct Workspace {
   std::vector<std::complex<double>> numbers;
 };
 
-/// The pivots at `index`, or ones that move no row if that is null.
+/// The pivot indices in argument `index`, or the identity permutation if that argument is null.
 std::vector<int> pivots(const Item& item, size_t index, int count) {
   std::vector<int> rows(count);
   std::iota(rows.begin(), rows.end(), 1);
   if (const auto* given = static_cast<const int*>(item.arguments[index])) {
-    // After a failed factorisation they may be anything.
+    // After a failed factorisation the pivots may be garbage, so keep them in range.
     std::transform(given, given + count, rows.begin(), [&](int row) { return std::clamp(row, 1, count); });
   }
   return rows;
@@ -98,7 +98,7 @@ std::vector<int> pivots(const Item& item, size_t index, int count) {
 void dot(const Item& item) {
   const auto& at = item.arguments;
   if (item.call.working_type() == HIP_R_32F) {
-    // A GPU adds in a tree, which loses far less than a long sum in float.
+    // Accumulate in double. A GPU sums in a tree, which is far more accurate than one long sum in float.
     *static_cast<float*>(at[5]) = static_cast<float>(call_with_words<double>(item.find("dsdot_"), at));
     return;
   }
@@ -152,7 +152,7 @@ void geam(const Item& item) {
   });
 }
 
-// Fortran's works in place.
+// Fortran's trmm works in place, so copy B to C and multiply there.
 void trmm(const Item& item) {
   const auto& at = item.arguments;
   copy_matrix(item, item.integer(4), item.integer(5), 9, 11);
@@ -177,7 +177,7 @@ void geqrf(const Item& item) {
 void getrf(const Item& item) {
   const auto& at = item.arguments;
   if (at[3] != nullptr) return call_with(item, {at[0], at[0], at[1], at[2], at[3], at[4]});
-  // LAPACK has no form without pivots.
+  // LAPACK has no LU factorisation without pivoting.
   with_type(item, [&]<class T>(T zero) {
     const int size = item.integer(0);
     const Matrix<T> a(item, 1);

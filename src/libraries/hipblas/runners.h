@@ -1,11 +1,11 @@
-// How a CPU runs the routines that are not simply Fortran's, with the same arguments.
+// CPU implementations of the routines that cannot simply pass their arguments on to a Fortran function.
 #pragma once
 
 #include "libraries/hipblas/openblas.h"
 
 namespace heddle::blas::runners {
 
-// These return their result in Fortran.
+// The Fortran functions for these return their result, whereas hipBLAS stores it through a pointer.
 void dot(const Item& item);
 void measure(const Item& item);
 void find_index(const Item& item);

@@ -1,3 +1,4 @@
+// Calls a function whose signature is known only at run time.
 #pragma once
 
 #include <array>
@@ -5,8 +6,8 @@
 
 namespace heddle::blas {
 
-/// Calls a C or Fortran function that takes only integers and pointers. On Linux's 64-bit ABIs each has a word of its
-/// own, and a function ignores those beyond its last.
+/// Calls a C or Fortran function that takes only integers and pointers. On Linux's 64-bit ABIs each such argument takes
+/// one register or stack word, and a function ignores any surplus arguments.
 template <class Result, class Word, size_t Count>
 Result call_with_words(void* function, const std::array<Word, Count>& words) {
   static_assert(sizeof(Word) == sizeof(void*));
