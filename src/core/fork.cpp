@@ -10,7 +10,8 @@
 namespace heddle {
 namespace {
 
-/// Only its thread writes it, so a call costs no locked instruction. A later thread may take it over.
+/// Counts the runtime calls that one thread is in. Only that thread writes the count, so a call needs no locked
+/// instruction. Records are never freed: a new thread reuses the record of a thread that has ended.
 struct alignas(64) Presence {
   std::atomic<unsigned> calls = 0;
   std::atomic<bool> is_taken = true;

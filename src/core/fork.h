@@ -1,13 +1,13 @@
-// A child that is forked while another thread is inside the runtime inherits that thread's locks, which nothing will
-// ever release. Its calls fail instead of waiting for them.
+// Detects a fork that leaves the runtime unusable. A child that is forked while another thread is inside the runtime
+// inherits that thread's locks, which nothing will ever release. The child's calls fail instead of waiting for them.
 #pragma once
 
 #include "support/floating_point.h"
 
 namespace heddle {
 
-/// Marks the calling thread as inside the runtime, where the program's floating-point mode does not hold.
-/// Throws Status::system if was_forked_during_a_call().
+/// A scope guard that marks the calling thread as inside the runtime, and sets the default floating-point mode
+/// meanwhile. Throws Status::system if was_forked_during_a_call().
 class RuntimeCall {
  public:
   RuntimeCall();
@@ -21,7 +21,7 @@ class RuntimeCall {
 
 bool was_forked_during_a_call();
 
-/// For a child whose parent had a thread of the runtime's own at work, which comes to the same thing.
+/// Makes was_forked_during_a_call() true. For a child that was forked while one of the runtime's own threads was busy.
 void note_fork_during_work();
 
 /// How many forks lie between this process and the one that loaded the runtime.

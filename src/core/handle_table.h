@@ -14,7 +14,7 @@ using Handle = uintptr_t;
 Handle issue_handle();
 
 /// Maps the handles of one type to their objects. All tables draw on one sequence of handles, so a stale, made-up or
-/// mistyped handle is simply not found. Thread-safe, and sharded so that threads seldom meet. Objects are destroyed
+/// mistyped handle is simply not found. Thread-safe, and sharded to keep lock contention low. Objects are destroyed
 /// outside its locks. Create tables with `new` and never delete them: static destructors may still call the runtime.
 template <class T, class Pointer = std::shared_ptr<T>>
 class HandleTable {
@@ -25,14 +25,14 @@ class HandleTable {
     return handle;
   }
 
-  /// For a handle that is unique by other means, such as an object's id(). Does nothing if it is present.
+  /// For a handle that is unique by other means, such as an object's id(). Does nothing if the table has the handle.
   void insert_at(Handle handle, Pointer object) {  // NOLINT(performance-unnecessary-value-param): it is moved.
     Shard& shard = shard_of(handle);
     const std::lock_guard lock(shard.mutex);
     shard.objects.try_emplace(handle, std::move(object));
   }
 
-  /// Null if there is none.
+  /// Returns null for an unknown handle.
   Pointer find(Handle handle) {
     Shard& shard = shard_of(handle);
     const std::lock_guard lock(shard.mutex);
@@ -40,7 +40,7 @@ class HandleTable {
     return found == shard.objects.end() ? Pointer() : found->second;
   }
 
-  /// Returns what was there, or null.
+  /// Returns the erased object, or null for an unknown handle.
   Pointer erase(Handle handle) {
     Shard& shard = shard_of(handle);
     const std::lock_guard lock(shard.mutex);

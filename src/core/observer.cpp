@@ -14,11 +14,11 @@ namespace {
 Observer* load_observer() noexcept {
   const char* name = secure_getenv("HEDDLE_OBSERVER");
   if (!name || *name == '\0') return nullptr;
-  // Global, because kernels may call into it.
+  // RTLD_GLOBAL, because instrumented kernels call into the library.
   void* library = dlopen(format("{}/lib/heddle/lib{}.so", install_prefix(), name).c_str(), RTLD_NOW | RTLD_GLOBAL);
   void* make = library ? dlsym(library, "heddle_make_observer") : nullptr;
   if (make) return reinterpret_cast<decltype(&heddle_make_observer)>(make)();
-  // To go on unwatched would pass for a clean run.
+  // Exit, since a run with no observer would look like a clean one.
   std::fprintf(stderr, "heddle: HEDDLE_OBSERVER is '%s', which cannot be loaded: %s\n", name, dlerror());
   std::_Exit(EXIT_FAILURE);
 }

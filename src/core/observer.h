@@ -1,5 +1,5 @@
-// How a tool watches a program from inside. HEDDLE_OBSERVER=NAME loads lib/heddle/libNAME.so along with the core.
-// `heddle check` and `heddle trace` set it. Without it, each place that would call the observer tests one pointer.
+// The hooks through which a tool watches a program from inside. HEDDLE_OBSERVER=NAME, which `heddle check` and `heddle
+// trace` set, loads lib/heddle/libNAME.so along with the core. With no observer, a hook costs one null test.
 #pragma once
 
 #include <memory>
@@ -21,50 +21,52 @@ enum class Progress : uint8_t { hidden, reported };
 
 /// An error that an API call returns.
 struct CallError {
-  const char* call = nullptr;  // It lives for ever.
+  const char* call = nullptr;  // A string with static lifetime.
   int code = 0;
-  const char* code_name = nullptr;  // Null if the front end has none for it.
-  bool is_kept = false;             // As the thread's last error, which the program may ask for later.
+  const char* code_name = nullptr;  // Null if the front end has no name for the code.
+  bool is_kept = false;  // The error is stored as the thread's last error, which the program may ask for later.
 };
 
-/// Never destroyed. Any thread may call any method, and only the first two may throw.
+/// The interface that a tool implements. An observer is never destroyed. Any thread may call any method, and only
+/// open_devices and watch may throw.
 class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// The process's devices, at the first call that needs any. A tool may give devices of its own making.
+  /// Opens the process's devices, at the first call that needs one. A tool may substitute its own.
   virtual std::vector<std::unique_ptr<backend::Device>> open_devices() { return discover_devices(); }
 
-  /// The queue that a new stream is to use in place of the back end's. It sees every command, graph launch, fence and
-  /// wait, the implicit ones included, and every synchronisation. The stream has its device and kind already.
+  /// Lets the tool wrap a new stream's back-end queue. The returned queue sees every command, graph launch, fence, wait
+  /// (implicit ones included) and synchronisation. The stream's device and kind are already set.
   virtual std::shared_ptr<backend::Queue> watch(std::shared_ptr<backend::Queue> queue, const CommandStream&) {
     return queue;
   }
 
-  /// Memory has entered the registry, or has left it.
+  /// An allocation was added to the registry (core/memory/memory.h), or removed from it.
   virtual void allocated(const std::shared_ptr<const Allocation>&) {}
   virtual void released(const Allocation&) {}
 
-  /// It is for the program to free this memory, although the front end keeps a reference to it.
+  /// The program is responsible for freeing this memory, although the front end also keeps a reference to it.
   virtual void handed_to_program(const Allocation&) {}
 
   /// The device is about to release all that the program left allocated.
   virtual void resetting(const Device&) {}
 
-  /// Around an API call. Calls may nest. `call` lives for ever. `result` is the API's own code, and 0 is success.
+  /// Called before and after an API call. Calls may nest. `call` has static lifetime. `result` is the API's own code,
+  /// and 0 is success.
   virtual void entered(const char* /*call*/, Progress) {}
   virtual void left(const char* /*call*/, int /*result*/) {}
 
-  /// After `left`, for a code that is an error and not merely an answer, such as "not ready".
+  /// Called after `left` if the result is an error, and not merely an answer such as "not ready".
   virtual void failed(const CallError&) {}
   /// The program has asked for its thread's last error.
   virtual void last_error_read() {}
 
-  /// Around the making or loading of a kernel's code, within one thread. `kernel` is mangled.
+  /// Called on one thread, before and after a kernel is compiled or loaded from the cache. `kernel` is a mangled name.
   virtual void compiling(const std::string& /*kernel*/) {}
   virtual void compiled(bool /*was_cached*/) {}
 
-  /// An executable graph was made from this one.
+  /// An executable graph was made from the given graph.
   virtual void instantiated(const Graph&) {}
 };
 
@@ -81,7 +83,7 @@ auto observe_call(const char* call, Progress progress, const auto& body) {
   return result;
 }
 
-/// Tells the observer of a compilation that lasts as long as this does.
+/// A scope guard that reports a compilation to the observer.
 struct ObservedCompilation {
   explicit ObservedCompilation(const std::string& kernel) {
     if (observer) observer->compiling(kernel);
@@ -94,7 +96,7 @@ struct ObservedCompilation {
   bool was_cached = false;
 };
 
-/// As observe_call, for an API that throws its errors. The call lasts as long as this does.
+/// The scope-guard form of observe_call, for an API that throws its errors.
 class ObservedCall {
  public:
   explicit ObservedCall(const char* call) : call_(call) {

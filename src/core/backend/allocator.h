@@ -13,8 +13,8 @@ namespace heddle::backend {
 /// Every allocation is aligned to this at least. The core provides larger alignments by asking for more.
 inline constexpr size_t kAllocationAlignment = 256;
 
-/// Device memory with no address of its own. Ranges are multiples of the granularity, lie in reserved addresses, and
-/// are used by no pending work.
+/// Device memory that has no address until it is mapped. The ranges passed to its methods are multiples of the
+/// granularity, lie in reserved addresses, and are not in use by pending work.
 class PhysicalMemory {
  public:
   enum class Access : uint8_t { none, read, read_write };
@@ -30,26 +30,27 @@ class PhysicalMemory {
   virtual int new_descriptor() { fail(Status::not_supported, "the memory was not made to be exported"); }
 };
 
-/// Addresses of a device, which keep their place while the memory behind them comes and goes.
+/// A range of device addresses that stays fixed while the memory behind it is committed and decommitted.
 class Reservation {
  public:
   virtual ~Reservation() = default;
 
   virtual std::byte* address() const = 0;
 
-  /// Backs the first `size` bytes, which is more than before, and keeps what they hold. Throws out_of_memory.
+  /// Extends the backing to the first `size` bytes, keeping the contents. `size` exceeds what is backed so far. Throws
+  /// out_of_memory.
   virtual void commit(size_t size) = 0;
-  /// Gives back all of the memory, which no pending work uses.
+  /// Releases all of the backing memory. The caller ensures that no pending work uses it.
   virtual void decommit() noexcept = 0;
 };
 
-/// Names device memory to another process.
+/// An opaque handle by which another process imports device memory.
 using SharingToken = std::array<std::byte, 64>;
 
-/// About where managed memory should lie. Each is followed by its undoing.
+/// Hints on where managed memory should reside, in pairs that set and clear a hint.
 enum class Advice : uint8_t { read_mostly, not_read_mostly, prefer, no_preference, accessed_by, not_accessed_by };
 
-/// All devices share one address space with the host.
+/// Allocates one device's memory. All devices share one address space with the host.
 class Allocator {
  public:
   virtual ~Allocator() = default;
@@ -58,14 +59,15 @@ class Allocator {
   /// Throws out_of_memory, which leaves the device usable.
   virtual void* allocate(MemoryKind kind, size_t size) = 0;
 
-  /// Takes what allocate took and gave. It is called by whichever thread drops the last reference, and waits for
-  /// no queue.
+  /// Takes the kind, address and size of one call of allocate. It runs on whichever thread drops the last reference,
+  /// and must not wait for any queue.
   virtual void free(MemoryKind kind, void* address, size_t size) noexcept = 0;
 
-  /// As free, for memory that no pending work uses. A back end that cannot give it back yet may hand it out again.
+  /// As free, for memory that no pending work uses. A back end that has to delay frees may reuse such memory meanwhile.
   virtual void free_unused(MemoryKind kind, void* address, size_t size) noexcept { free(kind, address, size); }
 
-  /// The allocation that holds this byte, if another user of the device's driver made it and the host cannot reach it.
+  /// Finds device memory that other code in the process allocated directly from the driver. Returns the allocation that
+  /// holds the address, or an empty span if there is none or the host can reach it.
   virtual std::span<std::byte> find_foreign(const void* /*address*/) { return {}; }
 
   /// Lets kernels and asynchronous copies use the program's own memory, at the same address.
@@ -74,27 +76,29 @@ class Allocator {
 
   virtual size_t available_bytes() = 0;
 
-  /// For this device's memory, which pending work may be using. The token holds while the result is kept, which is
-  /// no longer than the memory is.
+  /// Exports device memory, which pending work may be using. The token is valid while the result is kept, and the
+  /// caller drops the result before it frees the memory.
   virtual std::shared_ptr<void> export_memory(std::byte* address, size_t size, SharingToken& token) = 0;
   /// The result points to the other process's memory, and closes it when dropped.
   virtual std::shared_ptr<void> import_memory(const SharingToken& token, size_t size) = 0;
 
-  /// The advice names this device, or else the host. Only a back end whose managed memory moves need act on it.
+  /// The advice is about this device, or about the host if `names_host`. A back end whose managed memory never migrates
+  /// may ignore it.
   virtual void advise(const void* /*address*/, size_t /*size*/, Advice /*advice*/, bool /*names_host*/) {}
 
-  /// It starts with no memory. Null asks the core to use an ordinary allocation instead.
+  /// The reservation starts with no memory behind it. A null result makes the core use an ordinary allocation instead.
   virtual std::unique_ptr<Reservation> create_reservation(size_t /*capacity*/) { return nullptr; }
 
-  /// Of virtual memory. The sizes below are multiples of it, and not 0.
+  /// The unit of virtual memory. The sizes passed to the methods below are nonzero multiples of it.
   virtual size_t granularity() = 0;
 
-  /// Addresses with no memory behind them, at `hint` if that is free. The physical memory of a device whose memory is
-  /// the host's can be mapped into any back end's. Both throw out_of_memory.
+  /// `reserve` returns addresses with no memory behind them, at `hint` if that range is free. If a device's memory is
+  /// the host's, its physical memory can be mapped into any back end's reservation. Both throw out_of_memory.
   virtual std::byte* reserve(const void* hint, size_t size) = 0;
   virtual std::unique_ptr<PhysicalMemory> create_physical(size_t size) = 0;
 
-  /// Only for a device whose memory is not the host's. Such memory is either exported or mapped in parts.
+  /// Only for a device whose memory is not the host's. Physical memory can be exported, or mapped in parts, but not
+  /// both.
   virtual std::unique_ptr<PhysicalMemory> create_exportable(size_t /*size*/) {
     fail(Status::not_supported, "the device cannot export its memory");
   }

@@ -1,8 +1,8 @@
-// What a back end implements, one header to an object.
+// The device interface that a back end implements. The other headers in this folder each describe one of its objects.
 //
-// The core has validated every argument, and does all implicit ordering, capture and bookkeeping itself. Any thread
-// may call any method, at the same time as others. Failures are thrown as Error, and destructors swallow them.
-// A device is never destroyed.
+// The core has validated every argument, and does all implicit ordering, capture and bookkeeping itself. Any thread may
+// call any method, at the same time as others. Failures are thrown as Error, and destructors swallow them. A device is
+// never destroyed.
 #pragma once
 
 #include <cstdint>
@@ -25,20 +25,21 @@ class Device {
   virtual const DeviceInfo& info() const = 0;
   virtual Allocator& allocator() = 0;
 
-  /// The queue is ordered with no other, the driver's default one included. `priority` is within the range.
+  /// The queue has no implicit ordering with any other, not even the driver's default stream. `priority` is within
+  /// priority_range().
   virtual std::shared_ptr<Queue> create_queue(int32_t priority) = 0;
-  /// Not in the info, since a GPU tells it only once it has started.
+  /// This is not part of DeviceInfo, since a GPU reports it only once its context exists.
   virtual PriorityRange priority_range() = 0;
 
-  /// `steps` is not empty. `previous`, if not null, is this device's plan for an earlier state of the same graph,
-  /// and may be updated and returned, provided that its launches so far are not affected.
+  /// Prepares a graph for replay. `steps` is not empty. `previous`, if not null, is this device's plan for an earlier
+  /// state of the same graph. It may be updated in place and returned, if that affects no launch already submitted.
   virtual std::shared_ptr<Plan> create_plan(std::span<const PlanStep> steps, std::shared_ptr<Plan> previous) = 0;
 
-  /// False for a command that the core must give to a queue at each launch, and leave out of plans.
+  /// False for a command that cannot be part of a plan. The core then submits it to a queue at each launch.
   virtual bool can_plan(const Command& /*command*/) const { return true; }
 
-  /// The format can be sampled, and the shape is within the limits. Null asks the core to keep the image in pitched
-  /// device memory instead. Throws out_of_memory.
+  /// The core has checked that the format can be sampled and that the shape is within the limits. A null result makes
+  /// the core keep the image in pitched device memory instead. Throws out_of_memory.
   virtual std::unique_ptr<Image> create_image(const ImageShape& shape) = 0;
 
   /// `sampler` is null for a surface, whose source is always an image.
@@ -55,10 +56,11 @@ class Device {
   /// Throws invalid_value for a value that the device cannot give.
   virtual void set_limit(Limit which, size_t value) = 0;
 
-  /// The clock of this device's fences.
+  /// The current time on the clock that this device's timed fences use.
   virtual uint64_t now_ns() = 0;
 
-  /// The back end raises it as soon as it learns that a kernel failed, and then throws it from every wait and query.
+  /// The back end raises the fault as soon as it learns that a kernel failed, and then throws it from every wait and
+  /// query.
   Fault& fault() { return fault_; }
 
  private:

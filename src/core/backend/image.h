@@ -13,10 +13,10 @@ class Image {
   virtual ~Image() = default;
 };
 
-/// The core keeps the image or the memory alive for as long as the texture.
+/// What a texture or surface reads. The core keeps the image or the memory alive for as long as the texture.
 struct TextureSource {
   ImageShape shape;
-  Image* image = nullptr;  // Or else device-readable memory: linear if the shape has no height, pitched if it has.
+  Image* image = nullptr;  // If null, the texels are at `address`: linear if the shape has no height, else pitched.
   std::byte* address = nullptr;
   size_t row_pitch = 0;
   size_t slice_pitch = 0;
@@ -27,7 +27,7 @@ class Texture {
  public:
   virtual ~Texture() = default;
 
-  /// What kernels receive. Never 0.
+  /// The value that kernels receive as the texture object. Never 0.
   virtual uint64_t handle() const = 0;
 };
 

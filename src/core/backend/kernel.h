@@ -14,11 +14,12 @@ namespace heddle::backend {
 /// bitcode may be read only within Kernel::prepare and Kernel::attributes.
 struct KernelSource {
   const KernelInfo* info = nullptr;
-  std::vector<const ModuleImage*> modules;  // The kernel's own, then all that it is linked with.
-  uint32_t warp_size = 32;                  // The module's if it pins one, else the device's.
+  std::vector<const ModuleImage*> modules;  // The kernel's own module, then those that it is linked with.
+  uint32_t warp_size = 32;                  // The module's warp size if it fixes one, else the device's.
   std::vector<uint32_t> shared_parameters;  // As in CompileOptions.
 
-  /// A variable's address on this device. The first request allocates and initialises it, through this back end.
+  /// Returns a variable's address on this device. The first request allocates and initialises the variable, and so
+  /// calls back into this back end.
   std::function<void*(const VariableReference&)> address_of;
 };
 
@@ -33,9 +34,9 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
-  /// Code for launches of this shape, which the kernel owns and never drops. It is called for every launch, so it is
-  /// quick after the first. Throws compile_failed; invalid_value if static and dynamic shared memory together are too
-  /// much; and out_of_resources if the code cannot run in so large a block.
+  /// Returns code for launches of this shape, which lives as long as the kernel. Every launch calls this, so it must be
+  /// quick after the first time. Throws compile_failed; invalid_value if static and dynamic shared memory together
+  /// exceed the limit; and out_of_resources if the code cannot run in so large a block.
   virtual const Executable& prepare(const LaunchShape& shape) = 0;
 
   /// May compile, and throw as prepare does.

@@ -1,5 +1,5 @@
-// Devices. Here and throughout the core, calls are thread-safe unless a comment says otherwise, and a call that
-// throws has changed nothing.
+// The core's devices, and the list of them. Here and throughout the core, calls are thread-safe unless a comment says
+// otherwise, and a call that throws has changed nothing.
 #pragma once
 
 #include <cstdint>
@@ -43,15 +43,16 @@ class Device {
   const std::shared_ptr<Queue>& default_queue();
   const std::shared_ptr<MemoryPool>& default_pool();
 
-  /// Waits for all that was submitted to any queue so far, destroyed ones included. Throws the fault.
-  /// It ignores captures: see refuse_during_any_capture.
+  /// Waits for the work submitted so far to any of the device's queues, destroyed ones included. Throws the device's
+  /// fault. It does not check for captures: see refuse_during_any_capture.
   void synchronize();
 
   /// Whether this device's kernels can be given access to the peer's memory. False for the device itself.
   bool can_access(const Device& peer) const { return link_to(peer).has_access; }
   PeerLink link_to(const Device& peer) const;
   bool has_access(const Device& peer) const;
-  /// Throws invalid_device unless can_access, else peer_already_enabled or peer_not_enabled.
+  /// Throws invalid_device unless can_access(peer), and peer_already_enabled or peer_not_enabled if nothing would
+  /// change.
   void set_peer_access(const Device& peer, bool enabled);
 
   /// Waits, releases the device's allocations, returns its variables to their initial values and disables its peer
@@ -79,10 +80,11 @@ class Device {
 /// and every later call throw invalid_setting or no_device, with the cause.
 std::span<Device* const> devices();
 
-/// The same, but empty until `devices` has opened them.
+/// As devices(), but opens nothing: the result is empty until devices() has succeeded.
 std::span<Device* const> opened_devices();
 
-/// What devices() wraps. It is defined beside the back ends, which the core does not know.
+/// Creates the back-end devices that devices() wraps. It is defined in src/backends, so that the core need not know
+/// them.
 std::vector<std::unique_ptr<backend::Device>> discover_devices();
 
 }  // namespace heddle

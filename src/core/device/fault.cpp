@@ -4,7 +4,7 @@ namespace heddle {
 
 void Fault::raise(Status status, const std::string& message) {
   if (is_raised()) return;
-  // First, so that whoever sees this device's fault sees the process's too.
+  // Raise the process-wide fault first, so that whoever sees this device's fault sees that one too.
   if (this != &any()) any().raise(status, message);
   const Error* none = nullptr;
   const auto* error = new Error(status, message);

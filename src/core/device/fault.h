@@ -21,7 +21,8 @@ class Fault {
       rethrow();
   }
 
-  /// Raised along with any device's, for APIs in which one fault fails every call. It opens no device.
+  /// The process-wide fault, raised along with any device's, for APIs in which one fault fails every call. Using it
+  /// opens no device.
   static Fault& any();
 
  private:

@@ -13,9 +13,9 @@
 namespace heddle {
 namespace {
 
-/// By address. Several allocations of one graph may share a block, and so an address.
+/// All graph allocations, by address. Several allocations of one graph may share a block, and so an address.
 struct Ledger {
-  std::recursive_mutex mutex;  // An allocation takes it as it goes, which may be while it is held.
+  std::recursive_mutex mutex;  // Recursive, since ~GraphAllocation locks it and may run while it is held.
   std::map<const void*, std::weak_ptr<GraphAllocation>> latest;
   std::map<const void*, std::shared_ptr<GraphAllocation>> live;
 };
@@ -25,12 +25,13 @@ Ledger& ledger() {
   return instance;
 }
 
-/// Spares every other free the lock.
+/// Lets programs with no graph allocations free memory without taking the ledger's mutex.
 std::atomic<bool> has_allocations = false;
 
 }  // namespace
 
-/// It looks further back for more memory, so the time grows no faster than what is allocated.
+/// Searches the new node's ancestors, nearest first, for a Free whose block can be reused. The search is bounded in
+/// proportion to the request's size, so that building a large graph does not take quadratic time.
 std::shared_ptr<GraphAllocation> GraphAllocation::freed_before(const Request& request, const Graph& graph,
                                                                std::span<const Handle> after) {
   constexpr size_t kLeastVisits = 256;

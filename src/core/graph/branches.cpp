@@ -23,7 +23,7 @@ std::vector<uint32_t> Branches::add_step(std::span<const uint32_t> dependencies)
     ends_.emplace_back();
     joins_.emplace_back();
   } else {
-    chain = std::ranges::min_element(ends_) - ends_.begin();  // The likeliest to be done.
+    chain = std::ranges::min_element(ends_) - ends_.begin();  // The chain most likely to have finished.
     latest[chain] = ends_[chain];
   }
   const uint32_t added = chains_.size();

@@ -13,8 +13,8 @@ namespace heddle {
 
 class Queue;
 
-/// One capture under way. The static functions do the work of Queue's, and throw as those say. One lock covers all
-/// captures, and calls that involve none do not take it.
+/// One capture in progress. The static functions implement Queue's capture methods, and throw as queue.h describes. One
+/// mutex guards all captures, and calls that involve no capture do not take it.
 class Capture : public std::enable_shared_from_this<Capture> {
  public:
   Capture(Queue& origin, CaptureMode mode, std::shared_ptr<Graph> graph);
@@ -25,10 +25,11 @@ class Capture : public std::enable_shared_from_this<Capture> {
   static CaptureInfo info(const Queue& queue);
   static void update_dependencies(Queue& queue, std::span<const Handle> nodes, bool replace);
 
-  /// Takes the command if it belongs in a capture. Otherwise it returns false, and the command must run.
+  /// Records the command in a capture, if it belongs in one. Otherwise returns false, and the caller runs the command.
   static bool divert(Queue& queue, Command& command, bool is_external);
 
-  /// Each invalidates the captures that it concerns, and throws if there are any.
+  /// These invalidate the captures that forbid an operation, and throw if there were any. The operation is, in turn, on
+  /// a capturing queue, on the default queue, or anywhere in the calling thread.
   static void refuse_on(const Queue& queue);
   static void refuse_default_queue(const Queue& queue);
   static void refuse_for_thread(Status status, bool heeds_relaxed);

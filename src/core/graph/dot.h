@@ -7,8 +7,8 @@
 
 namespace heddle {
 
-/// A graph as text for Graphviz. Each graph is a cluster, and a child node names the cluster of its graph, before its
-/// label. A label is plain text, and may have several lines.
+/// Writes a graph in Graphviz's DOT language. Each graph and child graph is a cluster, and the label of a child-graph
+/// node starts with the name of that cluster. `label` returns plain text, which may have several lines.
 std::string to_dot(const Graph& root, const std::function<std::string(const Node&)>& label);
 
 }  // namespace heddle

@@ -23,19 +23,20 @@ struct GraphUpdate {
   Handle node = 0;  // The first node of the new graph that does not match, if one is to blame.
 };
 
-/// A snapshot of a graph, ready for Queue::launch. It does not need the graph to stay. Dropping or changing it does
-/// not affect launches that were already made.
+/// A snapshot of a graph, ready for Queue::launch. The original graph may be destroyed. Dropping or changing the
+/// snapshot does not affect launches that were already submitted.
 ///
-/// Its nodes are named by their ids in the graph that it was made from, child graphs included. Any other id is
+/// Its nodes are named by their ids in the graph that it was made from, child graphs included. Any other id throws
 /// invalid_value.
 class ExecutableGraph {
  public:
-  /// Throws invalid_value if the graph, or one within it, has a cycle, and not_supported if another executable graph
-  /// has its allocations.
+  /// Throws invalid_value if the graph or a child graph has a cycle, and not_supported if another executable graph owns
+  /// its allocations.
   explicit ExecutableGraph(const Graph& graph);
   ~ExecutableGraph();
 
-  /// Before any launch: lets each launch free what the last one left allocated, which is otherwise invalid_value.
+  /// Makes each launch first free what the previous launch left allocated, instead of throwing invalid_value. Call it
+  /// before the first launch.
   void free_before_launches() { frees_before_launch_ = true; }
 
   Command command(Handle node) const;
@@ -43,13 +44,13 @@ class ExecutableGraph {
   /// Throws as Node::set_command does, and invalid_value for a child graph that update() would refuse.
   void set_command(Handle node, Command command);
 
-  /// A disabled node does nothing, but keeps its edges. Both throw invalid_value unless it is a Launch, Copy, Fill or
-  /// Marker.
+  /// A disabled node does nothing, but keeps its edges. Both throw invalid_value unless the node is a Launch, Copy,
+  /// Fill or Marker.
   bool is_enabled(Handle node) const;
   void set_enabled(Handle node, bool enabled);
 
-  /// Takes every command from a graph of the same shape, pairing nodes in the order in which they were made.
-  /// All or none. A copy may not change the kinds of its ends.
+  /// Replaces every command with that of a graph of the same topology, pairing nodes in creation order. If it fails,
+  /// nothing has changed. Neither end of a copy may change between device memory and other memory.
   GraphUpdate update(const Graph& graph);
 
   // For the core.

@@ -34,7 +34,7 @@ std::vector<Handle> ids_of(const auto& nodes) {
 
 using NodePair = std::pair<Node*, Node*>;
 
-/// The edges' ends. Throws for a node that is not in the graph, and for a repeat.
+/// Looks up the two nodes of each edge. Throws for a node that is not in the graph, and for a repeated edge.
 std::vector<NodePair> distinct_ends(const Graph& graph, std::span<const Edge> edges) {
   std::vector<NodePair> ends;
   for (const Edge& edge : edges) ends.emplace_back(&graph.node(edge.from), &graph.node(edge.to));
@@ -102,7 +102,7 @@ std::shared_ptr<Graph> Graph::find(Handle id) { return listed_graphs().find(id).
 
 Graph::~Graph() {
   if (is_listed_) listed_graphs().erase(id_);
-  // Each child graph gives up its own children before it goes, so that no destructor recurses.
+  // Detach each child graph's own children before destroying it, so that deep nesting cannot overflow the stack.
   std::vector<std::shared_ptr<Graph>> children;
   const auto take_children = [&](Graph& graph) {
     for (auto& [id, node] : graph.nodes_) {

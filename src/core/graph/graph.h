@@ -28,14 +28,14 @@ class Node {
   Handle id() const { return id_; }
   Graph& graph() const { return graph_; }
   const Command& command() const { return command_; }
-  /// Where it runs. For a Launch, that is the launch's own device.
+  /// The device that runs the node. For a Launch, that is the launch's own device.
   Device& device() const { return *device_; }
 
   /// Throws invalid_value unless it is the same kind of work. A Marker, standing for an empty transfer, may replace a
   /// Copy or a Fill, and the other way round.
   void set_command(Command command);
 
-  /// Both are in the order in which the nodes were made.
+  /// Both lists are in the nodes' creation order.
   std::vector<Handle> dependencies() const;
   std::vector<Handle> dependents() const;
 
@@ -86,16 +86,16 @@ class Graph {
   /// Removes the node's edges too.
   void remove(Handle node);
 
-  /// All or none. Throws invalid_value for an edge that exists already, and for a loop, repeat or cycle within the
-  /// list. A cycle that takes several calls to make is found at instantiation.
+  /// Adds all of the edges or none. Throws invalid_value for an edge that exists already, and for a self-loop,
+  /// duplicate or cycle within the list. A cycle that takes several calls to make is found at instantiation.
   void add_edges(std::span<const Edge> edges);
 
-  /// All or none. Throws invalid_value for an edge that is missing or repeated.
+  /// Removes all of the edges or none. Throws invalid_value for an edge that is missing or repeated.
   void remove_edges(std::span<const Edge> edges);
 
   size_t size() const { return nodes_.size(); }
 
-  /// In the order in which the nodes were made.
+  /// These list nodes in creation order.
   std::vector<Handle> nodes() const;
   std::vector<Handle> roots() const;
   std::vector<Handle> leaves() const;
@@ -110,7 +110,7 @@ class Graph {
 
   Node& node(Handle id) const;
 
-  /// Objects of the program's that the graph keeps alive, each with a count of references. Clones keep them too.
+  /// User objects that the graph keeps alive, each with a reference count. Clones keep them too.
   using Retained = std::map<std::shared_ptr<const void>, uint64_t>;
   Retained& retained() { return retained_; }
 
@@ -125,7 +125,7 @@ class Graph {
   static void connect(Node& from, Node& to);
 
   const Handle id_ = issue_handle();
-  const bool is_listed_;  // Whether find() sees it and its nodes. An executable graph's own copy is not.
+  const bool is_listed_;  // Whether find() sees the graph and its nodes. False for an executable graph's copy.
   std::map<Handle, std::unique_ptr<Node>> nodes_;
   std::map<Handle, Node*> clones_;  // By the original's id.
   Retained retained_;

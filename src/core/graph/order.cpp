@@ -33,7 +33,7 @@ std::vector<uint32_t> topological_order(const std::vector<std::vector<uint32_t>>
 std::vector<OrderedNode> flatten(const Graph& graph) {
   struct Scope {
     const Graph* graph;
-    std::optional<uint32_t> begin;  // For a child graph. The next vertex is its end.
+    std::optional<uint32_t> begin;  // For a child graph, the vertex of its ChildGraph node. The next vertex is its end.
   };
   std::vector<Node*> nodes;
   std::vector<std::vector<uint32_t>> dependencies;

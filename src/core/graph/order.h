@@ -8,15 +8,17 @@ namespace heddle {
 class Graph;
 class Node;
 
-/// The vertices, each after those that it depends on, and otherwise lowest first. Throws invalid_value for a cycle.
+/// Sorts vertices so that each follows its dependencies, lowest index first where there is a choice. Throws
+/// invalid_value for a cycle.
 std::vector<uint32_t> topological_order(const std::vector<std::vector<uint32_t>>& dependencies);
 
+/// One entry of a flattened graph. A child graph's nodes come between its ChildGraph node and an entry with no node.
 struct OrderedNode {
-  Node* node = nullptr;                // Null where a child graph ends. The node that holds it marks where it begins.
+  Node* node = nullptr;                // Null for the entry that ends a child graph.
   std::vector<uint32_t> dependencies;  // Earlier positions, with no repeats.
 };
 
-/// Every node of a graph and of the graphs within it, in an order in which they may run. Throws for a cycle.
+/// Lists every node of a graph and of its child graphs, in topological order. Throws invalid_value for a cycle.
 std::vector<OrderedNode> flatten(const Graph& graph);
 
 }  // namespace heddle

@@ -14,15 +14,16 @@ void drop_repeats(Numbers& numbers) {
   numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
 }
 
-/// Gives a label to each combination of labels. A combination's is higher than those that it is made of, so labels
-/// that are passed along edges never fall along a path. That is why the parts can form no cycle.
+/// A label is a number that stands for the set of parts before (or after) a node, so that sets compare in constant
+/// time. Equal inputs give the same label. A new label is higher than those it is made from, so labels never decrease
+/// along a path, which is why the parts cannot form a cycle.
 class Labels {
  public:
   static constexpr uint32_t kNone = 0;
 
   uint32_t fresh() { return ++last_; }
 
-  /// What a node passes to one that cannot share its part.
+  /// The label that a node passes along an edge to a node that cannot share its part.
   uint32_t beyond(uint32_t label, uint32_t detail) { return find(beyond_, {label, detail}); }
 
   uint32_t combine(Numbers labels) {
@@ -44,7 +45,8 @@ class Labels {
   std::map<Numbers, uint32_t> combined_;
 };
 
-/// The part of each node. Parts are numbered in no particular order.
+/// Returns each node's part, numbered in no particular order. A forward pass labels what precedes each node, and a
+/// backward pass labels what follows it. Nodes with the same two labels and the same group form a part.
 Numbers assign_parts(std::span<const OrderedNode> order, std::span<const uint32_t> groups) {
   const auto can_share = [&](uint32_t one, uint32_t other) {
     return groups[one] == groups[other] && groups[one] != kStandsAlone;
@@ -77,7 +79,7 @@ Numbers assign_parts(std::span<const OrderedNode> order, std::span<const uint32_
 std::vector<GraphPart> partition(std::span<const OrderedNode> order, std::span<const uint32_t> groups) {
   const Numbers assigned = assign_parts(order, groups);
 
-  // Numbered by their first nodes, they keep to the graph's own order as far as they can.
+  // Renumber the parts by their first nodes, so that the sort below keeps the graph's own order where it can.
   constexpr uint32_t kUnseen = UINT32_MAX;
   Numbers numbers(order.size(), kUnseen);
   std::vector<Numbers> positions;

@@ -15,10 +15,10 @@ namespace {
 
 using Plans = std::vector<std::shared_ptr<backend::Plan>>;
 
-/// A GPU driver's time grows faster than its graph does, so a larger graph becomes several plans.
+/// A GPU driver's time grows faster than linearly with a graph's size, so a larger part is split into several plans.
 constexpr size_t kMaxPlanSteps = 4096;
 
-/// Each is a stream. They are many so that as many host nodes can wait for each other.
+/// Each branch is a stream. The limit is high so that this many host nodes can block on each other without deadlock.
 constexpr size_t kMaxBranches = 1024;
 
 bool is_for_the_core(const Command& command, const Device& device) {
@@ -28,14 +28,15 @@ bool is_for_the_core(const Command& command, const Device& device) {
          foreign_device(command, device) || needs_words_on_host(command, device) || !device.backend().can_plan(command);
 }
 
-/// For a command that the core runs. Null if any device will do.
+/// The device whose stream must run a command that the core submits, or null if any device's can.
 Device* device_for(const Command& command, Device& of_node) {
   if (std::holds_alternative<Wait>(command.work)) return nullptr;
   const auto* signal = std::get_if<Signal>(&command.work);
   return signal ? &signal->event->device() : &of_node;
 }
 
-/// Each node's device, for partition. A node with no work goes with the work before it, or else with the first.
+/// Returns each node's group for partition(): its device's index, or kStandsAlone. A node with no work joins the group
+/// of the nearest earlier node that has work, or else of the first such node.
 std::vector<uint32_t> groups_of(std::span<const OrderedNode> order, std::span<const Command* const> commands) {
   const size_t first = std::ranges::find_if(commands, std::identity()) - commands.begin();
   uint32_t device = first < order.size() ? order[first].node->device().index() : 0;

@@ -56,7 +56,7 @@ class Texture {
 
   Device& device() const { return device_; }
 
-  /// What kernels receive. No two live textures of a CPU device, nor two of one GPU, have the same.
+  /// The value that kernels receive. It is unique among the live textures of one device.
   uint64_t handle() const { return view_->handle(); }
 
  private:

@@ -1,4 +1,4 @@
-// How images are laid out and sampled.
+// Texel formats, image shapes and samplers.
 #pragma once
 
 #include <algorithm>
@@ -28,7 +28,7 @@ struct TexelFormat {
   }
 };
 
-/// Sizes are in texels, and 0 for what the image lacks. No image has both depth and layers.
+/// Sizes are in texels, and 0 for a dimension that the image lacks. No image has both depth and layers.
 struct ImageShape {
   TexelFormat format;
   size_t width = 0;
@@ -46,7 +46,7 @@ enum class Addressing : uint8_t { wrap, clamp, mirror, border };
 
 struct Sampler {
   std::array<Addressing, 3> addressing{Addressing::clamp, Addressing::clamp, Addressing::clamp};
-  bool normalized_coordinates = false;  // Without them, the core turns wrap and mirror into clamp.
+  bool normalized_coordinates = false;  // If false, the core turns wrap and mirror into clamp.
   bool normalized_read = false;         // Integers of 8 and 16 bits are read as floats in [0, 1] or [-1, 1].
   bool linear_filter = false;
   bool srgb = false;

@@ -14,11 +14,12 @@
 
 namespace heddle {
 
-/// Whether the memory that the fence guards may be used again. After a fault it never may.
+/// Whether the memory that the fence guards may be reused. Returns false after a fault, instead of throwing.
 bool has_finished(Fence& fence);
 
-/// A block is pending until its queue has passed the free, and finished once that has been seen. A queue passes its
-/// frees in order, so only its oldest needs asking. Taking and adding take logarithmic time. It has no lock.
+/// Freed blocks, indexed by queue and by size. A block is *pending* until its queue is seen to have reached the free,
+/// and *finished* afterwards. A queue reaches its frees in order, so polling stops at its oldest block that is still
+/// pending. Taking and adding take logarithmic time. Not thread-safe.
 class FreeBlocks {
  public:
   struct Block {
@@ -32,16 +33,16 @@ class FreeBlocks {
 
   void add(Block block);
 
-  /// Each takes the smallest block that fits, and of those the one that was freed last.
+  /// The next three take the smallest block that fits, and of equal blocks the most recently freed.
   std::optional<Block> take_finished(Sizes sizes);
-  /// One that was freed on the point's queue, no later than the point.
+  /// Takes a block that was freed on the point's queue, no later than the point.
   std::optional<Block> take_pending(Sizes sizes, QueuePoint point);
   std::optional<Block> take_any_pending(Sizes sizes);
 
   std::optional<Block> take_oldest_finished();
 
-  /// Both look for pending blocks that have finished. The first asks a bounded number of
-  /// queues: those that have freed lately, and the others in turn.
+  /// Both move the blocks whose fences are done from pending to finished. poll_some asks a bounded number of queues:
+  /// those that freed most recently, and a few others in rotation.
   void poll_some();
   void poll_all();
 
@@ -50,7 +51,7 @@ class FreeBlocks {
   size_t pending_per_queue() const { return pending_.empty() ? 0 : pending_count_ / pending_.size(); }
 
  private:
-  /// Blocks in the order of their numbers.
+  /// Blocks indexed by size and by a sequence number, which for a pending block is that of its fence's QueuePoint.
   class List {
    public:
     bool empty() const { return blocks_.empty(); }
@@ -80,7 +81,7 @@ class FreeBlocks {
   List finished_;
   uint64_t finishes_ = 0;
 
-  std::array<uint64_t, kQueuesPolled> recent_queues_{};  // The latest first.
+  std::array<uint64_t, kQueuesPolled> recent_queues_{};  // Queue ids, the most recent to free a block first.
   uint64_t last_polled_queue_ = 0;
 };
 

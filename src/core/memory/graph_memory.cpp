@@ -10,7 +10,7 @@
 namespace heddle {
 namespace {
 
-/// Backing that is kept in any case, so that small graphs which take turns never lose theirs.
+/// This much backing is always kept, so that small graphs which are launched alternately never lose theirs.
 constexpr size_t kLeastKeptBytes = 64 << 20;
 /// Backpressure leaves at least this many blocks pending, so that queues never run dry.
 constexpr size_t kLeastRunAhead = 3;
@@ -22,7 +22,8 @@ GraphBlock::GraphBlock(Device& device, size_t size, bool is_for_peers) : device_
   require(size != 0, Status::invalid_value, "an allocation cannot be empty");
   require(size <= device.info().memory_bytes, Status::out_of_memory, "the allocation is larger than the device");
   device.fault().check();
-  // Spare addresses cost nothing, and let the graph's later and larger allocations reuse the block.
+  // Reserve twice the size: spare addresses cost nothing, and let a later, larger allocation in the graph reuse the
+  // block.
   if (!is_for_peers) reservation_ = device.backend().allocator().create_reservation(2 * size);
   if (reservation_) {
     capacity_ = 2 * size;
@@ -43,7 +44,7 @@ GraphBlock::~GraphBlock() {
     owner.unlist(*this);
     owner.set_backed(*this, 0);
   }
-  if (find_allocation(address_) == memory_) release(*memory_);  // A reset may have done so.
+  if (find_allocation(address_) == memory_) release(*memory_);  // A device reset may have released it already.
 }
 
 bool GraphBlock::suits(size_t size, bool is_for_peers) const {
@@ -112,7 +113,8 @@ void GraphMemory::unpin(GraphBlock& block, const std::shared_ptr<Fence>& last_us
   pending_bytes_ += block.backed_;
 }
 
-/// As a pool does: it reserves at most about twice what has been busy at once.
+/// Releases unused backing before `size` more bytes are committed. As in a pool, the total stays within about twice the
+/// peak that has been in use or pending at once.
 void GraphMemory::make_room(size_t size) {
   size_t pending_bytes = 0;
   const auto is_far_ahead = [&] {
@@ -147,7 +149,8 @@ void GraphMemory::unlist(GraphBlock& block) {
   (block.is_pending_ ? pending_bytes_ : finished_bytes_) -= block.backed_;
 }
 
-/// Stops once it has found `most_pending` blocks still pending, which go to the back.
+/// Moves blocks whose last use is done to `finished_`. Stops after meeting `most_pending` blocks that are still in use,
+/// and moves those to the back of the list so that the next call checks others.
 void GraphMemory::poll(size_t most_pending) {
   for (size_t left = pending_.size(); left != 0 && most_pending != 0; --left) {
     GraphBlock& block = *pending_.front();

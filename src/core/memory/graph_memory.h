@@ -1,5 +1,5 @@
-// The memory behind graphs' allocations. Its addresses are fixed when a node is made, but it needs backing only while
-// it is in use. In between, the backing stays as a cache, which is taken back when others need the room.
+// The memory behind graphs' allocations. An allocation's address is fixed when its node is made, but it needs physical
+// backing only while it is in use. Between uses the backing is kept as a cache, and released when memory runs short.
 #pragma once
 
 #include <cstddef>
@@ -16,10 +16,12 @@ namespace backend {
 class Reservation;
 }
 
-/// One thread at a time may grow it. Its owner keeps it until no pending work uses it.
+/// The address range of a graph allocation. One thread at a time may grow it. Its owner keeps it until no pending work
+/// uses it.
 class GraphBlock {
  public:
-  /// Registered memory. Throws out_of_memory. A block that `is_for_peers` can be reached by other devices' kernels.
+  /// Adds the range to the registry. Throws out_of_memory. Other devices' kernels can reach a block that
+  /// `is_for_peers`.
   GraphBlock(Device& device, size_t size, bool is_for_peers);
   GraphBlock(const GraphBlock&) = delete;
   ~GraphBlock();
@@ -27,9 +29,9 @@ class GraphBlock {
   Device& device() const { return device_; }
   std::byte* address() const { return address_; }
 
-  /// Whether it can serve for that many bytes, without wasting more than it serves.
+  /// Whether the block can be reused for that many bytes, which must fit and be at least half of its present size.
   bool suits(size_t size, bool is_for_peers) const;
-  /// For a size that suits. The new part gets its backing at the next pin.
+  /// `size` must be one that suits() accepts. The added range gets its backing at the next pin.
   void grow_to(size_t size);
 
  private:
@@ -46,20 +48,23 @@ class GraphBlock {
   size_t backed_ = 0;
   size_t pins_ = 0;
   std::shared_ptr<Fence> last_use_;
-  std::list<GraphBlock*>::iterator position_;  // In a list, if it has backing that could go and no pins.
+  // Its place in GraphMemory's lists, if it is unpinned and can be decommitted.
+  std::list<GraphBlock*>::iterator position_;
   bool is_pending_ = false;
 };
 
-/// A device's graph blocks.
+/// Manages the backing of one device's graph blocks.
 class GraphMemory final : public MemoryCache {
  public:
   static GraphMemory& of(Device& device);
 
-  /// Backs the blocks in full, until each is unpinned as often. All or none. Throws out_of_memory.
+  /// Gives the blocks their full backing, which stays until every pin is undone. Pins all or none. Throws
+  /// out_of_memory.
   void pin(const std::vector<std::shared_ptr<GraphBlock>>& blocks);
-  /// For a block that is pinned already.
+  /// Adds a pin to a block that is pinned already, and so cannot fail.
   void pin_again(GraphBlock& block);
-  /// The backing stays at least until the fence is done. With none, it stays for the latest that was given.
+  /// The backing stays at least until `last_use` is done. If that is null, the fence from an earlier call still
+  /// applies.
   void unpin(GraphBlock& block, const std::shared_ptr<Fence>& last_use);
 
   /// Gives back all the backing that nothing uses.
@@ -86,8 +91,8 @@ class GraphMemory final : public MemoryCache {
   void release_finished(size_t keep);
 
   mutable std::mutex mutex_;
-  std::list<GraphBlock*> pending_;   // Work may still use these.
-  std::list<GraphBlock*> finished_;  // The longest unused first.
+  std::list<GraphBlock*> pending_;   // Unpinned blocks that pending work may still use.
+  std::list<GraphBlock*> finished_;  // Unpinned blocks that nothing uses, least recently used first.
   size_t pending_bytes_ = 0;
   size_t finished_bytes_ = 0;
   size_t peak_busy_ = 0;

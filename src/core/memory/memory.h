@@ -12,33 +12,35 @@ namespace heddle {
 class Device;
 class MemoryPool;
 
-/// A range of memory. The registry holds one reference until it is released, and each command that copies or fills
-/// it holds another. The storage goes with the last.
+/// A range of memory. The registry holds one reference until the allocation is released, and each command that copies
+/// or fills it holds another. The memory is freed with the last reference.
 struct Allocation {
   std::byte* address = nullptr;
   size_t size = 0;
   MemoryKind kind = MemoryKind::device;
-  Device* device = nullptr;          // The owner, of host memory too. Null only for the core's staging buffers.
+  Device* device = nullptr;          // The owner, which host memory has too. Null only for the core's staging buffers.
   uint64_t id = 0;                   // Never reissued.
-  uint32_t flags = 0;                // The front end's own.
-  bool is_variable = false;          // A module's, which the program cannot free.
-  std::shared_ptr<MemoryPool> pool;  // Where it came from, if from a pool.
+  uint32_t flags = 0;                // For the front end's use.
+  bool is_variable = false;          // A module's variable, which the program cannot free.
+  std::shared_ptr<MemoryPool> pool;  // The pool that it came from, if any.
   std::shared_ptr<void> storage;     // Frees the memory when dropped.
 };
 
 struct AllocationOptions {
   uint32_t flags = 0;
   size_t alignment = 0;            // A power of two, or 0. Memory is aligned to 256 in any case.
-  bool reclaims = true;            // Whether running out of memory takes back what is unused (reclaim.h).
+  bool reclaims = true;            // Whether to release cached memory and retry when out of memory (reclaim.h).
   bool outlives_its_work = false;  // The owner keeps it until no pending work uses it, as a pool does.
 };
 
-/// Registered memory of kind device, pinned or managed. Throws out_of_memory, or invalid_value if `size` is 0.
+/// Allocates memory of kind device, pinned or managed, and adds it to the registry. Throws out_of_memory, or
+/// invalid_value if `size` is 0.
 std::shared_ptr<const Allocation> allocate(Device& device, MemoryKind kind, size_t size,
                                            AllocationOptions options = {});
 
-/// Makes the program's own memory known. Throws already_registered if any of it is known, and invalid_value for a
-/// null, empty or wrapping range. `kind` is registered, or managed for the storage of a managed variable.
+/// Adds the program's own memory to the registry. Throws already_registered if it overlaps an allocation, and
+/// invalid_value for a null, empty or wrapping range. `kind` is registered, or managed for the storage of a managed
+/// variable.
 std::shared_ptr<const Allocation> register_host_memory(Device& device, void* address, size_t size, uint32_t flags = 0,
                                                        MemoryKind kind = MemoryKind::registered);
 
@@ -48,11 +50,11 @@ std::shared_ptr<const Allocation> adopt(Allocation allocation);
 /// The allocation that holds this byte, or null. It opens no device.
 std::shared_ptr<const Allocation> find_allocation(const void* address);
 
-/// As find_allocation, but it also describes device memory that another user of a GPU's driver allocated. The
-/// registry does not list that.
+/// As find_allocation, but also finds device memory that other code allocated directly from a GPU's driver, which is
+/// not in the registry.
 std::shared_ptr<const Allocation> find_any_allocation(const void* address);
 
-/// Takes an allocation out of the registry at once. Throws invalid_value if it has left already. Kernels hold no
+/// Removes an allocation from the registry at once. Throws invalid_value if it was removed already. Kernels hold no
 /// references, so the caller keeps one for as long as they may use the memory.
 void release(const Allocation& allocation);
 

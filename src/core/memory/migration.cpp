@@ -7,7 +7,7 @@
 namespace heddle {
 namespace {
 
-/// The GPU whose driver can move the range to and from that device or the host, or null.
+/// The GPU whose driver can migrate the range to and from `other` (the host, if null). Null if there is none.
 Device* mover_of(const void* address, size_t size, const Device* other) {
   const std::shared_ptr<const Allocation> allocation = find_allocation(address);
   if (!allocation || allocation->kind != MemoryKind::managed || allocation->is_variable || size == 0) return nullptr;

@@ -6,10 +6,11 @@
 
 namespace heddle {
 
-/// For a queue of `runner`: moves the range to a device, or with null to the host. A plain marker if it cannot move.
+/// Makes a command, for a queue of `runner`, that migrates the range to `to`, or to the host if that is null. The
+/// command is a plain Marker if the range cannot migrate.
 Command make_prefetch(const Device& runner, const void* address, size_t size, Device* to);
 
-/// The advice names a device, or with null the host.
+/// The advice is about the device `named`, or about the host if that is null.
 void advise(const void* address, size_t size, backend::Advice advice, Device* named);
 
 }  // namespace heddle

@@ -14,7 +14,7 @@
 namespace heddle {
 namespace {
 
-/// In all pools together. It spares synchronisation the lock when there is nothing to trim.
+/// The number of free blocks in all pools. While it is 0, synchronising skips the pools and their locks.
 std::atomic<size_t> unused_blocks = 0;
 
 /// Backpressure leaves at least this many frees pending on a queue, so that it never runs dry.
@@ -27,7 +27,7 @@ size_t block_size(size_t size) {
   return checked_round_up(size, step, Status::out_of_memory);
 }
 
-/// The blocks that may serve for one of this size.
+/// The range of block sizes that may be reused for a request of this size.
 FreeBlocks::Sizes fitting(size_t size) {
   constexpr size_t kMostWaste = 64 << 20;
   return {size, checked_add(size, std::min(size / 2, kMostWaste), Status::out_of_memory)};
@@ -60,7 +60,7 @@ std::shared_ptr<const Allocation> MemoryPool::allocate(size_t size, Queue& queue
   return allocation;
 }
 
-/// Tries each way in turn, from the cheapest to the one that waits longest or wastes most.
+/// Tries each source of a block in turn, from the cheapest to the one that waits longest or wastes most.
 MemoryPool::Block MemoryPool::obtain_block(size_t size, Queue& queue) {
   const FreeBlocks::Sizes sizes = fitting(size);
   std::optional<Block> block = take_ready(sizes, queue);
@@ -105,7 +105,7 @@ std::optional<MemoryPool::Block> MemoryPool::take_ready(FreeBlocks::Sizes sizes,
   return block;
 }
 
-/// If the caller is far ahead of the frees, it gives them a moment.
+/// If many frees are pending, waits briefly for one of them to finish, instead of growing the pool (see Backpressure).
 std::optional<MemoryPool::Block> MemoryPool::take_after_pause(FreeBlocks::Sizes sizes, const Queue& queue) {
   size_t pending_bytes = 0;
   const auto is_far_ahead = [&] {
@@ -123,7 +123,8 @@ std::optional<MemoryPool::Block> MemoryPool::take_after_pause(FreeBlocks::Sizes 
   return block;
 }
 
-/// For a device that is full. If the block is another queue's, this one is made to wait for its free.
+/// The last resort when the device is full. Takes a block whose free is pending on another queue, and makes `queue`
+/// wait for that free.
 std::optional<MemoryPool::Block> MemoryPool::take_by_waiting(FreeBlocks::Sizes sizes, Queue& queue) {
   std::optional<Block> block = take_ready(sizes, queue);
   if (block || !allows(Reuse::by_waiting)) return block;
@@ -142,7 +143,8 @@ std::optional<MemoryPool::Block> MemoryPool::take_by_waiting(FreeBlocks::Sizes s
   return block;
 }
 
-/// Some finished blocks stay, or a program that takes turns between two sizes would never reuse either.
+/// Releases unused blocks before `size` more bytes are reserved. It keeps some, or else a program that alternates
+/// between two sizes would never reuse a block.
 void MemoryPool::make_room(size_t size) {
   size_t keep = 0;
   {

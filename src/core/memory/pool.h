@@ -1,4 +1,4 @@
-// Allocation in queue order.
+// Memory pools, which allocate and free in a queue's order, as hipMallocAsync and hipFreeAsync do.
 #pragma once
 
 #include <cstddef>
@@ -24,23 +24,33 @@ struct PoolUsage {
   size_t peak_reserved = 0;
 };
 
-/// When a queue may have memory that another has freed, besides after a synchronisation. All are allowed at first.
+/// The cases in which a queue may reuse memory that another queue freed, with no synchronisation by the host in
+/// between. All are allowed by default.
 enum class Reuse : uint8_t {
-  after_events,   // It has waited for a fence that follows the free.
-  opportunistic,  // The free happens to be done.
-  by_waiting,     // The pool makes it, or the caller, wait for the free.
+  after_events,   // The queue has waited for a fence that follows the free.
+  opportunistic,  // Polling shows that the free is done.
+  by_waiting,     // The pool makes the queue, or the calling thread, wait for the free.
 };
 
-/// Keeps freed memory for reuse: at once on the queue that freed it, and elsewhere as Reuse says. Blocks are never
-/// split. When none fits, finished ones are given back, so that it reserves at most about twice what has been in use or
-/// pending at once. Its allocations keep it alive. Make it with std::make_shared.
+/// Keeps freed memory for reuse: at once on the queue that freed it, and on other queues as Reuse allows. Suppose that
+/// queue A frees a block of 1 MiB while its kernels are still running, and a request for 900 KiB follows:
+///
+///  - On A, the request gets that block, since A's later work runs after the free anyway.
+///  - On queue B, it gets the block if B has waited for an event that A recorded after the free, or if polling shows
+///    that A has reached the free. Otherwise the pool allocates a new block.
+///  - If the device has no room for a new block, the pool makes B wait for A's free.
+///
+/// Blocks are never split, so a request for 100 KiB would get a new one. Before it allocates a block, the pool releases
+/// unused ones, so that it reserves at most about twice the peak that has been in use or pending at once.
+///
+/// A pool's allocations keep it alive. Make it with std::make_shared.
 class MemoryPool final : public MemoryCache, public std::enable_shared_from_this<MemoryPool> {
  public:
   explicit MemoryPool(Device& device, MemoryKind kind = MemoryKind::device);
   ~MemoryPool() override;
 
-  /// Registered memory for the work that follows on `queue`. Throws as heddle::allocate does, and capture_unsupported
-  /// if the queue is capturing.
+  /// Allocates memory for the work that follows on `queue`, and adds it to the registry. Throws as heddle::allocate
+  /// does, and capture_unsupported if the queue is capturing.
   std::shared_ptr<const Allocation> allocate(size_t size, Queue& queue);
 
   /// Gives back unused memory until no more than `keep` bytes are reserved.
@@ -89,8 +99,8 @@ class MemoryPool final : public MemoryCache, public std::enable_shared_from_this
   size_t peak_busy_ = 0;  // The most bytes that were in use or pending at once, since the pool was last trimmed.
 };
 
-/// Takes an allocation, from a pool or not, out of the registry now, and frees it when the queue gets here.
-/// Throws invalid_value for a variable or a second free, and capture_unsupported if the queue is capturing.
+/// Removes an allocation, from a pool or not, from the registry now, and frees it once the queue's earlier work is
+/// done. Throws invalid_value for a variable or a second free, and capture_unsupported if the queue is capturing.
 void free_in_order(const std::shared_ptr<const Allocation>& allocation, Queue& queue);
 
 }  // namespace heddle

@@ -1,4 +1,4 @@
-// Taking back memory that is held for reuse, when an allocation finds none.
+// Reclaims cached memory when an allocation fails, and limits how far allocation runs ahead of pending frees.
 #pragma once
 
 #include <atomic>
@@ -11,7 +11,7 @@ namespace heddle {
 
 class Device;
 
-/// Holds unused memory of one device.
+/// The base class of anything that holds unused memory of one device, such as a pool.
 class MemoryCache {
  public:
   MemoryCache(const MemoryCache&) = delete;
@@ -27,11 +27,12 @@ class MemoryCache {
   explicit MemoryCache(Device& device) : device_(device) {}
   virtual ~MemoryCache() = default;
 
-  /// Between these two, any thread may call the methods below. Those must not make or destroy a cache.
+  /// Between enlist and delist, any thread may call the virtual methods below. Those must not create or destroy a
+  /// cache.
   void enlist();
   void delist();
 
-  /// Gives back all that no pending work uses. Returns how many bytes will follow once such work is done.
+  /// Releases all memory that no pending work uses. Returns how many more bytes can be released once that work is done.
   virtual size_t release_unused() = 0;
   virtual void synchronized() {}
 
@@ -39,12 +40,13 @@ class MemoryCache {
   Device& device_;
 };
 
-/// Calls `allocate` again, after taking back what the device's caches hold. If pending frees would make room, it waits
-/// for whichever comes first, but not for ever, since their queues may be waiting for the caller. It throws
-/// out_of_memory in the end. The caller holds no cache's lock.
+/// Releases the device's cached memory and calls `allocate` again. If pending frees would make enough room, it keeps
+/// retrying as they finish. Their queues may be waiting for the caller, so after some seconds with no progress it
+/// throws out_of_memory. The caller must hold no cache's lock.
 void retry_allocation(Device& device, size_t size, const std::function<void()>& allocate);
 
-/// Calls `allocate`, which obtains `size` bytes of the device's or throws out_of_memory, and retries if it does.
+/// Calls `allocate`, which obtains `size` bytes of the device's memory. If that throws out_of_memory, this calls
+/// retry_allocation.
 void allocate_or_reclaim(Device& device, size_t size, const auto& allocate) {
   try {
     return allocate();
@@ -54,13 +56,13 @@ void allocate_or_reclaim(Device& device, size_t size, const auto& allocate) {
   retry_allocation(device, size, allocate);
 }
 
-/// Slows a caller that allocates far ahead of the work that frees. Making one queue wait for another's free would also
-/// bound the memory, but deadlocks if that queue waits for the first in a way that the runtime cannot see. So the
-/// caller waits instead, and briefly: if nothing is freed in that time, it may run twice as far ahead from then on.
+/// Slows a thread that allocates far ahead of the queued work that frees. Making one queue wait for another's free
+/// would also bound the memory, but deadlocks if the second queue waits for the first in a way that the runtime cannot
+/// see. So the thread waits instead, and briefly: if that does not help, it may run twice as far ahead from then on.
 class Backpressure {
  public:
   bool applies(size_t pending_bytes) const { return pending_bytes > limit_; }
-  /// Waits until `is_relieved`, or else raises the limit.
+  /// Waits until `is_relieved` returns true. On a timeout, raises the limit to twice `pending_bytes`.
   void wait(size_t pending_bytes, const std::function<bool()>& is_relieved);
   void reset() { limit_ = kFirstLimit; }
 

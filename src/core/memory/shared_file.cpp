@@ -36,8 +36,8 @@ struct flock lock_on(short type, size_t offset, size_t size) {
       .l_type = type, .l_whence = SEEK_SET, .l_start = static_cast<off_t>(offset), .l_len = static_cast<off_t>(size)};
 }
 
-// ThreadSanitizer cannot know that the writers of pages are held back while they move. So it is kept from seeing them
-// read, and from seeing them mapped, which it would take for a write. That is why some system calls are made directly.
+// ThreadSanitizer cannot know that writers are blocked while take_over moves their pages, and would report its reads
+// and its mmap as races. So this function is not instrumented, and the functions below make raw system calls.
 [[gnu::no_sanitize("thread")]] bool is_zero_page(const std::byte* page) {
   const auto* words = reinterpret_cast<const uint64_t*>(page);
   for (size_t index = 0; index < SharedFile::kPageBytes / sizeof *words; ++index) {
@@ -62,7 +62,7 @@ SharedFile::SharedFile() : descriptor_(Descriptor::in_memory("heddle-shared").re
 SharedFile::SharedFile(const Name& name) : name_(name) {
   constexpr const char* kGone = "the shared memory is gone, or is another user's";
   const std::string path = format("/proc/{}/fd/{}", name.process, name.descriptor);
-  // A stale name may by now be some other file's, which must not even be opened.
+  // A stale name may refer to an unrelated file by now, which must not even be opened.
   std::error_code ignored;
   require(std::filesystem::read_symlink(path, ignored).native().starts_with("/memfd:heddle-shared"),
           Status::invalid_value, kGone);
@@ -81,7 +81,7 @@ bool SharedFile::is_own() const { return name_.process == getpid(); }
 
 size_t SharedFile::append(size_t size) {
   const size_t grown = checked_add(size_, size, Status::out_of_memory);
-  // Passing the limit on a file's size would end the process with a signal.
+  // Exceeding RLIMIT_FSIZE would end the process with SIGXFSZ.
   if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && grown > limit.rlim_cur) fail_to("make", EFBIG);
   if (ftruncate(descriptor_, static_cast<off_t>(grown)) != 0) fail_to("make");
   return std::exchange(size_, grown);
@@ -96,7 +96,7 @@ std::shared_ptr<void> SharedFile::map(size_t offset, size_t size) const {
   return {static_cast<std::byte*>(pages) + lead, [=](void*) { munmap(pages, lead + size); }};
 }
 
-// Such a lock belongs to the open file, which a mapping keeps open without a descriptor.
+// An OFD lock belongs to the open file description, which a mapping keeps alive after the descriptor is closed.
 void SharedFile::announce_mapping(size_t offset, size_t size) const {
   struct flock lock = lock_on(F_RDLCK, offset, size);
   fcntl(descriptor_, F_OFD_SETLK, &lock);

@@ -7,8 +7,8 @@
 
 namespace heddle {
 
-/// A file in memory, which the user's other processes can open while this one has it. It costs only the pages that are
-/// written. Failures are thrown as Status::system, or as out_of_memory.
+/// An in-memory file that the user's other processes can open while this process keeps it open. Only the pages that are
+/// written take memory. Failures are thrown as Status::system, or as out_of_memory.
 class SharedFile {
  public:
   struct Name {
@@ -18,7 +18,7 @@ class SharedFile {
   };
 
   SharedFile();
-  /// Throws invalid_value if there is no such file, or no longer.
+  /// Opens another process's file. Throws invalid_value if the file does not exist any more, or never did.
   explicit SharedFile(const Name& name);
   SharedFile(const SharedFile&) = delete;
   ~SharedFile();
@@ -28,21 +28,22 @@ class SharedFile {
   /// False in the child of a fork, which must make files of its own.
   bool is_own() const;
 
-  /// Adds whole pages of zeros, and returns their offset. Only for the file's maker, and one thread at a time.
+  /// Adds whole pages of zeros, and returns their offset. Only the process that created the file may call it, and one
+  /// thread at a time.
   size_t append(size_t size);
 
-  /// The result points to byte `offset`, and unmaps the range when dropped. It does not need this object.
+  /// The result points to byte `offset`, and unmaps the range when dropped. It may outlive this object.
   std::shared_ptr<void> map(size_t offset, size_t size) const;
 
-  /// For a file that was opened by name. The range then counts as mapped while this object or a result of map lasts,
-  /// and no longer than the process does.
+  /// Called by a process that opened the file by name, so that is_mapped_elsewhere is true of the range in the others.
+  /// That lasts while this object or a result of map does, and ends with the process.
   void announce_mapping(size_t offset, size_t size) const;
   bool is_mapped_elsewhere(size_t offset, size_t size) const;
 
-  /// Moves whole pages of the process, to which nothing writes meanwhile, into an unused range, and maps it in their
-  /// place. After a failure both are as they were.
+  /// Turns private pages into shared ones at the same address: copies them to an unused range of the file, and maps
+  /// that range over them. Nothing may write to them meanwhile. A failure leaves the pages and the file as they were.
   void take_over(std::span<std::byte> pages, size_t offset) const;
-  /// Maps a range over whole pages of the process, whose writes then do not reach the file.
+  /// Maps a range of the file over the pages copy-on-write, so that later writes to them do not reach the file.
   void map_privately(std::span<std::byte> pages, size_t offset) const noexcept;
   bool read(std::span<std::byte> to, size_t offset) const noexcept;
 

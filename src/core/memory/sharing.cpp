@@ -17,7 +17,8 @@ namespace {
 
 constexpr size_t kPageBytes = SharedFile::kPageBytes;
 
-/// Each page starts with its kind, which is 0 once its maker has dropped it.
+/// The page that describes exported memory. Every page starts with its kind, which reads as 0 once its creator has
+/// dropped the object.
 struct MemoryPage {
   SharedName::Kind kind;
   Target target;
@@ -25,7 +26,7 @@ struct MemoryPage {
   backend::SharingToken token;
 };
 
-/// Mappings are scarce, so a page can outlast its own.
+/// A process may have only so many mappings, so a page's mapping can be dropped while `lifetime` keeps its contents.
 struct NewPage {
   std::shared_ptr<void> mapping;
   std::shared_ptr<void> lifetime;

@@ -10,14 +10,15 @@
 
 namespace heddle {
 
-/// What one process hands another. It holds while its maker keeps the object. See docs/formats.md.
+/// The IPC handle that one process passes to another. It is valid while its creator keeps the object. Its layout is in
+/// docs/reference/formats.md.
 struct SharedName {
   enum class Kind : uint32_t { memory = 1, event = 2 };
 
   uint32_t version = 1;
   Kind kind = Kind::memory;
   SharedFile::Name file;
-  uint64_t offset = 0;  // Of a page that describes the object.
+  uint64_t offset = 0;  // The offset in the file of a page that describes the object.
 
   bool is_own() const;
 };
@@ -28,14 +29,15 @@ struct Export {
   std::shared_ptr<void> backing;
 };
 
-/// For device memory, once. Work may be using it, and is not waited for. Drop the result before the memory.
+/// Exports a device allocation, at most once. Pending work may be using the memory, and is not waited for. Drop the
+/// result before freeing the memory.
 Export export_memory(const Allocation& allocation);
 
-/// Registered memory of `device`. Throws invalid_value for a bad or stale name, and invalid_device for another kind
-/// of device's memory.
+/// Maps exported memory and adds it to the registry as `device`'s. Throws invalid_value for a bad or stale name, and
+/// invalid_device for the memory of another kind of device.
 std::shared_ptr<const Allocation> import_memory(Device& device, const SharedName& name);
 
-/// Stands for the work before its latest signal, in whichever process.
+/// An interprocess event. It is done when the work before its latest signal, in whichever process, is.
 class SharedEvent {
  public:
   SharedEvent();
@@ -44,9 +46,9 @@ class SharedEvent {
 
   const SharedName& name() const { return name_; }
 
-  /// Makes the event pending until the result has run.
+  /// Marks the event as pending, and returns a host call that completes it.
   HostCall signal() const;
-  /// The result returns once the signals made so far have run, or their process has ended.
+  /// Returns a host call that blocks until the signals made so far have run, or their process has ended.
   HostCall wait() const;
   bool is_done() const;
 
@@ -57,7 +59,7 @@ class SharedEvent {
   std::shared_ptr<Counts> counts_;
 };
 
-/// Returns once `condition` holds or any device has faulted. It sleeps between looks, for longer and longer.
+/// Returns once `condition` holds or any device has faulted. It polls with exponential backoff.
 void poll_until(const std::function<bool()>& condition);
 
 }  // namespace heddle

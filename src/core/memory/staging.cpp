@@ -7,7 +7,8 @@
 namespace heddle {
 namespace {
 
-// The C heap is quick, but keeps what a long backlog has needed. So beyond this much, memory is mapped.
+// The C heap is quick, but does not give back the memory that a long backlog of copies needed. So once this much is on
+// the heap, further buffers come from mmap.
 constexpr size_t kMostOnHeap = 16 << 20;
 constexpr size_t kLeastMapped = 4096;
 

@@ -5,7 +5,7 @@
 
 namespace heddle {
 
-/// Pageable memory in which a copy's source waits for its turn.
+/// Allocates pageable memory that holds a snapshot of a copy's source until the copy runs.
 std::shared_ptr<std::byte[]> allocate_staging(size_t size);
 
 }  // namespace heddle

@@ -11,7 +11,7 @@ namespace {
 
 constinit std::mutex order_mutex;
 
-/// Of storages that are gone, but whose tasks are not done.
+/// The total size of destroyed storages whose tasks have not finished.
 std::atomic<size_t> lingering_bytes = 0;
 
 std::shared_ptr<std::byte> allocate_on_host(size_t bytes) {
@@ -21,7 +21,8 @@ std::shared_ptr<std::byte> allocate_on_host(size_t bytes) {
   return {memory, [](std::byte* address) { operator delete(address, kAlignment); }};
 }
 
-/// Carries the copies between replicas, so that they wait for nothing but their contents. Called under order_mutex.
+/// The queue for copies between replicas. It is out of order, so a copy waits only for its own dependencies. The caller
+/// holds order_mutex.
 const std::shared_ptr<TaskQueue>& transfer_queue(Device& device) {
   static auto& queues = *new std::map<Device*, std::shared_ptr<TaskQueue>>;
   std::shared_ptr<TaskQueue>& queue = queues[&device];
@@ -65,7 +66,7 @@ void declare_uses(std::span<const StorageUse> uses, const TaskPointer& task) {
   if (uses.empty()) return;
   for (const StorageUse& use : uses) use.storage->replica(use.storage->place_for(use.device));
 
-  // A copy that was planned is sound by itself, so it is scheduled even if a later one cannot be made.
+  // Added copies are already recorded in their segments, so they must be scheduled even if a later step throws.
   struct Added {
     ~Added() {
       for (const TaskPointer& each : tasks) each->schedule();
@@ -92,7 +93,7 @@ Storage::~Storage() {
   Tasks uses = all_uses();
   std::erase_if(uses, std::mem_fn(&Task::has_passed));
   if (uses.empty()) return;
-  // Waiting could take for ever if a task is held back: this very thread may have the hold that it is waiting for.
+  // Waiting for a task that is held back could deadlock: the task may depend on a hold that this very thread has.
   const bool can_wait = std::ranges::all_of(uses, &Task::is_released);
   const bool may_linger = !has_given_owner_ && lingering_bytes + size_ <= devices().front()->info().memory_bytes / 16;
   if (!can_wait || may_linger) {
@@ -225,7 +226,7 @@ void Storage::record(const StorageUse& use, const TaskPointer& task, Tasks& adde
 
 /// Adds the task to the segment's group, or starts the next group with it.
 void Storage::join(Segment& segment, const TaskPointer& task, bool writes, Device* device, Tasks& added) const {
-  // A thread may have several holds at once. It would wait for ever for one of its own to end.
+  // A thread may have several holds (such as host accessors) at once. Waiting for one of its own would deadlock.
   const auto is_own_hold = [&](const TaskPointer& other) {
     return task->is_held_by_this_thread() && other->is_held_by_this_thread();
   };
@@ -236,7 +237,7 @@ void Storage::join(Segment& segment, const TaskPointer& task, bool writes, Devic
     for (const TaskPointer& earlier : segment.before) {
       if (is_own_hold(earlier)) segment.group.add(earlier);
     }
-    // Such groups can both be large, so one empty task stands between them.
+    // Both groups can be large, so an empty task between them replaces M * N dependencies with M + N.
     if (ordering_ == Ordering::across_devices && segment.before.size() > 1 && task->is_for_device()) {
       const auto marker = std::make_shared<Task>(transfer_queue(task->queue()->device()), DeviceWork{});
       for (const TaskPointer& earlier : std::exchange(segment.before, {marker})) {

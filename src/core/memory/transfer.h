@@ -1,4 +1,4 @@
-// The one copy and the one fill. Their bounds are checked when they are made, and never again.
+// Copy and Fill, to which every API's transfers are reduced. Bounds are checked when one is made, and never again.
 #pragma once
 
 #include <cstddef>
@@ -34,8 +34,8 @@ struct Location {
   std::shared_ptr<Image> image;
 };
 
-/// One end of a checked transfer: pitched memory, or else a box in an image that only its back end can address.
-/// It keeps the memory or the image alive.
+/// One end of a checked transfer: pitched memory, or else a box in an image that only its back end can address. It
+/// keeps the memory or the image alive.
 struct Place {
   std::byte* address = nullptr;  // The box's first byte.
   size_t row_pitch = 0;          // At least the box's width, with no alignment.
@@ -57,7 +57,7 @@ struct Copy {
 struct Fill {
   Place to;             // Never an image.
   Extent extent;        // Never empty. Its width is a multiple of the pattern's length.
-  std::string pattern;  // Of any length but 0, with no alignment. Each row starts it afresh.
+  std::string pattern;  // Not empty, and of any length and alignment. It restarts at each row.
 };
 
 /// Throws invalid_pitch for a row wider than its pitch, and invalid_value for an empty extent, a null address, slices

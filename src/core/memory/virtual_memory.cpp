@@ -147,7 +147,7 @@ MemoryAccess AddressSpace::least_access(std::byte* start, size_t size) {
   return least;
 }
 
-/// The first mapping at or after the address, once none straddles it.
+/// Splits the mapping that straddles the address, if any, and returns the first mapping at or after the address.
 AddressSpace::Mappings::iterator AddressSpace::split_at(std::byte* address) {
   if (const auto found = holder(mappings_, address); found != mappings_.end() && found->first != address) {
     Mapping tail = found->second;

@@ -1,4 +1,4 @@
-// Addresses and memory that are obtained apart, and joined by mapping.
+// Virtual memory management: address ranges and physical memory are obtained separately, and then mapped together.
 #pragma once
 
 #include <cstddef>
@@ -15,10 +15,10 @@ class Device;
 
 using MemoryAccess = backend::PhysicalMemory::Access;
 
-/// Every size, offset and address here is a multiple of this, or else invalid_value.
+/// Every size, offset and address in this file must be a multiple of this, or the call throws invalid_value.
 size_t mapping_granularity(Device& device);
 
-/// Its mappings keep it alive. Make it with std::make_shared.
+/// Device memory with no address of its own. Its mappings keep it alive. Make it with std::make_shared.
 class PhysicalMemory {
  public:
   struct Descriptor {
@@ -27,10 +27,10 @@ class PhysicalMemory {
 
   /// Throws out_of_memory. Only a device whose memory is not the host's can export it.
   PhysicalMemory(Device& device, size_t size, bool is_exportable = false);
-  /// From another process's new_descriptor. Only the device knows the size, so size() gives the largest.
+  /// Imports another process's new_descriptor(). Only the driver knows the real size, so size() returns SIZE_MAX.
   PhysicalMemory(Device& device, Descriptor exported);
 
-  /// The caller closes it.
+  /// Exports the memory as a file descriptor, which the caller closes.
   int new_descriptor() const { return memory_->new_descriptor(); }
 
   Device& device() const { return device_; }
@@ -44,20 +44,20 @@ class PhysicalMemory {
   std::unique_ptr<backend::PhysicalMemory> memory_;
 };
 
-/// Reserved addresses and what is mapped into them. A range may span neighbouring reservations and mappings, or take
-/// part of a mapping. One that is not reserved, or not mapped, as the call needs, is not_found.
+/// Reserved addresses and what is mapped into them. A range may span neighbouring reservations and mappings, or cover
+/// part of a mapping. A call throws not_found if it needs a range to be reserved or mapped, and it is not.
 ///
-/// Pending work holds no mappings, so synchronise before a call that takes memory or access away.
+/// Pending work does not keep mappings alive, so synchronise before a call that takes memory or access away.
 class AddressSpace {
  public:
-  /// It takes the physical memory of this device's back end, and of devices whose memory is the host's.
+  /// The space can map physical memory of this device's back end, and of devices whose memory is the host's.
   explicit AddressSpace(Device& device) : device_(device) {}
   ~AddressSpace();
 
   /// Throws out_of_memory.
   void* reserve(const void* hint, size_t size);
 
-  /// Takes exactly what one call of reserve took and gave, and unmaps what is left in it.
+  /// Frees exactly the range of one call of reserve, and unmaps whatever is still mapped in it.
   void free(const void* address, size_t size);
 
   /// Throws already_registered if any of the range is mapped.
@@ -66,7 +66,7 @@ class AddressSpace {
   void unmap(const void* address, size_t size);
   void set_access(const void* address, size_t size, MemoryAccess access);
 
-  /// The least that any byte of the range allows. The range needs no alignment.
+  /// The most restrictive access of any byte in the range. The range needs no alignment.
   MemoryAccess access(const void* address, size_t size);
 
   /// As make_place, for memory that may lie in this space. Throws not_permitted if it has less access than `needed`.

@@ -12,7 +12,7 @@ namespace heddle {
 
 struct Kernel::Instance {
   Device* device = nullptr;
-  std::vector<std::shared_ptr<Module>> linked;  // Not the kernel's own, which owns this.
+  std::vector<std::shared_ptr<Module>> linked;  // Keeps the linked modules alive. The kernel's own would be a cycle.
   std::unique_ptr<backend::Kernel> code;
   std::unique_ptr<Instance> next;
 };

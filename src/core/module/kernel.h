@@ -23,10 +23,10 @@ class Kernel {
   Module& module() const { return module_; }
   const KernelInfo& info() const { return info_; }
 
-  /// From one pointer for each parameter. Throws invalid_value if the list, or one of them, is null.
+  /// Packs arguments from an array with a pointer to each. Throws invalid_value if the array or an element is null.
   Arguments pack(const void* const* values) const;
 
-  /// From bytes that are packed already. Throws invalid_value if they end before the last parameter does.
+  /// Copies arguments that are packed already. Throws invalid_value if the bytes end before the last parameter does.
   Arguments pack_buffer(std::span<const std::byte> bytes) const;
 
   /// Checks the shape, and compiles what it needs the first time. Throws:

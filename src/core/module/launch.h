@@ -20,7 +20,7 @@ class Executable;
 struct LaunchShape {
   Dimensions grid{1, 1, 1};  // In blocks.
   Dimensions block{1, 1, 1};
-  size_t shared_bytes = 0;  // Dynamic.
+  size_t shared_bytes = 0;  // Dynamic shared memory for each block.
   std::array<uint64_t, 3> global_offset{};
   uint32_t max_units = UINT32_MAX;  // A CPU runs the blocks on no more threads than this.
   bool is_cooperative = false;      // All blocks run at once, and may use heddle/grid_primitives.h.
@@ -54,15 +54,15 @@ struct Launch {
   const backend::Executable* executable = nullptr;  // `kernel` keeps it alive.
   std::shared_ptr<const GridState> team;            // Set by form_team.
 
-  /// Where each array starts in dynamic shared memory, and its length. Only an observer is told.
+  /// The offset and length of each array in dynamic shared memory. Filled in only if there is an observer.
   std::vector<std::pair<size_t, size_t>> shared_parts;
 };
 
-/// Makes cooperative launches, each for another device, meet at their team barriers. Keep the result until all have
-/// run.
+/// Joins cooperative launches, one for each device, into a multi-device launch whose grids can wait at a common
+/// barrier. The result owns the barrier's memory, so keep it until all of the launches have run.
 std::shared_ptr<const void> form_team(const std::vector<Launch*>& launches);
 
-/// For the back ends: what a cooperative launch's state starts as.
+/// For the back ends: the GridState with which a cooperative launch begins.
 GridState initial_grid_state(const Launch& launch);
 
 struct KernelAttributes {

@@ -29,8 +29,8 @@ class Module : public std::enable_shared_from_this<Module> {
 
   ~Module();
 
-  /// Call before an embedded container is unmapped. Pending launches are safe, but new ones, of its own kernels and of
-  /// those linked with it, throw not_found. It starts nothing and does not wait.
+  /// Call this before an embedded container is unmapped. Pending launches are safe. New launches of the module's
+  /// kernels, or of kernels linked with it, throw not_found. It starts no thread or driver, and does not wait.
   void unregister();
 
   std::string_view container();
@@ -39,7 +39,7 @@ class Module : public std::enable_shared_from_this<Module> {
   /// Throws not_found, naming an import that nothing defines. Launching checks only what the kernel's image needs.
   void check_imports();
 
-  /// The same object for the same arguments. `shared_parameters` is as in CompileOptions. It compiles nothing.
+  /// Returns the same object for the same arguments, and compiles nothing. `shared_parameters` is as in CompileOptions.
   std::shared_ptr<Kernel> kernel(std::string_view name, std::span<const uint32_t> shared_parameters = {});
 
   /// The variable's storage on one device, which the first use allocates, initialises and enters in the registry.

@@ -1,4 +1,5 @@
-// What lies behind Module: its index, its place among the linked modules, and its variables.
+// The internals of Module: its index of kernels and variables, its linking with other modules, and its variables'
+// storage.
 #pragma once
 
 #include <atomic>
@@ -27,7 +28,7 @@ struct VariableDefinition {
   const VariableInfo* info = nullptr;
 };
 
-/// Images that are linked with each other. Where several define a name, the first counts.
+/// A set of images that are linked with each other. Where several define a name, the first definition wins.
 struct LinkScope {
   void add(Module& module);
 
@@ -55,7 +56,7 @@ struct Module::State {
   std::vector<ModuleImage> images;
   std::unordered_map<std::string_view, std::pair<const ModuleImage*, const KernelInfo*>> kernel_infos;
   std::map<std::pair<const ModuleImage*, std::string_view>, const VariableInfo*> variable_infos;
-  std::unique_ptr<LinkScope> scope;  // Of a loaded module.
+  std::unique_ptr<LinkScope> scope;  // Null for an embedded module, since those all share one scope.
 
   struct Storage {
     VariableDefinition definition;
@@ -65,13 +66,14 @@ struct Module::State {
   std::map<const KernelInfo*, Variants<Kernel>> kernels;
 };
 
-/// `unit`, then all that it needs. Throws not_found for an import that nothing defines.
+/// Returns `unit`, then every unit that it needs, directly or not. Throws not_found for an import that nothing defines.
 std::vector<LinkUnit> link_closure(LinkUnit unit);
 
 /// The variable that `name` means within `unit`. Throws not_found.
 VariableDefinition resolve_variable(LinkUnit unit, std::string_view name);
 
-/// The first use on a device allocates and initialises it, and every variable that it points to.
+/// Returns the variable's memory on a device. The first call allocates and initialises the variable, and every variable
+/// that it points to.
 std::shared_ptr<const Allocation> variable_storage(Device& device, VariableDefinition variable);
 
 }  // namespace heddle

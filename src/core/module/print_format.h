@@ -6,11 +6,11 @@
 
 namespace heddle {
 
-/// Gives the host's copy of a string that a kernel names, of which printf needs at most `most` characters.
+/// Returns a host copy of the string at a device address. At most `most` characters are needed.
 using StringReader = std::function<const char*(const char* address, size_t most)>;
 
-/// `arguments` holds the promoted arguments, each at its natural alignment. A conversion that printf does not know
-/// comes out as it is written, and %n writes nothing. With no `reader`, strings are read where they lie.
+/// `arguments` holds the promoted arguments, each at its natural alignment. An unknown conversion is printed as it is
+/// written, and %n writes nothing. With no `reader`, the addresses of strings are taken as host addresses.
 std::string format_packed(const char* format, const void* arguments, const StringReader& reader = {});
 
 /// How many bytes of arguments the format takes.

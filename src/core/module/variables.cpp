@@ -20,7 +20,7 @@ class Initializer {
  public:
   explicit Initializer(Device& device) : device_(device) {}
 
-  /// Takes back what it allocated, unless it finished.
+  /// Frees the variables that it allocated, unless run() succeeded.
   ~Initializer() {
     for (const VariableDefinition& variable : allocated_) {
       const auto entry = variable.unit.module->state().variables.extract({&device_, variable.info});

@@ -1,4 +1,4 @@
-// A kernel is compiled more than once, each time for what some of its launches have in common.
+// A kernel may be compiled several times. Each variant is specialised for some facts about its launches.
 #pragma once
 
 #include <atomic>
@@ -13,11 +13,11 @@
 
 namespace heddle {
 
-/// What a variant takes for granted about its launches. A member that has its default value assumes nothing.
+/// What a variant assumes about its launches. A member that has its default value assumes nothing.
 struct VariantKey {
   Dimensions block{};            // The block's shape, in a grid of at most 2^31 threads along each axis.
   bool rows_fill_warps = false;  // No warp holds threads of two rows.
-  uint32_t max_registers = 0;    // Few enough for the block to fit a GPU's compute unit.
+  uint32_t max_registers = 0;    // A limit on registers per thread, so that the block fits a GPU's compute unit.
 
   /// Facts about the arguments: these parameters are offsets into shared memory, as in CompileOptions.
   std::vector<uint32_t> shared_parameters;
@@ -25,8 +25,8 @@ struct VariantKey {
   bool operator==(const VariantKey&) const = default;
 };
 
-/// The variants of one kernel, which last as long as this does. There are few, and every launch looks for one, so they
-/// are in a list that is read with no lock.
+/// The variants of one kernel, which live as long as this table. There are few, and every launch looks one up, so they
+/// are kept in a list that is read with no lock.
 template <class Code>
 class Variants {
  public:
@@ -41,8 +41,9 @@ class Variants {
     return entry ? entry->code.get() : nullptr;
   }
 
-  /// `build` returns a unique_ptr to new code, and runs only if there is none yet. If it throws compile_failed, so does
-  /// every later call for that key. Any other failure may pass, so the next call tries again.
+  /// Returns the code for a key, calling `build` (which returns a unique_ptr) if there is none yet. If `build` throws
+  /// compile_failed, so does every later call for that key. Any other failure may be transient, so the next call tries
+  /// again.
   Code& get(const VariantKey& key, const auto& build) {
     const Entry* entry = entry_for(key);
     if (!entry) [[unlikely]]

@@ -13,7 +13,8 @@ Device* owner(const Place& place) {
   return place.allocation ? place.allocation->device : nullptr;
 }
 
-/// Only a GPU's back end reaches both ends of a copy, and only an image's own GPU reaches the image.
+/// Chooses the device that really runs the command. Only an image's own GPU can reach the image, and only a GPU can
+/// copy between its memory and a CPU device's.
 Device& worker_for(const Command& command, Device& device) {
   const auto* copy = std::get_if<Copy>(&command.work);
   if (!copy) return *foreign_device(command, device);
@@ -23,7 +24,7 @@ Device& worker_for(const Command& command, Device& device) {
   return device.info().memory_is_host ? *foreign_device(command, device) : device;
 }
 
-/// Nobody is left to catch what a host call throws.
+/// A host call has no caller to throw to, so its errors become faults of the device.
 Command faulting_on_failure(Device& device, auto function) {
   return {HostCall{[&device, function = std::move(function)] {
     try {
@@ -60,8 +61,8 @@ Device* foreign_device(const Command& command, const Device& device) {
   return other ? other : foreign(copy->from);
 }
 
-// A GPU's driver may touch memory that it does not know at any time during a call, so even the GPU's own stream makes
-// that call in the copy's turn.
+// A GPU's driver may access pageable memory as soon as a copy is submitted. So even when `device` is itself the worker,
+// the copy is submitted from a host call, once the work before it is done.
 Command across_back_ends(Command command, Device& device) {
   Device& worker = worker_for(command, device);
   return faulting_on_failure(device, [&worker, command = std::move(command)] {

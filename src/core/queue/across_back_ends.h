@@ -1,4 +1,5 @@
-// Work that a device's own back end cannot do as it stands, and the host calls that take its place.
+// Turns commands that a device's own back end cannot run, such as a copy from another back end's memory, into host
+// calls.
 #pragma once
 
 #include "core/queue/command.h"
@@ -6,13 +7,14 @@
 
 namespace heddle {
 
-/// The device whose memory or image the command needs and `device` cannot reach by itself, or null.
+/// The other device whose memory or image the command needs, if `device` cannot reach it. Otherwise null.
 Device* foreign_device(const Command& command, const Device& device);
 
-/// For a command that has a foreign device. A failure becomes a fault of `device`.
+/// Wraps a command that has a foreign_device in a host call, which runs it on a device that can and waits for it. A
+/// failure becomes a fault of `device`.
 Command across_back_ends(Command command, Device& device);
 
-/// Waits for another back end's fence. Its fault becomes one of `device`.
+/// Returns a host call that waits for another back end's fence. If the wait throws, that becomes a fault of `device`.
 Command wait_across_back_ends(std::shared_ptr<Fence> fence, Device& device);
 
 /// Whether the command is Words, for a device whose memory is the host's. Its back end gets words_on_host instead.

@@ -23,18 +23,18 @@ struct Prefetch {
   Device* to = nullptr;
 };
 
-/// Changes nothing, in its turn.
+/// A command that has no effect on memory, but has a place in the queue's order.
 struct Marker {
-  std::optional<Prefetch> prefetch;  // Of memory of the queue's own back end. Graphs ignore it.
+  std::optional<Prefetch> prefetch;  // The memory belongs to the queue's own back end. Graphs ignore the hint.
 };
 
-/// Runs on a thread of the runtime's, and holds up only its own queue. It must not throw or call the runtime.
-/// It runs after a fault too.
+/// A function that runs on one of the runtime's threads, and blocks only its own queue. It must not throw or call the
+/// runtime. It runs even after a fault.
 struct HostCall {
   std::function<void()> function;
 };
 
-/// A library's routine, which is the device's work as a kernel is.
+/// A routine of a library such as hipBLAS. Like a kernel, it counts as the device's work.
 struct LibraryCall {
   /// Memory that the routine reads or writes: `rows` rows of `width` bytes, which start `pitch` apart.
   struct Range {
@@ -46,26 +46,27 @@ struct LibraryCall {
   };
   using RangeVisitor = std::function<void(const Range&)>;
 
-  const char* name = nullptr;  // It lives for ever.
+  const char* name = nullptr;  // A string with static lifetime.
 
-  /// For a CPU, which runs it as it does a HostCall.
+  /// The implementation for a CPU device, which runs it like a HostCall.
   std::function<void()> function;
 
-  /// For a GPU, whose back end calls it with a stream of its driver's: when the command's turn can be left to
-  /// the driver, or when its graph is planned. It may throw, which is a fault once `submit` has returned.
+  /// The implementation for a GPU, which enqueues the work on the driver's stream. The back end calls it when it passes
+  /// the command to the driver, or when it plans the command's graph. If it throws after `submit` has returned, the
+  /// error becomes a fault.
   std::function<void(void* stream)> enqueue;
 
-  /// Declares all that the routine touches, in ranges that are not empty. Some addresses may themselves lie in the
-  /// device's memory, so only a CPU device calls it, and in the command's turn.
+  /// Visits every range that the routine accesses, none of them empty. It may read addresses from device memory, so it
+  /// is called only for a CPU device, and only when the command is about to run.
   std::function<void(const RangeVisitor&)> for_each_range;
 };
 
-/// Makes the event stand for all that precedes this.
+/// Records the event, which is then done when all the work before this command is.
 struct Signal {
   std::shared_ptr<Event> event;
 };
 
-/// Holds back what follows until the work that the event stands for, when this is submitted, is done.
+/// Makes later work wait for the event's latest record at the time that this command is submitted.
 struct Wait {
   std::shared_ptr<Event> event;
 };
@@ -88,7 +89,7 @@ struct ChildGraph {
 struct Command {
   std::variant<Marker, Copy, Fill, Launch, HostCall, LibraryCall, Words, Signal, Wait, Allocate, Free, ChildGraph> work;
 
-  /// The front end's own: the parameters that its getters return for a node, or objects that the work needs alive.
+  /// For the front end's use: the parameters that its getters return for a node, or objects that the work needs alive.
   /// It stays with the command through capture and cloning, and may be released on any thread.
   std::shared_ptr<const void> attachment;
 };

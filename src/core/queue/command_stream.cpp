@@ -173,7 +173,8 @@ void ActiveStreams::retire(CommandStream& stream, uint64_t finished) {
   const std::lock_guard lock(mutex_);
   if (finished > stream.finished_) stream.finished_ = finished;
   if (!stream.is_active_) return;
-  // Either a submitter sees the flag cleared, or this sees its submission.
+  // Clear the flag before reading the count. A concurrent note_work then either sees the flag cleared and activates the
+  // stream again, or has its submission seen here.
   stream.is_active_ = false;
   if (stream.submitted_ != finished) {
     stream.is_active_ = true;

@@ -1,4 +1,4 @@
-// The part of a queue that really runs work, and the ordering among a device's queues.
+// The layer between a Queue and its back end: passes commands on, and orders the default queue with the blocking ones.
 #pragma once
 
 #include <atomic>
@@ -25,7 +25,7 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   const QueueTimeline& timeline() const { return timeline_; }
   int32_t priority() const { return priority_; }
 
-  /// Adds the waits between the default queue and the blocking ones. It comes before any new work.
+  /// Adds the implicit waits between the default queue and the blocking ones. Call it before submitting new work.
   void order();
 
   /// Any command but an Allocate or a ChildGraph.
@@ -35,12 +35,12 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   void wait(const std::shared_ptr<Fence>& fence);
   void keep_alive(std::shared_ptr<const void> object);
 
-  /// These cover this stream alone.
+  /// Unlike Queue's, these cover this stream alone, even if it is the default one.
   void synchronize();
   bool is_idle();
   bool has_drained();
 
-  /// Lets the device forget the stream if it has no more work.
+  /// Removes the stream from the device's ActiveStreams if it has no more work.
   void retire_if_idle() noexcept;
 
  private:
@@ -61,10 +61,12 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   const std::shared_ptr<backend::Queue> queue_;
   QueueTimeline timeline_;
 
-  // Counts of submissions. One is counted once the back end has it, so a later fence covers it.
+  // Counts of submissions. A submission is counted only once the back end has it, so any fence recorded after reading a
+  // count covers that many.
   std::atomic<uint64_t> submitted_ = 0;
   std::atomic<uint64_t> finished_ = 0;
-  std::atomic<uint64_t> default_awaited_ = 0;  // Of the default stream's, which this one has waited for.
+  // How many of the default stream's submissions this stream has waited for.
+  std::atomic<uint64_t> default_awaited_ = 0;
   uint64_t awaited_by_default_ = 0;
 
   std::atomic<bool> is_active_ = false;
@@ -75,7 +77,8 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   std::list<Kept> kept_;
 };
 
-/// A device's streams that may have unfinished work. Idle streams are not in it, so they cost no time.
+/// The set of a device's streams that may have unfinished work. Idle streams leave it, so they do not slow a
+/// device-wide wait.
 class ActiveStreams {
  public:
   std::vector<std::shared_ptr<CommandStream>> all();

@@ -12,8 +12,9 @@ namespace heddle {
 class Capture;
 class Device;
 
-/// Stands for the work before its latest Signal, and for nothing until then. An API whose events are used once needs
-/// only Queue::record and its Fence. Make it with std::make_shared.
+/// An event that can be recorded many times. It is done when the work before its latest Signal is, and also before its
+/// first Signal. An API whose events are used once needs only Queue::record and its Fence. Make it with
+/// std::make_shared.
 class Event {
  public:
   Event(Device& device, bool is_timed) : device_(device), is_timed_(is_timed) {}
@@ -32,8 +33,8 @@ class Event {
   // For the core.
   struct Record {
     std::shared_ptr<Fence> fence;
-    std::weak_ptr<Capture> capture;  // Set in place of the fence during a capture,
-    std::vector<Handle> nodes;       // with the nodes that the event stands for.
+    std::weak_ptr<Capture> capture;  // Set instead of `fence` if the event was recorded in a capture.
+    std::vector<Handle> nodes;       // In a capture, the nodes that precede the record.
   };
   Record record() const;
   void set_record(Record record);

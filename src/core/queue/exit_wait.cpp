@@ -23,7 +23,7 @@ std::atomic<Clock::time_point> last_output{};
 
 }  // namespace
 
-// A child has none of its parent's work.
+// A forked child must not wait for its parent's work.
 ExitWork ExitList::Entry::state() const { return fork_depth == heddle::fork_depth() ? look() : ExitWork::gone; }
 
 void ExitList::add(std::function<ExitWork()> look) {
@@ -38,7 +38,8 @@ void ExitList::add(std::function<ExitWork()> look) {
 }
 
 void ExitList::wait() {
-  // The holder may be a thread that a fork has lost, or this one, interrupted by a signal.
+  // Do not block: the mutex may be held by a thread that did not survive a fork, or by this thread if a signal handler
+  // called exit.
   std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock || was_forked_during_a_call()) return;
   const std::vector<Entry> entries = std::exchange(entries_, {});

@@ -12,7 +12,7 @@
 
 namespace heddle {
 
-/// What the exit sees of some work. Once that is gone, it is not asked again.
+/// The state of work that the exit may wait for. Work that is `gone` is not polled again.
 enum class ExitWork : uint8_t { busy, idle, gone };
 
 /// Work that the exit waits for. Create lists with `new`, and never delete them.
@@ -21,7 +21,7 @@ class ExitList {
   /// `warning`, if not null, is printed if the exit gives up.
   explicit ExitList(const char* warning) : warning_(warning) {}
 
-  /// `look` must not throw. Later calls of this may call it too, to drop what is gone.
+  /// `look` polls the work, and must not throw. Later calls of add may call it too, to drop entries that are gone.
   void add(std::function<ExitWork()> look);
 
  private:
@@ -41,15 +41,15 @@ class ExitList {
   bool has_handler_ = false;
 };
 
-/// A member of each back end's queue.
+/// Makes the process's exit wait for one queue. Each back end's queue has one as a member.
 class ExitWait {
  public:
-  /// For each launch that may print. `queue` is the owner, which has `weak_from_this`.
+  /// Call this for each launch that may print. `queue` is the owner of this object, and has `weak_from_this`.
   void include(auto& queue) {
     if (!is_included_.load(std::memory_order_relaxed) && !is_included_.exchange(true)) add(queue.weak_from_this());
   }
 
-  /// Tells that a kernel has just printed.
+  /// Call this when a kernel prints, to extend the exit's deadline.
   static void note_output();
 
  private:

@@ -14,8 +14,8 @@
 namespace heddle {
 namespace {
 
-/// Polls, since a driver's own callbacks may not call it back, and are dropped after a fault. Its thread lives only
-/// while there is something to watch.
+/// Polls fences, since a GPU driver's own callbacks may not call the driver, and are dropped after a fault. It occupies
+/// a host thread only while there are fences to watch.
 class Watcher {
  public:
   void add(std::shared_ptr<Fence> fence, std::function<void()> function) {
@@ -74,7 +74,7 @@ bool Fence::has_ended() {
 
 void on_completion(std::shared_ptr<Fence> fence, std::function<void()> function) {
   static Watcher* watcher = [] {
-    pthread_atfork(nullptr, nullptr, [] { watcher = new Watcher; });  // A child has none of the threads.
+    pthread_atfork(nullptr, nullptr, [] { watcher = new Watcher; });  // A forked child has lost the watcher's thread.
     return new Watcher;
   }();
   watcher->add(std::move(fence), std::move(function));

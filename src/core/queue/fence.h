@@ -10,14 +10,15 @@ namespace backend {
 class Device;
 }
 
-/// Of two points of one queue, the one with the higher number follows all that the other does.
+/// A position in a queue. Of two points in one queue, the one with the higher number follows all the work that the
+/// other follows.
 struct QueuePoint {
-  uint64_t queue = 0;  // The id of its timeline, or 0 if it is not known.
+  uint64_t queue = 0;  // The id of the queue's QueueTimeline, or 0 if it is not known.
   uint64_t number = 0;
 };
 
-/// One point in one queue: done when all that was submitted before it is. Back ends implement it. It may outlive its
-/// queue, and any thread may use it. After a fault, every call throws that fault and none hangs.
+/// A point in a queue, which is done when all the work submitted before it is. Back ends implement it. It may outlive
+/// its queue, and any thread may use it. After a fault, every call throws that fault and none hangs.
 class Fence {
  public:
   virtual ~Fence() = default;
@@ -26,12 +27,13 @@ class Fence {
   virtual bool is_done() = 0;
   virtual void wait() = 0;
 
-  /// As is_done and wait, but for the core's own choices. The program does not learn the answer, so a checker says yes
-  /// only for what the program has waited for.
+  /// As is_done and wait, but for the core's internal decisions, such as reusing memory. The program learns nothing
+  /// from these calls, so the checker does not count them as synchronisation, and its has_passed is true only of work
+  /// that the program has waited for.
   virtual bool has_passed() { return is_done(); }
   virtual void wait_until_passed() { wait(); }
 
-  /// Whether it has passed, or its device has failed.
+  /// As has_passed, but returns true after a fault instead of throwing.
   bool has_ended();
 
   /// When it was reached, on the clock of Device::now_ns. Only for a timed fence that is done.

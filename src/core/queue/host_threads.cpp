@@ -17,7 +17,7 @@ class HostThreads {
  public:
   static HostThreads& instance() {
     static HostThreads* threads = [] {
-      // A child has none of the threads. The parent's object stays reachable, for the reservations that name it.
+      // A forked child has no pool threads, so it gets a new pool. Reservations may still refer to the old one.
       pthread_atfork(nullptr, nullptr, [] { threads = new HostThreads(threads); });
       return new HostThreads(nullptr);
     }();
@@ -48,7 +48,7 @@ class HostThreads {
     require(threads_ != 0, Status::system, "the system cannot start a thread for the host's work");
   }
 
-  /// If the system refuses, the jobs wait for a thread that is at work.
+  /// If the system refuses a new thread, jobs wait for a busy one to finish.
   void add_thread() {
     if (!start_thread<&HostThreads::work>("heddle-host", this)) return;
     ++threads_;
@@ -63,7 +63,7 @@ class HostThreads {
       std::function<void()> job = std::move(jobs_.front());
       jobs_.pop_front();
       --idle_;
-      // Each thread finds the next, so a burst of short jobs is over before many have started.
+      // Each thread wakes or starts the next, so a burst of short jobs ends before many threads have started.
       if (!jobs_.empty()) idle_ != 0 ? added_.notify_one() : add_thread();
       lock.unlock();
       job();

@@ -1,5 +1,5 @@
-// Threads for the host's share of the work: callbacks, host tasks and waits. They start as jobs need them, and end
-// after a while with none. So any number of jobs can block, and wait for each other.
+// A thread pool for callbacks, host tasks and waits. It grows whenever a job would otherwise wait, so any number of
+// jobs can block on each other, and idle threads end after a while.
 #pragma once
 
 #include <functional>

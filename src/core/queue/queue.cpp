@@ -141,7 +141,8 @@ void Queue::check_usable() {
 }
 
 bool Queue::is_blocking(const Command& command) const {
-  // The launches of a team wait for each other, so none can finish before the last is made.
+  // The grids of a multi-device launch wait for each other, so blocking on one before the last is submitted would
+  // deadlock.
   if (const auto* launch = std::get_if<Launch>(&command.work)) return blocks_launches_ && launch->team == nullptr;
   if (std::holds_alternative<LibraryCall>(command.work)) return blocks_launches_;
   return blocks_copies_ && (std::holds_alternative<Copy>(command.work) || std::holds_alternative<Fill>(command.work));

@@ -41,15 +41,18 @@ class Queue {
   uint64_t id() const { return id_; }
   const QueueTimeline& timeline() const;
 
-  /// Returns at once unless the backlog is full. The caller keeps pageable memory as it is until the command has run.
-  /// Throws invalid_handle for a Signal of another device's event, invalid_device for a Launch made for another
-  /// device, and invalid_value for a ChildGraph. A Wait for an event of a capture makes this queue join the capture,
-  /// or throws capture_merge. During a capture, a Wait for any other event becomes a node, if it was ever recorded.
+  /// Returns at once unless the backlog is full. The caller leaves any pageable memory alone until the command has run.
+  /// Throws invalid_handle for a Signal of another device's event, invalid_device for a Launch made for another device,
+  /// and invalid_value for a ChildGraph.
+  ///
+  /// A Wait for an event that was recorded in a capture makes this queue join that capture, or throws capture_merge if
+  /// it is in another. During a capture, a Wait for any other event becomes a node, unless the event was never
+  /// recorded.
   void submit(Command&& command);
   void submit(const Command& command) { submit(Command(command)); }
 
-  /// As submit, for a Copy, but finished with pageable memory on return: it has been read, or written.
-  /// A captured copy touches nothing.
+  /// As submit, for a Copy, but any pageable memory has been read or written by the time it returns. A captured copy
+  /// accesses no memory.
   void submit_copy(Command command);
 
   /// As submit, but a Signal or Wait that is captured becomes a node of its own, and joins nothing.
@@ -58,7 +61,7 @@ class Queue {
   /// Runs the graph after what is queued, and after its own previous launch. If captured, it becomes a child graph.
   void launch(ExecutableGraph& graph);
 
-  /// A fence behind all that was submitted so far. Cannot be captured.
+  /// Returns a fence that is done when all work submitted so far is. Cannot be captured.
   std::shared_ptr<Fence> record(bool timed = false);
 
   /// Holds back later work until the fence, of any device, is done. Cannot be captured.
@@ -71,19 +74,19 @@ class Queue {
   void synchronize();
   bool is_idle();
 
-  /// For the core's own choices, and of this queue alone: see Fence::has_passed.
+  /// As is_idle, but for this queue alone and for the core's internal decisions: see Fence::has_passed.
   bool has_drained();
 
   /// Captures into `graph`, after its nodes `dependencies`, or else into a new graph. Throws capture_unsupported on
   /// the default queue, illegal_state if this one is capturing, and invalid_value for a node of another graph.
   void begin_capture(CaptureMode mode, std::shared_ptr<Graph> graph = {}, std::span<const Handle> dependencies = {});
 
-  /// Throws illegal_state if there is no capture, and capture_unmatched or capture_wrong_thread if it is not this
-  /// queue's or this thread's to end. Otherwise the capture is over for every queue in it, even if this then throws
+  /// Throws illegal_state if there is no capture, and capture_unmatched or capture_wrong_thread if another queue or
+  /// thread must end it. Otherwise the capture is over for every queue in it, even if this then throws
   /// capture_invalidated or capture_unjoined.
   std::shared_ptr<Graph> end_capture();
 
-  /// True for a invalidated capture too. It costs one load.
+  /// True for an invalidated capture too. It costs one atomic load.
   bool is_capturing() const { return is_capturing_.load(std::memory_order_acquire); }
 
   /// On the default queue, throws capture_implicit while a blocking queue is capturing, but invalidates nothing.
@@ -109,7 +112,7 @@ class Queue {
   const QueueKind kind_;
   const int32_t priority_;
   const uint64_t id_;
-  const bool blocks_launches_;  // The user has asked for that, to debug.
+  const bool blocks_launches_;  // A debugging setting: each launch waits until it has run.
   const bool blocks_copies_;
   const std::shared_ptr<CommandStream> stream_;
   std::atomic<bool> is_capturing_ = false;

@@ -47,7 +47,7 @@ void issue_deferred_tasks(const Device& device) {
     if (found == deferred.tasks.end()) return;
     const TaskPointer task = found->second;
     lock.unlock();
-    // It stays listed until what followed it has been issued too.
+    // The task stays listed until its dependents have been issued too, so the loop may find it again.
     task->wait_until_released();
     std::this_thread::yield();
   }
@@ -134,7 +134,7 @@ bool Task::start() noexcept {
   return false;
 }
 
-/// False if it was deferred.
+/// Returns false if the task was deferred (pageable.h).
 bool Task::issue(bool may_defer) noexcept {
   try {
     const RuntimeCall marker;
@@ -161,7 +161,8 @@ bool Task::issue(bool may_defer) noexcept {
   return true;
 }
 
-/// Whichever thread comes first does it: a host thread, or one that waits for the task.
+/// Issues a deferred task once the work ahead of it is done. A host thread and any thread that waits for the task both
+/// call this, and the first to arrive does it.
 void Task::issue_deferred() {
   std::unique_lock lock(mutex_);
   const TaskPointer turn = std::move(turn_);
@@ -177,7 +178,8 @@ void Task::issue_deferred() {
   unlist_deferred(*this);
 }
 
-/// Leads up to run_on_host. No thread is taken up until the dependency has ended, or is the next of its stream to end.
+/// Waits asynchronously for the dependencies from `index` on, and then calls run_on_host. A dependency occupies a host
+/// thread only when it is the earliest that is awaited on its stream.
 void Task::await_dependency(size_t index) {
   const bool has_thread = index != 0;
   while (index < dependencies_.size() && dependencies_[index]->has_passed()) ++index;
@@ -192,7 +194,8 @@ void Task::await_dependency(size_t index) {
 }
 
 void Task::run_on_host() {
-  // What the function has captured goes after the release, because a buffer's destructor may wait for this task.
+  // Destroy the function's captures only after release(), because a captured buffer's destructor may wait for this
+  // task.
   const std::function<void()> function = std::exchange(function_, nullptr);
   const std::shared_ptr<const void> reservation = std::move(host_thread_);
   try {
@@ -259,7 +262,7 @@ void Task::wait() {
   stream_->note_finished(serial_);
 }
 
-// A GPU's clock is only roughly aligned with the host's, so order is enforced.
+// A GPU's clock is only roughly aligned with the host's, so clamp the times to keep submitted <= started <= ended.
 uint64_t Task::started_ns() {
   wait_until_released();
   if (start_fence_ == nullptr) return std::max(submitted_ns_, started_ns_);

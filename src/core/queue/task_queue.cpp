@@ -44,7 +44,7 @@ void TaskQueue::submit(const TaskPointer& task, Barrier barrier) {
     for (const std::weak_ptr<Task>& earlier : list) follower.depend_on(earlier.lock());
   };
   follow(*task, gates_);
-  // A host task is on no stream, so an empty task stands there for all that came before.
+  // A host task is on no stream, so it depends on an empty device task that takes its place in the streams' order.
   if (!task->is_for_device() && (!is_out_of_order() || has_had_barrier_)) {
     const auto marker = std::make_shared<Task>(shared_from_this(), DeviceWork{});
     follow(*marker, gates_);
@@ -83,7 +83,8 @@ Tasks TaskQueue::held_back_tasks() {
   return tasks;
 }
 
-/// The first is always among them, since others may share it, and since it tells of a fault.
+/// The result always includes the first stream, since other code may submit to it too, and since querying it reports a
+/// fault.
 TaskQueue::Progress TaskQueue::busy_streams() {
   Progress busy;
   const Lock lock(mutex_);

@@ -27,7 +27,7 @@ TaskStream& TaskQueue::choose_stream(const Task& task) {
   if (barrier_.stream != nullptr && barrier_.stream->issued == barrier_.serial) return *barrier_.stream;
   if (latest_->finished >= latest_->issued) return *latest_;
 
-  // Asking costs a GPU about as much as a launch, so only the streams whose turn it is are asked.
+  // On a GPU, querying a stream costs about as much as a launch, so only a few streams are queried, in rotation.
   constexpr int kProbesWhenFull = 3;
   const bool is_full = streams_.size() >= device().info().concurrent_queues;
   TaskStream* probed = nullptr;
@@ -86,8 +86,8 @@ bool TaskQueue::issue(Task& task, bool may_defer) {
     if (dependency->end_fence_ == nullptr) dependency->end_fence_ = other->queue->record();
     fences.push_back(dependency->end_fence_);
   }
-  // A fence costs a GPU as much as a launch. So a task gets one only when it is asked for, or when it is still
-  // referred to, and not known to have ended, as the next is issued behind it.
+  // On a GPU, a fence costs as much as a launch, so fences are recorded lazily. This is the last chance to mark the end
+  // of the stream's previous task, which needs a fence only if it is still referenced and not known to have ended.
   previous = stream.last.lock();
   if (previous != nullptr && previous->end_fence_ == nullptr && stream.finished < previous->serial_)
     previous->end_fence_ = queue.record();

@@ -11,15 +11,16 @@
 
 namespace heddle {
 
-/// Numbers one queue's fences, and remembers the latest few of other queues that it has waited for.
+/// Numbers one queue's fences, and remembers the latest fence that it has waited for from each of a few other queues.
 class QueueTimeline {
  public:
-  /// Unused ones are of queue 0.
+  /// Unused entries have queue 0.
   using Points = std::array<QueuePoint, 4>;
 
   uint64_t id() const { return id_; }
 
-  /// Taken before the fence is recorded, which then covers all that came before any lower number was taken.
+  /// Call this before recording the fence. The fence then covers all work that was submitted before any lower number
+  /// was taken.
   QueuePoint next_point() { return {id_, ++last_number_}; }
 
   void note_wait(QueuePoint point) {

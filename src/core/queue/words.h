@@ -1,4 +1,4 @@
-// Writing a word of memory, and waiting for one.
+// Stream memory operations: writing a word of memory, and waiting until a word has some value.
 #pragma once
 
 #include <cstdint>
@@ -8,15 +8,15 @@
 
 namespace heddle {
 
-/// On an aligned word of memory that the runtime knows, which it keeps alive.
+/// One operation on an aligned word in a registered allocation. It keeps the allocation alive.
 struct WordOperation {
   /// All but the first are waits, and look only at the word's bits that are in `mask`.
   enum class Action : uint8_t {
     write,
     until_at_least,
     until_equal,
-    until_any_set,    // Of the bits of `value`.
-    until_any_clear,  // Of the bits that are not in `value`.
+    until_any_set,    // Until any bit of `value` is set.
+    until_any_clear,  // Until any bit that is not in `value` is clear.
   };
 
   Place word;
@@ -28,17 +28,17 @@ struct WordOperation {
   bool is_wait() const { return action != Action::write; }
   bool is_met_by(uint64_t seen) const;
 
-  /// The two below need this.
+  /// read_on_host and write_on_host require this to be true.
   bool host_can_reach() const;
   uint64_t read_on_host() const;
   void write_on_host() const;
 };
 
-/// Runs in order. A wait ends early once a device has faulted.
+/// A command whose operations run in order. A wait ends early once a device has faulted.
 struct Words {
   std::vector<WordOperation> operations;
 
-  /// For words that the host can reach. It blocks for as long as they wait.
+  /// The host must be able to reach every word. Blocks until the last wait is satisfied.
   void run_on_host() const;
 };
 
