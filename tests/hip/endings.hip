@@ -73,6 +73,7 @@ int main() {
     wait_until_held();
   });
   in_child([] {
+    has_lost_threads = true;  // LeakSanitizer knows this thread by its id in the parent, and so cannot read its stack.
     start_holding();
     std::thread([] { exit(kStatus); }).detach();
     CHECK(hipDeviceSynchronize() != hipSuccess);
