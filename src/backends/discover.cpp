@@ -1,4 +1,4 @@
-// The one place that knows every back end.
+// Opens the devices that the settings select. This is the one file that knows every back end.
 #include <algorithm>
 
 #include "backends/cpu/device.h"
@@ -14,7 +14,8 @@ namespace {
 using Devices = std::vector<std::unique_ptr<backend::Device>>;
 
 Devices open_requested_devices() {
-  // NVIDIA's driver opens files and starts threads.
+  // NVIDIA's driver opens files, which must not get descriptors 0 to 2, and starts threads, which inherit this one's
+  // state.
   const StandardStreamsReserved reserved;
   const NeutralThread inherited;
   if (settings().devices.empty()) {
@@ -40,7 +41,7 @@ Devices open_requested_devices() {
   return found;
 }
 
-/// The list ends at an index that names no device, or one that it has named already.
+/// Moves out the devices that the filter lists, stopping at the first index that is out of range or repeated.
 Devices take_listed(Devices& all, const DeviceFilter& filter) {
   Devices listed;
   for (const uint32_t index : filter.indices) {
@@ -56,7 +57,8 @@ Devices discover_devices() {
   Devices all = open_requested_devices();
   const DeviceFilter& hip = settings().hip_visible;
   const DeviceFilter& cuda = settings().cuda_visible;
-  // NVIDIA's driver has applied its own variable. Job scripts often set both alike, and mean one choice.
+  // NVIDIA's driver has applied CUDA_VISIBLE_DEVICES already. Job scripts often set HIP_VISIBLE_DEVICES to the same
+  // list, and applying that too would filter twice.
   const bool has_gpu = std::ranges::any_of(all, [](const auto& each) { return each->info().target == Target::cuda; });
   if (has_gpu && (hip.text.empty() || hip.text == cuda.text)) return all;
 

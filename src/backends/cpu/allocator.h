@@ -8,10 +8,11 @@ namespace heddle::cpu {
 
 size_t physical_memory_bytes();
 
-/// Takes `size` from a count of the bytes that are left, or throws out_of_memory.
+/// Atomically subtracts `size` from a budget, or throws out_of_memory if too little is left.
 void charge(std::atomic<size_t>& left, size_t size);
 
-/// One device's account with the heap. Linux overcommits, so it counts live bytes itself, and it touches no page.
+/// One CPU device's allocator, on top of the heap that all of them share (heap.h). Linux overcommits memory, so the
+/// allocator enforces the device's capacity with a budget of its own. It touches no page.
 class Allocator final : public backend::Allocator {
  public:
   explicit Allocator(size_t capacity) : device_(capacity), pinned_(physical_memory_bytes()) {}

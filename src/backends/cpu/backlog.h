@@ -8,8 +8,9 @@
 
 namespace heddle::cpu {
 
-/// Numbered slots between one producer and one consumer, who each take them in order and tell each other how far they
-/// are. Its memory follows the distance between the two, and a steady flow allocates nothing.
+/// An unbounded single-producer, single-consumer queue, stored as a list of chunks. It has no counters: its user
+/// numbers the slots, and tells each side how far the other has got. Memory is proportional to the number of filled
+/// slots, and a steady flow allocates nothing.
 template <class T>
 class Backlog {
  public:
@@ -21,7 +22,7 @@ class Backlog {
     while (oldest_) delete std::exchange(oldest_, oldest_->next);
   }
 
-  /// Once for each number.
+  /// For the producer, which calls it once for each number, in order.
   T& slot_to_fill(uint64_t number) {
     if (number % kSlots == 0) {
       Chunk* chunk = spare_.exchange(nullptr);
@@ -32,7 +33,7 @@ class Backlog {
     return newest_->slots[number % kSlots];
   }
 
-  /// The consumer has emptied all earlier slots. It may ask for the same one again.
+  /// For the consumer, which has finished with all earlier slots. It may ask for the same slot again.
   T& filled_slot(uint64_t number) {
     if (number == oldest_number_ + kSlots) {
       Chunk* finished = std::exchange(oldest_, oldest_->next);

@@ -14,7 +14,7 @@ inline uint64_t steady_ns() {
   return now.tv_sec * uint64_t{1'000'000'000} + now.tv_nsec;
 }
 
-/// Whether `condition` came to hold within about that time.
+/// Busy-waits for about that long at most, and returns whether `condition` became true.
 bool spin_until(uint64_t nanoseconds, auto condition) {
   if (condition()) return true;
   for (const uint64_t deadline = steady_ns() + nanoseconds; steady_ns() < deadline;) {

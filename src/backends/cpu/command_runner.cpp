@@ -37,7 +37,7 @@ bool CommandRunner::run(const Command& command, Role role) const noexcept {
   Workers::current_level = level;
   void* const note = listener ? listener->starting(command) : nullptr;
   if (call) {
-    const DefaultFloatingPoint mode;  // The function may change it, and kernels follow on this thread.
+    const DefaultFloatingPoint mode;  // Undoes any change of mode by the function, since this thread runs kernels next.
     device.workers().call_out(call->function);
     recheck_signal_handlers();
   } else if (const auto* routine = std::get_if<LibraryCall>(&command.work)) {

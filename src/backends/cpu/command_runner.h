@@ -9,15 +9,16 @@ namespace heddle::cpu {
 
 class Device;
 
-/// Who runs a queue's commands: a worker, or a thread of the program's that waits for them.
+/// The kind of thread that is running a queue's commands: a pool worker, or a program's thread that waits for the
+/// queue.
 enum class Role : uint8_t { worker, waiter };
 
-/// Whether it runs code of the program's or a library's, which a waiter's thread must not.
+/// Whether the command calls the program's or a library's host code, which only a worker may run.
 bool needs_worker(const Command& command);
 
-/// Runs one queue's commands on the calling thread, which shares large ones with the workers.
+/// Runs one queue's commands on the calling thread, with help from the workers for large ones.
 struct CommandRunner {
-  /// False, with nothing done, for a command that only a worker may run.
+  /// Returns false, having done nothing, if only a worker may run the command and `role` is not one.
   bool run(const Command& command, Role role) const noexcept;
 
   Device& device;
@@ -25,8 +26,9 @@ struct CommandRunner {
   backend::RunListener* listener;
 };
 
-/// For a thread that is about to wait. If it is in a signal handler that interrupted its own run of a command, that
-/// command can never end, so this fails the device and returns true. See handlers.h for how that is avoided.
+/// Call this before waiting. If the thread is in a signal handler that interrupted it while it ran a command, that
+/// command can never end, so this raises the device's fault and returns true. handlers.h explains how that is usually
+/// avoided.
 bool fail_interrupted_command();
 
 }  // namespace heddle::cpu

@@ -1,5 +1,5 @@
-// Switching stacks. Boost.Context's lowest layer is used because a faulting kernel's stacks are simply abandoned,
-// where its fibers would be unwound.
+// Switching between stacks. This uses Boost.Context's low-level fcontext API, because a faulting kernel's stacks must
+// simply be abandoned, and Boost's fiber class would unwind them.
 #pragma once
 
 #include <boost/context/detail/fcontext.hpp>
@@ -11,23 +11,23 @@
 
 namespace heddle::cpu {
 
-/// What AddressSanitizer takes for the running stack. In other builds these do nothing.
+/// Tells AddressSanitizer which stack is running. In other builds its methods do nothing.
 struct StackBounds {
   const void* bottom = nullptr;
   size_t size = 0;
 
-  /// Returns the bounds that held before.
+  /// Makes these the current bounds, and returns the previous ones.
   StackBounds announce() const {
     StackBounds before;
 #ifdef __SANITIZE_ADDRESS__
-    void* fake_stack = nullptr;  // It holds the program's own locals, and is destroyed unless it is saved.
+    void* fake_stack = nullptr;  // ASan keeps locals on a fake stack, which it destroys unless it is saved here.
     __sanitizer_start_switch_fiber(&fake_stack, bottom, size);
     __sanitizer_finish_switch_fiber(fake_stack, &before.bottom, &before.size);
 #endif
     return before;
   }
 
-  /// For a stack that starts at the caller's frame.
+  /// Announces a new stack whose top is the caller's frame.
   static void announce_new() {
 #ifdef __SANITIZE_ADDRESS__
     constexpr size_t kMostBytes = 32 << 20;
@@ -44,7 +44,7 @@ using Context = boost::context::detail::fcontext_t;
 template <void (*Body)()>
 Context make_context(std::byte* stack_begin, std::byte* stack_end) {
 #ifdef __SANITIZE_ADDRESS__
-  constexpr size_t kMarkedBytes = 32 << 10;  // By the frames of an abandoned context.
+  constexpr size_t kMarkedBytes = 32 << 10;  // The frames of an abandoned context may have left this much poisoned.
   __asan_unpoison_memory_region(stack_end - kMarkedBytes, kMarkedBytes);
 #endif
   return boost::context::detail::make_fcontext(stack_end, stack_end - stack_begin,

@@ -12,7 +12,7 @@ namespace heddle::cpu {
 
 class Workers;
 
-/// Has memory, variables and a fault of its own, and shares the workers.
+/// A CPU device. Each has its own memory budget, variables and fault, and all of them share the worker threads.
 class Device : public backend::Device {
  public:
   Device(DeviceInfo info, Workers& workers, Checking checking = Checking::none)
@@ -45,7 +45,7 @@ class Device : public backend::Device {
   Allocator allocator_{info_.memory_bytes};
 };
 
-/// The devices share the machine's memory evenly. It starts no thread. Throws invalid_setting.
+/// Creates `count` devices, which share the machine's memory evenly. It starts no thread. Throws invalid_setting.
 std::vector<std::unique_ptr<backend::Device>> open_devices(uint32_t count);
 
 }  // namespace heddle::cpu

@@ -20,12 +20,14 @@ constexpr size_t kFiberStackMargin = 128 << 10;
 constexpr size_t kRecursionFactor = 16;
 constexpr size_t kRecursionMargin = 256 << 10;
 
-/// Room for the most that a block may have, so that one which asked for too little behaves as it would on a GPU.
+/// Shared memory always has room for the most that a block may use, so that a kernel which asked for too little still
+/// works, as it often does on a GPU.
 constexpr size_t kSharedFloor = 64 << 10;
 
 constexpr size_t kLeastHeapTrimBytes = 4 << 20;
 
-// An ordinary kernel's loop may only look as if it waits, so it gets long turns.
+// How many polls a block makes before it is suspended. An ordinary kernel's loop may only look like a spin loop, so it
+// gets more.
 constexpr uint32_t kPollsPerTurn = 256;
 constexpr uint32_t kPollsPerCooperativeTurn = 4;
 
@@ -60,7 +62,8 @@ void Executor::run(const Grid& grid, Share& share) {
   idle_trim_.note(touchable_bytes_ * (takes_turns ? 1 + guests_.size() : 1) + freed_heap_bytes_);
   finish_streaming();
 
-  // A graph or a long launch may hold code that has got a successor since. That runs the blocks which are left.
+  // If specialised code has arrived from the background compiler meanwhile, it runs the blocks that are left. This
+  // matters for graphs and long launches, which keep the code that they were prepared with.
   const Variant* better = grid.variant.better();
   if (!better || grid.fault.is_raised()) return;
   Grid rest{*better,      grid.fault,  grid.dynamic_shared_bytes, grid.stack_limit, grid.blocks_per_thread,
@@ -92,7 +95,7 @@ void Executor::reserve_memory(const Grid& grid) {
   size_t stack_bytes = code.stack_bytes;
   if (code.is_recursive) {
     stack_bytes = (stack_bytes + grid.stack_limit) * kRecursionFactor * code.width + kRecursionMargin;
-    signal_stack_.install();  // A test framework may have taken it away, and an overflow cannot be caught without it.
+    signal_stack_.install();  // A test framework may have removed it, and it is needed to catch an overflow.
   }
   stack_.reserve(1, stack_bytes + kStackMargin);
   fiber_stack_bytes_ = stack_bytes + kFiberStackMargin;
@@ -110,7 +113,7 @@ void Executor::trim() {
   scratch_.purge();
   fibers_.stacks().purge();
   for (const auto& guest : guests_) guest->trim();
-  // The C library keeps freed blocks that lie below a live one, unless it is asked. Asking takes long in a large heap.
+  // glibc keeps freed memory that lies below a live block until malloc_trim is called, which is slow in a large heap.
   if (freed_heap_bytes_ < kLeastHeapTrimBytes) return;
   malloc_trim(0);
   freed_heap_bytes_ = 0;
@@ -179,7 +182,7 @@ void Executor::fall_back(Continuation continuation, void* frame, uint32_t warp) 
   try {
     fibers_.reserve((size[0] * size[1] * size[2] + warp_size - 1) / warp_size * warp_size, fiber_stack_bytes_);
   } catch (const std::exception&) {
-    has_stacks = false;  // Leaving from within the handler would keep the exception for ever.
+    has_stacks = false;  // Calling abandon() inside the handler would leak the exception.
   }
   if (!has_stacks) abandon(Status::out_of_memory, "found no memory for its threads' stacks");
   fibers_.start_warp(continuation, frame, warp, block_, warp_size);

@@ -19,10 +19,10 @@ namespace heddle::cpu {
 class Executor;
 struct Variant;
 
-/// How many blocks one thread can have begun and left waiting.
+/// The most blocks that one thread can have started and suspended at once (turns.cpp).
 inline constexpr uint32_t kMaxWaitingBlocks = 1024;
 
-/// Hears of each block of a launch just before it runs, and may change which block that is.
+/// The checker's hook. It is called just before each block runs, and may substitute another block's id.
 class BlockWatcher {
  public:
   virtual ~BlockWatcher() = default;
@@ -35,21 +35,23 @@ struct Grid {
   Fault& fault;
   size_t dynamic_shared_bytes = 0;
   size_t stack_limit = 0;
-  uint32_t blocks_per_thread = 0;  // Of a cooperative launch: what each thread must run for all to run at once.
+  uint32_t blocks_per_thread = 0;  // For a cooperative launch, how many blocks each thread must start. Otherwise 0.
   LaunchContext context{};
   BlockWatcher* watcher = nullptr;
 };
 
-/// What one thread needs to run kernels. They run on a stack of its own, so the thread's may be small, and a failing
-/// kernel is left by switching back.
+/// Runs blocks of kernels on one host thread, and owns their stacks, shared memory and scratch memory. Kernels run on
+/// the executor's own stack, so the thread's stack may be small, and a kernel that fails is abandoned by switching
+/// back.
 class Executor {
  public:
   static Executor& of_this_thread();
 
-  /// The calling thread's while it is in a kernel, and otherwise null. Safe in a signal handler.
+  /// The executor whose kernel the calling thread is in, or null. Safe in a signal handler.
   static Executor* running() { return running_; }
 
-  /// The share's items are blocks, x first. Raises the grid's fault if one fails. Throws out_of_memory.
+  /// Runs the blocks that `share` hands out, which are numbered with x varying fastest. Raises the grid's fault if a
+  /// block fails. Throws out_of_memory.
   void run(const Grid& grid, Share& share);
 
   // These are called from within a kernel.
@@ -61,19 +63,20 @@ class Executor {
     return stack_.contains(address) || scratch_.contains(address) || fibers_.stacks().contains(address);
   }
 
-  /// For a kernel that is waiting for another thread. Leaves it if the device has faulted, and may run other blocks.
+  /// Called from a kernel's spin loop. Abandons the kernel if the device has faulted, and now and then suspends the
+  /// block so that others can run (turns.cpp).
   void poll();
 
-  /// For memory that the kernel got from malloc.
+  /// Frees memory that the kernel got from malloc.
   void free(void* address);
 
-  /// Makes fibers for a warp of vector code.
+  /// Moves one warp of vector code onto fibers (abi/cpu_kernel.h).
   void fall_back(Continuation continuation, void* frame, uint32_t warp);
 
-  /// Leaves the kernel and fails the launch. `cause` continues "kernel NAME", and lives for ever.
+  /// Leaves the kernel and fails the launch. `cause` is a static string that completes the message "kernel NAME ...".
   [[noreturn]] void abandon(Status status, const char* cause, const void* address = nullptr);
 
-  std::shared_ptr<void> notes;  // A BlockWatcher's own.
+  std::shared_ptr<void> notes;  // Per-executor state for the BlockWatcher.
 
  private:
   struct Failure {
@@ -98,13 +101,14 @@ class Executor {
   const Grid* grid_ = nullptr;
   BlockContext block_{};
   Share* share_ = nullptr;
-  Batch batch_;  // The blocks that it has taken and not yet begun.
+  Batch batch_;  // Blocks taken from the job and not yet started.
   size_t fiber_stack_bytes_ = 0;
   uint32_t polls_ = 0;
-  bool is_alone_ = false;      // No block of this thread's has waited, so none depends on its taking more.
+  bool is_alone_ = false;      // No block on this thread is suspended, so it may stop between batches.
   Context waiting_ = nullptr;  // Set while its block is suspended in poll().
-  std::vector<std::unique_ptr<Executor>> guests_;  // For the further blocks that this thread runs meanwhile.
-  // Not on the thread's stack, which LeakSanitizer cannot see if the program exits while a block runs.
+  std::vector<std::unique_ptr<Executor>> guests_;  // Executors for the extra blocks that run meanwhile.
+  // The lists of take_turns. They are not locals, because LeakSanitizer cannot see the thread's stack if the program
+  // exits while a block runs.
   struct {
     std::vector<Executor*> waiting;
     std::vector<Executor*> idle;
@@ -119,8 +123,8 @@ class Executor {
   GuardedSlots scratch_;
   FiberScheduler fibers_;
 
-  size_t touchable_bytes_ = 0;   // Of those, by the present kernel.
-  size_t freed_heap_bytes_ = 0;  // Since the C heap was last trimmed.
+  size_t touchable_bytes_ = 0;   // How much stack and scratch memory the current kernel may touch.
+  size_t freed_heap_bytes_ = 0;  // Freed by kernels since the C heap was last trimmed.
   IdleTrim idle_trim_{[this] { trim(); }};
 };
 

@@ -14,15 +14,16 @@
 namespace heddle::cpu {
 namespace {
 
-// How long spinning lanes hold back others before those overtake them. Lanes that wait for another block or for the
-// host look the same, and must not lose lockstep, so these are long.
+// How long lanes wait behind spinning lanes of their warp before they overtake them. Lanes that spin on another block
+// or on the host look the same, and must not lose lockstep, so these times are long.
 constexpr uint64_t kPatienceNs = 100'000'000;
 constexpr uint64_t kLatePatienceNs = 10'000'000'000;
 
 constexpr size_t kMaxWarps = kMaxBlockThreads / 32;
 
-/// The sites at which lanes have once lost patience, and have none from then on. All workers share them, since a lane
-/// may hold a lock while it waits. A site that another pushes out of the table is only learnt again.
+/// The sites whose lanes have once timed out behind spinning lanes, and so overtake at once from then on. All workers
+/// share this hash table, since a lane may hold a lock while it waits. A site that a collision evicts just times out
+/// again.
 class ImpatientSites {
  public:
   void add(const void* kernel, uint32_t site) { place(key(kernel, site)) = key(kernel, site); }
@@ -133,7 +134,8 @@ void FiberScheduler::enter() {
   self.switch_to_next(fiber.context);
 }
 
-/// Runs the warp until its lanes have returned or reached a barrier, or some yield. Those are left ready.
+/// Runs the warp until each lane has returned or reached a barrier, or until some lanes yield. Those are left in
+/// `ready`.
 void FiberScheduler::take_turn(Warp& warp) {
   warp_ = &warp;
   resume(std::exchange(warp.ready, 0));
@@ -153,7 +155,8 @@ void FiberScheduler::take_turn(Warp& warp) {
   }
 }
 
-/// Lets the earliest lanes that may overtake go on to their next site. If they are spinning too, so do the next.
+/// Lets lanes that wait behind `spinning` run on to their next site, once they have waited long enough. It picks the
+/// earliest lanes that may overtake, and if those are spinning too, it goes on to the next.
 void FiberScheduler::overtake(Warp& warp, Lanes spinning, uint32_t site) {
   if (warp.at_site == 0) return;
   const uint64_t now = steady_ns();
@@ -163,7 +166,8 @@ void FiberScheduler::overtake(Warp& warp, Lanes spinning, uint32_t site) {
     if (since == 0) since = now;
     held_for = std::max(held_for, now - since);
   });
-  // While lanes overtake somewhere, the block is getting on, and these spinners may only be waiting for their turn.
+  // Recent overtaking anywhere means that the block is making progress, as when lanes pass a lock around. Then these
+  // spinning lanes may only be waiting for their turn, so the timeout restarts.
   const Overtaking needed = held_for >= kLatePatienceNs ? Overtaking::late : Overtaking::soon;
   const bool has_lost_patience =
       needed == Overtaking::late || std::min(held_for, now - last_overtaking_) >= kPatienceNs;
@@ -206,8 +210,9 @@ FiberScheduler::Lanes FiberScheduler::earliest_lanes(const Warp& warp, Lanes amo
   return lanes;
 }
 
-/// The earliest lanes, unless they meet by a mask. Then those that it names join them from wherever they are, and if
-/// some have not come to such an operation yet, later lanes go first.
+/// Chooses the lanes to run next: those at the earliest site. If that is an operation with an explicit mask, the lanes
+/// that the mask names join in from whichever sites they are at. If some have not reached a matching operation yet,
+/// lanes at later sites run first.
 FiberScheduler::Lanes FiberScheduler::next_lanes(const Warp& warp) {
   for (Lanes rest = warp.at_site; rest != 0;) {
     const Lanes lanes = earliest_lanes(warp, rest);

@@ -19,6 +19,8 @@ inline void advance(uint32_t* index, const uint32_t* size) {
   ++index[2];
 }
 
+/// Runs the fibers of one block on one host thread. A fiber runs until it reaches a barrier or a *site*, such as a warp
+/// operation. When all of a warp's lanes have stopped, those at the earliest site go on together.
 class FiberScheduler {
  public:
   enum class Operation : uint8_t { step, give_way, shuffle, ballot };
@@ -26,7 +28,7 @@ class FiberScheduler {
   void reserve(uint32_t threads, size_t stack_bytes);
   const GuardedSlots& stacks() const { return stacks_; }
 
-  /// Returns when every thread has. It may also be abandoned at any point.
+  /// Returns when every thread of the block has returned, unless the kernel is abandoned first.
   void run_block(ScalarEntry entry, const BlockContext& block, uint32_t warp_size);
 
   // For a warp of vector code that falls back to fibers (abi/cpu_kernel.h).
@@ -50,7 +52,7 @@ class FiberScheduler {
     uint32_t source = 0;
     uint64_t awaited = 0;
     uint64_t result = 0;
-    uint64_t held_since = 0;  // When spinning lanes began to hold it back, or 0.
+    uint64_t held_since = 0;  // When the lane began to wait behind spinning lanes, or 0.
   };
 
   /// A lane that is in none of the sets has returned.
@@ -60,7 +62,7 @@ class FiberScheduler {
     Lanes at_site = 0;
     Lanes at_barrier = 0;
     uint32_t votes = 0;
-    void* frame = nullptr;  // Only if it has fallen back.
+    void* frame = nullptr;  // Set only for a warp that fell back from vector code.
     bool has_given_way = false;
   };
 
@@ -81,7 +83,7 @@ class FiberScheduler {
   std::vector<Warp> warps_;
   ScalarEntry entry_ = nullptr;
   Continuation continuation_ = nullptr;
-  const void* kernel_ = nullptr;  // Whichever of those two is running.
+  const void* kernel_ = nullptr;  // The running entry or continuation, as a key for ImpatientSites.
   uint64_t last_overtaking_ = 0;
   Context scheduler_ = nullptr;
   Warp* warp_ = nullptr;

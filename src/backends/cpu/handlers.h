@@ -1,18 +1,18 @@
 // Many programs call exit from a signal handler, and their destructors then wait for the device. That would hang if the
-// handler had interrupted the very thread that was running the work. So a program that has such handlers has all its
-// work run by the workers, which take no signals.
+// handler had interrupted the very thread that was running the work. So in a program that has such handlers, waiting
+// threads never run commands themselves. Only the workers do, and they block signals.
 #pragma once
 
 #include <signal.h>
 
 namespace heddle::cpu {
 
-/// Whether the program handles a signal that asks it to stop. Looking takes system calls, so a thread that asks in a
-/// tight loop may get an answer that is a millisecond old.
+/// Whether the program has a handler for SIGINT, SIGTERM or a similar signal. Checking takes system calls, so a thread
+/// that asks in a tight loop may get an answer that is a millisecond old.
 bool program_handles_signals();
 
-/// While it lasts, those signals wait, if the program was last seen to handle any. It is for a brief stretch in which
-/// the thread holds what a handler's calls would need.
+/// Blocks those signals during its lifetime, if the program was last seen to handle any. Use it briefly, while the
+/// thread holds a lock that a handler's calls into the runtime would need.
 class DeferredSignals {
  public:
   DeferredSignals();

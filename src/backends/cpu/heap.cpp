@@ -10,14 +10,16 @@
 namespace heddle::cpu {
 namespace {
 
-/// Larger blocks have margins, and are staggered.
+/// Blocks larger than this get margins and a staggered start.
 constexpr size_t kLargestPlain = 256 << 10;
 
-// Arrays that lay a power of two apart would fight over the same cache sets, so each starts somewhere else in its run.
+// Arrays that are a power of two apart would compete for the same cache sets, so each starts at a different offset in
+// its pages.
 constexpr size_t kStaggers = 16;
 constexpr size_t kStaggerBytes = kPageBytes + 5 * backend::kAllocationAlignment;
 
-/// An export shares whole pages, so even a tiny block of device memory gets its own, until this many are live.
+/// Exporting memory shares whole pages, so even a tiny block of device memory gets a page to itself, until this many
+/// such blocks are live.
 constexpr size_t kMostUnpacked = 4096;
 
 struct Heap {

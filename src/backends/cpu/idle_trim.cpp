@@ -27,7 +27,7 @@ class IdleTrim::Timer {
     return *timer;
   }
 
-  /// False if there is no thread to be had.
+  /// Returns false if the timer's thread cannot be started.
   bool add(IdleTrim& idle) {
     const std::lock_guard lock(mutex_);
     if (!has_thread_) has_thread_ = start_thread<&Timer::run>("heddle-trim", this);
@@ -35,7 +35,7 @@ class IdleTrim::Timer {
     return has_thread_;
   }
 
-  /// False if it has been trimmed meanwhile.
+  /// Returns false if the timer has run the trim already.
   bool remove(IdleTrim& idle) {
     const std::lock_guard lock(mutex_);
     return waiting_.erase(&idle) != 0;

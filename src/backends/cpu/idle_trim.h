@@ -6,9 +6,9 @@
 
 namespace heddle::cpu {
 
-/// Gives back the memory that one thread's kernels have left resident, such as their stacks. After a lone large kernel
-/// that happens at once. While large kernels follow each other it waits for a pause, or each would fault the pages in
-/// again. A timer thread exists only while there is such a wait.
+/// Releases the memory that one thread's kernels have left resident, such as their stacks. After an isolated large
+/// kernel that happens at once. While large kernels follow each other closely it waits for a pause, or each would fault
+/// the pages in again. A timer thread exists only during such a wait.
 class IdleTrim {
  public:
   /// `trim` is called on any thread, but never during a Use.
@@ -16,7 +16,7 @@ class IdleTrim {
   IdleTrim(const IdleTrim&) = delete;
   ~IdleTrim();
 
-  /// Only for the owning thread. They may nest.
+  /// A scope in which the owning thread is using the memory. Uses may nest.
   class Use {
    public:
     explicit Use(IdleTrim& owner) : owner_(owner) {
@@ -31,7 +31,7 @@ class IdleTrim {
     IdleTrim& owner_;
   };
 
-  /// During a Use: it may leave this much resident.
+  /// Call this during a Use that may leave `bytes` resident.
   void note(size_t bytes) { is_large_ |= bytes > kLargeBytes; }
 
  private:
@@ -45,9 +45,9 @@ class IdleTrim {
 
   const std::function<void()> trim_;
   unsigned uses_ = 0;
-  bool is_large_ = false;    // Of the present use.
-  bool may_be_due_ = false;  // A trim was put off, and the timer may not have made it yet.
-  Clock::time_point due_{};  // A pause after the last large use.
+  bool is_large_ = false;    // The current Use may leave more than kLargeBytes resident.
+  bool may_be_due_ = false;  // A trim was postponed, and the timer may not have run it yet.
+  Clock::time_point due_{};  // When the pause after the last large Use ends.
 };
 
 }  // namespace heddle::cpu

@@ -19,7 +19,7 @@ bool Share::take(Batch& batch) {
   return false;
 }
 
-// The urgent work may be waiting for this job, which therefore keeps a small part of the time.
+// The urgent work may be waiting for this job, so after a pause that times out, the job runs for a short slice.
 void Share::pause() {
   constexpr uint64_t kSliceNs = 1'000'000;
   if (job_.items_ == 1 || steady_ns() < next_pause_ns_) return;

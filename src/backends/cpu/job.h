@@ -1,4 +1,4 @@
-// Work that several threads share: a launch's blocks, or the pieces of a large copy.
+// A parallel loop that several threads share, over a launch's blocks or the pieces of a large copy.
 #pragma once
 
 #include <atomic>
@@ -21,15 +21,17 @@ struct Batch {
   uint64_t end = 0;
 };
 
-/// One thread's part in a job.
+/// The handle through which one thread takes batches from a job. The thread that started the job is its *owner*, and
+/// workers that join it are *helpers*.
 class Share {
  public:
   Share(Job& job, Workers& workers, bool is_helper);
 
-  /// False when there is none for this thread. A helper gets no more while a queue is waiting for a worker.
+  /// Takes the next batch, or returns false if there is none. A helper also gets false while a queue is waiting for a
+  /// worker, so that it goes to run that queue.
   bool take(Batch& batch);
 
-  /// Call it between items. It pauses the thread while more urgent work needs its core.
+  /// Call this between items. It pauses the thread while work of higher priority needs its core.
   void give_way() {
     if (surplus_.load(std::memory_order_relaxed) != 0) [[unlikely]]
       pause();
@@ -45,14 +47,18 @@ class Share {
   uint64_t next_pause_ns_ = 0;
 };
 
-/// Items that threads take in batches of neighbours, lowest first. So the lowest unfinished item is always running,
-/// and an item may wait for earlier ones.
+/// A range of items that threads take in batches of neighbours, lowest first. The lowest unfinished item is therefore
+/// always running, so an item may wait for earlier ones.
+///
+/// This is guided self-scheduling: with N threads, a batch is 1 / 2N of the items that are left, up to `largest_batch`.
+/// For 1,000 blocks on 4 threads, the batches are [0, 125), [125, 234), [234, 329) and so on, down to single blocks.
+/// Large batches keep the cost of scheduling low, and the small last ones let the threads finish together.
 class Job {
  public:
   Job(uint64_t items, uint64_t largest_batch, uint32_t max_threads = UINT32_MAX)
       : items_(items), largest_batch_(largest_batch), max_threads_(max_threads) {}
 
-  /// Runs batches for as long as the share has any, or until it has called cancel().
+  /// Called on each thread that takes part. Runs batches until `share` has no more, or calls cancel() and returns.
   virtual void run(Share& share) noexcept = 0;
 
   /// Drops the batches that have not begun.
@@ -69,8 +75,8 @@ class Job {
   const uint64_t largest_batch_;
   const uint32_t max_threads_;
   Level level_ = kNormalLevel;
-  uint64_t divisor_ = 1;    // A batch is this fraction of what is left, so that the threads finish together.
-  uint32_t vacancies_ = 0;  // For more helpers.
+  uint64_t divisor_ = 1;    // A batch is the items that are left, divided by this.
+  uint32_t vacancies_ = 0;  // How many more helpers the job wants.
   bool owner_sleeps_ = false;
   std::atomic<uint32_t> helpers_ = 0;
   alignas(kCacheLineBytes) std::atomic<uint64_t> next_ = 0;

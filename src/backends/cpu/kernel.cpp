@@ -16,7 +16,8 @@
 namespace heddle::cpu {
 namespace {
 
-/// Kernels find the services in the global scope, which this library is not in if a plug-in brought it.
+/// Kernels look up the heddle_cpu_* services in the global symbol scope. This library is not in that scope if a plug-in
+/// loaded it, so it adds itself.
 void export_services() {
   [[maybe_unused]] static const void* const library = [] {
     Dl_info own{};
@@ -38,7 +39,7 @@ void log_variant(const Variant& variant, const std::string& origin) {
   std::fputs(line.c_str(), stderr);
 }
 
-// Specialised code takes it that a global index is never negative as an int.
+// Specialised code assumes that a global index fits in an int.
 bool is_small_grid(const LaunchShape& shape) {
   const auto fits = [&](size_t axis) { return uint64_t{shape.grid[axis]} * shape.block[axis] <= uint64_t{1} << 31; };
   return fits(0) && fits(1) && fits(2);
@@ -123,12 +124,13 @@ CompileOptions Kernel::successor_options(const VariantKey& key) const {
   return options;
 }
 
-// `heddle cache warm` knows no block shapes, and leaves code for any. That serves until its successor is ready.
+// `heddle cache warm` does not know block shapes, so it caches code for any shape. If only that is cached, it stands in
+// until the code for this shape arrives from the background compiler.
 std::unique_ptr<Variant> Kernel::build(const VariantKey& key) const {
   export_services();
   const auto is_cached = [&](const CompileOptions& options) { return jit::is_cached(options, source_.modules); };
   const CompileOptions options = options_for(key);
-  // The checker's records point into the code, so that must stay.
+  // Checked kernels get no stand-in, because the checker's records point into the code.
   if (!has_one_shape(key) || options.cpu.checking != Checking::none || is_cached(options)) return compile(options);
 
   if (const CompileOptions successor = successor_options(key); is_cached(successor)) return compile(successor);
@@ -153,7 +155,8 @@ std::unique_ptr<Variant> Kernel::compile(const CompileOptions& options) const {
   return variant;
 }
 
-// The kernel and its module may be gone when the code arrives. It uses no variable that the stand-in does not.
+// The kernel and its module may be gone when the code arrives, so the variables' addresses are copied from the
+// stand-in. The successor uses no other variables.
 void Kernel::compile_successor(const Variant& stand_in, const VariantKey& key) const {
   const CompileOptions options = successor_options(key);
   std::map<std::pair<uint32_t, std::string>, void*> addresses;

@@ -25,15 +25,17 @@ struct Variant final : backend::Executable {
   std::vector<void*> variables;
   bool may_print = false;
 
-  /// Code for any shape may stand in while code for one is compiled in the background. Both give the same bits.
+  /// The code for one block shape, which is compiled in the background while this variant, for any shape, stands in for
+  /// it. Both give bit-identical results.
   struct Successor {
     std::unique_ptr<const Variant> variant;
     std::atomic<bool> is_ready = false;
-    std::atomic<unsigned> asked_at_depth = UINT32_MAX;  // Of forks, since a child must ask for it again.
+    // The fork_depth() of the process that requested it, since a forked child must request it again.
+    std::atomic<unsigned> asked_at_depth = UINT32_MAX;
   };
   std::shared_ptr<Successor> successor;
 
-  /// The successor, once it is ready.
+  /// The successor if it is ready, and otherwise null.
   const Variant* better() const {
     return successor && successor->is_ready.load(std::memory_order_acquire) ? successor->variant.get() : nullptr;
   }

@@ -12,7 +12,8 @@
 namespace heddle::cpu {
 namespace {
 
-/// Enough that taking a batch costs nothing, and few enough that a worker soon looks up from it.
+/// GPU threads in the largest batch: enough to make taking a batch negligible, and few enough that a worker soon checks
+/// for other work.
 constexpr uint64_t kThreadsPerBatch = 64 << 10;
 
 uint64_t product(const Dimensions& sizes) { return uint64_t{sizes[0]} * sizes[1] * sizes[2]; }

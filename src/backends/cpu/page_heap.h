@@ -15,11 +15,11 @@ using Pages = std::span<std::byte>;
 /// Mapped memory that lies before and after every arena, so that a small overrun does not fault.
 inline constexpr size_t kOverrunBytes = 16 << 10;
 
-/// Hands out runs of whole pages from arenas, which are large mappings, since a process may have only 65,530 mappings.
-/// It keeps its books elsewhere, and touches no page.
+/// Allocates runs of contiguous pages from arenas. An arena is one large mapping, since a process may have only 65,530
+/// mappings. The heap keeps its metadata outside the arenas, and touches no page.
 ///
-/// Freed pages are dirty: they stay resident, so that using them again costs no page fault. Beyond a fixed amount, the
-/// oldest are purged, which gives their memory back to the system. An arena that has been purged whole is unmapped.
+/// Freed pages are *dirty*: they stay resident, so that using them again costs no page fault. Beyond a fixed amount,
+/// the oldest are purged, which gives their memory back to the system. An arena that has been purged whole is unmapped.
 class PageHeap {
  public:
   explicit PageHeap(bool has_huge_pages) : has_huge_pages_(has_huge_pages) {}
@@ -28,22 +28,22 @@ class PageHeap {
   Pages allocate(size_t size);
   void free(Pages run) noexcept;
 
-  /// The allocated run that holds the address. It is empty if there is none.
+  /// The allocated run that holds the address, or an empty span.
   Pages find(const void* address);
 
-  /// Gives newly mapped pages of an arena the same advice as the rest, so that the system joins their mappings.
+  /// Gives remapped pages of an arena the same madvise setting as the rest, so that Linux merges their mappings again.
   void advise(Pages pages) const;
 
  private:
-  /// Free runs, of which neighbours are joined.
+  /// A set of free runs, in which neighbours are coalesced.
   class FreeRuns {
    public:
     size_t bytes() const { return bytes_; }
 
-    /// Returns the run that it has become part of.
+    /// Returns the coalesced run that now contains `run`.
     Pages add(Pages run);
     void remove(Pages run);
-    /// From the start of the smallest run that is large enough.
+    /// Takes `size` bytes from the start of the smallest run that is large enough.
     std::optional<Pages> take(size_t size);
     Pages oldest() const;
 

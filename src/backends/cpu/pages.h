@@ -9,8 +9,8 @@ namespace heddle::cpu {
 std::byte* map_pages(size_t size, size_t alignment = 0);
 void unmap_pages(std::byte* address, size_t size);
 
-/// Equal slots of lazily touched memory, with pages that fault below each and above the last: a worker's stacks,
-/// shared memory and scratch memory. It only grows, and forgets its contents when it does.
+/// Equal slots of lazily touched memory, with guard pages below each slot and above the last. They hold an executor's
+/// stacks, shared memory and scratch memory. The set only grows, and loses its contents when it does.
 class GuardedSlots {
  public:
   GuardedSlots() = default;

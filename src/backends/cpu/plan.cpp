@@ -102,7 +102,7 @@ bool PlanRun::run_next(Lock& lock, Role role) {
   return true;
 }
 
-/// Releases the lock. One worker comes, and calls for the next if there is still more.
+/// Releases the lock, and asks for one worker if a chain is ready. That worker asks for the next in the same way.
 void PlanRun::offer_to_workers(Lock& lock) {
   const size_t ready = ready_count_ = ready_.size();
   lock.unlock();

@@ -1,4 +1,8 @@
-// Graphs on the CPU.
+// Runs graphs on the CPU. A plan splits the graph into chains, which fork and join only at their ends, so that one
+// thread runs a chain with no bookkeeping between its commands:
+//
+//    A ──► B ─┬─► C ──► D ─┬─► F      The chains are AB, CD, E and F. The queue's runner runs AB, then
+//             └─► E ───────┘          takes CD and offers E to the workers. F is ready when both have ended.
 #pragma once
 
 #include <atomic>
@@ -14,8 +18,6 @@
 
 namespace heddle::cpu {
 
-/// A graph's commands in chains, which neither fork nor join but at their ends. So one thread runs a chain with no
-/// bookkeeping between its commands.
 struct Plan final : backend::Plan {
   struct Chain {
     std::vector<Command> commands;
@@ -25,7 +27,7 @@ struct Plan final : backend::Plan {
   explicit Plan(std::span<const backend::PlanStep> steps);
 
   std::vector<Chain> chains;
-  std::vector<uint32_t> dependency_counts;  // Of each chain.
+  std::vector<uint32_t> dependency_counts;  // For each chain, how many chains it waits for.
   bool needs_worker = false;
   bool may_print = false;
 };
@@ -35,8 +37,8 @@ class PlanRun final : public Runnable, public std::enable_shared_from_this<PlanR
  public:
   PlanRun(std::shared_ptr<const Plan> plan, CommandRunner runner);
 
-  /// For the queue's runner: takes part for as long as it is of use. True if all has run. Otherwise the thread that
-  /// finishes the last chain calls `resume`, and this object may be gone by then.
+  /// Called by the queue's runner, which runs ready chains for as long as it can. Returns true if the whole graph has
+  /// run. Otherwise the thread that finishes the last chain calls `resume`, and this object may be gone by then.
   bool lead(Role role, std::function<void()> resume);
 
   bool claim() override;
@@ -51,7 +53,7 @@ class PlanRun final : public Runnable, public std::enable_shared_from_this<PlanR
     uint32_t next_command = 0;
   };
 
-  /// False if the thread stopped at a command that it may not run.
+  /// Runs the first ready chain. Returns false if it stopped at a command that only a worker may run.
   bool run_next(Lock& lock, Role role);
   void offer_to_workers(Lock& lock);
 

@@ -143,15 +143,15 @@ void Queue::sleep_until_done(uint64_t ticket) {
   --sleepers_;
 }
 
-/// False if the ticket is done already.
+/// Asks the runner to wake waiters when it reaches the ticket. Returns false if the ticket is done already.
 bool Queue::wake_at(uint64_t ticket) {
-  // Either the runner sees this, or this sees the runner's progress.
+  // Publish the ticket before checking progress, so that either the runner sees the ticket or this sees the progress.
   for (uint64_t next = next_wake_; ticket < next && !next_wake_.compare_exchange_weak(next, ticket);) {
   }
   return !is_done(ticket);
 }
 
-/// False if the ticket is done already.
+/// Parks another queue until the ticket is done. Returns false, without parking it, if the ticket is done already.
 bool Queue::resume_when_done(uint64_t ticket, std::shared_ptr<Queue> parked) {
   if (is_done(ticket)) return false;
   const std::lock_guard lock(parked_mutex_);
@@ -188,13 +188,15 @@ bool Queue::claim() {
 
 void Queue::run() { drain(Role::worker, submitted_); }
 
-/// A worker lets a more urgent queue go first at once, and one of the same level after a turn.
+/// A worker yields to a queue of higher priority at once, and to one of the same priority after kEntriesPerTurn
+/// entries.
 bool Queue::should_yield(uint64_t entries_run) const {
   const Workers& workers = device_.workers();
   return entries_run >= kEntriesPerTurn ? workers.has_waiting(level) : level != 0 && workers.has_waiting(level - 1);
 }
 
-/// The caller has taken the queue, and no longer has it on return.
+/// Runs entries up to `last_ticket`, or until the queue must yield or park. The caller has made itself the runner, and
+/// no longer is on return.
 Queue::Outcome Queue::drain(Role role, uint64_t last_ticket) {
   const uint64_t first = completed_;
   uint64_t done = first;
@@ -207,12 +209,12 @@ Queue::Outcome Queue::drain(Role role, uint64_t last_ticket) {
       if (outcome == Outcome::needs_worker) hand_over();
       return outcome;
     }
-    entry = std::monostate();  // First, so that a waiter finds its memory released.
+    entry = std::monostate();  // Drop the entry before counting it, so that a waiter finds its memory released.
     completed_ = ++done;
     if (done >= next_wake_) wake_waiters();
   }
   state_ = State::idle;
-  // A submitter that still saw the queue taken has left its work to this thread.
+  // A submitter that saw the queue still taken did not post it, so this thread must.
   if (submitted_ != done && change_state(State::idle, State::ready)) post();
   return Outcome::finished;
 }

@@ -16,7 +16,9 @@ namespace heddle::cpu {
 class Device;
 class QueueFence;
 
-/// It owns no thread. While it has work, either a worker or a thread that waits for it is its runner.
+/// A CPU queue, which owns no thread. While it has work, one thread at a time is its *runner*: either a worker, or a
+/// program's thread that would otherwise just wait for it. When it reaches a wait for another queue, it is *parked*: it
+/// gives up its runner, and is posted to the workers again when the wait is over.
 class Queue final : public backend::Queue, public Runnable, public std::enable_shared_from_this<Queue> {
  public:
   Queue(Device& device, Level urgency) : Runnable(urgency), device_(device) {}
@@ -35,7 +37,8 @@ class Queue final : public backend::Queue, public Runnable, public std::enable_s
  private:
   friend class QueueFence;
 
-  enum class State : uint8_t { idle, ready, taken };  // It stays taken while it is parked.
+  // `ready` means that it has work and no runner. A parked queue stays `taken`.
+  enum class State : uint8_t { idle, ready, taken };
   enum class Outcome : uint8_t { finished, needs_worker, parked };
 
   struct Await {
@@ -46,7 +49,8 @@ class Queue final : public backend::Queue, public Runnable, public std::enable_s
   };
   using Entry = std::variant<std::monostate, Command, std::shared_ptr<const Plan>, Await, Stamp>;
 
-  /// Entries are counted from 1, so that an entry is done when `completed_` reaches its ticket.
+  /// Appends an entry and returns its ticket. Tickets count from 1, so an entry is done when `completed_` reaches its
+  /// ticket.
   uint64_t push(auto&& work, bool needs_worker = false);
   uint64_t append(auto&& work);
   bool is_done(uint64_t ticket) const { return completed_ >= ticket; }
@@ -77,10 +81,10 @@ class Queue final : public backend::Queue, public Runnable, public std::enable_s
   Backlog<Entry> backlog_;
   std::atomic<uint64_t> completed_ = 0;
   std::atomic<uint64_t> next_wake_ = UINT64_MAX;
-  bool has_run_plan_ = false;  // The next entry's, which other threads finished while this was parked.
+  bool has_run_plan_ = false;  // The front entry is a plan that other threads finished while the queue was parked.
 
   std::atomic<uint32_t> sleepers_ = 0;
-  // Not a condition variable, which would hang if a signal handler that interrupted its wait began another.
+  // A futex. A condition variable would hang if a signal handler interrupted one wait on it and began another.
   std::atomic<uint32_t> wakings_ = 0;
   std::mutex parked_mutex_;
   std::multimap<uint64_t, std::shared_ptr<Queue>> parked_;  // Other queues, by the ticket that they wait for.

@@ -78,7 +78,7 @@ class SharedRuns {
     size_t size;
   };
 
-  /// A freed range keeps its contents while another process has it mapped. Each call looks at a few of those.
+  /// Discards the contents of freed ranges that no other process has mapped. Each call checks only a few.
   void discard_unmapped() {
     constexpr size_t kLooks = 4;
     for (size_t looks = std::min(kLooks, freed_.size()); looks != 0; --looks) {
@@ -99,7 +99,8 @@ class SharedRuns {
     size_t end = 0;
     for (auto& [start, run] : self->runs_) {
       end = std::max(end, run.offset + run.moved);
-      // A single page may be a slab, which holds allocations that were never exported. A child gets those as they were.
+      // A single page may be a slab, which also holds allocations that were never exported. The child must see those as
+      // they were at the fork, whatever the parent writes later.
       if (run.moved != kPageBytes) continue;
       run.snapshot.resize(kPageBytes);
       if (!self->file_.read(run.snapshot, run.offset)) run.snapshot.clear();
@@ -114,7 +115,7 @@ class SharedRuns {
 
   static void in_parent() { delete std::exchange(childs_file, nullptr); }
 
-  /// A child's writes must stay its own.
+  /// Remaps the shared runs copy-on-write, so that the child's writes do not reach the parent.
   static void in_child() {
     const std::unique_ptr<SharedFile> opened(std::exchange(childs_file, nullptr));
     SharedRuns* inherited = current.exchange(nullptr);
@@ -128,7 +129,8 @@ class SharedRuns {
     delete inherited;
   }
 
-  /// During a fork: the file, opened as an importer does, so that the child keeps what the parent frees.
+  /// During a fork, the file opened as an importer would open it, so that the parent does not discard pages that the
+  /// child still maps.
   static inline thread_local SharedFile* childs_file = nullptr;
 
   std::mutex mutex_;

@@ -1,5 +1,5 @@
-// Memory is private until it is exported. Its pages then move into a file that other processes can map, and keep their
-// addresses and contents. They stay there until they are freed.
+// Sharing CPU device memory between processes. Memory is private until it is exported. Its pages then move into a file
+// that other processes can map, keeping their addresses and contents, and stay there until they are freed.
 #pragma once
 
 #include <memory>
@@ -9,11 +9,12 @@
 
 namespace heddle::cpu {
 
-/// Names `address`, which lies in `run`, an allocated run of a heap. Any thread may be using the run meanwhile.
+/// Shares `run`, an allocated run of a PageHeap, and returns a token for `address`, which lies in it. Other threads may
+/// be using the run meanwhile.
 backend::SharingToken share_pages(Pages run, const std::byte* address);
 
-/// For a run that is being freed. If it was shared, fresh private pages take its place. False if the system refuses
-/// that, and the run must then never be used again.
+/// Call this when freeing a run. If the run was shared, it is replaced by fresh private pages. Returns false if that
+/// fails, and the run must then never be used again.
 bool unshare_pages(Pages run, const PageHeap& heap) noexcept;
 
 /// The result points to the byte that the token names, and unmaps the memory when dropped.

@@ -27,9 +27,10 @@ constexpr int kFaults[] = {SIGSEGV, SIGBUS, SIGILL};
 // The program's handlers run on it too, even those that did not ask to. It costs only the pages that are touched.
 constexpr size_t kSignalStackBytes = 1 << 20;
 
-// A program that installs a handler keeps the one that it found, to call it or to put it back. So each of ours must go
-// on standing for the action that it displaced, and there is one for each such action. Say the program has A, we put
-// ours[1] in front, it installs B, and we put ours[2] in front. A fault then goes ours[2], B, ours[1], A.
+// A program that installs a handler saves the previous one, to chain to it or to restore it. So each of our handlers
+// must always forward to the action that it displaced, and we need a distinct handler function, or *slot*, for each
+// such action. Say the program has A, we put kOurs[1] in front, it installs B, and we put kOurs[2] in front. A fault
+// then goes to kOurs[2], B, kOurs[1] and A, in that order.
 constexpr size_t kSlots = 64;
 constexpr size_t kDefaultSlot = 0;
 Action displaced[kSlots];
@@ -49,7 +50,8 @@ constexpr auto kOurs = []<size_t... kSlot>(std::index_sequence<kSlot...>) {
   return std::array<Handler, kSlots>{handler<kSlot>...};
 }(std::make_index_sequence<kSlots>());
 
-/// It has the displaced action's mask and flags, so the system calls it as it would have called the program's handler.
+/// The action that installs a slot's handler. It takes the displaced action's mask and flags, so that the program's
+/// handler runs as it would have without ours.
 Action action_for(size_t slot) {
   Action action = displaced[slot];
   action.sa_sigaction = kOurs[slot];
@@ -77,8 +79,9 @@ bool is_filtered(const siginfo_t& info, const ucontext_t& state) {
   return is_mended;
 }
 
-/// Whether this signal has come through the slot before, as when a handler that was installed twice calls the one that
-/// it found. The record is in a word that the system clears for each signal, so it is right after a longjmp too.
+/// Detects a cycle of handlers: whether this signal has passed through the slot before, as when a handler that was
+/// installed twice chains to its predecessor. The visited slots are recorded in `uc_link`, which Linux clears for each
+/// signal, so a handler's longjmp leaves no stale record.
 bool is_going_round(size_t slot, ucontext_t& state) {
   const auto visited = std::bit_cast<uint64_t>(state.uc_link);
   state.uc_link = std::bit_cast<ucontext_t*>(visited | uint64_t{1} << slot);
@@ -90,7 +93,7 @@ bool is_going_round(size_t slot, ucontext_t& state) {
   const Action action = displaced[is_going_round(slot, state) ? kDefaultSlot : slot];
   if (action.sa_handler == SIG_IGN && was_sent) return;
   if (action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) {
-    // A fault comes again when its instruction does, and ends the process there.
+    // On return the faulting instruction runs again, and the default action ends the process there.
     sigaction(number, &displaced[kDefaultSlot], nullptr);
     if (was_sent) raise(number);
     return;
@@ -99,7 +102,7 @@ bool is_going_round(size_t slot, ucontext_t& state) {
     const Action reset = action_for(kDefaultSlot);
     sigaction(number, &reset, nullptr);
   }
-  // The system passes all three without SA_SIGINFO too, and old programs rely on it.
+  // Linux passes all three arguments even without SA_SIGINFO, and old programs rely on that.
   action.sa_sigaction(number, info, &state);
 }
 
@@ -107,8 +110,8 @@ void on_signal(size_t slot, int number, siginfo_t* info, ucontext_t& state) {
   const bool is_fault = info->si_code > 0;
   if (is_fault && number == SIGSEGV && is_filtered(*info, state)) return;
   if (!is_fault || !Executor::running()) return pass_on(slot, number, info, state);
-  // The handler returns first, or ThreadSanitizer would take all that follows to be inside it. The kernel's own stack
-  // may be full, so the thread goes on with the handler's.
+  // Return from the handler before abandoning the kernel, or ThreadSanitizer would think that the thread is still
+  // inside it. The kernel's own stack may have overflowed, so the call is made on the signal stack.
   call_after_handler(state, __builtin_frame_address(0), abandon_kernel, info->si_addr, number);
 }
 
@@ -118,7 +121,7 @@ bool is_same(const Action& a, const Action& b) {
          std::memcmp(&a.sa_mask, &b.sa_mask, kUsedMaskBytes) == 0;
 }
 
-/// When all are taken, the oldest is used again.
+/// Finds or assigns the slot that forwards to an action. When all slots are taken, the oldest is reused.
 size_t slot_for(const Action& action) {
   static size_t last_taken = 0;
   if (action.sa_handler == SIG_DFL) return kDefaultSlot;
@@ -131,14 +134,15 @@ size_t slot_for(const Action& action) {
 }
 
 void install_handler(int number) {
-  // signal() puts a handler of ours back without its flags.
+  // A program that restores our handler with signal() loses its flags, so it must be installed again.
   const auto is_ours = [](const Action& action) {
     return (action.sa_flags & SA_SIGINFO) != 0 && std::ranges::find(kOurs, action.sa_sigaction) != kOurs.end();
   };
   if (is_ours(current_action(number))) return;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
-  // Another thread may install a handler between the look and the change. Then that is the one to stand for.
+  // Another thread may install a handler between our read and our write. Then loop, and forward to that handler
+  // instead.
   for (Action expected = current_action(number), wanted = expected;;) {
     const Action ours = action_for(slot_for(wanted));
     sigaction(number, &ours, &wanted);
@@ -147,7 +151,7 @@ void install_handler(int number) {
   }
 }
 
-/// Returns those of the faults that were blocked.
+/// Blocks or unblocks the signals whose bits are in `faults`. Returns the fault signals that were blocked before.
 uint32_t change_mask(int how, uint32_t faults) {
   sigset_t changed, before;
   sigemptyset(&changed);
@@ -160,8 +164,8 @@ uint32_t change_mask(int how, uint32_t faults) {
   return blocked;
 }
 
-/// Looking at all that can have changed takes four system calls, which is more than a small launch costs. So a thread
-/// that has gone on launching at a great rate looks at the mask and at the rarer signals only at intervals.
+/// A token bucket for the full check of handlers and mask, whose four system calls cost more than a small launch. A
+/// thread that keeps launching at a high rate checks the mask, SIGBUS and SIGILL only at intervals.
 bool has_time_for_full_check() {
   constexpr uint64_t kIntervalNs = 50'000;
   constexpr uint64_t kChecksInHand = 1024;

@@ -1,16 +1,16 @@
-// Turns a kernel's bad access or trap into a failed launch. The host's own signals go to whoever had them before.
+// Turns a kernel's bad access or trap into a failed launch. Signals from host code go to the program's own handlers.
 #pragma once
 
 #include "backends/cpu/pages.h"
 
 namespace heddle::cpu {
 
-/// Programs install handlers and block signals at any time. After this, the calling thread's next FaultTrap looks for
-/// that, at the cost of a few system calls.
+/// Programs may install handlers and block signals at any time. This makes the calling thread's next FaultTrap check
+/// for such changes, at the cost of a few system calls.
 void recheck_signal_handlers();
 
-/// Installs Heddle's handlers in front of the program's, where they stay. While it lives, the calling thread does not
-/// block their signals, since a fault would then end the process.
+/// A scope guard for running kernels. It installs Heddle's handlers in front of the program's, where they stay. During
+/// its lifetime the fault signals are unblocked on the calling thread, since a fault would otherwise end the process.
 class FaultTrap {
  public:
   FaultTrap();
@@ -28,10 +28,11 @@ struct BadAccess {
   bool is_write;
 };
 
-/// The filter hears of each segmentation fault first. If it returns true, the access is tried again.
+/// Sets a function that sees each segmentation fault first. If it returns true, the access is retried.
 void set_bad_access_filter(bool (*filter)(const BadAccess&));
 
-/// Lets the thread that makes it handle a stack overflow. A thread that has such a stack already keeps it.
+/// An alternate signal stack for the thread that creates it, so that a stack overflow can be handled. A thread that has
+/// one already keeps that.
 class SignalStack {
  public:
   SignalStack();

@@ -18,7 +18,7 @@ class Slabs {
  public:
   static constexpr size_t kLargestBlock = kPageBytes / 2;
 
-  /// Null if every slab for that size is full.
+  /// Returns null if every slab for that size is full.
   std::byte* allocate(size_t size);
   /// Makes the page a slab, and allocates from it.
   std::byte* allocate_in(std::byte* page, size_t size);
@@ -30,7 +30,7 @@ class Slabs {
   static constexpr size_t kUnit = backend::kAllocationAlignment;
 
   struct Slab {
-    uint32_t units;       // In each slot.
+    uint32_t units;       // The size of each slot, in kUnit.
     uint32_t free_slots;  // A bit for each.
   };
 
@@ -39,7 +39,8 @@ class Slabs {
 
   std::mutex mutex_;
   std::unordered_map<std::byte*, Slab> slabs_;
-  // By the slots' units. The lowest slab is filled first, so that the others can drain.
+  // The slabs that have a free slot, indexed by slot size. The lowest slab is filled first, so that the others can
+  // empty.
   std::array<std::set<std::byte*>, kLargestBlock / kUnit + 1> with_room_;
 };
 

@@ -16,8 +16,8 @@ static_assert(static_cast<int>(Addressing::wrap) == static_cast<int>(__heddle::A
               static_cast<int>(Addressing::clamp) == static_cast<int>(__heddle::Addressing::clamp) &&
               static_cast<int>(Addressing::mirror) == static_cast<int>(__heddle::Addressing::mirror));
 
-/// A handle is a descriptor's address, and must never be issued twice. So descriptors are laid end to end in sheets,
-/// and a sheet whose textures have all gone gives back its memory but keeps its addresses.
+/// A handle is a descriptor's address, and must never be issued twice. So descriptors are allocated in sequence from
+/// chunks of pages, and a chunk whose textures are all gone releases its memory but keeps its addresses.
 std::shared_ptr<TextureDescriptor> new_descriptor() {
   constexpr size_t kSheetBytes = 64 << 10;
   constexpr size_t kSheetDescriptors = kSheetBytes / sizeof(TextureDescriptor);

@@ -1,5 +1,10 @@
-// A block may wait for one that has not begun, as it can on a GPU that holds many. Its thread then begins more blocks,
-// each on an executor of its own, and they take turns.
+// A block may spin on one that has not started, which works on a GPU that holds many blocks at once. So a spinning
+// block is suspended now and then, and if that goes on, its thread starts more blocks, each on a *guest* executor, and
+// resumes them in round-robin order.
+//
+// Say one thread runs a grid of 8 blocks, and block 0 waits for block 3. After kPatienceNs with no block finishing, the
+// thread starts block 1. If that waits too, it later starts blocks 2 and 3, doubling the number each time. A
+// cooperative launch does not wait: each thread starts its share of the grid as soon as its first block spins.
 #include <sched.h>
 
 #include <algorithm>
@@ -12,11 +17,13 @@
 namespace heddle::cpu {
 namespace {
 
-// How long a thread's blocks all wait before it doubles their number. Until then other threads may take the rest.
+// How long all of a thread's blocks must spin before it doubles their number. Until then, other threads may take the
+// remaining blocks.
 constexpr uint64_t kPatienceNs = 20'000'000;
 constexpr uint64_t kCooperativePatienceNs = 2'000'000;
 constexpr uint32_t kCooperativeRoundsPerYield = 16;
-// With no worker, a launch runs within the call that makes it. So it may be waiting for a host that cannot go on.
+// If no worker could be started, a launch runs inside the call that submits it. A kernel that waits for the host would
+// then hang, so it fails after this long.
 constexpr uint64_t kPatienceWithNoWorkerNs = 5'000'000'000;
 constexpr size_t kKeptGuests = 63;
 

@@ -17,7 +17,7 @@ std::byte* mapped(void* address, size_t size) {
   return static_cast<std::byte*>(address);
 }
 
-/// Shared pages, which mremap can show at further addresses. Unlike a file, they use up no descriptor.
+/// Shared anonymous pages, which mremap can alias at other addresses. Unlike a file, they need no descriptor.
 class SharedPages final : public backend::PhysicalMemory {
  public:
   SharedPages(size_t size, std::atomic<size_t>& budget)
@@ -35,7 +35,7 @@ class SharedPages final : public backend::PhysicalMemory {
   }
 
   void unmap(std::byte* address, size_t size) noexcept override {
-    // That fails only at the limit on mappings. The pages then stay, but out of reach.
+    // This mmap fails only at the limit on mappings. The pages then stay mapped, but inaccessible.
     if (mmap(address, size, PROT_NONE, kUnbacked | MAP_FIXED, -1, 0) == MAP_FAILED) mprotect(address, size, PROT_NONE);
   }
 

@@ -14,8 +14,8 @@
 namespace heddle::cpu {
 namespace {
 
-/// A spinning worker looks for queues only this often. A thread that launches and then waits thus runs the work itself,
-/// and one that launches in a burst hands it over in batches.
+/// A spinning worker checks for posted queues only this often. So a thread that launches and then waits usually runs
+/// the work itself, and a burst of launches is handed over in batches.
 constexpr uint64_t kQueuePollNs = 10'000;
 constexpr int kPollsBeforeSleep = 10;
 constexpr uint64_t kJoinSpinNs = 100'000;
@@ -37,7 +37,8 @@ Workers& Workers::instance() {
   return *workers;
 }
 
-// A thread that has waited for a queue wakes before the worker has let go of that queue.
+// A program that waits for a queue may wake, and fork, before the worker has let go of that queue. Let such workers
+// finish, or the child would take them for work in progress.
 void Workers::lock_for_fork() {
   for (mutex_.lock(); std::ranges::any_of(running_, &Runnable::is_spent); mutex_.lock()) {
     mutex_.unlock();
@@ -48,9 +49,9 @@ void Workers::lock_for_fork() {
 void Workers::restart_after_fork() {
   std::vector<std::shared_ptr<Runnable>> posted;
   for (auto& list : waiting_) std::ranges::move(list, std::back_inserter(posted));
-  // Work that has not begun is the parent's too, and must not run twice.
+  // Work that has not started belongs to the parent, and the child must not run it too.
   if (!running_.empty() || !std::ranges::all_of(posted, &Runnable::is_spent)) note_fork_during_work();
-  // The threads are gone, and the condition variables still count them, so all is made afresh over the old.
+  // The threads are gone, but the condition variables still count them as waiters, so construct a new object in place.
   const uint32_t count = count_;
   const bool has_priorities = has_priorities_;
   std::destroy_at(&waiting_);
@@ -60,7 +61,8 @@ void Workers::restart_after_fork() {
   has_priorities_ = has_priorities;
   if (was_forked_during_a_call()) return;
   for (const auto& runnable : posted) {
-    if (runnable->claim()) runnable->run();  // It has nothing to do, but is then posted again with its next work.
+    // It has no work, but this resets its state so that it can be posted again.
+    if (runnable->claim()) runnable->run();
   }
 }
 
@@ -122,7 +124,8 @@ void Workers::find_stand_in() {
 
 void Workers::find_threads() {
   share_out_cores();
-  // Not the sum: a job's own queue is often still listed. Whoever takes some work calls this again for the rest.
+  // Take the maximum, not the sum, since a job's own queue is often still listed. A thread that takes work calls this
+  // again for the rest.
   const size_t wanted = std::max(waiting_count_, vacancies_.load(std::memory_order_relaxed));
   while (searching_ < wanted && threads_ - sleeping_ < allowed_threads() && add_thread()) {
   }
@@ -131,7 +134,7 @@ void Workers::find_threads() {
   if (watcher_sleeps_) starved_.notify_one();
 }
 
-/// Threads that are in the program's code, or paused, do not count.
+/// How many threads may be awake. Those that are in the program's code, or paused, do not count against HEDDLE_THREADS.
 uint32_t Workers::allowed_threads() const {
   uint32_t allowed = count_;
   for (Level level = 0; level < kLevels; ++level) allowed += calling_out_[level] + paused_[level];
@@ -153,7 +156,8 @@ bool Workers::add_thread() {
   return true;
 }
 
-/// Each level gets the cores that the more urgent ones do not want.
+/// Divides the cores among the priority levels, and updates `surplus_`. Each level gets the cores that the more urgent
+/// ones do not want.
 void Workers::share_out_cores() {
   if (!has_priorities_.load(std::memory_order_relaxed)) return;
   ByLevel<int64_t> queues{};
@@ -225,7 +229,8 @@ bool Workers::run_waiting(Lock& lock, Level level) {
     runnable.reset();
     ++searching_;
     share_out_cores();
-    // Following hard on a submitter's heels would slow it down, since the two would fight over every cache line.
+    // If the same queue was posted again at once, let its work build up. Taking each command as it is submitted would
+    // slow the submitter, since the two threads would contend for every cache line.
     if (was_brief && waiting_count_ == 1 && !list.empty() && list.front().get() == finished) spin(lock);
     return true;
   }
@@ -271,7 +276,7 @@ bool Workers::spin(Lock& lock) {
   return saw_work || is_wanted() || has_waiting();
 }
 
-/// False if the thread is one too many, and should end.
+/// Sleeps until there is work. Returns false if this is an extra thread that stayed idle, and should end.
 bool Workers::sleep(Lock& lock) {
   --searching_;
   ++sleeping_;
@@ -292,8 +297,9 @@ uint64_t Workers::items_taken() const {
   return items;
 }
 
-/// Adds a thread when queues have waited a while and none has started, since the running ones may be waiting for them.
-/// Each extra thread makes the next wait longer, so that many busy queues do not get a thread each.
+/// The watcher thread. It adds a worker when queues have waited a while and none has started, since the running ones
+/// may be waiting for them. Each extra thread makes the next wait longer, so that many busy queues do not get a thread
+/// each.
 void Workers::watch() {
   constexpr uint32_t kThreadsPerStep = 16;
   Lock lock(mutex_);
@@ -309,7 +315,7 @@ void Workers::watch() {
     std::this_thread::sleep_for(kPatience * (1 + extra));
     lock.lock();
     if (waiting_count_ <= searching_ || runnables_started_ != started) continue;
-    // Large kernels that move on are not stuck, and more threads would only share their cores.
+    // Large kernels that are making progress are not stuck, and more threads would only compete for their cores.
     if (extra >= count_ && items_taken() != items) continue;
     for (uint32_t added = 0; added <= extra / kThreadsPerStep && waiting_count_ > searching_ && add_thread(); ++added) {
     }

@@ -1,4 +1,12 @@
-// The threads that all CPU devices share. They start when first needed, and use no CPU when idle.
+// The thread pool that all CPU devices share. Threads start when first needed, and use no CPU time when idle.
+//
+// It runs two kinds of work. A Runnable, such as a queue with commands, occupies one thread. A Job (job.h), such as a
+// launch, is a parallel loop that its owner runs with the help of free workers. With HEDDLE_THREADS=4:
+//
+//  1. A program launches a kernel, which posts the queue. A worker claims the queue and calls Workers::run.
+//  2. The job has three vacancies, so three more workers join it and take batches of blocks.
+//  3. The program launches on a second queue. A helper leaves the job after its current batch and runs that queue.
+//  4. If every thread is stuck in a kernel that waits for some posted queue, a watcher thread adds an extra worker.
 #pragma once
 
 #include <array>
@@ -20,10 +28,11 @@ class Runnable {
   explicit Runnable(Level urgency) : level(urgency) {}
   virtual ~Runnable() = default;
 
-  /// Called once for each post, under the workers' lock. False if another thread has taken the work meanwhile.
+  /// Called once for each post, with the workers' mutex held. Returns false if another thread has taken the work
+  /// meanwhile.
   virtual bool claim() = 0;
   virtual void run() = 0;
-  /// Whether run() has nothing left but to return, which it then does without waiting for anything.
+  /// Whether all the work is done, so that run() will return without blocking.
   virtual bool is_spent() const = 0;
 
   const Level level;
@@ -37,22 +46,24 @@ class Workers {
   /// The level of the queue whose command this thread is running. Its jobs get the same.
   [[gnu::tls_model("initial-exec")]] static constinit thread_local Level current_level;
 
-  /// Whether there is a worker, or one could be started. The first never ends, so what is posted after this will run.
+  /// Starts the first worker if there is none, and returns whether one exists. The pool never shrinks to nothing, so
+  /// after a true result, posted work will run.
   bool has_thread() { return has_thread_.load(std::memory_order_relaxed) || start_first_thread(); }
 
-  /// Work that finds every worker stuck gets a thread of its own, after a short wait.
+  /// Queues work for a worker. If every worker stays busy, an extra thread is started for it after a short wait.
   void post(std::shared_ptr<Runnable> runnable);
 
-  /// Tells a spinning worker that a thread waits for what was posted, and will not run it itself.
+  /// Makes a spinning worker take posted work at once. For a thread that waits for that work and cannot run it itself.
   void hurry() { is_hurried_.store(true, std::memory_order_relaxed); }
 
   /// Whether work of this level, or a more urgent one, is waiting for a worker.
   bool has_waiting(Level level = kLevels - 1) const { return first_waiting_.load(std::memory_order_relaxed) <= level; }
 
-  /// Runs the job on this thread and on as many others as make HEDDLE_THREADS, and returns when it is done.
+  /// Runs the job on the calling thread and on helpers, up to HEDDLE_THREADS threads in all. Returns when it is done.
   void run(Job& job);
 
-  /// Calls the program's own code from a worker. It may well sleep, so another thread takes this one's place.
+  /// Calls the program's own code from a worker. That code may block, so another thread may take this one's place
+  /// meanwhile.
   void call_out(const auto& function) {
     const Level level = current_level;
     ++calling_out_[level];
@@ -61,14 +72,14 @@ class Workers {
     --calling_out_[level];
   }
 
-  /// Until the first call, the workers spend nothing on priorities.
+  /// Priorities cost nothing, and are not enforced by pausing, until this is first called.
   void enable_priorities() { has_priorities_ = true; }
 
   // For Share.
 
   /// How many of the level's threads occupy cores that more urgent work needs.
   const std::atomic<uint32_t>& surplus(Level level) const { return surplus_[level]; }
-  /// Sleeps while the calling thread would be one of those. False if it gave up waiting.
+  /// Sleeps while the calling thread's core is needed for more urgent work. Returns false on a timeout.
   bool pause(Level level);
 
  private:
@@ -115,7 +126,7 @@ class Workers {
   std::vector<Job*> jobs_;
   uint64_t runnables_started_ = 0;
   uint32_t threads_ = 0;
-  uint32_t searching_ = 0;  // Awake, or about to be, and free.
+  uint32_t searching_ = 0;  // Threads that are awake or waking, and have no work.
   uint32_t spinning_ = 0;
   uint32_t sleeping_ = 0;
   uint32_t wakeups_ = 0;
@@ -124,7 +135,7 @@ class Workers {
 
   ByLevel<std::atomic<uint32_t>> calling_out_{};
   ByLevel<uint32_t> paused_{};
-  ByLevel<bool> has_room_{};  // For a paused thread to go on.
+  ByLevel<bool> has_room_{};  // Whether a paused thread of that level may resume.
   std::condition_variable room_made_;
 
   bool has_watcher_ = false;

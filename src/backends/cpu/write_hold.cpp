@@ -30,7 +30,7 @@ uffdio_range range_of(Pages pages) { return {reinterpret_cast<uintptr_t>(pages.d
 /// Returns the descriptor, or -1.
 int hold_by_userfaultfd(Pages pages) {
   const StandardStreamsReserved reserved;
-  // The first form holds back the writes of system calls too, and needs a privilege.
+  // The first form also blocks writes made by system calls, but needs a privilege.
   auto descriptor = static_cast<int>(syscall(SYS_userfaultfd, O_CLOEXEC));
   if (descriptor < 0) descriptor = static_cast<int>(syscall(SYS_userfaultfd, O_CLOEXEC | UFFD_USER_MODE_ONLY));
   if (descriptor < 0) return -1;
@@ -45,7 +45,7 @@ int hold_by_userfaultfd(Pages pages) {
   return -1;
 }
 
-/// Goes up as a hold by protection begins, and as it ends. So it is odd during one.
+/// Incremented when an mprotect hold begins and when it ends, so it is odd during one.
 std::atomic<uint64_t> phase = 0;
 [[gnu::tls_model("initial-exec")]] thread_local uint64_t phase_of_last_retry = 0;
 
@@ -76,7 +76,7 @@ WriteHold::WriteHold(Pages pages) : pages_(pages), descriptor_(hold_by_userfault
 
 WriteHold::~WriteHold() {
   if (descriptor_ >= 0) {
-    // Closing does both of these, but not while a child that was just forked has a copy of the descriptor.
+    // Closing the descriptor would unregister and wake too, but not while a newly forked child has a copy of it.
     uffdio_range range = range_of(pages_);
     ioctl(descriptor_, UFFDIO_UNREGISTER, &range);
     ioctl(descriptor_, UFFDIO_WAKE, &range);

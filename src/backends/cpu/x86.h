@@ -17,10 +17,10 @@ inline constexpr size_t kPageBytes = 4096;
 inline constexpr size_t kHugePageBytes = 2 << 20;
 inline constexpr size_t kCacheLineBytes = 64;
 
-/// One turn of a spin loop.
+/// One iteration of a spin loop.
 inline void relax() { __builtin_ia32_pause(); }
 
-// What a handler of a page fault can learn.
+// What a SIGSEGV handler can learn about the fault.
 inline void* interrupted_instruction(const ucontext_t& state) {
   return std::bit_cast<void*>(state.uc_mcontext.gregs[REG_RIP]);
 }
@@ -44,7 +44,8 @@ std::string processor_vendor();
 /// Throws invalid_setting if the processor lacks the instruction set.
 void check_isa(CpuIsa isa);
 
-/// memcpy for data that would only flush the caches. Call finish_streaming before another thread may read it.
+/// A memcpy with non-temporal stores, for data too large to cache. Call finish_streaming before another thread may read
+/// it.
 void stream_copy(std::byte* to, const std::byte* from, size_t size);
 inline void finish_streaming() { __builtin_ia32_sfence(); }
 

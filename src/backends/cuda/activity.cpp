@@ -31,7 +31,7 @@ void Activity::retire(Source& source) {
   prune_size_ = 2 * retired_.size();
 }
 
-/// Says whether that was all of them. It stops at the first that is busy.
+/// Drops finished sources, stopping at the first that is busy. Returns true if none is left, so the GPU is idle.
 bool Activity::forget_finished() {
   const std::lock_guard lock(mutex_);
   for (; !busy_.empty(); busy_.erase(busy_.begin())) {

@@ -14,7 +14,7 @@
 
 namespace heddle::cuda {
 
-/// Of one GPU.
+/// Tracks which of one GPU's streams are busy, and runs such calls when none is.
 class Activity {
  public:
   using Clock = std::chrono::steady_clock;
@@ -24,7 +24,7 @@ class Activity {
    public:
     virtual ~Source() = default;
 
-    /// True after a fault too.
+    /// Whether all its work is done. True after a fault too.
     virtual bool has_finished() noexcept = 0;
 
    private:
@@ -32,28 +32,30 @@ class Activity {
     std::atomic<bool> is_listed_ = false;
   };
 
-  /// To be held while the source is given work. The source is then kept until that is seen to have finished.
+  /// Hold the returned lock while submitting work to the source. The source then counts as busy, and is kept alive,
+  /// until that work is seen to have finished.
   std::shared_lock<std::shared_mutex> use(Source& source) {
     std::shared_lock lock(gate_);
     if (!source.is_listed_.load(std::memory_order_relaxed)) list(source);
     return lock;
   }
 
-  /// For a source that will get no more work.
+  /// Call this when a source will get no more work, so that it is dropped once it has finished.
   void retire(Source& source);
 
-  /// Calls `action` if the GPU is idle, and keeps it so meanwhile. Says whether it did.
+  /// If the GPU is idle, calls `action` while keeping new work off it, and returns true. Otherwise returns false at
+  /// once.
   bool try_when_idle(const std::function<void()>& action);
 
-  /// The same, but it first waits a short while, during which queues hold back new work so that the GPU can drain.
-  /// After a drain that fails there is none for some time, so that a kernel which never ends costs the others little.
+  /// As try_when_idle, but waits a short while, during which queues hold back new work so that the GPU can drain. After
+  /// a timeout it does not wait again for some time, so that a kernel which never ends costs other queues little.
   bool drain_for(const std::function<void()>& action);
   bool is_draining() const { return drains_.load(std::memory_order_relaxed) != 0; }
 
-  /// Drains for the sake of the releases, if a thread can be had.
+  /// Drains the GPU on a host thread, so that postponed releases can run. Does nothing if no thread is available.
   void drain_in_background() noexcept;
 
-  /// Keeps trying, and gives up at the deadline.
+  /// Repeats drain_for until `action` has run or the deadline has passed.
   void when_idle(const std::function<void()>& action, Clock::time_point deadline = Clock::time_point::max());
 
   /// Calls `release`, which must not throw, now or at a later time when the GPU is idle.
@@ -61,7 +63,7 @@ class Activity {
   bool has_releases() const { return has_releases_.load(std::memory_order_relaxed); }
   void try_releases();
 
-  /// While the result is kept, releases wait, as work in another context may be using their objects.
+  /// No release runs while the result is kept. For work in another context, which may be using the released objects.
   std::shared_ptr<const void> postpone_releases();
 
  private:
@@ -76,8 +78,8 @@ class Activity {
   const std::shared_ptr<const void> postponement_ = std::make_shared<char>();
 
   std::mutex mutex_;
-  std::unordered_set<std::shared_ptr<Source>> busy_;  // Or not yet seen to have finished.
-  std::vector<std::shared_ptr<Source>> retired_;      // Likewise.
+  std::unordered_set<std::shared_ptr<Source>> busy_;  // Sources that have not yet been seen to finish.
+  std::vector<std::shared_ptr<Source>> retired_;      // The same, for sources that get no more work.
   size_t prune_size_ = 0;
   std::vector<std::function<void()>> releases_;
 };

@@ -51,7 +51,7 @@ void Allocator::free(MemoryKind kind, void* address, size_t size) noexcept {
     context_.release(free_function(kind), address);
     postponed_bytes_ -= size;
   });
-  // Threads that keep the GPU busy by turns would otherwise never give anything back.
+  // Otherwise threads that together keep the GPU always busy would never let memory be released.
   if (postponed_bytes_ > kMostPostponedBytes) context_.activity().drain_in_background();
 }
 
@@ -72,7 +72,7 @@ void Allocator::release_unused() {
   for (const auto& [key, address] : unused) context_.release(free_function(key.first), address);
 }
 
-// The question needs no context, so it starts none.
+// This query needs no context, so it is made directly, to avoid starting one.
 std::span<std::byte> Allocator::find_foreign(const void* address) {
   using enum cu::PointerAttribute;
   const cu::PointerAttribute attributes[] = {memory_type, is_managed, device_ordinal, range_start, range_bytes};
@@ -92,13 +92,14 @@ void Allocator::register_host(void* address, size_t size) {
   const auto attempt = [&](unsigned flags) {
     return context_.attempt(cu::cuMemHostRegister, address, size, cu::kHostPortableAndMapped | flags);
   };
-  // The driver takes pages that the host cannot write only if it is told so.
+  // The driver accepts read-only pages only with the read-only flag.
   const cu::Result result = attempt(0);
   if (result != cu::Result::success && attempt(cu::kHostReadOnly) != cu::Result::success)
     context_.check(cu::cuMemHostRegister.name, result);
 }
 
-// This one waits: the program may map other pages there next, for which the driver would go on using the old ones.
+// Unlike a free, this cannot be postponed: the program may map other pages at the address next, and the driver would go
+// on using the old ones.
 void Allocator::unregister_host(void* address) noexcept {
   context_.activity().when_idle([&] { context_.release(cu::cuMemHostUnregister, address); });
 }
@@ -113,7 +114,8 @@ std::shared_ptr<void> Allocator::import_memory(const backend::SharingToken& toke
           [this](void* address) { context_.release_when_idle(cu::cuIpcCloseMemHandle, address); }};
 }
 
-// A hint, which a system without demand paging refuses. The driver lists its advice in the same order, from 1.
+// Errors are ignored, since this is a hint that a system without demand paging refuses. The driver numbers its advice
+// in the same order as Advice, from 1.
 void Allocator::advise(const void* address, size_t size, backend::Advice advice, bool names_host) {
   context_.attempt(cu::cuMemAdvise, address, size, static_cast<int>(advice) + 1,
                    names_host ? cu::kHost : context_.gpu());

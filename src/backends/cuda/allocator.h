@@ -6,7 +6,7 @@
 
 namespace heddle::cuda {
 
-/// What is freed goes back to the driver when the GPU is next idle.
+/// One GPU's allocator. Freed memory goes back to the driver when the GPU is next idle (activity.h).
 class Allocator final : public backend::Allocator {
  public:
   explicit Allocator(Context& context) : context_(context) {}
@@ -31,7 +31,8 @@ class Allocator final : public backend::Allocator {
   std::unique_ptr<backend::PhysicalMemory> create_exportable(size_t size) override;
   std::unique_ptr<backend::PhysicalMemory> import_physical(int descriptor) override;
 
-  /// Memory that is free to the program may still be on its way back. True if the failed call is worth repeating.
+  /// Call this after a failed allocation. If frees are waiting for an idle GPU, it waits a while for them and returns
+  /// true, and the allocation is worth retrying.
   bool wait_for_room(const Error& failure);
 
  private:
@@ -42,7 +43,7 @@ class Allocator final : public backend::Allocator {
   Context& context_;
   std::atomic<size_t> postponed_bytes_ = 0;
   std::mutex mutex_;
-  std::multimap<std::pair<MemoryKind, size_t>, void*> unused_;  // Freed, but not yet given back.
+  std::multimap<std::pair<MemoryKind, size_t>, void*> unused_;  // From free_unused, and reusable until it is released.
   bool is_release_scheduled_ = false;
 };
 

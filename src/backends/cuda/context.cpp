@@ -5,7 +5,7 @@
 namespace heddle::cuda {
 namespace {
 
-/// These leave the context unusable for good. Any other result gives success.
+/// The fault for a result that leaves the context permanently unusable. Status::success for any other result.
 Status fault_of(cu::Result result) {
   using enum cu::Result;
   switch (result) {
@@ -54,7 +54,8 @@ Status status_of(cu::Result result) {
 
 // Threads that race here get the same context, and it is never released.
 cu::Context Context::start() {
-  // The driver opens files and starts threads for it.
+  // Starting a context opens files, which must not get descriptors 0 to 2, and starts threads, which inherit this one's
+  // state.
   const StandardStreamsReserved reserved;
   const NeutralThread inherited;
   cu::Context context = nullptr;

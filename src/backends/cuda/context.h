@@ -9,7 +9,7 @@
 
 namespace heddle::cuda {
 
-/// A GPU's primary context, which starts at its first use, and the way that any thread calls the driver in it.
+/// A GPU's primary context, which starts at its first use. Its methods let any thread call the driver in that context.
 class Context {
  public:
   Context(backend::Device& device, cu::Device gpu) : device_(device), gpu_(gpu) {}
@@ -18,7 +18,7 @@ class Context {
   Context(const Context& primary, cu::Context other)
       : device_(primary.device_), gpu_(primary.gpu_), handle_(other), may_stay_current_(false) {}
 
-  /// Makes the context the thread's current one, and then puts back that of the driver's other user.
+  /// Makes the context current on this thread, and afterwards restores the one that other code had made current.
   class Scope {
    public:
     explicit Scope(Context& context) {
@@ -51,24 +51,26 @@ class Context {
     return started != nullptr ? started : start();
   }
 
-  /// Calls the driver and returns what it says. It cannot throw once the context has started.
+  /// Calls a driver function and returns its result code. It cannot throw once the context has started.
   cu::Result attempt(const auto& symbol, auto... arguments) {
     const Scope scope(*this);
     return symbol(arguments...);
   }
 
-  /// For destructors, whose objects show that the context has started.
+  /// Calls a driver function that destroys an object, and ignores errors. It cannot throw, since the object's existence
+  /// proves that the context has started.
   void release(const auto& symbol, auto object) noexcept { attempt(symbol, object); }
 
-  /// As release, for what queued work may be using. It does not wait.
+  /// As release, for an object that queued work may be using. The call is postponed until the GPU is idle.
   void release_when_idle(const auto& symbol, auto object) noexcept {
     activity_.release_when_idle([this, &symbol, object] { release(symbol, object); });
   }
 
-  /// Throws if the driver refuses. What tells of a failed kernel also raises the device's fault.
+  /// Calls a driver function and throws if it fails. An error that means a failed kernel also raises the device's
+  /// fault.
   void call(const auto& symbol, auto... arguments) { check(symbol.name, attempt(symbol, arguments...)); }
 
-  /// For a function whose first parameter receives its result.
+  /// As call, for a function that writes its result through its first parameter. Returns that result.
   template <class Value, class... Rest>
   Value get(const cu::Symbol<cu::Result(Value*, Rest...)>& symbol, auto... arguments) {
     Value value{};
@@ -76,7 +78,7 @@ class Context {
     return value;
   }
 
-  /// For a query: whether the work is done.
+  /// Calls a function such as cuStreamQuery, and returns whether the work is done.
   bool poll(const auto& symbol, auto object) {
     const cu::Result result = attempt(symbol, object);
     if (result != cu::Result::not_ready) check(symbol.name, result);
@@ -88,7 +90,7 @@ class Context {
       throw_failure(function, result);
   }
 
-  /// For the back end's own short work, which waits for none of the program's.
+  /// A stream for the back end's own short operations, which never wait behind the program's work.
   cu::Stream service_stream();
 
  private:
@@ -98,7 +100,8 @@ class Context {
   backend::Device& device_;
   const cu::Device gpu_;
   std::atomic<cu::Context> handle_ = nullptr;
-  // On a thread that has none. CUDA's runtime would choose the first GPU's for such a thread too.
+  // Whether a Scope may leave this context current on a thread that had none. The CUDA runtime would choose the first
+  // GPU's context for such a thread too.
   const bool may_stay_current_ = gpu_ == 0;
   std::atomic<bool> has_ended_ = false;
   Activity activity_;

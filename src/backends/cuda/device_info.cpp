@@ -6,7 +6,7 @@
 namespace heddle::cuda {
 namespace {
 
-// The driver's numbers. Where one names a size, the next ones give its further dimensions.
+// The values of CUdevice_attribute. The further dimensions of a size have the numbers that follow its own.
 enum Attribute {
   kMaxBlockThreads = 1,
   kMaxBlock = 2,

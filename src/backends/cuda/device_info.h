@@ -9,7 +9,7 @@
 
 namespace heddle::cuda {
 
-/// These throw no_device.
+/// Both throw no_device if a query fails.
 std::vector<cu::Device> list_gpus();
 DeviceInfo read_device_info(cu::Device gpu, uint32_t driver_version);
 

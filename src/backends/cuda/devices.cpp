@@ -30,7 +30,8 @@ class Gpu final : public backend::Device {
 
   std::shared_ptr<backend::Plan> create_plan(std::span<const backend::PlanStep> steps,
                                              std::shared_ptr<backend::Plan> previous) override {
-    // Two references are the core's and this one. A backlog that still holds the old graph must launch it as it was.
+    // Update in place only if the core and this call hold the only references. A queue's backlog that still holds the
+    // old graph must launch it unchanged.
     const bool can_update = previous != nullptr && previous.use_count() <= 2;
     const auto graph =
         can_update ? std::static_pointer_cast<DriverGraph>(previous) : std::make_shared<DriverGraph>(context_);

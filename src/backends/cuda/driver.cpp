@@ -20,7 +20,7 @@ uint32_t load_driver() {
   void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) fail(Status::no_device, "NVIDIA's driver cannot be loaded: {}", dlerror());
 
-  // First, because an old driver lacks some of the other symbols.
+  // Check the version first, because an old driver lacks some of the other symbols.
   int version = 0;
   resolve(library, cuGetErrorString);
   resolve(library, cuDriverGetVersion);

@@ -119,7 +119,7 @@ struct Symbol {
   Result operator()(auto... arguments) const { return function(arguments...); }
 };
 
-// Each works once load_driver has returned.
+// The symbols can be called once load_driver has returned.
 #define HEDDLE_CUDA_DECLARE(name, suffix, ...) inline Symbol<Result(__VA_ARGS__)> name{#name suffix};
 HEDDLE_CUDA_SYMBOLS(HEDDLE_CUDA_DECLARE)
 #undef HEDDLE_CUDA_DECLARE
@@ -127,7 +127,7 @@ HEDDLE_CUDA_SYMBOLS(HEDDLE_CUDA_DECLARE)
 /// Loads and starts the driver, and returns its version. Throws no_device with the cause.
 uint32_t load_driver();
 
-/// Such as "cuInit: no CUDA-capable device is detected (error 100)".
+/// Formats an error, such as "cuInit: no CUDA-capable device is detected (error 100)".
 std::string describe(const char* function, Result result);
 
 }  // namespace heddle::cuda::cu

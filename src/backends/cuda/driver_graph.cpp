@@ -39,7 +39,7 @@ class GraphBuilder {
   void add(const cu::Fill& fill) { append(cu::cuGraphAddMemsetNode, &fill, context_.handle()); }
   void add(const auto&) { fail(Status::internal, "a plan holds a command that only the core can run"); }
 
-  /// What a library puts on a stream becomes a child graph.
+  /// Captures the work that a library enqueues on a stream, and adds it as a child graph.
   void add_captured(const std::function<void(void*)>& enqueue) {
     constexpr int kRelaxedCapture = 2;
     const auto owning = [this](auto object, const auto& destroy) {
@@ -71,8 +71,8 @@ class GraphBuilder {
   Context& context_;
   const cu::Graph graph_;
   Branches branches_;
-  std::vector<cu::GraphNode> tails_;       // What the next node follows.
-  std::vector<cu::GraphNode> last_nodes_;  // Of each step.
+  std::vector<cu::GraphNode> tails_;       // The dependencies of the next node.
+  std::vector<cu::GraphNode> last_nodes_;  // The last node of each step.
 };
 
 }  // namespace

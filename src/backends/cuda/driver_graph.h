@@ -8,7 +8,7 @@
 
 namespace heddle::cuda {
 
-/// One of the driver's executable graphs, of steps that need nothing of the host.
+/// A plan as an executable CUDA graph. None of its steps needs the host.
 class DriverGraph final : public backend::Plan {
  public:
   explicit DriverGraph(Context& context) : context_(context) {}
@@ -16,18 +16,18 @@ class DriverGraph final : public backend::Plan {
   DriverGraph& operator=(const DriverGraph&) = delete;
   ~DriverGraph() override;
 
-  /// Launches that the driver has already keep their old steps.
+  /// Replaces the steps. Launches that were already passed to the driver keep the old ones.
   void set_steps(std::span<const backend::PlanStep> steps);
 
-  /// Updates the driver's graph in place where it can, and otherwise makes a new one. False if a kernel cannot be
-  /// loaded now.
+  /// Updates the driver's graph in place where it can, and otherwise makes a new one. Returns false if a kernel cannot
+  /// be loaded now (activity.h).
   bool try_build();
 
-  /// In an order in which they can run.
+  /// The steps' commands, in topological order.
   const std::vector<Command>& commands() const { return commands_; }
   bool prints() const { return prints_; }
 
-  /// Once it is built.
+  /// Call this only after try_build has succeeded.
   void launch(Stream& stream);
 
  private:

@@ -74,7 +74,8 @@ cu::Function Executable::load_into(Context& context) const {
   const cu::Function function = context.get(cu::cuKernelGetFunction, kernel_);
   context.call(cu::cuFuncSetAttribute, function, cu::FunctionAttribute::max_dynamic_shared_bytes,
                static_cast<int>(max_dynamic_bytes_ + extra_dynamic_bytes_));
-  // Otherwise a launch would grow the stacks, and wait for an idle GPU to do so. If this fails, the launch says why.
+  // Grow the stacks now, or the launch would, and would wait for an idle GPU to do so. If this fails, the launch
+  // reports why.
   const size_t local_bytes = attribute(cu::FunctionAttribute::local_bytes);
   if (local_bytes > context.get(cu::cuCtxGetLimit, cu::Limit::stack_bytes))
     context.attempt(cu::cuCtxSetLimit, cu::Limit::stack_bytes, local_bytes);
@@ -88,7 +89,7 @@ cu::Function Executable::load_into(Context& context) const {
 }
 
 bool Executable::load_or_run_aside(const Launch& launch) const {
-  // The heap, textures and surfaces belong to one context.
+  // The heap, textures and surfaces belong to the primary context, so kernels that use them cannot run in a spare one.
   bool may_run_aside = !needs_.heap && !needs_.images;
   while (!is_loaded() && !loader_.context().activity().drain_for([this] { load(); })) {
     if (std::exchange(may_run_aside, false) &&
@@ -111,7 +112,8 @@ void Executable::run_in(Context& spare, const Launch& launch) const {
   stream->synchronize();
 }
 
-// The driver reads only as many parameters as the entry has, so the global offsets and the state can always follow.
+// The driver reads only as many parameters as the kernel has, so the global offsets and grid state can always be
+// appended.
 LaunchParameters::LaunchParameters(const Launch& launch, cu::Function function, void* grid_state)
     : grid_state_(grid_state) {
   const Executable& code = code_of(launch);

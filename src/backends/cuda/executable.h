@@ -8,8 +8,8 @@
 
 namespace heddle::cuda {
 
-/// A kernel's machine code. The driver makes it at once, but can load it into the GPU only while that is idle
-/// (activity.h), so that is left to its first launch.
+/// A kernel's machine code. The driver compiles it at once, but can load it into the GPU only while the GPU is idle
+/// (activity.h), so loading is left to the first launch.
 class Executable final : public backend::Executable {
  public:
   /// `max_registers` is 0 for no limit. Throws compile_failed with the driver's log, and invalid_value if the kernel
@@ -24,20 +24,21 @@ class Executable final : public backend::Executable {
   size_t static_shared_bytes() const { return static_shared_bytes_; }
   size_t max_dynamic_bytes() const { return max_dynamic_bytes_; }
 
-  /// Static shared memory that the driver sees as dynamic.
+  /// Static shared memory that is too large for the driver's static limit, and so is requested as dynamic.
   size_t extra_dynamic_bytes() const { return extra_dynamic_bytes_; }
 
   /// Null until it is loaded.
   cu::Function function() const { return function_.load(std::memory_order_acquire); }
   bool is_loaded() const { return function() != nullptr; }
 
-  /// Says whether it is loaded afterwards. It does not wait.
+  /// Loads the code if the GPU is idle, without waiting. Returns whether the code is loaded.
   bool try_load() const {
     return is_loaded() || loader_.context().activity().try_when_idle([this] { load(); });
   }
 
-  /// For a launch whose turn has come. True once the code is loaded. But the kernel that keeps the GPU busy may be
-  /// waiting for this one, so after a short wait this runs the launch in a spare context, and returns false at its end.
+  /// For a launch that is next in its queue. Waits for an idle GPU, loads the code and returns true. However, the
+  /// kernel that keeps the GPU busy may be waiting for this very launch. So after a short wait, this runs the launch to
+  /// completion in a spare context instead, if it can, and returns false.
   bool load_or_run_aside(const Launch& launch) const;
 
  private:
@@ -61,7 +62,7 @@ class Executable final : public backend::Executable {
 
 inline const Executable& code_of(const Launch& launch) { return static_cast<const Executable&>(*launch.executable); }
 
-/// A launch as the driver takes it. It points into the Launch.
+/// A launch's parameters in the driver's format. They point into the Launch, which must outlive them.
 class LaunchParameters {
  public:
   LaunchParameters(const Launch& launch, cu::Function function, void* grid_state = nullptr);

@@ -5,7 +5,7 @@
 namespace heddle::cuda {
 namespace {
 
-// Distances are floats, which after this long no longer resolve a microsecond.
+// The driver gives elapsed times as floats, which no longer resolve a microsecond after this long.
 constexpr uint64_t kAnchorLifeNs = 8'000'000'000;
 
 }  // namespace
@@ -52,7 +52,7 @@ void Fence::wait() {
   context_.call(cu::cuEventSynchronize, event_);
 }
 
-// The first answer stays, although the clock's anchor moves.
+// The first result is cached, so that it does not change when the clock's anchor does.
 uint64_t Fence::time_ns() {
   uint64_t unknown = 0;
   if (time_ns_ == 0) time_ns_.compare_exchange_strong(unknown, clock_.time_ns(event_));

@@ -8,7 +8,8 @@
 
 namespace heddle::cuda {
 
-/// Puts a GPU's events on the host's steady clock. The driver only tells how far apart two events are.
+/// Converts the times of a GPU's events to the host's steady clock. The driver gives only the time between two events,
+/// so each is measured from an anchor event whose host time is known.
 class Clock {
  public:
   explicit Clock(Context& context) : context_(context) {}
@@ -25,7 +26,7 @@ class Clock {
   uint64_t anchor_ns_ = 0;
 };
 
-/// One of the driver's events, recorded once: at once, or when its queue's backlog gets there.
+/// A driver event that is recorded once: immediately, or when its queue's backlog (queue.h) reaches it.
 class Fence final : public heddle::Fence {
  public:
   Fence(Context& context, Clock& clock, bool timed);
@@ -34,7 +35,7 @@ class Fence final : public heddle::Fence {
   cu::Event event() const { return event_; }
 
   void record(cu::Stream stream);
-  /// In place of `record`, after a fault.
+  /// Wakes threads that wait for the event to be recorded. After a fault, it is called without `record`.
   void release_waiters();
   bool is_recorded() const { return is_recorded_ != 0; }
 
@@ -48,7 +49,7 @@ class Fence final : public heddle::Fence {
   Context& context_;
   Clock& clock_;
   const cu::Event event_;
-  std::atomic<int> is_recorded_ = 0;  // As wide as a futex.
+  std::atomic<int> is_recorded_ = 0;  // An int, so that waiting on it uses a futex directly.
   std::atomic<uint64_t> time_ns_ = 0;
 };
 

@@ -15,10 +15,10 @@
 namespace heddle::cuda {
 namespace {
 
-/// As the driver counts, for code that is not loaded and so cannot be asked about.
+/// Computes occupancy as the driver does, which can be asked only about code that is loaded.
 uint32_t count_resident_blocks(const DeviceInfo& device, uint32_t registers, uint32_t threads, size_t shared_bytes) {
-  constexpr uint32_t kQuarters = 4;   // Of a compute unit, each with its own registers.
-  constexpr uint32_t kGranule = 256;  // Of registers, and of shared bytes.
+  constexpr uint32_t kQuarters = 4;   // A multiprocessor has four partitions, each with its own registers.
+  constexpr uint32_t kGranule = 256;  // The allocation unit of both registers and shared bytes.
   const auto round_up = [](size_t value) { return std::max<size_t>(1, (value + kGranule - 1) / kGranule) * kGranule; };
   const size_t warps = (threads + kWarpSize - 1) / kWarpSize;
   const size_t warps_by_registers =
@@ -29,8 +29,8 @@ uint32_t count_resident_blocks(const DeviceInfo& device, uint32_t registers, uin
                            device.shared_bytes_per_unit / round_up(shared_bytes + reserved_bytes)});
 }
 
-/// A kernel first gets all the registers that it wants. HIP lets it run in the largest block even so, and for that it
-/// is loaded again with fewer.
+/// A kernel is first compiled with no limit on registers. HIP lets any kernel without launch bounds run in the largest
+/// block, so for a block that is too large for that code, it is compiled again with a limit.
 class Kernel final : public backend::Kernel {
  public:
   Kernel(Loader& loader, backend::KernelSource source) : loader_(loader), source_(std::move(source)) {}
@@ -45,7 +45,7 @@ class Kernel final : public backend::Kernel {
   KernelAttributes attributes() override {
     using enum cu::FunctionAttribute;
     const Executable& code = code_for(1);
-    code.try_load();  // Programs ask in order to have it loaded before a launch that they time.
+    code.try_load();  // Programs query attributes to get a kernel loaded before they time a launch.
     return {largest_block(), code.attribute(registers), code.static_shared_bytes(), code.attribute(local_bytes),
             code.attribute(constant_bytes)};
   }

@@ -36,8 +36,8 @@ void Loader::set_limit(Limit which, size_t value) {
   context_.check(cu::cuCtxSetLimit.name, result == cu::Result::out_of_memory ? cu::Result::invalid_value : result);
 }
 
-// On ROCm the limit is only where the heap starts, and the driver's own records take some of it. So there is more than
-// was asked for, as far as the free memory allows.
+// On ROCm the limit is only the heap's initial size, while NVIDIA's heap is fixed and loses some room to bookkeeping.
+// So make it larger than was requested, as far as free memory allows.
 void Loader::settle_heap() {
   const std::lock_guard lock(mutex_);
   if (settled_heap_bytes_) return;
@@ -46,7 +46,7 @@ void Loader::settle_heap() {
   const size_t requested = requested_heap_bytes_.value_or(0);
   const size_t ample = std::max(default_heap_bytes(), requested + requested / 4);
   const size_t bytes = std::min(ample, requested + (available - std::min(available, requested)) / 4);
-  // It refuses if another user of the context has fixed the size already.
+  // This fails, harmlessly, if other code that uses the context has fixed the size already.
   context_.attempt(cu::cuCtxSetLimit, cu::Limit::heap_bytes, bytes);
   settled_heap_bytes_ = context_.get(cu::cuCtxGetLimit, cu::Limit::heap_bytes);
 }
@@ -80,7 +80,7 @@ std::unique_ptr<Context> Loader::take_spare_context() {
   return std::make_unique<Context>(context_, created);
 }
 
-// Each takes some hundreds of MiB.
+// Spare contexts are not kept, since each takes some hundreds of MiB.
 void Loader::destroy_spare_contexts() {
   const std::lock_guard lock(mutex_);
   for (const auto& spare : std::exchange(spares_, {})) cu::cuCtxDestroy(spare->handle());

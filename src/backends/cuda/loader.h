@@ -22,11 +22,13 @@ class Loader {
   size_t limit(Limit which);
   void set_limit(Limit which, size_t value);
 
-  /// Comes before a kernel that uses the heap is loaded. The driver then fixes its size, and takes the memory.
+  /// Fixes the size of the device heap, which the driver then allocates. Call it before loading a kernel that uses the
+  /// heap.
   void settle_heap();
 
-  /// Calls `use` with an idle context other than the primary one, which `use` leaves idle. The GPU's time is sliced
-  /// between the two, and memory is common to them. False if the GPU has no room for one.
+  /// Calls `use` with an idle context other than the primary one, which `use` must leave idle. The GPU is time-sliced
+  /// between the two contexts, and both reach the same memory. Returns false if the GPU has no room for another
+  /// context.
   bool with_spare_context(const std::function<void(Context&)>& use);
 
  private:

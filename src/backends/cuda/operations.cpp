@@ -49,7 +49,7 @@ void for_each_piece(const Extent& extent, bool whole_slices, bool whole_box, aut
 
 cu::MemoryType memory_type(const Place& place) {
   if (is_host(place)) return cu::MemoryType::host;
-  // Where managed memory cannot move on demand, a graph's copy must say on which side it is.
+  // Without demand paging, a graph's copy must say that managed memory is on the device, and cannot call it unified.
   const bool must_say = place.kind == MemoryKind::managed && place.allocation != nullptr &&
                         !place.allocation->device->info().features.concurrent_managed_access;
   return must_say ? cu::MemoryType::device : cu::MemoryType::unified;
@@ -85,7 +85,7 @@ void add_pieces(Operations& operations, const Copy& copy, size_t max_pitch) {
 
 void add_device_copy(Operations& operations, Copy copy, size_t max_pitch) {
   merge_dimensions(copy.extent, {&copy.to, &copy.from});
-  // A graph's copy has a pitch even if it is one row.
+  // A graph's copy has a pitch even if it is one row, so a row wider than `max_pitch` is split into columns.
   if (const size_t part = std::bit_floor(max_pitch); copy.extent.width > max_pitch) {
     for (size_t x = 0; x < copy.extent.width; x += part) {
       Copy columns = copy;
@@ -98,7 +98,7 @@ void add_device_copy(Operations& operations, Copy copy, size_t max_pitch) {
   }
 }
 
-/// The shortest start of the pattern that makes it up when repeated.
+/// The shortest prefix that gives the pattern when repeated, such as "ab" for "ababab".
 std::string_view period(std::string_view pattern) {
   for (size_t length = 1; length < pattern.size(); ++length) {
     if (pattern.size() % length == 0 && pattern.starts_with(pattern.substr(length))) return pattern.substr(0, length);

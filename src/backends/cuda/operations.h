@@ -1,4 +1,4 @@
-// The core's copies and fills, as the narrower ones that the driver has. Queues and plans both build on this.
+// Lowers the core's copies and fills to the more limited ones that the driver has. Queues and plans both use this.
 #pragma once
 
 #include <variant>
@@ -11,17 +11,17 @@ namespace heddle::cuda {
 
 using Operation = std::variant<cu::Copy, cu::Fill>;
 
-/// For what is not the host's work. To be run in order. No copy or fill among them has a pitch above `max_pitch`.
+/// Returns operations that must run in order, none with a pitch above `max_pitch`. Not for a command that is_host_work.
 std::vector<Operation> operations_for(const Copy& copy, size_t max_pitch);
 std::vector<Operation> operations_for(const Fill& fill, size_t max_pitch);
 
 /// A HostCall, or a copy or fill that lies wholly in host memory, which the driver would do on the calling thread.
 bool is_host_work(const Command& command);
 
-/// For such a copy or fill.
+/// Runs a copy or fill that is_host_work.
 void run_on_host(const Command& command);
 
-/// Whether the driver knows nothing of this memory. That is so for another back end's too.
+/// Whether the driver does not know this memory, which includes another back end's.
 bool is_pageable(const Place& place);
 
 }  // namespace heddle::cuda

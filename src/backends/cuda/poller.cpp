@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::chrono::microseconds kSpinTime{200};
 constexpr std::chrono::microseconds kLongestPause{500};
-constexpr int kWaitsPerPause = 16;  // So a pause adds only a little to the wait that it ends.
+constexpr int kWaitsPerPause = 16;  // A sleep lasts 1/16 of the wait so far, so it adds little latency.
 
 }  // namespace
 

@@ -8,13 +8,14 @@
 
 namespace heddle::cuda {
 
-/// A thread that looks again and again at what gives no signal when it changes. It spins for a moment after any news,
+/// A thread that polls for changes that raise no signal. It spins for a moment after a task reports progress (`news`),
 /// then sleeps for longer and longer, and costs nothing while it has no task. It is never destroyed.
 class Poller {
  public:
   enum class Outcome : uint8_t { no_news, news, finished };
 
-  /// It must not throw, and holds up the other tasks for as long as it takes.
+  /// A task is called repeatedly until it returns `finished`. It must not throw, and delays the other tasks while it
+  /// runs.
   using Task = std::function<Outcome()>;
 
   explicit Poller(const char* thread_name) : thread_name_(thread_name) {}

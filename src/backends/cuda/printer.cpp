@@ -40,7 +40,8 @@ bool PrintCall::take_piece(PrintLane& lane) {
   return true;
 }
 
-/// Those that the current part, which is complete, tells of.
+/// Adds the parts that the newly completed one reveals: the arguments after the format, and the strings after the
+/// arguments.
 void PrintCall::add_parts() {
   const std::string format = parts_.front().bytes;
   if (current_ == 0) {
@@ -128,7 +129,7 @@ Poller::Outcome Printer::poll() {
   return is_polling_ ? Poller::Outcome::no_news : Poller::Outcome::finished;
 }
 
-/// Says whether the slot's text is complete, and written.
+/// Takes one piece from each lane of a slot. Once all have arrived, it writes the text and returns true.
 bool Printer::answer(size_t index) {
   PrintSlot& slot = channel_.slots[index];
   const auto for_each_lane = [&](auto visit) {

@@ -18,10 +18,11 @@ class PrintCall {
  public:
   void begin(const PrintLane& lane);
 
-  /// Takes the piece that the lane has sent, and leaves it the next request. False if it needs no more.
+  /// Takes the piece that the lane has sent, and writes the next request into the lane's record. Returns false if no
+  /// more is needed.
   bool take_piece(PrintLane& lane);
 
-  /// Once it has all its pieces. It leaves the lane its result.
+  /// Formats the text once all pieces have arrived, and writes printf's result into the lane's record.
   std::string finish(PrintLane& lane) const;
 
  private:
@@ -46,16 +47,16 @@ class Printer {
  public:
   explicit Printer(Context& context) : context_(context) {}
 
-  /// Comes before a kernel that prints is accepted. Throws if there is no thread or memory for it.
+  /// Call this before accepting a kernel that prints. Throws if there is no thread or memory for printing.
   void prepare();
 
-  /// For a kernel that is being loaded in `context`, of this GPU.
+  /// The channel to give a kernel that is being loaded in `context`, which is one of this GPU's.
   PrintChannel channel(Context& context);
 
   /// Answers kernels until the stream is idle. Call it after each launch that may print.
   void serve(const std::shared_ptr<Stream>& stream);
 
-  /// For a stream that has finished, and must be gone before its context is.
+  /// Drops the reference to a finished stream, which must be destroyed before its context is.
   void stop_serving(const std::shared_ptr<Stream>& stream);
 
  private:

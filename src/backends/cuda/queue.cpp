@@ -13,21 +13,22 @@ namespace {
 
 constexpr size_t kMaxBacklog = 16384;
 
-/// How long the backlog's runner keeps its thread for a first entry that is not ready. Most waits are shorter.
+/// How long the backlog's thread spins on an entry that is not ready, before it hands the wait to the poller. Most
+/// waits are shorter.
 constexpr uint64_t kRunnerPatienceNs = 50'000;
 
-/// Watches the backlogs that wait, so that they take no thread each.
+/// One thread polls all the backlogs that are waiting, so that they do not need a thread each.
 Poller& poller() {
   static Poller& instance = *new Poller("heddle-gpu");
   return instance;
 }
 
-/// Null for another back end's.
+/// Downcasts a fence of this back end. Returns null for another back end's.
 Fence* own_kind(heddle::Fence& fence) {
   return fence.device().info().target == Target::cuda ? static_cast<Fence*>(&fence) : nullptr;
 }
 
-/// The driver writes words of the stream's own GPU, and of its own pinned memory.
+/// Whether the operation is a write that the stream itself can do: to its own GPU's memory, or to pinned memory.
 bool is_stream_write(const WordOperation& operation, Context& context) {
   const Place& word = operation.word;
   return !operation.is_wait() && !is_pageable(word) &&
@@ -35,14 +36,14 @@ bool is_stream_write(const WordOperation& operation, Context& context) {
           (word.kind == MemoryKind::device && &word.allocation->device->backend() == &context.device()));
 }
 
-/// What goes wrong in a backlog has no caller to tell, and so fails the device.
+/// The fault to raise for a failure in a backlog, where there is no caller to throw to.
 Status fault_for(const std::exception& failure) {
   const auto* error = dynamic_cast<const Error*>(&failure);
   const Status status = error != nullptr ? error->status() : Status::out_of_resources;
   return status == Status::illegal_address || status == Status::kernel_aborted ? status : Status::out_of_resources;
 }
 
-/// Work in a backlog has been accepted, so it outlasts a passing lack of memory.
+/// Retries on out_of_memory. Work in a backlog has been accepted, so a brief shortage must not lose it.
 auto with_retries(const auto& attempt) {
   constexpr int kMostRetries = 20;
   for (int retries = 0;; ++retries) {
@@ -86,7 +87,7 @@ void Queue::prefetch(const Prefetch& range) { add(range); }
 void Queue::launch(const std::shared_ptr<backend::Plan>& plan) {
   auto graph = std::static_pointer_cast<DriverGraph>(plan);
   if (graph->try_build()) return add(std::move(graph));
-  // A kernel cannot be loaded yet, which a backlog knows how to wait for.
+  // A kernel of the graph cannot be loaded yet, so submit the commands one by one, which lets the backlog wait for it.
   for (const Command& command : graph->commands()) {
     if (!std::holds_alternative<Marker>(command.work)) submit(Command(command));
   }
@@ -116,7 +117,7 @@ bool Queue::is_idle() {
   return !is_held_ && stream_->is_idle();
 }
 
-// A library's failure reaches its caller only from a call that is not held, so a drain lets those through.
+// A library call is issued even during a drain, because its errors reach the caller only if it is not held.
 bool Queue::can_issue(const Command& command) {
   if (std::holds_alternative<LibraryCall>(command.work)) return true;
   if (context_.activity().is_draining()) return false;
@@ -190,7 +191,7 @@ void Queue::work_off_backlog() {
       });
     }
     run(entry);
-    entry = Prefetch{};  // What it owns may call the runtime as it goes, so not under the lock.
+    entry = Prefetch{};  // Destroy the entry outside the lock, since what it owns may call the runtime.
     is_front_ready_ = false;
     lock.lock();
     backlog_.pop_front();
@@ -203,7 +204,8 @@ void Queue::work_off_backlog() {
   }
 }
 
-// The first yes stands, since a word may change again. After a fault everything is ready, so that nothing hangs.
+// A true result is remembered, since an awaited word may change again. After a fault every entry is ready, so that
+// nothing hangs.
 bool Queue::is_ready(const Entry& entry) noexcept {
   try {
     is_front_ready_ =

@@ -1,6 +1,6 @@
-// A GPU's queue gives work straight to a stream of the driver's, until something comes that needs the host: a host
-// call, a wait for a word or for another back end, or a kernel that cannot be loaded yet. That and all that follows it
-// are held in a backlog, which a host thread works off. So the GPU itself never waits for the runtime.
+// A GPU's queue passes work straight to a driver stream, until it meets something that needs the host: a host call, a
+// wait for a word or for another back end, or a kernel that cannot be loaded yet. The queue is then *held*: that entry
+// and all later ones go to a backlog, which a host thread runs in order. So the GPU itself never waits for the runtime.
 #pragma once
 
 #include <condition_variable>
@@ -42,7 +42,7 @@ class Queue final : public backend::Queue, public std::enable_shared_from_this<Q
   void add(auto&& work);
   void hold(Entry&& entry, std::unique_lock<std::mutex>& lock);
 
-  /// Whether the work can go to the stream with nothing else to wait for. Such work is then issued.
+  /// Whether the work can be passed to the stream now, with no help from the host.
   bool can_issue(const Command& command);
   bool can_issue(const WordOperation& operation);
   bool can_issue(const Await& await);
@@ -57,7 +57,7 @@ class Queue final : public backend::Queue, public std::enable_shared_from_this<Q
   void note_printing();
   static bool may_print(const Entry& entry);
 
-  // For the backlog's first entry.
+  // These handle the entry at the front of the backlog.
   bool is_ready(const Entry& entry) noexcept;
   bool check_ready(const Entry& entry);
   void run(const Entry& entry) noexcept;
@@ -73,7 +73,8 @@ class Queue final : public backend::Queue, public std::enable_shared_from_this<Q
   WordReader words_{context_, *stream_};
   ExitWait exit_wait_;
 
-  // While the queue is held, only the backlog's runner uses the stream, and otherwise only who has the mutex.
+  // While the queue is held, only the thread that runs the backlog uses the stream. Otherwise only the holder of this
+  // mutex does.
   std::mutex mutex_;
   std::atomic<bool> is_held_ = false;
   std::condition_variable progress_;

@@ -10,7 +10,7 @@
 namespace heddle::cuda {
 namespace {
 
-/// The context whose GPU holds the place, or null for memory that no one GPU does.
+/// The context of the GPU that holds the place. Null for host and managed memory.
 Context* owner_of(const Place& place) {
   if (place.image != nullptr) return &context_of(place.image->device().backend());
   if (is_pageable(place) || place.kind != MemoryKind::device) return nullptr;
@@ -40,7 +40,7 @@ void Stream::launch_cooperatively(const Launch& launch, cu::Function function) {
   const auto initial = std::bit_cast<StateWords>(initial_grid_state(launch));
   const std::shared_ptr<void> state(context_.get(cu::cuMemAllocAsync, sizeof initial, stream_),
                                     [this](void* address) { context_.attempt(cu::cuMemFreeAsync, address, stream_); });
-  // Not a copy, which from pageable memory might wait for the stream.
+  // Initialise it with fills, since a copy from pageable memory might wait for the stream.
   auto* words = static_cast<uint32_t*>(state.get());
   context_.call(cu::cuMemsetD32Async, words, 0, initial.size(), stream_);
   for (size_t index = 0; index < initial.size(); ++index)
@@ -85,7 +85,7 @@ void Stream::issue(const WordOperation& write) {
   context_.call(cu::cuStreamWriteValue32, stream_, write.word.address, static_cast<uint32_t>(write.value), 0);
 }
 
-// A hint, which a system without demand paging refuses.
+// Errors are ignored, since this is a hint that a system without demand paging refuses.
 void Stream::issue(const Prefetch& range) {
   const auto in_use = use();
   const bool is_to_gpu = range.to != nullptr && range.to->info().target == Target::cuda;

@@ -7,9 +7,9 @@
 
 namespace heddle::cuda {
 
-/// One of the driver's streams. It takes only work that the GPU can finish with no help from the runtime, since streams
-/// share a few channels, where one that waits would hold up others. One thread at a time gives it work.
-/// Make it with std::make_shared.
+/// A driver stream. It takes only work that the GPU can finish with no help from the runtime, because streams share a
+/// few hardware channels, and one that waits would block others. One thread at a time submits to it. Make it with
+/// std::make_shared.
 class Stream final : public Activity::Source {
  public:
   Stream(Context& context, int32_t priority);

@@ -23,7 +23,8 @@ class GpuMemory : public backend::PhysicalMemory {
   Context& context_;
 };
 
-/// The driver maps and unmaps only whole allocations, so each granule is one.
+/// Memory that can be mapped in parts. The driver maps and unmaps only whole allocations, so each granule is a separate
+/// one.
 class Granules final : public GpuMemory {
  public:
   Granules(Context& context, size_t granularity) : GpuMemory(context), granularity_(granularity) {}
@@ -60,7 +61,7 @@ class Granules final : public GpuMemory {
   std::vector<cu::Physical> granules_;
 };
 
-/// One allocation, since a descriptor stands for no more.
+/// Memory that can be exported. It is a single driver allocation, since a descriptor names only one.
 class Exportable final : public GpuMemory {
  public:
   Exportable(Context& context, cu::Physical memory) : GpuMemory(context), memory_(memory) {}
@@ -80,7 +81,7 @@ class Exportable final : public GpuMemory {
   const cu::Physical memory_;
 };
 
-/// Exportable, unless its first use is to map a part of it.
+/// Starts as Exportable, and becomes Granules if its first use is to map only a part of it.
 class Undecided final : public GpuMemory {
  public:
   Undecided(Context& context, Allocator& allocator, cu::Physical whole, size_t size)
@@ -106,7 +107,7 @@ class Undecided final : public GpuMemory {
   bool is_used_ = false;
 };
 
-/// Each commit maps one more of the driver's allocations after the others.
+/// A Reservation in which each commit maps one more driver allocation after the earlier ones.
 class LazyMemory final : public backend::Reservation {
  public:
   LazyMemory(Context& context, Allocator& allocator, size_t capacity)
@@ -174,7 +175,7 @@ class LazyMemory final : public backend::Reservation {
   Mappings mappings_;
 };
 
-/// Of all GPUs, since one's memory may be mapped into addresses that another has reserved.
+/// The reserved ranges of all GPUs, since one GPU's memory may be mapped into addresses that another has reserved.
 struct Reservations {
   std::mutex mutex;
   std::map<const void*, const void*> starts_by_end;
@@ -194,7 +195,7 @@ bool Allocator::is_reserved(const void* address) {
 }
 
 std::unique_ptr<backend::Reservation> Allocator::create_reservation(size_t capacity) {
-  constexpr size_t kLeastCapacity = 16 << 20;  // Rounding to the granularity would waste too much of less.
+  constexpr size_t kLeastCapacity = 16 << 20;  // For less, rounding up to the granularity would waste too much.
   if (capacity < kLeastCapacity) return nullptr;
   try {
     return std::make_unique<LazyMemory>(context_, *this, capacity);

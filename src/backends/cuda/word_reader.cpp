@@ -39,7 +39,8 @@ void WordReader::prepare() {
   words.pop_back();
 }
 
-// The copy bypasses the Activity: it is short, and a GPU whose streams only wait for words counts as idle.
+// The copy is not registered with Activity: it is short, and a GPU whose streams only wait for words should count as
+// idle.
 bool WordReader::is_met(const WordOperation& wait) {
   if (wait.host_can_reach()) return wait.is_met_by(wait.read_on_host());
   if (std::exchange(has_copied_, false) && wait.is_met_by(*copy_)) return true;

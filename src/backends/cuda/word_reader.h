@@ -6,7 +6,7 @@
 
 namespace heddle::cuda {
 
-/// Looks at words for one queue, and never blocks. A word that the host cannot reach is copied to pinned memory.
+/// Polls awaited words for one queue, without blocking. A word that the host cannot reach is copied to pinned memory.
 class WordReader {
  public:
   WordReader(Context& context, const Stream& stream) : context_(context), stream_(stream) {}
@@ -14,10 +14,10 @@ class WordReader {
   WordReader& operator=(const WordReader&) = delete;
   ~WordReader();
 
-  /// Comes before the first look at a word that the host cannot reach. Throws out_of_memory.
+  /// Call this before polling a word that the host cannot reach. Throws out_of_memory.
   void prepare();
 
-  /// Call it while the stream is idle, and for the same wait until it says yes.
+  /// Call this only while the stream is idle, and keep calling it with the same wait until it returns true.
   bool is_met(const WordOperation& wait);
 
  private:

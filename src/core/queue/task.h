@@ -94,7 +94,7 @@ class Task : public std::enable_shared_from_this<Task> {
 
  protected:
   /// Tells the program of a failure, and returns whether it did. An unreported failure is thrown to whoever waits for
-  /// the task, and fails the device tasks that depend on it.
+  /// the task, and fails the tasks that are waiting for it.
   virtual bool report(const std::exception_ptr& /*error*/) { return false; }
 
   /// Whether a host task's function runs after a fault of a device that it waited for.
