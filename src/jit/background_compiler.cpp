@@ -8,7 +8,8 @@
 namespace heddle::jit {
 namespace {
 
-/// A receiver waits for the dynamic loader's lock, which the forking thread holds if it is in a library's constructor.
+/// A fork waits only this long for a receiver. The receiver may need the dynamic loader's lock, which the forking
+/// thread holds if it is in a library's constructor.
 constexpr std::chrono::seconds kForkPatience{2};
 
 }  // namespace
@@ -23,8 +24,8 @@ void BackgroundCompiler::request(BackgroundRequest request, const Hash& program,
   const std::string message = encode(request);
   receivers_.push_back(std::move(receiver));
   program_ = program;
-  std::ignore = process_->send(message);  // If it has died, the thread finds that out.
-  // With no thread, the kernel still reaches the cache.
+  std::ignore = process_->send(message);  // If the process has died, the receiving thread finds out.
+  // If the thread cannot start, the kernel still reaches the cache.
   if (!has_thread_) has_thread_ = start_thread<&BackgroundCompiler::receive>("heddle-variants", this);
 }
 

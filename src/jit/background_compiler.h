@@ -12,8 +12,8 @@
 
 namespace heddle::jit {
 
-/// Compiles kernels that nobody waits for. It has a process, and a thread that takes the answers, only while requests
-/// are pending. It must never be destroyed while they are.
+/// Compiles kernels that nobody waits for. It has a compiler process, and a thread that receives the replies, only
+/// while requests are pending. It must not be destroyed while they are.
 class BackgroundCompiler {
  public:
   using Receiver = std::function<void(CompiledKernel)>;
@@ -34,11 +34,11 @@ class BackgroundCompiler {
   void stop();
 
   const std::string path_;
-  std::timed_mutex delivering_;  // A child must not inherit a library that is half loaded.
+  std::timed_mutex delivering_;  // Held while a receiver runs, so that a fork never copies a half-loaded library.
   bool fork_holds_delivering_ = false;
   std::mutex mutex_;
   std::unique_ptr<HiddenProcess> process_;
-  std::optional<Hash> program_;  // Whose modules it has.
+  std::optional<Hash> program_;  // Identifies the modules that the process already has.
   std::deque<Receiver> receivers_;
   bool has_thread_ = false;
 };

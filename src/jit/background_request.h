@@ -8,8 +8,8 @@
 
 namespace heddle::jit {
 
-/// The compiler takes any number of these ahead of its answers. It stores the kernels itself, and works through what
-/// it has taken even when the program has ended.
+/// Any number of these may be sent without waiting for replies. The compiler stores each kernel in the cache itself,
+/// and finishes the requests that it has received even if the program has ended.
 struct BackgroundRequest {
   CompileRequest request;
   Hash key;

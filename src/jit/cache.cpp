@@ -25,17 +25,18 @@ constexpr std::string_view kDraftPrefix = "draft-";
 constexpr mode_t kPrivateFile = S_IRUSR | S_IWUSR;
 constexpr off_t kLedgerSlot = 0;
 
-// An older draft was left by a process that was killed.
+// A draft is the temporary file of an entry being written. One older than this was left by a process that was killed.
 constexpr time_t kDraftLifeSeconds = 3600;
 
 // The holder of a claim may be stopped in a debugger. After this long, a waiter goes on without the claim.
 constexpr std::chrono::seconds kClaimPatience{10};
 constexpr unsigned kClaimPollMicroseconds = 4'000;
 
-/// The content of the lock file. It may overstate the entries' size, and spares most stores a look at every entry.
+/// The content of the lock file: an upper bound on the entries' total size, so that most stores need not list the
+/// folder.
 struct Ledger {
   uint64_t bytes = 0;
-  uint64_t complement = 0;  // Shows damage.
+  uint64_t complement = 0;  // The complement of `bytes`, to detect damage.
 };
 
 struct File {
@@ -119,7 +120,8 @@ std::string Cache::trusted_path(const Hash& key) const {
     if (lstat((ancestor /= name).c_str(), &status) != 0 || (status.st_uid != 0 && status.st_uid != geteuid()) ||
         (others_can_write(status) && (status.st_mode & S_ISVTX) == 0))
       return "";
-    if ((status.st_mode & (S_IXGRP | S_IXOTH)) == 0) break;  // Nobody else gets further.
+    // Other users cannot enter this folder, so the rest is safe.
+    if ((status.st_mode & (S_IXGRP | S_IXOTH)) == 0) break;
   }
   return real;
 }
@@ -143,7 +145,7 @@ std::string Cache::obstacle() const {
   if (limit_bytes_ == 0) return "HEDDLE_CACHE_SIZE is 0";
   if (!create_folder()) {
     if (access(folder_.c_str(), F_OK) == 0) return format("{} is not a folder that only this user can write", folder_);
-    mkdir(folder_.c_str(), S_IRWXU);  // For the cause.
+    mkdir(folder_.c_str(), S_IRWXU);  // Only to set errno.
     return format("cannot make {}: {}", folder_, std::strerror(errno));
   }
   if (access(folder_.c_str(), W_OK) != 0) return format("cannot write in {}: {}", folder_, std::strerror(errno));

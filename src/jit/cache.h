@@ -11,8 +11,8 @@
 
 namespace heddle::jit {
 
-/// Entries appear whole or not at all, and are verified when read. A folder that cannot be used, or that another user
-/// could write to, acts as a cache that is always empty. Past its size limit, the least recently used go.
+/// Entries are written atomically, and verified when read. A folder that cannot be used, or that another user could
+/// write to, acts as a cache that is always empty. Past the size limit, the least recently used entries are evicted.
 class Cache {
  public:
   struct Usage {
@@ -20,7 +20,8 @@ class Cache {
     uint64_t bytes = 0;
   };
 
-  /// While it lives, other threads and processes that claim the same key wait. It ends with its process.
+  /// A lock on one key, so that a kernel is compiled only once. Other threads and processes that claim the key wait,
+  /// for some seconds at most. The system releases the lock if its process dies.
   class Claim {
    public:
     Claim(const Descriptor& folder, off_t slot);
@@ -43,19 +44,21 @@ class Cache {
   /// A path to the entry that no other user can redirect, for dlopen. Empty if there is none.
   std::string trusted_path(const Hash& key) const;
 
-  /// Makes the folder, and says why entries cannot be stored in it. Empty if they can.
+  /// Creates the folder if need be. Returns the reason why entries cannot be stored in it, or an empty string if they
+  /// can.
   std::string obstacle() const;
 
-  /// Marks the entry as used.
+  /// Returns nothing for a missing or damaged entry. A hit marks the entry as recently used.
   std::optional<CompiledKernel> find(const Hash& key) const;
   Claim claim(const Hash& key) const;
 
-  /// Replaces any entry of that key, and says whether it could.
+  /// Replaces any entry with that key. Returns whether the entry was stored.
   bool store(const Hash& key, const CompiledKernel& kernel) const;
 
   Usage usage() const;
 
-  /// Returns what it removed. Running programs keep their kernels. Throws Status::system if an entry stays.
+  /// Removes every entry, and returns their count and size. Running programs keep their kernels. Throws Status::system
+  /// if an entry cannot be removed.
   Usage clear() const;
 
  private:

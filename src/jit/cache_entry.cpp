@@ -10,7 +10,7 @@ namespace {
 
 constexpr uint64_t kFormat = 0x01'45'4c'44'44'45'48;  // "HEDDLE", and the version.
 
-/// An entry is the code, the rest of the CompiledKernel, and this.
+/// An entry consists of the code, then the rest of the CompiledKernel, then this trailer.
 struct Trailer {
   uint64_t code_bytes = 0;
   Hash key;

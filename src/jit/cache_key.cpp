@@ -13,10 +13,11 @@
 namespace heddle::jit {
 namespace {
 
-/// Reading a whole compiler would cost more than a warm start does. Its first page holds its build id and layout.
+/// Identifies a file by its size, its time and its first page, which holds an executable's build id and layout. Hashing
+/// the whole compiler would take longer than a warm start does.
 std::string file_identity(const std::string& path) {
   const Descriptor file = Descriptor::open(path.c_str(), O_RDONLY);
-  // A passing shortage must not give this installation the identity of any other that had one.
+  // Fail on a transient shortage. An empty identity would be shared with any other installation that hit one.
   if (!file && (errno == EMFILE || errno == ENFILE || errno == ENOMEM))
     fail(Status::system, "cannot read {}: {}", path, std::strerror(errno));
   struct stat status{};
@@ -33,7 +34,7 @@ Hash processor_identity() {
   for (const auto& [leaf, subleaf] : kLeaves) {
     unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
     __get_cpuid_count(leaf, subleaf, &eax, &ebx, &ecx, &edx);
-    if (leaf == 1) ebx = 0;  // It numbers the core.
+    if (leaf == 1) ebx = 0;  // EBX holds the APIC id, which differs between cores.
     words += encode(eax, ebx, ecx, edx);
   }
   return Hash::of(words);

@@ -12,7 +12,7 @@ namespace heddle::jit {
 /// Changes whenever the compiler or the device library of the installation at `prefix` does.
 Hash installation_identity(const std::string& prefix);
 
-/// Covers all that decides a kernel's code. For the CPU, that includes this machine's processor.
+/// Hashes everything that determines a kernel's code. For the CPU, that includes this machine's processor.
 Hash cache_key(const Hash& installation, const CompileOptions& options, const std::vector<const ModuleImage*>& modules);
 
 }  // namespace heddle::jit

@@ -62,7 +62,7 @@ Hash program_of(const std::vector<const ModuleImage*>& modules) {
 /// `path` is the kernel's entry in the cache, or empty.
 Compilation load(CompiledKernel kernel, Target target, const std::string& path) {
   Compilation result{std::move(kernel)};
-  // A shared object names the services that it imports.
+  // A shared object contains the names of the functions that it imports, so searching its bytes is enough.
   result.may_print = target == Target::cpu && result.kernel.code.find("heddle_cpu_print") != std::string::npos;
   if (target == Target::cpu) result.library = load_shared_object(path, std::exchange(result.kernel.code, {}));
   return result;

@@ -26,7 +26,7 @@ std::list<CompilerPool::Server>::iterator CompilerPool::acquire(const Hash& prog
   try {
     return servers_.emplace(servers_.end(), path_);
   } catch (...) {
-    released_.notify_one();  // The place is still free.
+    released_.notify_one();  // Another waiter may use the free slot.
     throw;
   }
 }
@@ -51,7 +51,7 @@ std::optional<std::string> CompilerPool::ask(const CompileRequest& request, cons
 
 CompiledKernel CompilerPool::compile(const CompileRequest& request, const Hash& program) {
   std::optional<std::string> answer = ask(request, program, false);
-  // The first process may have been killed while it was idle, and so says nothing about this request.
+  // The first process may have been killed while it was idle, so its death does not count against this request.
   for (int new_processes = 0; !answer && new_processes < 2; ++new_processes) answer = ask(request, program, true);
   if (!answer) fail(Status::system, "{} died twice while compiling the kernel {}", path_, request.options.kernel);
   auto reply = decode<CompileReply>(*answer);

@@ -12,14 +12,15 @@
 
 namespace heddle::jit {
 
-/// Long-lived `PATH serve` processes, started when a request finds none idle. Each ends when its connection closes.
+/// A pool of long-lived `heddle-kernelc serve` processes. One is started when a request finds none idle, up to a limit,
+/// and each ends when its connection closes.
 class CompilerPool {
  public:
   CompilerPool(std::string path, unsigned limit) : path_(std::move(path)), limit_(limit) {}
 
   /// Throws compile_failed with the compiler's message. Throws Status::system if no process can start, or if two new
-  /// ones die on this request, which may be for a passing lack of memory.
-  /// `program` stands for the request's modules, which a process that had them last is not sent again.
+  /// ones die on this request, which may be a transient lack of memory. `program` is a hash of the request's modules,
+  /// which are not sent again to a process whose last request had the same.
   CompiledKernel compile(const CompileRequest& request, const Hash& program);
 
   /// For pthread_atfork. A child closes the connections, which belong to its parent, and must not use this pool again.

@@ -1,8 +1,9 @@
-// Every child that has called exec raises SIGCHLD and shows in wait(). So the process is started by a go-between, which
-// never calls exec and is cloned to raise no signal. It shares our memory, and so costs no copy.
+// Every child that has called exec raises SIGCHLD and shows in wait(). So the process is started by an intermediate
+// one, the *go-between*, which never calls exec and is cloned to raise no signal. It shares our memory, so nothing is
+// copied.
 //
-// Most often the go-between ends at once, and the system's first process adopts the orphan. But orphans come back to a
-// program that is itself the first process or a subreaper. There the go-between stays, as the process's keeper.
+// Usually the go-between exits at once, and init adopts the orphan. But a program that is itself process 1 or a
+// subreaper would adopt the orphan. In that case the go-between stays alive as the *keeper*, which reaps the process.
 #include "jit/hidden_process.h"
 
 #include <pthread.h>
@@ -31,8 +32,9 @@ namespace {
 constexpr size_t kGoBetweenStackBytes = 64 * 1024;
 constexpr uint64_t kMaxMessageBytes = uint64_t{1} << 31;
 
-/// Holds off a fork while the process's end of a connection is open here. The child would keep that end, and we would
-/// never see the process finish. It is registered first, so a fork takes it last, after the locks of this file's users.
+/// Blocks forks while the new process's end of a connection is open here. A forked child would keep that end open, and
+/// we would never see the process finish. Its atfork handler is registered first, so a fork locks it last, after the
+/// mutexes of this file's users.
 std::mutex starting;
 [[gnu::constructor]] void lock_for_forks() {
   pthread_atfork([] { starting.lock(); }, [] { starting.unlock(); }, [] { starting.unlock(); });
@@ -50,10 +52,11 @@ std::mutex starting;
   return number;
 }
 
-constexpr uint64_t kChildSignal = uint64_t{1} << (SIGCHLD - 1);  // As the kernel takes a set of signals.
-constexpr uint64_t kDefaultAction[4] = {};                       // And a sigaction.
+constexpr uint64_t kChildSignal = uint64_t{1} << (SIGCHLD - 1);  // A signal set in the system call's format.
+constexpr uint64_t kDefaultAction[4] = {};                       // A sigaction for SIG_DFL, likewise.
 
-/// Lets the starting thread go on by closing `started`, and then reaps children until none is left or the program ends.
+/// The keeper's main loop. It closes every descriptor, including `started`, which lets the starting thread go on. It
+/// then reaps children until none is left or the program ends.
 [[noreturn, gnu::noinline, gnu::no_stack_protector, clang::disable_sanitizer_instrumentation]] void keep(pid_t program,
                                                                                                          int started) {
   if (system_call(SYS_close_range, 0, UINT32_MAX) != 0) {  // Linux before 5.9.
@@ -137,7 +140,7 @@ class Spawn {
       return 0;
     }
     started_ = ends[1];
-    // A debugger would take the keeper for a thread.
+    // Without CLONE_UNTRACED, a debugger would take the keeper for a thread.
     const pid_t keeper = __clone(start_and_keep, stack_top, CLONE_VM | CLONE_UNTRACED, this);
     if (keeper < 0) error_ = errno;
     // Until it closes the pipe, the keeper borrows this thread's thread-local storage.

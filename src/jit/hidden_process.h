@@ -13,12 +13,12 @@
 
 namespace heddle::jit {
 
-/// A process that the program's wait() and SIGCHLD never see, even if the program is process 1 or a subreaper. It has
-/// a process group of its own and all of the process's CPUs, and none of the program's descriptors, ignored signals or
-/// blocked ones. Its exit status is not known.
+/// A child process that the program's wait() and SIGCHLD never see, even if the program is process 1 or a subreaper. It
+/// has its own process group, and may run on all of the process's CPUs. It inherits none of the program's descriptors,
+/// ignored signals or blocked signals. Its exit status is not available.
 class HiddenProcess {
  public:
-  /// Which of its standard streams are joined to this object. The others are /dev/null.
+  /// Which of the process's standard streams are connected to this object. The others are /dev/null.
   enum class Joined { input_and_output, error };
 
   /// The command begins with a path. Throws Status::system, with the cause, if it cannot start.
@@ -26,15 +26,16 @@ class HiddenProcess {
   HiddenProcess(const HiddenProcess&) = delete;
   HiddenProcess& operator=(const HiddenProcess&) = delete;
 
-  /// Ends its input, and may wait for it to exit. In a forked child, this leaves it to the parent.
+  /// Closes the process's input, and may wait for it to exit. In a forked child, this leaves the process to the parent.
   ~HiddenProcess();
 
-  /// A message is a 64-bit length and that many bytes. Both fail if the process has ended, or if the program has
-  /// closed the connection, as daemons do with all that they do not know. One thread may send while another receives.
+  /// A message is a 64-bit length and that many bytes. Both calls fail if the process has ended, or if the program has
+  /// closed the connection, as a daemon does when it closes every descriptor. One thread may send while another
+  /// receives.
   [[nodiscard]] bool send(std::string_view message) const;
   std::optional<std::string> receive() const;
 
-  /// All that it and its children write, until they have ended.
+  /// Returns all that the process and its children write, once they have ended.
   std::string read_to_end() const;
 
  private:
@@ -42,9 +43,9 @@ class HiddenProcess {
 
   const pid_t owner_ = getpid();
   Descriptor connection_;
-  std::pair<dev_t, ino_t> identity_;  // Of the connection.
+  std::pair<dev_t, ino_t> identity_;  // The connection's device and inode, to detect a reused descriptor.
   pid_t keeper_ = 0;
-  std::vector<char> stack_;  // The go-between's.
+  std::vector<char> stack_;  // The stack of the intermediate process (hidden_process.cpp).
 };
 
 }  // namespace heddle::jit

@@ -29,8 +29,9 @@ void* open_library(const std::string& path) {
   return above_standard_streams([&] { return dlopen(path.c_str(), kLoadMode); });
 }
 
-/// dlopen returns a loaded library whose name matches, and descriptors' numbers come round again. So each path gets a
-/// spelling of its own: a serial number's bits, as steps that go nowhere.
+/// Returns a path to the descriptor that has not been used before. dlopen returns an already loaded library whose name
+/// matches, and descriptor numbers are reused. So a serial number is encoded in the path in binary, with "./" for 1 and
+/// "/" for 0.
 std::string unique_path(const Descriptor& file) {
   static std::atomic<uint64_t> count = 0;
   // A debugger opens the path too, so it must not say "self".
@@ -45,10 +46,11 @@ bool has_line_numbers(std::string_view code) { return code.find(".debug_line") !
 
 [[noreturn]] void fail_to_load(const char* cause) { fail(Status::system, "cannot load code from memory: {}", cause); }
 
-/// Puts a copy of a library's pages in their place. When one machine deletes a file on NFS, another's pages of it go.
+/// Replaces a library's file-backed pages with an anonymous copy. On NFS, a file that one machine deletes takes another
+/// machine's mapped pages with it.
 ///
-/// perf hears of mmap and mprotect but not of mremap, so it goes on reading the code's symbols from the file. The copy
-/// is made from the pages and not from the file, since a debugger has put its breakpoints there.
+/// perf records mmap and mprotect but not mremap, so it goes on reading the code's symbols from the file. The copy is
+/// made from the pages and not from the file, since a debugger has put its breakpoints there.
 void detach_from_file(char* base) {
   const auto& header = *reinterpret_cast<const Elf64_Ehdr*>(base);
   const auto* first = reinterpret_cast<const Elf64_Phdr*>(base + header.e_phoff);
@@ -71,8 +73,9 @@ void detach_from_file(char* base) {
   }
 }
 
-/// A profiler that attaches to a running process finds only code that is mapped from its file. That is safe on a disk
-/// of this machine's own, where a deleted file lasts as long as its mappings.
+/// Whether to skip detach_from_file for code with line numbers. A profiler that attaches to a running process finds
+/// only code that is mapped from its file. That is safe on a local disk, where a deleted file lasts as long as its
+/// mappings.
 bool stays_mapped(const Descriptor& file, std::string_view code) {
   constexpr long kLocalDisks[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, TMPFS_MAGIC,
                                   OVERLAYFS_SUPER_MAGIC};
@@ -80,8 +83,9 @@ bool stays_mapped(const Descriptor& file, std::string_view code) {
   return has_line_numbers(code) && fstatfs(file.get(), &disk) == 0 && std::ranges::count(kLocalDisks, disk.f_type) != 0;
 }
 
-/// The libraries that came from files. dlopen gives the same handle for the same file, while its code may be running.
-/// No call that takes the dynamic loader's lock is made under the mutex, since constructors launch kernels under that.
+/// The libraries that were loaded from files. dlopen returns the same handle for the same file, whose code may be
+/// running, so each must be detached only once. Nothing takes the dynamic loader's lock under the mutex, since
+/// libraries' constructors launch kernels while they hold that lock.
 class LoadedFiles {
  public:
   static LoadedFiles& get() {
@@ -97,12 +101,14 @@ class LoadedFiles {
     });
     link_map* object = nullptr;
     if (!opened || dlinfo(opened.get(), RTLD_DI_LINKMAP, static_cast<void*>(&object)) != 0) return nullptr;
-    // The loader also knows files by their inodes, whose numbers a file server gives out again.
+    // The loader also matches files by inode number, which a file server reuses, so it may have returned another
+    // library.
     if (object->l_name != path) return nullptr;
 
     const std::lock_guard lock(mutex_);
     if (Library known = libraries_[path].lock()) return known;
-    // An inaccessible page of the file keeps a local disk from giving its number to a library of the program's.
+    // Keeping one page of the file mapped stops a local disk from reusing its inode number for a library of the
+    // program's.
     void* pin = mmap(nullptr, kPageBytes, PROT_NONE, MAP_PRIVATE, file.get(), 0);
     if (!stays_mapped(file, code)) detach_from_file(std::bit_cast<char*>(object->l_addr));
     Library library(opened.get(), [opened, pin](void*) mutable {
