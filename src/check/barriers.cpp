@@ -13,7 +13,7 @@ void Barriers::begin_block() {
   passed_ = {};
 }
 
-/// Those that were not at the latest barrier.
+/// Returns the lanes that were not at the latest barrier.
 uint64_t Barriers::absent(uint32_t thread, uint64_t lanes) const {
   if (!passed_.site) return 0;
   const __uint128_t attended = __uint128_t{attended_[thread / 64 + 1]} << 64 | attended_[thread / 64];

@@ -1,4 +1,4 @@
-// Finds the barriers that only a part of a block reaches. A thread that has returned is not missed.
+// Finds divergent barriers, which only some of a block's threads reach. A thread that has returned need not reach any.
 #pragma once
 
 #include "abi/cpu_kernel.h"
@@ -11,8 +11,9 @@ struct Visit {
   uint32_t thread = 0;
 };
 
-/// Fibers that go round a barrier do so before the others pass it, and vector lanes afterwards. Both are caught.
-/// `lanes` are the threads from `thread` on.
+/// Tracks the barriers of one block. A thread that skips a barrier runs on before the others pass it in scalar mode,
+/// and afterwards in vector mode, so both orders are checked. In each call, bit i of `lanes` stands for thread `thread
+/// + i`.
 class Barriers {
  public:
   explicit Barriers(const Probe& probe) : probe_(probe) {}
@@ -20,14 +21,14 @@ class Barriers {
   void begin_block();
   void arrive(const Site& barrier, uint32_t thread, uint64_t lanes);
 
-  /// True for the first threads to leave a barrier.
+  /// The threads leave a barrier. Returns true if they are the first to do so.
   bool resume(uint64_t lanes);
 
-  /// The threads write something that comes after the barrier.
+  /// The threads write memory at a point that comes after the barrier, so they must not have skipped it.
   void rejoin(const Site& barrier, uint32_t thread, uint64_t lanes);
 
  private:
-  /// A bit for each, and a word to spare.
+  /// A bit for each thread, and a spare word so that 64 bits can be accessed at any position.
   using Threads = std::array<uint64_t, cpu::kMaxBlockThreads / 64 + 1>;
 
   uint64_t absent(uint32_t thread, uint64_t lanes) const;
@@ -39,9 +40,10 @@ class Barriers {
   uint32_t resuming_ = 0;
   Visit first_arrival_;
   Threads present_{};
-  std::vector<Visit> left_behind_;  // Barriers, since the latest that was passed.
+  // The barriers that some thread has gone past without waiting, since the block last passed one.
+  std::vector<Visit> left_behind_;
 
-  Visit passed_;  // The latest, with its threads.
+  Visit passed_;  // The latest barrier that the block passed. `attended_` holds the threads that were at it.
   Threads attended_{};
 };
 

@@ -9,7 +9,8 @@
 namespace heddle::check {
 namespace {
 
-// Which of a thread's variables a pointer points into is known only where the compiler can follow it.
+// The bounds of private variables are known only where the compiler can follow the pointer. Any other pointer into
+// private memory may stray this far.
 constexpr uint64_t kPrivateReach = 64 << 20;
 
 uint64_t number_at(const std::byte* value) {
@@ -78,7 +79,7 @@ Target BlockChecker::resolve(const Site& site, uintptr_t base) const {
   if (offset < shared_bytes_) return shared_part(0, shared_bytes_);
   if (std::shared_ptr<Region> region = Regions::instance().find(base)) return target_of(std::move(region));
 
-  // The rest has no shadow.
+  // The remaining kinds of memory have no shadow.
   if (cpu::Executor::running()->is_private(pointer_to(base))) return {base - kPrivateReach, 2 * kPrivateReach};
   const Target others[] = {{launch_->code.begin, launch_->code.end - launch_->code.begin},
                            {number(launch.arguments.data()), launch.arguments.size()},
@@ -96,7 +97,7 @@ const Probe::Use& BlockChecker::look_up(uint32_t site, uintptr_t base) {
   known.is_plain_word = own.bytes == kWordBytes && own.alignment <= kWordBytes && !own.synchronizes &&
                         target.cells.write_epochs &&
                         (target.is_shared || !(probe_.overlaps_others() || target.region->touches));
-  // That reach may take in other memory.
+  // Do not cache a private target, whose wide bounds may cover other memory.
   known.site = !known.target.region && known.target.size == 2 * kPrivateReach ? UINT32_MAX : site;
   return known.use;
 }
@@ -107,7 +108,7 @@ void BlockChecker::set_use(Probe::Use& use, uint32_t site) const {
   use.details = std::min(site, kUnknownSite) << kSiteShift | (own.synchronizes ? kSynchronizing : 0);
   use.reads = own.action != Action::write;
   use.writes = own.action != Action::read;
-  // A warp that reduces in lockstep may read past its values, in lanes whose result nothing uses.
+  // A reduction in warp lockstep may read unset shared memory past its values, in lanes whose result nothing uses.
   use.needs_contents = !own.may_be_unset && !(use.target.is_shared && own.synchronizes && !use.writes);
 }
 
@@ -118,7 +119,7 @@ void BlockChecker::touch_host(const Probe::Use& use, uintptr_t address, uint64_t
   execution.touch(use.target.region, address, bytes, use.writes);
 }
 
-/// These two return the lanes that are left.
+/// This and sweep_lanes check many lanes at once, and return the lanes that must still be checked one by one.
 [[gnu::always_inline]] inline uint64_t BlockChecker::sweep_strided(const Site& site, const Probe::Use& use,
                                                                    uint32_t thread, uint64_t lanes, uintptr_t first,
                                                                    int64_t stride, const std::byte* values) {
@@ -239,7 +240,8 @@ void BlockChecker::visit(const Probe::Use& use, uint32_t thread, uintptr_t addre
   probe_.visit(use, address, bytes, thread, own.has_value ? value : nullptr);
 }
 
-/// A base may lie outside its object, as with indices that start at 1. Then only the address can tell.
+/// Handles an address that is not within its base's object. If the base itself points outside every object, as with
+/// arrays indexed from 1, the object is looked up by the address instead.
 void BlockChecker::on_stray_access(uint32_t site, uint32_t thread, uintptr_t base, uintptr_t address, uint64_t bytes,
                                    const std::byte* value) {
   const Site& own = sites_[site];
@@ -260,7 +262,7 @@ void BlockChecker::on_stray_access(uint32_t site, uint32_t thread, uintptr_t bas
     const Kind kind = region->is_freed ? Kind::use_after_free : Kind::out_of_bounds;
     return report_access(kind, own, thread, target_of(std::move(region)), address, bytes);
   }
-  // The runtime's own tables are not listed.
+  // The runtime's own tables have no Region, but are valid to access.
   if (!is_allocated(to_program_view(address)) && !is_in_any_code(address))
     report_access(Kind::invalid_address, own, thread, {}, address, bytes);
 }
@@ -297,7 +299,7 @@ void BlockChecker::report_access(Kind kind, const Site& site, uint32_t thread, c
     on_warp_operation(site, thread, lanes, values);
   } else {
     probe_.release();
-    // Where warps are in lockstep, a fence is all that their threads need.
+    // Code written for warps in lockstep uses a fence to order a warp's threads, so count it as a warp operation.
     if (own.action != Action::fence) return;
     probe_.synchronize_warp(thread + std::countr_zero(lanes));
     probe_.synchronize_warp(thread + std::bit_width(lanes) - 1);
@@ -317,7 +319,7 @@ void BlockChecker::on_warp_operation(uint32_t site, uint32_t thread, uint64_t la
       finding.parties = {probe_.describe_own(&own, thread + lane, false)};
     });
   });
-  // Fibers come back from one operation one after another.
+  // In scalar mode each lane reports the same operation in turn, and only the first should start a new epoch.
   const Visit latest = std::exchange(latest_warp_operation_, {&own, thread});
   const bool is_same = latest.site == &own && latest.thread < thread && (latest.thread ^ thread) < warp_size;
   if (!is_same || launch_->variant.compiled.mode == CpuMode::vector) probe_.synchronize_warp(thread);

@@ -1,4 +1,5 @@
-// What a running kernel's calls (abi/check.h) come to.
+// Handles the calls that an instrumented kernel makes (abi/check.h): it checks bounds and alignment, and passes each
+// access on to a Probe and each barrier to Barriers.
 #pragma once
 
 #include "backends/cpu/executor.h"
@@ -18,23 +19,25 @@ struct CheckedLaunch {
   backend::Allocator& heap;
 };
 
-/// Follows the blocks that one executor runs.
+/// Checks the blocks that one executor runs. In each call, bit i of `lanes` stands for thread `thread + i`, `site` is
+/// an index into the kernel's sites, and `base` is the pointer from which the addresses were derived.
 class BlockChecker {
  public:
   static BlockChecker& running() { return *static_cast<BlockChecker*>(cpu::Executor::running()->notes.get()); }
 
   void begin(CheckedLaunch& launch, const cpu::BlockContext& context, uint32_t block);
 
-  /// The thread in a slot of vector code.
+  /// Converts a slot of vector code to a thread's index. They differ when the block's rows are padded.
   uint32_t thread_in(uint32_t slot) const {
     return row_slots_ == row_threads_ ? slot : slot / row_slots_ * row_threads_ + slot % row_slots_;
   }
 
-  /// Lanes from `thread` on, whose addresses lie a stride apart.
+  /// Checks an access in which lane i has the address `first + i * stride`.
   void on_strided(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first, int64_t stride,
                   const std::byte* values);
 
-  /// The usual cases of on_strided. Returns the lanes that are left.
+  /// The fast path of on_strided, for consecutive words or a read of one word. Returns the lanes that it did not
+  /// handle.
   uint64_t on_plain_strided(uint32_t site, uint32_t thread, uint64_t lanes, uintptr_t base, uintptr_t first,
                             int64_t stride, const std::byte* values);
 
@@ -47,12 +50,13 @@ class BlockChecker {
   const Code& code() const { return launch_->code; }
   backend::Allocator& heap() const { return launch_->heap; }
 
+  /// An entry in a direct-mapped cache of the object that each site last accessed.
  private:
   struct Known {
     uint32_t site = UINT32_MAX;
     Target target;
     Probe::Use use{target};
-    bool is_plain_word = false;  // An ordinary access to one word, of which only the shadow needs to know.
+    bool is_plain_word = false;  // An ordinary access to one word, which needs only the check of shadow memory.
   };
 
   static bool is_known(const Known& known, uint32_t site, uintptr_t base) {

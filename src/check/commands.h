@@ -1,4 +1,4 @@
-// Runs one command under the checker's eyes.
+// Runs one command on the CPU, and checks its accesses.
 #pragma once
 
 #include "backends/cpu/device.h"
@@ -9,7 +9,8 @@ namespace heddle::check {
 
 const Code& code_of(const Launch& launch);
 
-/// Whether the address lies in a kernel's library. Kernels hand on pointers to their constants, such as vtables.
+/// Whether the address lies in any kernel's shared object. Kernels pass around pointers to their constants, such as
+/// vtables.
 bool is_in_any_code(uintptr_t address);
 
 void run_checked(const Launch& launch, cpu::Device& device, const std::shared_ptr<Record>& record);

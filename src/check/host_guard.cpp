@@ -13,14 +13,14 @@ namespace heddle::check {
 using cpu::kPageBytes;
 namespace {
 
-// Each of either costs up to two of the 65,530 mappings that a process may have.
+// Each guard or opening costs up to two of the 65,530 mappings that a process may have.
 constexpr size_t kMostGuards = 2048;
 constexpr size_t kMostOpenings = 2048;
 constexpr size_t kMostGuardsAtOnce = 16;
 
 constexpr int kOpen = PROT_READ | PROT_WRITE;
 
-/// In the program's view.
+/// A range of addresses in the program's view.
 struct Range {
   uintptr_t begin;
   uintptr_t end;
@@ -68,7 +68,7 @@ class HostGuard {
     for (const Range& range : ranges) lift(range);
   }
 
-  /// Lets the host go on in memory that is not for it.
+  /// Unprotects memory that the host should not use, until the next close(), so that the faulting access can go on.
   bool open(Range range) {
     const std::lock_guard lock(mutex_);
     if (openings_.size() >= kMostOpenings) close_openings();
@@ -101,7 +101,7 @@ class HostGuard {
 
   void close_openings() {
     for (const Range& range : std::exchange(openings_, {})) {
-      // Freed memory may have become the host's again.
+      // The range may have been freed, and reused for host memory, which must stay accessible.
       const std::shared_ptr<Region> region = Regions::instance().find(to_device_view(range.begin));
       if (!region || !region->is_on_host()) protect(range.begin, range.end, PROT_NONE);
     }
@@ -116,7 +116,8 @@ Party host_party(const cpu::BadAccess& access) {
   return {access.is_write ? "write by the host" : "read by the host", HostStack::capture(access.instruction).frames()};
 }
 
-/// A kernel that fences and raises a flag may have told the host that its results are ready.
+/// Reports a race between the host's access and the word's last write or read. A kernel that has fenced and set a flag
+/// in host memory may have told the host that its results are ready, so it is exempt.
 void look_for_race(const cpu::BadAccess& access, const Region& region) {
   const uintptr_t address = to_device_view(number(access.address));
   const size_t word = (address - region.begin) / kWordBytes;
@@ -167,7 +168,8 @@ bool on_bad_access(const cpu::BadAccess& access) {
       region->explain(finding);
     });
   }
-  // A routine has declared its writes. Any other here goes unseen.
+  // A write through an opened page does not reach shadow memory, so stop reporting uninitialised reads of this region.
+  // A library's routine is the exception, since it declares its writes.
   if (region && (is_the_device ? guard.routines == 0 : access.is_write)) region->starts_unset = false;
   if (!is_the_device || !region || region->is_freed) return guard.open({address, address + 1});
   return guard.open({to_program_view(region->begin), to_program_view(region->begin) + region->size});
@@ -198,7 +200,7 @@ void guard_touched_pages(const std::shared_ptr<Region>& region, const std::share
     if (guards.size() < kMostGuardsAtOnce) {
       guards.push_back({range, touch == Region::written, region.get(), record});
     } else {
-      // A guard that is too wide costs only time, since shadow memory has the last word.
+      // A guard that is too wide costs only time, since shadow memory decides whether an access is a race.
       guards.back().range.end = range.end;
       guards.back().was_written |= touch == Region::written;
     }

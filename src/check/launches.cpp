@@ -81,7 +81,8 @@ const Code& code_of(const Launch& launch) {
 void run_checked(const Launch& launch, cpu::Device& device, const std::shared_ptr<Record>& record) {
   ++counters().launches;
   CheckedLaunch checked{Execution(record), launch, variant_of(launch), *record->code, device.allocator()};
-  // Blocks that wait for earlier ones rely on their order. With several workers, no order would repeat.
+  // Do not shuffle blocks that may wait for earlier ones. A shuffled launch runs on one thread, so that a seed repeats
+  // its order.
   const bool shuffles = options().shuffles && !record->code->notes.may_wait;
   Watcher watcher(checked, shuffles);
   Launch own = launch;

@@ -32,7 +32,7 @@ struct Log {
     counters = static_cast<Counters*>(mapped);
   }
 
-  /// The file is opened each time, since the program may close what it does not know.
+  /// The file is opened each time, since the program may close descriptors that it does not know.
   void append(const Finding& finding) const {
     const std::string record = encode(encode(finding));
     const Descriptor file = Descriptor::open((folder + kFindingsFile).c_str(), O_WRONLY | O_APPEND);
@@ -91,7 +91,7 @@ HostStack HostStack::capture(void* instruction) {
   }
   stack.returns_.assign(std::find(all.begin(), end, instruction), end);
   if (stack.returns_.empty()) stack.returns_.push_back(instruction);
-  // A frame is looked up one byte before its address, which is within the call for all the others.
+  // Frames hold return addresses, which are looked up one byte earlier. Add one, since this is the instruction itself.
   stack.returns_.front() = static_cast<char*>(instruction) + 1;
   return stack;
 }

@@ -1,4 +1,4 @@
-// The library's end of abi/findings.h.
+// Writes findings and counters to the files that `heddle check` reads (abi/findings.h).
 #pragma once
 
 #include <array>
@@ -11,15 +11,16 @@ namespace heddle::check {
 const Options& options();
 Counters& counters();
 
-/// Tells one place of a fault from another.
+/// Identifies where a fault occurs, so that its repeats are counted and not reported again.
 using ReportKey = std::array<uint64_t, 2>;
 
 inline uint64_t number(const void* address) { return reinterpret_cast<uintptr_t>(address); }
 
-/// Counts a fault. The first time for its kind and key, asks for its description. Returns its count.
+/// Counts a fault, and returns its counter. The first time for a kind and key, it calls `describe` and records the
+/// finding.
 std::atomic<uint64_t>& report(Kind kind, ReportKey key, const std::function<void(Finding&)>& describe);
 
-/// The calls that led to a point in the host's code.
+/// A backtrace of the host's code.
 class HostStack {
  public:
   /// If `instruction` is given, the stack starts at that frame, which a signal interrupted.

@@ -20,7 +20,7 @@ constexpr size_t kWidestGap = 64 << 20;
 constexpr size_t kCellParts = sizeof(Cells) / sizeof(uint32_t*);
 constexpr size_t kRememberedFrees = 64 << 10;
 
-// Arrays that lay a power of two apart would fight over the same sets of the cache.
+// Arrays that are a power of two apart would compete for the same cache sets.
 constexpr size_t kStaggerBytes = 5 * backend::kAllocationAlignment;
 
 uintptr_t page_of(uintptr_t address) { return address / kPageBytes * kPageBytes; }
@@ -186,7 +186,7 @@ std::shared_ptr<Region> Regions::make(const void* address, size_t size, MemoryKi
   if (!has_shadow || options().bounds_only) return region;
   region->shadow = Shadow(size / kWordBytes + 2);
   if (!is_in_first_view(number(address))) return region;
-  // What the host writes is not seen.
+  // The host's writes are not seen, so only device memory is checked for uninitialised reads.
   region->starts_unset = !region->is_on_host();
   if (region->is_on_host()) region->touches = std::make_unique<std::atomic<Region::Touch>[]>(size / kPageBytes + 1);
   return region;

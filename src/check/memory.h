@@ -1,4 +1,9 @@
-// The memory of a checked program: where it lies, and what is known about each allocation.
+// The memory of a checked program, and what is known about each allocation.
+//
+// Allocations come from one arena, which is mapped twice. The program holds addresses in the first mapping, the
+// *program's view*, where page protection catches the host's bad accesses (host_guard.h). Kernels and copies use the
+// second, the *device's view*, which lies kArenaBytes higher and is always accessible. When only bounds are checked,
+// there is a single view.
 #pragma once
 
 #include <deque>
@@ -16,7 +21,7 @@ inline bool is_in_first_view(uintptr_t address) {
   return address - kArenaAddress < kArenaBytes && !options().bounds_only;
 }
 
-/// Where kernels and copies find what the program has at `address`, and the reverse.
+/// These convert an address between the two views. An address outside the view that they convert from is unchanged.
 inline uintptr_t to_device_view(uintptr_t address) {
   return is_in_first_view(address) ? address + kArenaBytes : address;
 }
@@ -31,10 +36,11 @@ inline std::byte* pointer_to(uintptr_t address) {
 /// Protects the whole pages of a range of the program's view. False if the system refuses.
 bool protect(uintptr_t begin, uintptr_t end, int access);
 
-/// Whether an Allocator has given out this address of the program's.
+/// Whether this address, in the program's view, lies in a live block of an Allocator.
 bool is_allocated(uintptr_t address);
 
-/// Leaves wide gaps between allocations, and uses an address again as late as it can.
+/// Leaves wide gaps between allocations, to catch overruns, and reuses addresses as late as it can, to catch use after
+/// free.
 class Allocator final : public backend::Allocator {
  public:
   explicit Allocator(size_t capacity) : plain_(capacity), capacity_(capacity) {}
@@ -78,34 +84,35 @@ struct Region {
   size_t size = 0;
   MemoryKind kind = MemoryKind::device;
   bool is_variable = false;
-  std::atomic<bool> starts_unset = false;  // And all writes to it have been seen.
+  std::atomic<bool> starts_unset = false;  // Uninitialised reads can be found: every write to the region has been seen.
   Shadow shadow;
-  std::unique_ptr<std::atomic<Touch>[]> touches;  // For each page, if the host can be kept from it.
+  // How running commands have used each page. Only for host memory that can be guarded.
+  std::unique_ptr<std::atomic<Touch>[]> touches;
 
-  std::shared_ptr<const HostStack> allocated_at;  // Null if a kernel did it. Likewise below.
+  std::shared_ptr<const HostStack> allocated_at;  // This and `freed_at` are null if a kernel made the call.
   std::shared_ptr<const HostStack> freed_at;
   std::atomic<bool> is_freed = false;
 
   std::weak_ptr<const Allocation> allocation;
-  bool is_the_programs = false;  // Even though the runtime refers to it.
+  bool is_the_programs = false;  // The program must free it, although the runtime holds a reference too.
 };
 
 class Regions {
  public:
   static Regions& instance();
 
-  /// A region that has not been added yet. `address` is the program's.
+  /// Makes a region, without adding it. `address` is in the program's view.
   static std::shared_ptr<Region> make(const void* address, size_t size, MemoryKind kind, bool has_shadow = true);
 
   void add(const std::shared_ptr<Region>& region);
 
-  /// It is remembered for a while.
+  /// Marks the region as freed. The most recently freed regions are remembered, to report use after free.
   void remove(const std::shared_ptr<Region>& region);
 
   /// The live region that holds the address, or null.
   std::shared_ptr<Region> find(uintptr_t address);
 
-  /// That, or else the region that was freed last of those that held it.
+  /// As find, or else the most recently freed region that held the address.
   std::shared_ptr<Region> find_even_if_freed(uintptr_t address);
 
   std::vector<std::shared_ptr<Region>> live();

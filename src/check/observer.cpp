@@ -13,10 +13,11 @@
 namespace heddle::check {
 namespace {
 
-/// Like a GPU with memory of its own, so that the front ends keep the host out of it.
+/// Describes the device as a GPU with memory of its own, so that the front ends do not access that memory from the
+/// host.
 DeviceInfo as_discrete(DeviceInfo info) {
   info.memory_is_host = false;
-  info.concurrent_queues = 32;  // Each lengthens the vector clocks.
+  info.concurrent_queues = 32;  // Fewer than usual, since each queue lengthens the vector clocks.
   return info;
 }
 
@@ -51,7 +52,8 @@ class Device final : public cpu::Device {
 /// The API call that a thread is in.
 struct Call {
   uint32_t depth = 0;
-  std::atomic<uint64_t>* unread_error = nullptr;  // The count of the thread's last error.
+  // The finding's counter for the thread's last error, which reading that error decrements.
+  std::atomic<uint64_t>* unread_error = nullptr;
 };
 thread_local Call call;
 
@@ -119,7 +121,7 @@ class Checker final : public Observer {
     if (--call.depth == 0) queries_are_internal = false;
   }
 
-  /// `heddle check` drops the report if the program's code looks at the result.
+  /// Reports every failed call as ignored. `heddle check` drops the report if the program's code uses the result.
   void failed(const CallError& error) override {
     if (call.depth != 0 || Fault::any().is_raised()) return;
     const HostStack stack = HostStack::capture();
@@ -138,7 +140,7 @@ class Checker final : public Observer {
   static inline pid_t owner = 0;  // A forked child has its parent's allocations, and need not free them.
 };
 
-/// After the program's own static destructors.
+/// Runs after the program's own static destructors, which may free memory.
 [[gnu::destructor]] void finish() {
   if (Checker::owner != getpid()) return;
   Scheduler::instance().advance(nullptr);

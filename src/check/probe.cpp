@@ -17,7 +17,7 @@ namespace {
 constexpr uint32_t kFirstReservation = 4;
 constexpr uint32_t kLargestReservation = 4096;
 
-/// The blocks that the latest epochs belong to.
+/// A ring buffer that maps each recent epoch to its block, and says whether a fence has published it.
 class EpochOwners {
  public:
   static constexpr uint64_t kPublished = uint64_t{1} << 31;
@@ -29,7 +29,7 @@ class EpochOwners {
 
   static uint64_t entry(uint32_t epoch, uint32_t block) { return uint64_t{epoch} << 32 | (block % kPublished); }
 
-  /// The block and kPublished, unless the epoch is too old.
+  /// Returns the epoch's block, with kPublished set if it was published. Returns nothing if the entry was overwritten.
   static std::optional<uint32_t> find(uint32_t epoch) {
     const uint64_t found = of(epoch).load(std::memory_order_acquire);
     return found >> 32 == epoch ? std::optional<uint32_t>(found) : std::nullopt;
@@ -39,8 +39,8 @@ class EpochOwners {
   static constexpr size_t kCount = 1 << 21;
 };
 
-/// Blocks may work on different bytes of one word at once. Its cell must not mix the epoch of one with the other's
-/// bytes.
+/// Locks a word's cell. Blocks may access different bytes of one word at once, and the cell must not mix one's epoch
+/// with the other's bytes.
 class WordLock {
  public:
   explicit WordLock(uintptr_t address) : flag_(stripe(address)) {
@@ -224,12 +224,12 @@ bool Probe::is_ordered_in_launch(const Target& target, uint32_t details, const A
   if (other.epoch < interval_start_) return true;
   const uint32_t differences = other.details ^ details;
   if ((also & kAlsoInBlock) != 0 || (differences & warp_bits_) != 0) return false;
-  // With a volatile access, code says that it relies on its warp's lockstep.
+  // An atomic or volatile access shows that the code relies on its warp's lockstep, which orders the two.
   if (((other.details | details) & kSynchronizing) != 0) return true;
   return other.epoch < warp_epoch(details) || ((differences & kThreadBits) | also) == 0;
 }
 
-/// Leaves the epoch's span in `latest_`.
+/// Whether the epoch belongs to a command that precedes this one. Leaves the epoch's span in `latest_`.
 bool Probe::is_of_earlier_command(uint32_t epoch) {
   const Record& own = *execution_->record;
   if (epoch - latest_.first >= latest_.count) latest_ = Timeline::instance().find(epoch);
@@ -241,14 +241,15 @@ bool Probe::is_of_earlier_command(uint32_t epoch) {
 void Probe::compare(const Use& use, size_t word, uint32_t details, const Access& other) {
   const uint32_t common = details & other.details;
   if ((common & kAllBytes) == 0 || (common & kSynchronizing) != 0 || is_of_earlier_command(other.epoch)) return;
-  // Only a kernel that can wait has any say over when another command runs.
+  // A fence orders two commands only if this kernel may spin, since otherwise it cannot have waited for the other.
   const bool is_ordered = latest_.record == execution_->record
                               ? is_ordered_in_launch(use.target, details, other)
                               : has_acquired_ && latest_.record->has_released && record().code->notes.may_wait;
   if (!is_ordered) report_race(use, word, details, other);
 }
 
-/// A write must follow all reads, so one that this command's read displaces is kept unless it precedes this command.
+/// A cell holds one read, but a write must be checked against the reads of every unordered command. So a read saves the
+/// one that it displaces, unless that precedes this command, and a write checks the saved one.
 void Probe::mind_other_readers(const Use& use, uintptr_t address, uint64_t bytes, uint32_t thread, uint32_t shift) {
   const Target& target = use.target;
   const Cells& cells = target.cells;
@@ -307,7 +308,8 @@ void Probe::read_word(const Use& use, size_t word, uint32_t details) {
   if ((details & kSynchronizing) == 0) note_read(use, word, details);
 }
 
-/// A cell holds one read. If another comes in no order with it, the first stays and notes how far away that was.
+/// Records a read. A cell holds only one, so if this read is not ordered after the recorded one, that stays, and gets a
+/// flag that says whether the other reader is in its warp, its block or its grid.
 void Probe::note_read(const Use& use, size_t word, uint32_t details) {
   const Cells& cells = use.target.cells;
   const Access old = load(cells.read_epochs, cells.read_details, word, false);
@@ -349,7 +351,8 @@ void Probe::write_word(const Use& use, size_t word, uint32_t details, const Rewr
   store(cells.write_epochs, cells.write_details, word, epoch_, details);
 }
 
-/// The value is stored before the cell is, so another block that finds the cell also finds what was written.
+/// Checks an access of any size and alignment, word by word. A write's value is stored here, before the cell is, so
+/// that another block that sees the cell also sees the value (see Rewrite).
 void Probe::visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint32_t details, const std::byte* value) {
   has_used_epoch_ = true;
   const uint64_t first = address - use.target.origin;
@@ -365,7 +368,7 @@ void Probe::visit_bytes(const Use& use, uintptr_t address, uint64_t bytes, uint3
     const uint32_t own = details | ((1U << count) - 1) << (kBytesShift + at % kWordBytes);
     std::optional<WordLock> lock;
     if (count != kWordBytes && !use.target.is_shared) lock.emplace(use.target.origin + at);
-    // The rest of a struct may be padding.
+    // Only the first word must be initialised, since the rest of a struct may be padding.
     if (use.reads)
       read_word({use.target, use.site, 0, true, use.writes, use.needs_contents && at == first}, at / kWordBytes, own);
     if (use.writes)

@@ -45,7 +45,8 @@ class Point final : public Fence {
   const std::shared_ptr<Operation> operation;
 };
 
-/// Each step is on a chain, in which one follows another. So a chain can stand in a clock as a queue does.
+/// A graph whose steps are divided into chains. A chain runs in order, so it takes one entry in a Clock, as a queue
+/// does.
 struct Plan final : backend::Plan {
   struct Step {
     Command command;
@@ -152,7 +153,7 @@ class Queue final : public backend::Queue {
     return made;
   }
 
-  /// It runs once all of `after` have, and counts as following what the clock covers.
+  /// Adds an operation that runs after all of `after`, and that the timeline orders after what `clock` covers.
   std::shared_ptr<Operation> add(Command&& command, const Operations& after, const Clock& clock, const Origin& origin) {
     auto operation = std::make_shared<Operation>(Operation{&device_, std::move(command), nullptr, clock});
     operation->record = make_record(operation->command, origin);

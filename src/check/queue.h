@@ -10,8 +10,8 @@ namespace heddle::check {
 std::shared_ptr<backend::Queue> make_queue(cpu::Device& device);
 std::shared_ptr<backend::Plan> make_plan(std::span<const backend::PlanStep> steps);
 
-/// While it is set, the thread's queries are the runtime's own. They are told only what the program knows already,
-/// so that they order nothing.
+/// True while the thread is in an API call whose queries are the runtime's own. Such a query reports as done only the
+/// work that the program has already waited for, so that it adds no ordering.
 inline thread_local bool queries_are_internal = false;
 
 }  // namespace heddle::check

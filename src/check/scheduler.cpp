@@ -40,7 +40,8 @@ void execute(Operation& operation) {
   const Command command = std::exchange(operation.command, {});
   cpu::Device& device = *operation.device;
   if (const auto* call = std::get_if<HostCall>(&command.work)) {
-    // It may tell the host's other threads in any way.
+    // The function may signal the host's other threads in any way, so assume that the host now knows of all earlier
+    // work.
     host_learns(operation.clock);
     const bool was_in_host_call = std::exchange(is_in_host_call, true);
     call->function();
@@ -74,7 +75,6 @@ void Scheduler::add(const std::shared_ptr<Operation>& operation, const Operation
   if (operation->blockers == 0) ready_.push_back(operation);
 }
 
-/// Runs what is ready until the operation is done, or nothing is. Returns whether it is.
 bool Scheduler::advance(const Operation* until) {
   Lock lock(mutex_);
   run_ready(lock, until);

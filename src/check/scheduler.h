@@ -1,8 +1,9 @@
-// When the checker runs commands. One runs while it is being submitted, so that what it touched is known before the
-// host can go wrong. That it has run orders nothing: only waits do, in the timeline.
+// Decides when the checker runs commands. A command normally runs inside the call that submits it, so that the memory
+// it touches is guarded before the host can race with it. Having run does not order it with anything: only the
+// program's waits do, in the timeline.
 //
-// A command that may be waiting for the host runs on another thread, and the host goes on if it does not end soon.
-// With --shuffle, commands that the host cannot see are held back, and run in a random order that their waits allow.
+// A command that may be waiting for the host runs on another thread, and the host goes on if it does not end soon. With
+// --shuffle, commands that touch no host memory are held back, and run in a random order that their waits allow.
 #pragma once
 
 #include <condition_variable>
@@ -18,7 +19,7 @@ namespace heddle::check {
 struct Operation;
 using Operations = std::vector<std::shared_ptr<Operation>>;
 
-/// A command, or with no record a point in a queue.
+/// A command to run, or just a point in a queue. `record` is null unless it accesses memory.
 struct Operation {
   cpu::Device* device = nullptr;
   Command command;
@@ -33,7 +34,7 @@ struct Operation {
   uint64_t done_ns = 0;
 };
 
-/// Whether the thread is in a queue's host function, which only the runtime may submit from.
+/// Whether the thread is in a queue's host call. Only the runtime itself may submit work from there.
 inline thread_local bool is_in_host_call = false;
 
 class Scheduler {
@@ -42,7 +43,7 @@ class Scheduler {
 
   void add(const std::shared_ptr<Operation>& operation, const Operations& after);
 
-  /// Runs what is ready until the operation is done, or nothing is. Returns whether it is.
+  /// Runs ready operations until `until` (which may be null) is done or none is ready. Returns whether `until` is done.
   bool advance(const Operation* until);
 
   void wait(const Operation& operation);

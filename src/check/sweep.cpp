@@ -1,16 +1,21 @@
-// The usual cases of Probe::read_word and Probe::write_word, for sixteen words at a time. It finds no fault itself:
-// whatever is not plainly in order is left to those two.
+// The *sweep* is the SIMD fast path of Probe::read_word and Probe::write_word, for sixteen words at a time. It reports
+// no fault itself: an access that is not obviously ordered is left to those two functions.
 //
 // For `out[i] = x` in sixteen lanes, it loads the sixteen cells' write epochs as one vector and compares them with the
 // horizon, below which every epoch precedes this command. It does the same with the read epochs. If all pass, it stores
-// this block's epoch in the sixteen cells. If one lane fails, nothing is changed, and each is looked at by itself.
+// this block's epoch in the sixteen cells. If any lane fails, it changes nothing, and each lane is checked by itself.
+// With a horizon of 10, in a block whose epoch is 12 (four lanes shown):
+//
+//  write epochs  0  4  4  9      All are below 10, so the four cells get epoch 12.
+//  write epochs  0  4 11  9      Epoch 11 is another block's or command's, so the lanes take the slow path.
 #include <algorithm>
 #include <bit>
 #include <cstring>
 
 #include "check/probe.h"
 
-// No vector crosses a call here, since each entry point takes in all that it uses, once for each instruction set.
+// The warning about vector arguments does not apply: each entry point is cloned for every instruction set, and inlines
+// all that it calls.
 #pragma GCC diagnostic ignored "-Wpsabi"
 #define HEDDLE_INLINED [[gnu::always_inline]] inline
 #define HEDDLE_CLONED [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
@@ -50,7 +55,8 @@ struct Consecutive {
     }
   }
 
-  /// The next block usually goes on where this one's row ends, and there are more rows than the hardware follows.
+  /// Prefetches the cells that the next block is likely to need. A 2D block has more rows than the hardware prefetcher
+  /// can track.
   HEDDLE_INLINED void prefetch(const Cells& cells) const {
     constexpr size_t kAhead = 4 * kSweptWords;
     for (const uint32_t* part : {cells.write_epochs, cells.write_details, cells.read_epochs, cells.read_details})
@@ -74,7 +80,7 @@ struct Scattered {
   Bits active;
 };
 
-/// Whether two lanes have the same word.
+/// Whether two active lanes access the same word.
 HEDDLE_INLINED bool has_repeats(const Scattered& places) {
   const Words words =
       ((Words(places.active) >> kLanes) & 1) != 0 ? __builtin_convertvector(places.indices, Words) : ~kLanes;
@@ -89,9 +95,11 @@ HEDDLE_INLINED bool has_repeats(const Scattered& places) {
 
 }  // namespace
 
-/// An aggregate, since clang does not emit a constructor that only cloned functions call.
+/// Checks sixteen words of one access. It is an aggregate, since clang does not emit a constructor that only cloned
+/// functions call.
 struct Sweep {
-  /// False, with nothing changed, unless all is in order. `store_values` is called before a write is noted.
+  /// Checks and records the access, whose details for each lane are in `own`. Returns false, with no cell changed,
+  /// unless every lane is clearly ordered. For a write, `store_values` is called before the cells are updated.
   HEDDLE_INLINED bool visit(const auto& places, const Words& own, const auto& store_values) const {
     probe_.has_used_epoch_ = true;
     if (is_shared_ && !use_.writes && has_many_readers(places)) return true;
@@ -107,7 +115,7 @@ struct Sweep {
     if (!follows_reads(places, own)) return false;
 
     store_values();
-    // One atomic update stands for all of its epoch.
+    // One recorded atomic update stands for all those of its epoch, so later ones are not stored.
     const Bits news = places.active & ~bits_of((epochs == probe_.epoch_) & ((details & own & kSynchronizing) != 0) &
                                                ((details & kAllSet) == kAllSet));
     if (news == 0) return true;
@@ -127,14 +135,15 @@ struct Sweep {
     return epochs - interval_first_ <= probe_.epoch_ - interval_first_;
   }
 
-  /// By the thread's own order, or by a warp operation. `also` are the flags that a read may have.
+  /// Whether each access is since the last barrier, and ordered by program order or by a warp operation. `also` holds
+  /// the kAlso flags to consider, which only reads have.
   HEDDLE_INLINED Indices is_ordered_in_interval(const Words& epochs, const Words& differences, uint32_t also) const {
     const Words telling =
         epochs < warp_epoch_ ? Words(probe_.warp_bits_ | (also & ~kAlsoInWarp)) : Words(kThreadBits | also);
     return is_in_interval(epochs) & ((differences & telling) == 0);
   }
 
-  /// Once two warps have read a shared word since the barrier, a further read can tell nothing new.
+  /// Once two warps have read a word of shared memory since the last barrier, a further read changes nothing.
   HEDDLE_INLINED bool has_many_readers(const auto& places) const {
     constexpr uint32_t kSettled = kAlsoInBlock | kAllBytes;
     const Words details = places.load(cells_.read_details);
@@ -160,7 +169,7 @@ struct Sweep {
     if (replaced != places.active) {
       const Words details = places.load(cells_.read_details);
       const Indices is_settled = (details & kAlsoInGrid) != 0;
-      // These may be the block's own, from an earlier reservation.
+      // These epochs may be the block's own, from an earlier reservation, which only the slow path can tell.
       if ((places.active &
            bits_of(~is_settled & (epochs - probe_.block_start_ < block_first_ - probe_.block_start_))) != 0)
         return false;
@@ -175,7 +184,7 @@ struct Sweep {
       replaced = places.active & bits_of(is_replaced);
       changed = replaced | (places.active & bits_of(noted != details));
     }
-    // What every block reads stays in every core's cache as long as none writes it.
+    // Store only what changed, so that the cells of data which every block reads can stay in every core's cache.
     if (changed != 0) places.store(cells_.read_details, noted, changed);
     if (replaced != 0) places.store(cells_.read_epochs, Words(probe_.epoch_), replaced);
     return true;
@@ -187,8 +196,8 @@ struct Sweep {
   const Cells& cells_ = use_.target.cells;
   const bool is_shared_ = use_.target.is_shared;
   const uint32_t horizon_ = probe_.horizon_in(use_.target);
-  // From the first, the epochs that the memory can hold are this block's. From the second, they follow its last
-  // barrier.
+  // Every epoch in this memory from block_first_ to the current one is this block's. Those from interval_first_ on
+  // follow its last barrier.
   const uint32_t block_first_ = is_shared_ ? probe_.block_start_ : probe_.range_start_;
   const uint32_t interval_first_ = is_shared_ ? probe_.interval_start_ : probe_.range_interval_;
   const uint32_t warp_epoch_ = probe_.warp_epoch(thread_);
@@ -202,7 +211,7 @@ HEDDLE_INLINED void store_words(uintptr_t address, const std::byte* values, Bits
   Consecutive{}.store(reinterpret_cast<uint32_t*>(pointer_to(address)), words, which);
 }
 
-/// As in Probe::visit, the last thread to touch a word stands for the others.
+/// When several lanes share a word, the last of them is recorded for all, as in Probe::visit.
 HEDDLE_INLINED uint64_t sweep_contiguous(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t bytes,
                                          uint32_t thread, uint64_t lanes, const std::byte* values) {
   const uint32_t shift = std::countr_zero(bytes);
@@ -229,14 +238,14 @@ HEDDLE_INLINED uint64_t sweep_contiguous(Probe& probe, const Probe::Use& use, ui
     };
     const Consecutive places{(first - use.target.origin) / kWordBytes, active};
     if (!use.target.is_shared) places.prefetch(use.target.cells);
-    // A later group must not store its values before this one is looked at.
+    // Stop at the first failure: a later group must not store its values before this one has been checked.
     if (!Sweep{probe, use, thread + lane}.visit(places, own + thread + lane + lane_of_word, store_values)) break;
     lanes &= ~(group << lane);
   }
   return lanes;
 }
 
-/// The commonest case, without the loop.
+/// The commonest case of sweep_contiguous: one group of lanes with a word each.
 HEDDLE_INLINED bool sweep_group(Probe& probe, const Probe::Use& use, uintptr_t address, uint32_t thread, Bits lanes,
                                 const std::byte* values) {
   const Consecutive places{(address - use.target.origin) / kWordBytes, lanes};
@@ -245,7 +254,7 @@ HEDDLE_INLINED bool sweep_group(Probe& probe, const Probe::Use& use, uintptr_t a
                                            [&]()
                                                __attribute__((always_inline)) { store_words(address, values, lanes); });
   };
-  // Each side is compiled knowing its kind of memory.
+  // The call is repeated so that the compiler specialises it for shared memory and for global memory.
   if (use.target.is_shared) return visit();
   places.prefetch(use.target.cells);
   return visit();
@@ -336,7 +345,7 @@ void Probe::visit_words(const Use& use, uintptr_t address, size_t words) {
   if (overlaps_others_) mind_other_readers(use, address, words * kWordBytes, 0, kOneThread);
   const size_t end = (address - use.target.origin) / kWordBytes + words;
   for (size_t next = end - words; (next = cloned_words(*this, use, next, end)) < end;) {
-    // One group the slow way, which may teach the probe enough for the rest.
+    // Check one group on the slow path. That may update `ordered_`, which lets the sweep pass the rest.
     const size_t count = std::min<size_t>(end - next, kSweptWords);
     visit(use, use.target.origin + next * kWordBytes, count * kWordBytes, 0, nullptr);
     next += count;

@@ -1,12 +1,12 @@
-// Which commands are ordered, by the program's own waits and edges and never by their timing.
+// The happens-before order of commands. It comes from the program's own waits and graph edges, and never from timing.
 //
-// An epoch numbers a stretch of one block's work between barriers, or one copy. As in FastTrack (Flanagan and Freund),
-// shadow memory holds an epoch in place of a whole vector clock, and the timeline says whose it is. It forgets a
-// command once the host has waited for it: that one precedes all to come.
+// An *epoch* is a number for a stretch of one block's work between barriers, or for one copy. As in FastTrack (Flanagan
+// and Freund), shadow memory holds an epoch in place of a whole vector clock, and the timeline maps it to its command.
+// The timeline forgets a command once the host has waited for it, since it then precedes all later work.
 //
 // Say that a fill in stream A has epoch 5, and a kernel in stream B then reads a word that the fill wrote. The word's
 // cell holds 5, which leads to the fill's record. If B waited for an event after the fill, the kernel's clock has the
-// fill's serial number for A, and all is well. If not, they race, even though the fill has long finished.
+// fill's serial number for A, so the two are ordered. If not, they race, even though the fill has long finished.
 #pragma once
 
 #include <deque>
@@ -20,20 +20,20 @@
 
 namespace heddle::check {
 
-/// For each stream, the serial number of its latest command that comes before some point.
+/// A vector clock: for each stream, the serial number of its latest command that comes before some point.
 using Clock = std::map<uint32_t, uint64_t>;
 
 void join(Clock& clock, const Clock& other);
 
-/// A checked kernel. It is never destroyed.
+/// What the checker knows about a kernel's compiled code. It is never destroyed.
 struct Code {
   std::string name;
   KernelNotes notes;
-  uintptr_t begin = 0;  // Of its library, which holds its constants.
+  uintptr_t begin = 0;  // The addresses of its shared object, which holds its constants.
   uintptr_t end = 0;
 };
 
-/// A command that touches memory.
+/// Describes one submitted command that accesses memory.
 struct Record {
   bool follows(const Record& other) const;
   Party submission() const;
@@ -53,9 +53,11 @@ struct Record {
   uint32_t first_epoch = 0;  // 0 until it runs.
   std::vector<uint32_t> spans;
   std::atomic<bool> has_released = false;
-  std::atomic<bool> has_signalled_host = false;  // With an atomic or volatile write to memory that the host can read.
+  // It made an atomic or volatile write to memory that the host can read.
+  std::atomic<bool> has_signalled_host = false;
 };
 
+/// A range of consecutive epochs, and the command that they belong to.
 struct Span {
   uint32_t first = 0;
   uint32_t count = 0;
@@ -68,19 +70,20 @@ class Timeline {
 
   uint32_t new_stream() { return ++streams_; }
 
-  /// Puts the record after `clock`, on its stream, and advances the clock.
+  /// Gives the record the next serial number on its stream, orders it after `clock`, and advances `clock` to include
+  /// it.
   void add(const std::shared_ptr<Record>& record, Clock& clock);
 
-  /// The host has waited for all that the clock covers.
+  /// Forgets every command that the clock covers, since the host has waited for them.
   void learn(const Clock& clock);
-  /// Whether all that the clock covers is known to the host, or else covered by `also`.
+  /// Whether every command that the clock covers has been waited for by the host, or is covered by `also`.
   bool is_known(const Clock& clock, const Clock& also = {});
   bool is_known(const Record& record) { return is_known(Clock{{record.stream, record.serial}}); }
 
-  /// The first of `count` new epochs, or 0 once they have run out.
+  /// Gives the record `count` new epochs, and returns the first. Returns 0 once all 2^32 are used up.
   uint32_t reserve(const std::shared_ptr<Record>& record, uint32_t count);
 
-  /// All epochs below this precede the record, which has some of its own.
+  /// Returns an epoch below which every epoch precedes the record. The record must have reserved some already.
   uint32_t horizon(const Record& record);
 
   Span find(uint32_t epoch);
@@ -92,7 +95,8 @@ class Timeline {
   std::mutex mutex_;
   uint64_t serials_ = 0;
   uint32_t next_epoch_ = 1;
-  std::unordered_map<uint32_t, std::deque<std::shared_ptr<Record>>> live_;  // By stream, and never empty.
+  // The commands that the host has not waited for, by stream. No list is empty.
+  std::unordered_map<uint32_t, std::deque<std::shared_ptr<Record>>> live_;
   std::map<uint32_t, Span> spans_;
 };
 

@@ -16,7 +16,8 @@ class End {
       target_ = target_of(std::move(region));
   }
 
-  /// The core takes what it does not know for pageable memory.
+  /// Reports a use of freed memory, which the core has let through because it takes any unknown address for pageable
+  /// memory.
   void check_known(const Record& record, bool is_write) const {
     if (!place.allocation && !target_.region) report_if_freed(record, is_write);
   }
@@ -55,7 +56,7 @@ class End {
     if (tail != 0) probe.visit(use, address + bytes - tail, tail, 0, nullptr);
   }
 
-  /// What was never written stays so when it is copied.
+  /// Propagates the source's uninitialised bytes to the destination of a copy.
   void inherit_unset(uintptr_t address, const End& source, uintptr_t from, size_t bytes) const {
     if (!has_shadow(address, bytes) || !source.has_shadow(from, bytes) || (address | from) % kWordBytes != 0) return;
     if (target_.assumed_set != 0 || source.target_.assumed_set != 0) return;
@@ -64,7 +65,7 @@ class End {
     for (size_t word = 0; word < bytes / kWordBytes; ++word) own[word] &= given[word] | ~kAllSet;
   }
 
-  /// A stream that waits for a word follows the command that wrote it.
+  /// After polling a word, counts the command that wrote it as waited for, which orders the waiting stream after it.
   void follow_writer() const {
     const uintptr_t address = number(place.address);
     if (!has_shadow(address, kWordBytes)) return;
@@ -75,7 +76,7 @@ class End {
   Place place;
 
  private:
-  /// Returns whether it was.
+  /// Returns whether the address is in freed memory, and so was reported.
   bool report_if_freed(const Record& record, bool is_write) const {
     const uintptr_t address = number(place.address);
     const std::shared_ptr<Region> freed = Regions::instance().find_even_if_freed(address);

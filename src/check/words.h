@@ -4,7 +4,8 @@
 
 namespace heddle::check {
 
-/// The same as commands that the checker follows. A wait polls with copies, and so comes after the write that it saw.
+/// Converts a word operation to a command that the checker can track. A wait on device memory polls with copies, which
+/// order it after the write that it saw.
 Command in_checked_terms(const WordOperation& operation, backend::Device& device);
 
 }  // namespace heddle::check
