@@ -13,10 +13,11 @@
 namespace heddle {
 namespace {
 
-/// GCC's OpenMP runtime binds the main thread as soon as it is loaded, which may be before this library is. Its places
-/// are made of the CPUs that the process had until then. LLVM's binds at its first call, so it must not be asked.
+/// Recovers the process's original CPUs from OpenMP's places. GCC's OpenMP runtime binds the main thread as soon as it
+/// is loaded, which may be before this library is. LLVM's runtime binds at its first call, so it must not be called
+/// here.
 void add_openmp_places(CpuSet& cpus) {
-  std::vector<std::string> paths;  // Python's packages each bring a copy under another name.
+  std::vector<std::string> paths;  // Python packages each bundle their own copy, under another name.
   dl_iterate_phdr(
       [](dl_phdr_info* library, size_t, void* found) {
         if (std::strstr(library->dlpi_name, "/libgomp") != nullptr)
@@ -49,7 +50,7 @@ void add_other_threads(CpuSet& cpus) {
 
 constinit CpuSet at_start;
 
-// It runs before the constructors of a program that links this statically, too.
+// The priority makes it run before the program's own constructors, even when this is linked statically.
 [[gnu::constructor(101)]] void note_cpus_at_start() {
   at_start = CpuSet::of_thread();
   if (__libc_single_threaded == 0) add_other_threads(at_start);

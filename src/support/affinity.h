@@ -15,8 +15,8 @@ class CpuSet {
   /// The affinity mask of a thread, or of the calling one for 0. Empty if there is no such thread.
   static CpuSet of_thread(pid_t thread = 0);
 
-  /// What taskset, MPI or Slurm gave the process when it started, and any CPU that the calling thread has gained
-  /// since. OpenMP and sched_setaffinity may bind a thread to fewer, which does not count.
+  /// The CPUs that taskset, MPI or Slurm gave the process when it started, and any that the calling thread has gained
+  /// since. It does not shrink when OpenMP or sched_setaffinity binds a thread to fewer.
   static CpuSet of_process();
 
   uint32_t count() const { return CPU_COUNT_S(sizeof sets_, sets_.data()); }
@@ -24,7 +24,7 @@ class CpuSet {
   void add(const CpuSet& other) { CPU_OR_S(sizeof sets_, sets_.data(), sets_.data(), other.sets_.data()); }
   bool operator==(const CpuSet& other) const { return CPU_EQUAL_S(sizeof sets_, sets_.data(), other.sets_.data()); }
 
-  /// The system leaves out CPUs that the control group no longer has.
+  /// Linux ignores any CPUs that the control group no longer has.
   void bind_this_thread() const { sched_setaffinity(0, sizeof sets_, sets_.data()); }
 
  private:

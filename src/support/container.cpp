@@ -65,7 +65,7 @@ std::vector<ModuleImage> read_container(std::string_view bytes) {
 }
 
 size_t find_container(std::string_view bytes) {
-  // Code that merely mentions the magic string is not followed by a small version.
+  // Skip code that merely contains the magic string, which is not followed by a plausible version number.
   constexpr uint64_t kMostLikelyVersions = 255;
   size_t at = bytes.find(kMagic);
   for (; at != std::string_view::npos; at = bytes.find(kMagic, at + 1)) {

@@ -1,6 +1,7 @@
 // The container: portable device code as users store it, in their programs and in saved modules.
-// Its layout is a promise (docs/formats.md): an addition is a field with a new tag. Any other change needs a new
-// version, and the old ones must still open.
+//
+// Its layout is stable (docs/reference/formats.md). Add information as a field with a new tag (tagged_fields.h). Any
+// other change needs a new version, and the old versions must still open.
 #pragma once
 
 #include <cstddef>
@@ -27,9 +28,9 @@ struct ParameterInfo {
 struct KernelTraits {
   std::vector<uint64_t> work_group_size;  // In SYCL's order, so the last lies along x. Empty if any will do.
   std::vector<uint64_t> work_group_size_hint;
-  uint64_t sub_group_size = 0;      // 0 takes the warp's.
+  uint64_t sub_group_size = 0;      // 0 means the warp size.
   std::vector<uint64_t> aspects;    // Values of sycl::aspect.
-  std::vector<uint64_t> constants;  // Their keys.
+  std::vector<uint64_t> constants;  // The keys of the specialization constants.
 
   bool operator==(const KernelTraits&) const = default;
 };
@@ -43,7 +44,7 @@ struct KernelInfo {
   uint32_t max_threads = 0;          // From __launch_bounds__; 0 when there are none.
   uint64_t static_shared_bytes = 0;  // Within this module. CompiledKernel has the figure after linking.
   KernelTraits traits;
-  std::vector<RawField> unknown_fields;  // A later release's.
+  std::vector<RawField> unknown_fields;  // Fields that a later release wrote, kept for writing back.
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, self.parameters, self.argument_bytes, self.max_threads, self.static_shared_bytes);
@@ -53,8 +54,8 @@ struct KernelInfo {
   }
 };
 
-/// The 8 bytes at `offset` start as the device address of the variable `target`, plus `addend`.
-/// `target` is a variable of the same module, or else one of its imports.
+/// The 8 bytes at `offset` are initialised to the device address of the variable `target`, plus `addend`. `target` is a
+/// variable of the same module, or else one of its imports.
 struct Relocation {
   uint64_t offset = 0;
   std::string target;
@@ -80,8 +81,8 @@ struct VariableInfo {
 
 /// The device code of one source file. Its views point into the container's bytes.
 struct ModuleImage {
-  Hash digest;                  // Of the bitcode.
-  uint32_t warp_size = 0;       // Pinned at compile time; 0 takes the device's.
+  Hash digest;                  // The hash of the bitcode.
+  uint32_t warp_size = 0;       // Fixed at compile time, or 0 to use the device's.
   bool is_relocatable = false;  // Built with -fgpu-rdc.
   // A module that calls through pointers is linked with every relocatable module that takes a function's address.
   bool calls_through_pointers = false;
@@ -91,7 +92,7 @@ struct ModuleImage {
   std::vector<std::string> exports;  // Functions and variables that other modules may use.
   std::vector<std::string> imports;  // Those that it needs from other modules.
   std::string_view bitcode;
-  std::vector<RawField> unknown_fields;  // A later release's.
+  std::vector<RawField> unknown_fields;  // Fields that a later release wrote, kept for writing back.
 
   static void fields(auto& self, auto& visit) {
     visit(self.digest, self.warp_size, self.is_relocatable, self.calls_through_pointers, self.takes_function_addresses,

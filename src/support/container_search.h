@@ -4,7 +4,8 @@
 
 namespace heddle {
 
-/// Where the first thing that looks like a container's header starts, or npos. It may be damaged or of any version.
+/// The offset of the first bytes that look like a container's header, or npos. The container may be damaged or of any
+/// version.
 size_t find_container(std::string_view bytes);
 
 }  // namespace heddle

@@ -4,7 +4,7 @@
 
 namespace heddle {
 
-/// Reads the body of a container of version 1, and gives its modules as the current version has them.
+/// Reads the body of a version 1 container, and returns its modules in the current form.
 std::vector<ModuleImage> convert_version_1(std::string_view body);
 
 }  // namespace heddle

@@ -23,7 +23,7 @@ void close_placeholders() {
   errno = cause;
 }
 
-// It is registered first, so a fork takes this lock after any that is held while files are opened.
+// The handlers are registered first, so a fork locks this mutex after any other that is held while files are opened.
 [[gnu::constructor(101)]] void lock_for_forks() {
   pthread_atfork([] { mutex.lock(); }, [] { mutex.unlock(); },
                  [] {
@@ -48,7 +48,7 @@ StandardStreamsReserved::StandardStreamsReserved() {
 
 StandardStreamsReserved::~StandardStreamsReserved() {
   const std::lock_guard lock(mutex);
-  if (reservations != 0) --reservations;  // A fork clears them.
+  if (reservations != 0) --reservations;  // A fork resets the count to 0.
   if (reservations == 0) close_placeholders();
 }
 

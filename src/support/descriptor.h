@@ -1,4 +1,4 @@
-// File descriptors that the runtime opens in a program that knows nothing of them.
+// File descriptors that the runtime opens inside a user's program, without disturbing the program's own.
 #pragma once
 
 #include <fcntl.h>
@@ -13,8 +13,9 @@ namespace heddle {
 /// The first number after those of the standard streams.
 inline constexpr int kFirstOwnDescriptor = 3;
 
-/// While one lives, no new descriptor gets the number of a standard stream that the program has closed, where it would
-/// receive the program's output. Those streams go on failing with EBADF. Hold one around any call that opens files.
+/// While this object lives, no new descriptor gets the number 0, 1 or 2. If the program has closed a standard stream, a
+/// file that took its number would receive the program's output. Closed streams go on failing with EBADF. Hold one
+/// around any call that opens files.
 class StandardStreamsReserved {
  public:
   StandardStreamsReserved();
@@ -32,8 +33,7 @@ auto above_standard_streams(const auto& open) {
 /// Owns a file descriptor, or none if it is negative.
 class Descriptor {
  public:
-  /// These act like openat and memfd_create, and set errno. The result is above the standard streams and closes on
-  /// exec.
+  /// These act like openat and memfd_create, and set errno on failure. The result is above 2 and is close-on-exec.
   static Descriptor open(const char* path, int flags, mode_t mode = 0, int folder = AT_FDCWD);
   static Descriptor in_memory(const char* name, unsigned flags = 0);
 

@@ -44,7 +44,7 @@ class Encoder {
   std::string bytes_;
 };
 
-/// Throws invalid_binary when the bytes end early. A decoded string_view points into them.
+/// Throws invalid_binary when the bytes end early. A decoded string_view points into the input.
 class Decoder {
  public:
   explicit Decoder(std::string_view bytes) : rest_(bytes) {}

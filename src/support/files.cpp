@@ -12,7 +12,7 @@
 namespace heddle {
 namespace {
 
-// A pipe or a device has no size to refuse it by, and may never end.
+// The limit for a pipe or a device, whose size is not known in advance and which may never end.
 constexpr size_t kMaxStreamBytes = size_t{256} << 20;
 
 }  // namespace

@@ -4,10 +4,10 @@
 
 namespace heddle {
 
-/// While it lives, the calling thread rounds to nearest, keeps subnormal numbers and traps on nothing, whatever the
-/// program chose. Afterwards the program has its mode back, and its exception flags as it left them.
+/// While this object lives, the calling thread rounds to nearest, keeps subnormal numbers and traps on nothing,
+/// whatever the program chose. Afterwards the program has its mode back, and its exception flags as it left them.
 ///
-/// Every API call makes one, so it writes a register only if that must change. <cfenv> takes a hundred times as long.
+/// Every API call creates one, so it writes a control register only if the value must change. <cfenv> is far slower.
 class DefaultFloatingPoint {
  public:
   DefaultFloatingPoint() {

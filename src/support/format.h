@@ -19,7 +19,8 @@ std::string format(fmt::format_string<Arguments...> pattern, Arguments&&... argu
 #if __has_include(<format>)
 namespace heddle {
 
-/// An argument from namespace std brings in std::format, which would tie with the above. This wins over both.
+/// With an argument from namespace std, argument-dependent lookup finds std::format, and the call would be ambiguous.
+/// This overload is a better match than both.
 template <size_t Length, class... Arguments>
 std::string format(const char (&pattern)[Length], Arguments&&... arguments) {
   return format_erased(pattern, fmt::make_format_args(arguments...));

@@ -7,9 +7,9 @@
 
 namespace heddle {
 
-/// A new thread inherits its creator's signal mask, CPUs and floating-point mode. While this lives, the calling thread
-/// has those that the runtime's threads should: it takes none of the program's signals, runs on all of the process's
-/// CPUs, and has the default mode. Hold one around a call of a library that starts threads for the runtime.
+/// A new thread inherits its creator's signal mask, CPU affinity and floating-point mode. While this object lives, the
+/// calling thread has the state that the runtime's threads need: asynchronous signals are blocked, it may run on all of
+/// the process's CPUs, and it has the default mode. Hold one around any library call that starts threads.
 class NeutralThread {
  public:
   NeutralThread();

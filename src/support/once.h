@@ -5,8 +5,8 @@
 
 namespace heddle {
 
-/// Runs a function until it first returns, so a set-up that throws is tried again. std::call_once promises the same,
-/// but hangs on the second try in a program that was built with ThreadSanitizer.
+/// Runs a function once. If it throws, the next call tries again. std::call_once promises the same, but hangs on the
+/// second try in a program that was built with ThreadSanitizer.
 class Once {
  public:
   void run(const auto& function) {

@@ -5,7 +5,8 @@
 
 namespace heddle {
 
-/// A name from a program must not steer the terminal, so its control characters become question marks.
+/// Replaces control characters with question marks, so that a name from a program cannot send escape sequences to the
+/// terminal.
 inline std::string printable(std::string text) {
   std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
   return text;

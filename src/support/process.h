@@ -12,10 +12,10 @@ namespace heddle {
 /// A program, looked up in PATH unless it has a slash, and its arguments.
 using CommandLine = std::vector<std::string>;
 
-/// As exec takes it. It points into `command`.
+/// The null-terminated argv that exec takes. It points into `command`.
 std::vector<char*> argument_vector(const CommandLine& command);
 
-/// The files that stand in for a child's standard streams. An empty path leaves it the parent's stream.
+/// Files to use as a child's standard streams. With an empty path, the child inherits the parent's stream.
 struct Redirections {
   std::string input;
   std::string output;
@@ -34,7 +34,7 @@ struct ExitStatus {
 
 ExitStatus wait_for_process(pid_t process);
 
-/// The command as one would type it into a shell. For showing only.
+/// The command as one would type it into a shell. For display only.
 std::string display_command(const CommandLine& command);
 
 }  // namespace heddle

@@ -16,7 +16,8 @@
 namespace heddle {
 namespace {
 
-/// How Open MPI, MPICH with its kin, MVAPICH and Slurm tell a rank how many ranks its machine has.
+/// The variables by which Open MPI, MPICH and its derivatives, MVAPICH and Slurm give the number of ranks on this
+/// machine.
 constexpr const char* kLocalRankCounts[] = {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS",
                                             "MV2_COMM_WORLD_LOCAL_SIZE", "SLURM_STEP_TASKS_PER_NODE"};
 
@@ -41,7 +42,7 @@ void apply_limits_of(const std::string& group, Resources& limits) {
     limits.cpus = std::min<int64_t>(limits.cpus, (quota - 1) / period + 1);
 }
 
-/// The nearest ancestor that lacks the variable, and so is no script around the rank.
+/// Finds the MPI launcher: the nearest ancestor process that lacks the variable, which skips any wrapper scripts.
 pid_t launcher_that_set(const char* variable) {
   pid_t process = getppid();
   while (process > 1 && contents(format("/proc/{}/environ", process)).find(variable) != std::string::npos) {
@@ -63,7 +64,8 @@ Resources control_group_limits(const std::string& root) {
   for (std::string id, controllers, path;
        std::getline(groups, id, ':') && std::getline(groups, controllers, ':') && std::getline(groups, path);) {
     if (!controllers.empty() && controllers != "memory" && controllers.find("cpu") == std::string::npos) continue;
-    // A container may see its own group at the mount point, and none of the folders in the path.
+    // Try every prefix of the path, since a container may see its own group at the mount point, with none of the path's
+    // folders.
     const std::string mount = format("{}/sys/fs/cgroup/{}", root, controllers);
     for (size_t end = path.size(); end != std::string::npos; end = path.rfind('/')) {
       path.resize(end);

@@ -12,18 +12,19 @@ struct Resources {
   uint64_t memory_bytes = UINT64_MAX;
 };
 
-/// The tightest limits of this process's control groups, version 1 or 2, and of those above them. A quota counts as
-/// the next whole number of CPUs. `root` holds proc/ and sys/.
+/// The tightest limits of this process's control groups (version 1 or 2) and of their ancestors. A CPU quota is rounded
+/// up to whole CPUs. `root` is the folder that holds proc/ and sys/.
 Resources control_group_limits(const std::string& root = "");
 
 /// The machine's memory, or the container's if that is less.
 uint64_t usable_memory_bytes();
 
-/// A node's number in one of Slurm's lists, where "2(x3),1" gives nodes 0 to 2 two and node 3 one. A plain number is
-/// such a list. The largest if `node` is null or names none of them, and 0 if the list is malformed.
+/// Looks up a node's count in one of Slurm's lists. For example, "2(x3),1" gives 2 for nodes 0 to 2, and 1 for node 3.
+/// A plain number is such a list too. Returns the largest count if `node` is null or out of range, and 0 if the list is
+/// malformed.
 uint32_t count_for_node(std::string_view list, const char* node);
 
-/// The process's CPUs (affinity.h), within the container's quota. A rank of an MPI job gets its share of them.
+/// How many CPUs the process has (affinity.h), within its control group's quota. An MPI rank gets its share of them.
 uint32_t usable_cpus();
 
 }  // namespace heddle

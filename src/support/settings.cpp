@@ -136,13 +136,14 @@ Settings parse_settings(const std::function<const char*(const char*)>& lookup) {
        {std::pair{"HEDDLE_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/heddle"}, {"HOME", "/.cache/heddle"}}) {
     const std::string_view folder = get(name).value;
     if (folder.empty()) continue;
-    std::error_code no_working_folder;  // The program may leave that folder later.
+    // Make the path absolute, since the program may change its working folder later.
+    std::error_code no_working_folder;
     result.cache_folder = std::filesystem::absolute(std::string(folder) + suffix, no_working_folder);
     break;
   }
   if (const Variable size = get("HEDDLE_CACHE_SIZE"); !size.value.empty()) result.cache_bytes = parse_size(size);
   choose(get("HEDDLE_FAULTS"), result.recovers_from_faults, {{"recover", true}, {"crash", false}});
-  // ROCm's variables, which it reads as numbers and never refuses.
+  // These are ROCm's variables. As in ROCm, they are read as numbers, and no value is an error.
   const auto is_set = [&](const char* name) { return parse_number<uint32_t>(get(name).value).value_or(0) != 0; };
   result.blocks_launches = is_set("HIP_LAUNCH_BLOCKING") || is_set("AMD_SERIALIZE_KERNEL");
   result.blocks_copies = is_set("HIP_LAUNCH_BLOCKING") || is_set("AMD_SERIALIZE_COPY");

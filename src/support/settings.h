@@ -13,13 +13,13 @@ namespace heddle {
 /// One item of HEDDLE_DEVICES. Each target appears at most once.
 struct DeviceRequest {
   Target target = Target::cpu;
-  uint32_t count = 1;  // Of CPU devices; `cuda` means every GPU.
+  uint32_t count = 1;  // The number of CPU devices. `cuda` always means every GPU.
 };
 
 /// HIP_VISIBLE_DEVICES or CUDA_VISIBLE_DEVICES.
 struct DeviceFilter {
   std::string text;               // Empty if it is unset.
-  std::vector<uint32_t> indices;  // Up to the first item that is no number, as in ROCm and CUDA.
+  std::vector<uint32_t> indices;  // Ends at the first item that is not a number, as in ROCm and CUDA.
 };
 
 struct Settings {

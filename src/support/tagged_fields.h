@@ -1,5 +1,5 @@
-// The optional fields with which a struct may end in the encoding of encoding.h: a list of tags, each with its bytes.
-// A reader passes over tags that it does not know, so a stored format can grow without a new version.
+// Optional fields at the end of a struct's encoding (encoding.h), stored as a list of tags, each with its bytes. A
+// reader skips tags that it does not know, so a stored format can grow without a new version.
 #pragma once
 
 #include <algorithm>

@@ -2,11 +2,11 @@
 
 namespace heddle {
 
-/// Starts a detached thread of the runtime's own, which inherits nothing of the caller's (neutral_thread.h). `name` has
-/// at most 15 characters. False if the system has no thread to give.
+/// Starts a detached thread for the runtime, which does not inherit the caller's state (neutral_thread.h). `name` has
+/// at most 15 characters. Returns false if the system cannot start a thread.
 ///
-/// It takes a plain function because a std::thread owns some heap, which a forked child loses and LeakSanitizer
-/// reports.
+/// It takes a plain function because a std::thread allocates its state on the heap, which LeakSanitizer reports as a
+/// leak in a forked child.
 [[nodiscard]] bool start_thread(const char* name, void* (*body)(void*), void* argument) noexcept;
 
 /// The same, for a method of an object that outlives the thread.
@@ -19,7 +19,8 @@ template <auto kMethod, class Object>
   return start_thread(name, body, object);
 }
 
-/// Whether the system has `count` more threads to give at this moment. For libraries that cannot survive a refusal.
+/// Whether `count` more threads can be started at this moment. Call it before using a library that aborts if they
+/// cannot.
 bool can_start_threads(unsigned count);
 
 }  // namespace heddle

@@ -29,12 +29,12 @@ class Collector {
   }
 
  private:
-  // The driver has started by now, so this handler runs before it ends.
+  // The GPU's driver has started by now, so this exit handler runs before the driver's own.
   Collector() {
     std::atexit([] {
       if (getpid() == get().process_) get().collect(true);
     });
-    // With no thread, all is collected at exit.
+    // If the thread cannot start, everything is still collected at exit.
     std::ignore = start_thread<&Collector::collect_at_intervals>("heddle-tracer", this);
   }
 
@@ -75,7 +75,7 @@ void FenceTimer::add(const Record& submission, std::shared_ptr<Fence> before, st
 bool FenceTimer::collect() noexcept {
   const std::lock_guard collecting(collect_mutex_);
   std::unique_lock lock(pending_mutex_);
-  // A fixed number, or a busy submitter could keep this going for ever.
+  // Take only those that are pending now, or a busy submitter could keep this loop going for ever.
   for (size_t left = pending_.size(); left != 0; --left) {
     const Pending first = pending_.front();
     lock.unlock();

@@ -9,15 +9,16 @@
 
 namespace heddle::trace {
 
-/// Times one queue's commands on a GPU, each between two fences. A thread collects the times of every timer now and
-/// then, so that a crash loses few, and so does exit.
+/// Times one queue's commands on a GPU, each between two fences. A background thread logs the times of every timer at
+/// intervals, so that a crash loses few of them, and the rest are logged at exit.
 class FenceTimer {
  public:
   static std::shared_ptr<FenceTimer> create();
 
   void add(const Record& submission, std::shared_ptr<Fence> before, std::shared_ptr<Fence> after);
 
-  /// Logs what has started or finished, and never waits for the GPU. Gives whether anything is left.
+  /// Logs the commands that have started or finished, without waiting for the GPU. Returns whether any are still
+  /// pending.
   bool collect() noexcept;
 
  private:
@@ -31,7 +32,7 @@ class FenceTimer {
 
   std::mutex pending_mutex_;
   std::deque<Pending> pending_;
-  std::mutex collect_mutex_;  // Submitters never wait for a collection.
+  std::mutex collect_mutex_;  // Separate from pending_mutex_, so that submitters never wait for a collection.
   Record* running_ = nullptr;
 };
 

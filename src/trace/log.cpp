@@ -23,7 +23,7 @@ constexpr uint32_t kProbes = 8;
 struct Cursor {
   Record* next = nullptr;
   Record* end = nullptr;
-  Record* innermost = nullptr;  // Its `sequence` is the address of the record around it.
+  Record* innermost = nullptr;  // The top of the push/pop stack. Its `sequence` holds the next one's address.
   uint32_t process = 0;
   uint32_t thread = 0;
 };
@@ -128,7 +128,7 @@ Reference intern(std::string_view text) {
     const uint64_t entry = slot.load(std::memory_order_acquire);
     if (entry != 0 && entry >> kReferenceBits == hash >> kReferenceBits) return entry % kMaxRecords;
     if (entry != 0) continue;
-    // Another thread may take the slot too. One of the texts is then written again some time.
+    // Two threads may race for the slot. That is harmless: the loser's text is just written again later.
     const Reference written = write_text(text);
     slot.store(hash - hash % kMaxRecords + written, std::memory_order_release);
     return written;

@@ -1,4 +1,4 @@
-// A traced process's end of the log.
+// Writes records to the log (log_format.h), from inside a traced process.
 #pragma once
 
 #include <string_view>
@@ -7,12 +7,13 @@
 
 namespace heddle::trace {
 
-/// Null unless `heddle trace` runs this process. The first call opens it.
+/// Returns null unless this process runs under `heddle trace`. The first call opens the log.
 Log* log();
 
-// The rest needs the log.
+// The functions below may be called only if log() is not null.
 
-/// A record of zeros, for the caller to fill and publish. Once the log is full, it is one that nobody reads.
+/// Returns a zeroed record, for the caller to fill and publish. Once the log is full, it returns a dummy that nobody
+/// reads.
 Record& new_record();
 
 inline Record& publish(Record& record, Kind kind) {
@@ -20,19 +21,19 @@ inline Record& publish(Record& record, Kind kind) {
   return record;
 }
 
-/// Publishes something that lasts from now until finish().
+/// Publishes a record of an interval that lasts from now until finish().
 Record& start(Kind kind, std::string_view name);
 
 inline void finish(Record& record) { record.end_ns.store(now_ns(), std::memory_order_release); }
 
-/// As start and finish, for what nests within a thread. pop() gives null if nothing is open.
+/// As start and finish, for intervals that nest within a thread. pop() returns null if none is open.
 void push(Kind kind, std::string_view name);
 Record* pop();
 
-/// A long text is cut at kMaxTextBytes.
+/// Writes a text to the log unless it is there already, and returns its reference. It is cut at kMaxTextBytes.
 Reference intern(std::string_view text);
 
-/// 0 for a record that nobody reads.
+/// Returns 0 for the dummy record of a full log.
 Reference reference_to(const Record& record);
 
 }  // namespace heddle::trace

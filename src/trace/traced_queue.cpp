@@ -10,10 +10,12 @@
 namespace heddle::trace {
 namespace {
 
-/// A fence costs a GPU about as much as a launch. So a command that comes this soon after another starts at its fence.
+/// On a GPU, a fence costs about as much as a launch. So a command that is submitted this soon after another reuses
+/// that one's end fence as its start.
 constexpr uint64_t kBurstGapNs = 3000;
 
-/// Times commands as a CPU runs them. They run in the order of their submission, so counting tells which is which.
+/// Times commands as a CPU runs them. They run in the order of their submission, so a counter gives each one's sequence
+/// number.
 class RunTimer final : public backend::RunListener {
  public:
   explicit RunTimer(Reference queue) : queue_(queue) {}
@@ -39,7 +41,8 @@ struct Position {
   uint64_t sequence = 0;
 };
 
-/// Rides on a fence as its deleter, so that the back end still gets its own type.
+/// A shared_ptr deleter that remembers which command a fence follows. The fence is not wrapped, because the back end
+/// downcasts it to its own type.
 struct Origin {
   void operator()(Fence*) { fence.reset(); }
 
@@ -122,11 +125,11 @@ class TracedQueue final : public backend::Queue {
   const std::shared_ptr<backend::Queue> queue_;
   Reference id_ = 0;
   std::shared_ptr<FenceTimer> timer_;  // Null on a CPU.
-  std::mutex mutex_;                   // Keeps the numbers in the back end's order.
+  std::mutex mutex_;                   // Keeps sequence numbers in the back end's order of submission.
   std::atomic<uint64_t> submitted_ = 0;
   std::shared_ptr<Fence> last_fence_;
   uint64_t last_fence_ns_ = 0;
-  std::atomic<bool> has_paused_ = false;  // Since the last fence, for another queue or for the host.
+  std::atomic<bool> has_paused_ = false;  // The queue or the host has waited since last_fence_ was recorded.
 };
 
 }  // namespace

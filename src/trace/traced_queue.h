@@ -7,7 +7,7 @@
 
 namespace heddle::trace {
 
-/// A queue that logs what is submitted to `queue`, what that waits for, and when it runs.
+/// Wraps `queue` in one that logs each command's submission, its waits for other queues, and its execution.
 std::shared_ptr<backend::Queue> make_traced_queue(std::shared_ptr<backend::Queue> queue, Device& device,
                                                   QueueKind kind);
 
