@@ -1,4 +1,4 @@
-// A bfloat16 is the upper half of a float.
+// Conversions between float and bfloat16, whose bits are the upper half of a float's.
 #pragma once
 
 #include <heddle/qualifiers.h>
@@ -10,7 +10,7 @@ HEDDLE_HOST_DEVICE float bfloat16_to_float(unsigned short bits) {
   return bit_cast<float>(static_cast<unsigned>(bits) << 16);
 }
 
-// A NaN stays one even if only its low bits were set.
+// Sets the quiet bit of a NaN, which would otherwise become an infinity if only its low bits were set.
 HEDDLE_HOST_DEVICE unsigned short truncate_to_bfloat16(float x) {
   return static_cast<unsigned short>(bit_cast<unsigned>(x) >> 16 | (x != x ? 0x40 : 0));
 }

@@ -4,7 +4,7 @@
 
 #define HEDDLE_PRIMITIVE extern "C" __attribute__((device, convergent, nothrow))
 
-// Where this thread is.
+// The thread's position in the launch, and the launch's dimensions.
 HEDDLE_PRIMITIVE unsigned __heddle_thread_id_x();
 HEDDLE_PRIMITIVE unsigned __heddle_thread_id_y();
 HEDDLE_PRIMITIVE unsigned __heddle_thread_id_z();
@@ -20,16 +20,17 @@ HEDDLE_PRIMITIVE unsigned __heddle_grid_size_z();
 HEDDLE_PRIMITIVE unsigned __heddle_warp_size();
 HEDDLE_PRIMITIVE unsigned __heddle_lane_id();
 
-// What the launch asks to be added to global ids; 0 in a HIP launch.
+// The offset that the launch adds to global ids. It is 0 in a HIP launch.
 HEDDLE_PRIMITIVE unsigned long __heddle_global_offset_x();
 HEDDLE_PRIMITIVE unsigned long __heddle_global_offset_y();
 HEDDLE_PRIMITIVE unsigned long __heddle_global_offset_z();
 
-// Block barriers. Threads that have returned take no part. The second counts the votes that are not 0.
+// Block barriers. Threads that have returned take no part. __heddle_barrier_count returns how many threads passed a
+// nonzero `vote`.
 HEDDLE_PRIMITIVE void __heddle_barrier();
 HEDDLE_PRIMITIVE unsigned __heddle_barrier_count(unsigned vote);
 
-// Warp operations. `lanes` names the participants, and 0 stands for whichever lanes are active.
+// Warp operations. `lanes` is a mask of the participants, and 0 stands for whichever lanes are active.
 // A shuffle's `source` is taken modulo the warp size. A ballot has bits for participants only.
 HEDDLE_PRIMITIVE unsigned __heddle_shuffle(unsigned long long lanes, unsigned value, unsigned source);
 HEDDLE_PRIMITIVE unsigned long long __heddle_ballot(unsigned long long lanes, unsigned vote);

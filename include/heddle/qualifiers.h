@@ -1,5 +1,5 @@
-// How the kernel languages' headers mark their own functions. These carry no debug information, so debuggers and
-// diagnostics name the user's line.
+// The qualifiers that the kernel languages' headers put on their own functions. Such functions have no debug
+// information, so debuggers and diagnostics show the user's line.
 #pragma once
 
 #define HEDDLE_INLINE inline __attribute__((always_inline))

@@ -30,7 +30,8 @@ struct SignedOfSize<8> {
   using type = long long;
 };
 
-// `nearest` or its neighbour, given on which side of it the exact value lies, if on either.
+// Turns a result that was rounded to nearest into one that is rounded as `rounding` says: `nearest` itself or the
+// adjacent number. The flags say on which side of `nearest` the exact value lies. Both are false if it is exact.
 template <class RealType>
 HEDDLE_HOST_DEVICE RealType redirect(RealType nearest, bool exact_is_above, bool exact_is_below, Rounding rounding) {
   if (rounding == Rounding::nearest) return nearest;
@@ -43,7 +44,7 @@ HEDDLE_HOST_DEVICE RealType redirect(RealType nearest, bool exact_is_above, bool
   return __heddle::bit_cast<RealType>(static_cast<Bits>(outward ? bits + exact_is_larger : bits - exact_is_smaller));
 }
 
-// From a floating-point type to a smaller one.
+// Converts a floating-point number to a smaller type.
 template <class Narrow, class Wide>
 HEDDLE_HOST_DEVICE Narrow narrow(Wide exact, Rounding rounding) {
   const Narrow nearest = static_cast<Narrow>(exact);
@@ -51,7 +52,8 @@ HEDDLE_HOST_DEVICE Narrow narrow(Wide exact, Rounding rounding) {
   return __heddle::redirect(nearest, exact > back, exact < back, rounding);
 }
 
-// A float that rounds to any much smaller type just as `exact` would: an inexact result has its last bit set.
+// Rounds to odd: truncates, and sets the last bit if that was inexact. Rounding the result again, to a much smaller
+// type such as half, then gives the same as rounding `exact` once.
 HEDDLE_HOST_DEVICE float narrow_to_odd(double exact) {
   const float truncated = narrow<float>(exact, Rounding::toward_zero);
   return bit_cast<float>(bit_cast<int>(truncated) | (truncated != exact));

@@ -1,5 +1,5 @@
-// Addressing and filtering: from coordinates to texels and their weights. The device library samples HIP's textures
-// with this on a CPU, and SYCL its images everywhere.
+// Image addressing and filtering: from coordinates to texels and their weights. It samples HIP's textures on a CPU, and
+// SYCL's images on every device.
 #pragma once
 
 #include <heddle/texel_formats.h>
@@ -17,7 +17,7 @@ enum class SamplingRules {
 struct Axis {
   int size;  // In texels.
   Addressing addressing;
-  bool is_normalized;  // Its coordinates run from 0 to 1. A texture unit wraps and mirrors no others.
+  bool is_normalized;  // Coordinates run from 0 to 1. A texture unit wraps and mirrors only such coordinates.
 };
 
 /// Where a coordinate falls along one axis: on texel `first`, or `weight` of the way from it to the next.
@@ -26,7 +26,8 @@ struct Position {
   float weight;
 };
 
-/// Counts in texels, and moves a coordinate of a repeating image into the image itself. A mirrored one keeps its sign.
+/// Converts a coordinate to texels, and reduces it by whole periods if the image wraps or mirrors. A mirrored
+/// coordinate ends up between -size and size, still to be reflected.
 template <SamplingRules rules>
 HEDDLE_HOST_DEVICE float fold(const Axis& axis, float x) {
   if (rules == SamplingRules::texture_unit && !axis.is_normalized) return x;
@@ -40,14 +41,15 @@ HEDDLE_HOST_DEVICE float fold(const Axis& axis, float x) {
   return axis.is_normalized ? x * extent : x;
 }
 
-/// A NaN gives `low`.
+/// Clamps `x`. A NaN gives `low`.
 template <class T>
 HEDDLE_HOST_DEVICE T within(T x, T low, T high) {
   x = x > low ? x : low;
   return x < high ? x : high;
 }
 
-/// With `between_texels`, it measures from the texels' centres, as a linear filter does.
+/// Locates a coordinate on an axis. With `between_texels` it measures from the texels' centres, as a linear filter
+/// does.
 template <SamplingRules rules>
 HEDDLE_HOST_DEVICE Position position_along(const Axis& axis, float x, bool between_texels) {
   const float extent = static_cast<float>(axis.size);
@@ -58,19 +60,20 @@ HEDDLE_HOST_DEVICE Position position_along(const Axis& axis, float x, bool betwe
     const float first = __builtin_floorf(x);
     return {static_cast<int>(first), x - first};
   }
-  // An edge belongs to the texel after it, before reflection.
+  // On a texture unit, a coordinate on the edge between two texels picks the higher one, before any mirroring.
   x = within(x == x ? x : 0, is_mirrored ? -extent : -1.0F, extent + 1);
   if (!between_texels) {
     const int index = static_cast<int>(__builtin_floorf(x));
-    // A coordinate just below a whole number of repeats may have rounded up to it.
+    // With wrapping, a coordinate just below a multiple of the period may have been rounded up to `size`.
     return {axis.addressing == Addressing::wrap && index == axis.size ? axis.size - 1 : index, 0};
   }
-  // The position is held in fixed point, with 8 bits after the point.
+  // A texture unit holds the position in fixed point, with 8 fractional bits.
   const int fixed = static_cast<int>(__builtin_rintf(x * 256)) - 128;
   return {fixed >> 8, static_cast<float>(fixed & 255) / 256};
 }
 
-/// The texel that stands for a position's `first`, or for the next. Notes in `in_border` if none does.
+/// Maps a texel index, which may lie just outside the image, to one inside it by the axis's addressing mode. Sets
+/// `in_border` if the border colour applies instead.
 HEDDLE_HOST_DEVICE unsigned resolve(const Axis& axis, int index, bool& in_border) {
   const int last = axis.size - 1;
   if (axis.addressing == Addressing::wrap) return static_cast<unsigned>(index < 0 ? last : index > last ? 0 : index);
@@ -80,8 +83,9 @@ HEDDLE_HOST_DEVICE unsigned resolve(const Axis& axis, int index, bool& in_border
   return static_cast<unsigned>(nearest);
 }
 
-/// An `Image` has `Axis axis(int) const`, and `TexelWords texel(x, y, z, bool in_border) const`, whose coordinates
-/// are always inside it. An axis beyond `dimensions` is not addressed, so `k` may be a layer.
+/// Reads texel (i, j, k) after addressing. `Image` must have `Axis axis(int) const` and `TexelWords texel(x, y, z, bool
+/// in_border) const`, which is given only coordinates inside the image. With fewer than three `dimensions`, `k` is
+/// passed on unchanged, so it can select a layer.
 template <class Image>
 HEDDLE_HOST_DEVICE TexelWords texel_at(const Image& image, int dimensions, int i, int j, int k) {
   bool in_border = false;

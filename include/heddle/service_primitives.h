@@ -1,5 +1,5 @@
-// What a kernel asks of its surroundings. Each target's part of the device library defines these, and like those of
-// primitives.h they never change.
+// Primitives for the services that a kernel needs from its device: clocks, sleeping and aborting. Each target's part of
+// the device library defines them, and like those of primitives.h they never change.
 //
 // A target also supplies `vprintf` (with CUDA's packed arguments), `malloc` and `free`, under their C names.
 #pragma once
@@ -19,7 +19,7 @@ HEDDLE_PRIMITIVE void __heddle_sleep(unsigned nanoseconds);
 enum __heddle_space { __heddle_space_global, __heddle_space_shared, __heddle_space_private };
 HEDDLE_PRIMITIVE int __heddle_space_of(const void* address);
 
-// Both fail the launch. The second first prints the usual message.
+// Both fail the launch. __heddle_assert_fail first prints the message of a failed assert.
 HEDDLE_PRIMITIVE __attribute__((noreturn)) void __heddle_abort();
 HEDDLE_PRIMITIVE __attribute__((noreturn)) void __heddle_assert_fail(const char* condition, const char* file,
                                                                      unsigned line, const char* function);

@@ -1,7 +1,7 @@
 // How a texel's channels are stored, and what numbers they stand for. The device library and SYCL's images share this.
 //
-// On a CPU it is inlined at each use and run across SIMD lanes. The format is the same in every lane, so branches on
-// it are cheap, while each load of a texel is a gather.
+// On a CPU this code is inlined at each use and vectorised. The format is the same in every lane, so branches on it are
+// cheap, while each load of a texel is a gather.
 #pragma once
 
 #include <heddle/qualifiers.h>
@@ -16,12 +16,12 @@ struct ChannelFormat {
   ChannelKind kind;
 };
 
-/// A texel as it lies in memory, followed by zeros; or the bits of four 32-bit channels.
+/// Holds either a texel's bytes as they lie in memory, padded with zeros, or the bits of four 32-bit channels.
 struct TexelWords {
   unsigned x, y, z, w;
 };
 
-/// A texel may have been written as any type, and a pitch need not keep it aligned.
+/// Loads by memcpy, because a texel may have been written as any type, and a row pitch may leave it unaligned.
 template <class T>
 HEDDLE_HOST_DEVICE unsigned load_part(const unsigned char* address) {
   T part;
@@ -42,7 +42,7 @@ HEDDLE_HOST_DEVICE TexelWords load_texel(const unsigned char* address, unsigned 
   return loaded;
 }
 
-/// One channel of a texel that has 8 or 16 bits to each, extended to 32.
+/// Extracts one channel from a texel with 8-bit or 16-bit channels, and extends it to 32 bits.
 HEDDLE_HOST_DEVICE int narrow_channel(ChannelFormat format, const TexelWords& stored, unsigned channel) {
   const unsigned bits = 8 * format.bytes;
   const unsigned start = channel * bits;
@@ -51,12 +51,15 @@ HEDDLE_HOST_DEVICE int narrow_channel(ChannelFormat format, const TexelWords& st
                                                     : static_cast<int>(at_top >> (32 - bits));
 }
 
-/// It needs no instruction for halves, and no subnormal float, which a program may have asked to flush.
+/// Converts a half's bits to a float. It uses no half instruction, and no subnormal float, which the program may have
+/// asked to flush to zero.
 HEDDLE_HOST_DEVICE float half_channel_to_float(unsigned half) {
   constexpr float kSmallestNormal = 1.0F / (1 << 14);
-  // The largest exponent first goes to a float's, so that infinities and NaNs stay so when they are scaled back.
+  // Adding 224 maps a half's largest exponent to a float's, so infinities and NaNs survive. The product then corrects
+  // the bias of all other numbers.
   const float as_normal = bit_cast<float>(((half & 0x7fff) << 13) + (224 << 23)) * 0x1p-112F;
-  // This takes away the leading 1 that a subnormal does not have. For any other half, it is not the smaller.
+  // A subnormal half has no implicit leading 1, and this removes it. For any other half the result is at least
+  // `as_normal`, so the smaller of the two is always right.
   const float as_subnormal = 2 * as_normal - kSmallestNormal;
   return bit_cast<float>(bit_cast<unsigned>(as_subnormal < as_normal ? as_subnormal : as_normal) | (half & 0x8000)
                                                                                                        << 16);
@@ -73,7 +76,7 @@ HEDDLE_HOST_DEVICE float to_normalized(ChannelFormat format, float value) {
   return normalized < -1 ? -1.0F : normalized;
 }
 
-/// The reverse, which saturates. It gives a whole number.
+/// The inverse of to_normalized. It clamps `value` to the range, and returns a whole number.
 HEDDLE_HOST_DEVICE float from_normalized(ChannelFormat format, float value) {
   const float lowest = format.kind == ChannelKind::signed_integer ? -1.0F : 0.0F;
   return __builtin_rintf(__builtin_fminf(__builtin_fmaxf(value, lowest), 1.0F) * largest_value(format));

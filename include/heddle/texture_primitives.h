@@ -20,13 +20,15 @@ struct __heddle_texel {
   unsigned x, y, z, w;
 };
 
-// The handle itself, or if its top bit is set, the first word of the unchanging table that its other bits point to.
+// Returns the handle of a mipmapped texture's first level, or any other texture's handle unchanged. A mipmapped
+// texture's handle has its top bit set, and its other bits point to a constant table that starts with that handle.
 HEDDLE_PRIMITIVE unsigned long long __heddle_texture_first_level(unsigned long long handle);
 
-// Element `index` of a texture over linear memory, unfiltered; 0 if there is none.
+// Reads element `index` of a texture over linear memory, unfiltered. It gives 0 if `index` is out of range.
 HEDDLE_PRIMITIVE __heddle_texel __heddle_texture_fetch(int type, unsigned long long texture, int index);
 
-// Samples as the texture says. What the shape lacks is ignored. A layer beyond the last, or negative, is the last.
+// Samples with the texture's own addressing and filter, and ignores coordinates that `shape` does not have. A layer
+// that is out of range, even a negative one, selects the last layer.
 HEDDLE_PRIMITIVE __heddle_texel __heddle_texture_sample(int shape, int type, unsigned long long texture, float x,
                                                         float y, float z, int layer);
 

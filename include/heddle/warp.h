@@ -9,7 +9,7 @@ namespace __heddle {
 using Lanes = unsigned long long;
 constexpr Lanes kActiveLanes = 0;
 
-// By recursion rather than a loop, so that the words never live in memory.
+// A value as 32-bit words. It is a recursive struct because an array and a loop could leave the words in memory.
 template <unsigned count>
 struct Words {
   Words<count / 2> front;
@@ -43,7 +43,8 @@ HEDDLE_DEVICE T shuffle(Lanes lanes, T value, unsigned source) {
   return value;
 }
 
-// These four stay within segments of `width` lanes. A lane with no source there keeps its own value.
+// These four shuffles divide the warp into segments of `width` lanes. A lane whose source lies outside its segment
+// keeps its own value.
 template <class T>
 HEDDLE_DEVICE T shuffle_index(Lanes lanes, T value, unsigned index, unsigned width) {
   return __heddle::shuffle(lanes, value, (__heddle_lane_id() & ~(width - 1)) | (index & (width - 1)));
@@ -61,7 +62,7 @@ HEDDLE_DEVICE T shuffle_down(Lanes lanes, T value, unsigned delta, unsigned widt
   return __heddle::shuffle(lanes, value, delta <= (~lane & (width - 1)) ? lane + delta : lane);
 }
 
-// As on GPUs, this one may also read from an earlier segment.
+// As on GPUs, shuffle_xor may also read from an earlier segment.
 template <class T>
 HEDDLE_DEVICE T shuffle_xor(Lanes lanes, T value, unsigned flip, unsigned width) {
   const unsigned lane = __heddle_lane_id();
@@ -70,7 +71,7 @@ HEDDLE_DEVICE T shuffle_xor(Lanes lanes, T value, unsigned flip, unsigned width)
 
 HEDDLE_DEVICE Lanes participants(Lanes lanes) { return __heddle_ballot(lanes, 1); }
 
-// The participants whose value has the same bits as this lane's.
+// Returns the mask of the participants whose value has the same bits as this lane's.
 template <class T>
 HEDDLE_DEVICE Lanes match(Lanes lanes, T value) {
   const Lanes everyone = participants(lanes);

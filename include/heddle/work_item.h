@@ -5,12 +5,12 @@
 
 namespace heddle {
 
-/// 0 in a launch through HIP.
+/// The offset at which the launch's range starts. It is 0 in a launch through HIP.
 __device__ inline size_t global_offset(unsigned axis) {
   return axis == 0 ? __heddle_global_offset_x() : axis == 1 ? __heddle_global_offset_y() : __heddle_global_offset_z();
 }
 
-/// This thread's place in the launch's range, offset included.
+/// This thread's global id, including the offset.
 __device__ inline size_t global_id(unsigned axis) {
   const unsigned within = axis == 0   ? blockIdx.x * blockDim.x + threadIdx.x
                           : axis == 1 ? blockIdx.y * blockDim.y + threadIdx.y

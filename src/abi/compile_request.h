@@ -19,20 +19,22 @@ enum class CpuMode : uint8_t { vector, scalar };
 /// The instruction sets that CPU kernels are built for. `native` is all that the machine has.
 enum class CpuIsa : uint8_t { native, sse2, avx2, avx512 };
 
-/// What `heddle check` has a kernel look for (abi/check.h).
+/// Which checks a kernel is compiled with for `heddle check` (abi/check.h).
 enum class Checking : uint8_t { none, bounds, full };
 
 struct CpuOptions {
   CpuMode mode = CpuMode::vector;
   CpuIsa isa = CpuIsa::native;
   std::array<uint32_t, 3> block{};  // The one block shape that the code serves; zeros for any shape.
-  bool rows_fill_warps = false;     // With any shape: no warp holds threads of two rows.
-  bool small_grid = false;          // With one shape: at most 2^31 threads along each axis, so their ids fit an int.
+  bool rows_fill_warps = false;     // In code for any shape: no warp holds threads of two rows.
+  /// In code for one shape: each axis has at most 2^31 threads, so their global ids fit an int.
+  bool small_grid = false;
   Checking checking = Checking::none;
-  /// The code gives the same bits whatever `block` is, so that it can replace other such code in a running program.
+  /// The code must give the same bits whatever `block` is, so that one variant can replace another in a running
+  /// program.
   bool rounds_alike = false;
 
-  /// The shape that the passes which decide how results are rounded may know.
+  /// The block shape as the early passes see it. They decide how results are rounded, so `rounds_alike` hides it.
   std::array<uint32_t, 3> early_block() const { return rounds_alike ? std::array<uint32_t, 3>() : block; }
 
   static void fields(auto& self, auto& visit) {
@@ -47,7 +49,7 @@ struct CudaOptions {
   static void fields(auto& self, auto& visit) { visit(self.architecture, self.driver_version); }
 };
 
-/// With the modules' digests and the compiler's build, these decide the code.
+/// These options, the modules' digests and the compiler's build together determine the generated code.
 struct CompileOptions {
   Target target = Target::cpu;
   std::string kernel;  // Mangled; defined by the first module.
@@ -65,7 +67,7 @@ struct CompileOptions {
 
 struct CompileRequest {
   CompileOptions options;
-  /// Bitcode: the kernel's module, then all that it is linked with. None means those that this server had last.
+  /// Bitcode: the kernel's module, then all that it is linked with. If empty, the server reuses the previous modules.
   std::vector<std::string_view> modules;
 
   static void fields(auto& self, auto& visit) { visit(self.options, self.modules); }
@@ -79,7 +81,7 @@ struct VariableReference {
   static void fields(auto& self, auto& visit) { visit(self.module, self.name); }
 };
 
-/// What a GPU's kernel uses besides memory.
+/// The services that a GPU kernel uses, which the back end must set up.
 struct CudaNeeds {
   bool printing = false;  // For printf or assert (abi/cuda_print.h).
   bool heap = false;
@@ -101,13 +103,13 @@ struct CompiledKernel {
   uint32_t width = 1;         // Threads that run as one vector.
   std::string scalar_reason;  // Why the vectoriser declined, if it did.
   bool needs_fibers = false;  // Scalar code that calls a service which suspends the thread.
-  bool is_recursive = false;  // Then `stack_bytes` is only a floor.
+  bool is_recursive = false;  // If so, `stack_bytes` is only a lower bound.
   uint64_t stack_bytes = 0;   // Fixed-size locals of one call of the entry point.
-  // Vector code keeps private arrays, and values that outlive a barrier, in scratch memory.
-  // A block needs (its threads + padding) * this, which cpu::scratch_bytes works out.
+  // Vector code keeps private arrays, and values that outlive a barrier, in scratch memory. A block needs this much for
+  // each thread and each lane of padding, and cpu::scratch_bytes gives the total.
   uint64_t scratch_bytes_per_thread = 0;
   uint32_t row_lanes = 1;   // Each row of a block is padded to a multiple of this.
-  std::string check_notes;  // If it was compiled for checking.
+  std::string check_notes;  // Encoded check::KernelNotes, if it was compiled for `heddle check`.
 
   static void fields(auto& self, auto& visit) {
     visit(self.code, self.variables, self.static_shared_bytes, self.uses_global_offset, self.cuda_needs, self.mode,

@@ -10,10 +10,10 @@ namespace heddle::cpu {
 inline constexpr uint32_t kMaxBlockThreads = 1024;
 inline constexpr uint32_t kMaxWarpSize = 64;
 
-/// Of `shared` and `scratch`.
+/// The least alignment of BlockContext::shared and BlockContext::scratch.
 inline constexpr size_t kMemoryAlignment = 256;
 
-/// `shared` has more, so that a kernel seldom has to round its address up.
+/// BlockContext::shared is aligned further, so that a kernel seldom has to round its address up.
 inline constexpr size_t kSharedAlignment = 1024;
 
 /// Vector code may read, and write back unchanged, this far before and after a block's shared and scratch memory.
@@ -34,7 +34,7 @@ struct LaunchContext {
 
 struct BlockContext {
   const LaunchContext* launch;
-  void* shared;   // Static, then dynamic.
+  void* shared;   // Static shared memory, followed by the dynamic part.
   void* scratch;  // Vector code only.
   uint32_t id[3];
 };
@@ -52,11 +52,13 @@ inline constexpr char kEntryName[] = "heddle_kernel_entry";
 using VectorEntry = void (*)(const BlockContext*);   // Runs a whole block.
 using ScalarEntry = void (*)(const ThreadContext*);  // Runs one thread.
 
-/// Runs the rest of one lane of vector code, from the state that its warp left in `frame`.
+/// After vector code has fallen back to fibers: runs one lane to its end, from the state that its warp saved in
+/// `frame`.
 using Continuation = void (*)(void* frame, uint32_t warp, uint32_t lane, const BlockContext*);
 inline constexpr uint32_t kWarpFinished = UINT32_MAX;
 inline constexpr uint32_t kWarpYielded = UINT32_MAX - 1;
 
+/// The scratch memory that a block needs, from the fields of CompiledKernel.
 constexpr uint64_t scratch_bytes(uint64_t per_thread, uint32_t width, uint32_t row_lanes, const uint32_t* block_size) {
   const uint64_t row = (block_size[0] + row_lanes - 1) / row_lanes * row_lanes;
   return per_thread * ((row * block_size[1] * block_size[2] + width - 1) / width * width);
@@ -66,33 +68,36 @@ constexpr uint64_t scratch_bytes(uint64_t per_thread, uint32_t width, uint32_t r
 
 // Services: libheddle exports them, and kernels link to them by name.
 //
-// The first five suspend the calling thread's fiber, and only scalar code calls them. abi/sites.h says what a site is.
-// `awaited` names the lanes whose absence would change the result.
+// The first five suspend the calling thread's fiber, and only scalar code calls them. abi/sites.h explains sites.
+// `awaited` is a mask of the lanes without which the operation would give another result.
 extern "C" {
 
-/// Waits for the block's other threads, at whichever barrier they arrive, and counts their true votes.
+/// Waits until all the block's threads are at a barrier, not necessarily this one. Returns how many passed a nonzero
+/// `vote`.
 uint32_t heddle_cpu_barrier(uint32_t vote);
 
-/// Waits for the lanes at lower sites. At the end of a waiting loop, other warps get their turn too.
+/// Waits until no lane of the warp is at a lower site. At the end of a waiting loop it also lets other warps run.
 void heddle_cpu_step(uint32_t site, uint64_t awaited);
 
-/// The same, and then the block's other warps get a turn.
+/// Like heddle_cpu_step, but always lets the block's other warps run.
 void heddle_cpu_give_way(uint32_t site);
 
-/// The `value` of lane `source`, which is below the warp size, or 0 if that lane does not take part.
+/// Returns the `value` of lane `source`, or 0 if that lane does not take part. `source` must be below the warp size.
 uint32_t heddle_cpu_shuffle(uint32_t site, uint64_t awaited, uint32_t value, uint32_t source);
 
-/// A bit for each lane that takes part, and whose vote is not 0.
+/// Returns the mask of the lanes that take part and pass a nonzero `vote`.
 uint64_t heddle_cpu_ballot(uint32_t site, uint64_t awaited, uint32_t vote);
 
 /// Vector code calls this for a warp whose lanes seem to wait for each other. It makes a fiber for each lane.
 void heddle_cpu_fall_back(heddle::cpu::Continuation continuation, void* frame, uint32_t warp);
 
-/// Runs such a warp's fibers. Returns kWarpFinished, kWarpYielded, or the number of their true votes at a barrier. They
-/// pass that barrier at the next call, which brings the whole block's `votes`.
+/// Runs the fibers of a warp that has fallen back. Returns kWarpFinished or kWarpYielded, or, if they have all reached
+/// a barrier, the number of their nonzero votes. The next call then gives them the whole block's count in `votes`, and
+/// lets them pass the barrier.
 uint32_t heddle_cpu_take_turn(uint32_t warp, uint32_t votes);
 
-/// Vector code calls this now and then while it spins. It leaves the block, never to return, if the launch has failed.
+/// Vector code calls this now and then while it spins, so that other blocks can run. If the launch has failed, it
+/// abandons the block and does not return.
 void heddle_cpu_poll();
 
 /// printf, with the arguments packed at their natural alignment as for CUDA's vprintf.
@@ -104,7 +109,7 @@ int heddle_cpu_print(const char* format, const void* arguments);
 /// As heddle_cpu_abort, for a failed assert.
 [[noreturn]] void heddle_cpu_assert_fail(const char* condition, const char* file, uint32_t line, const char* function);
 
-/// A Space. The compiler replaces the calls whose answer it can see.
+/// Returns the Space that `address` lies in.
 [[gnu::const]] int heddle_cpu_space_of(const void* address);
 
 /// A steady clock, in nanoseconds.

@@ -11,7 +11,7 @@ namespace heddle::cuda {
 
 inline constexpr uint32_t kWarpSize = 32;
 
-/// Volta. Older GPUs cannot leave returned threads out of a barrier.
+/// Volta. Older GPUs cannot leave threads that have returned out of a barrier.
 inline constexpr uint32_t kMinArchitecture = 70;
 inline constexpr uint32_t kMinDriverVersion = 12000;
 /// PTX 8.4 has atomics on 16 bytes in every scope.
@@ -20,19 +20,20 @@ inline constexpr uint32_t kDriverForPtx84 = 12040;
 /// A .const array of the addresses of CompiledKernel::variables, if there are any. The back end fills it in.
 inline constexpr char kVariableTable[] = "heddle_variable_table";
 
-/// The driver's limit. A kernel with more keeps all its static shared memory at the start of the dynamic memory, so a
-/// launch must ask for CompiledKernel::static_shared_bytes extra.
+/// The driver's limit on static shared memory. A kernel that has more keeps all of it at the start of the dynamic
+/// shared memory, so its launch must ask for CompiledKernel::static_shared_bytes extra.
 inline constexpr uint64_t kMaxStaticSharedBytes = 48 * 1024;
 
-/// Set in a surface's handle, which keeps it apart from every texture's.
+/// Set in a surface's handle, so that it never equals a texture's handle.
 inline constexpr uint64_t kSurfaceTag = uint64_t{1} << 62;
 
-/// How many iterations a waiting loop holds back the other lanes of its warp (abi/sites.h). Lanes that wait for another
-/// block or for the host must not lose lockstep, so these come to milliseconds and to seconds.
+/// How many iterations a waiting loop spins before the warp's other lanes may overtake it (abi/sites.h). The loop may
+/// be waiting for another block or for the host, and the warp must then stay in lockstep. So the counts are high: they
+/// take milliseconds and seconds.
 inline constexpr uint32_t kSpinsBeforeOvertaking = 1 << 14;
 inline constexpr uint32_t kSpinsBeforeOvertakingLate = 1 << 23;
 
-/// Turns a kernel's name into its entry's, which profilers show. PTX allows fewer characters than a symbol may have.
+/// Turns a kernel's symbol into the name of its PTX entry, which profilers show. PTX allows fewer characters in a name.
 template <class String>
 String entry_name(String name) {
   for (char& letter : name) {

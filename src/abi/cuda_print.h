@@ -1,9 +1,9 @@
-// How a GPU's kernel prints. The device library includes this too: keep it free of libstdc++.
+// The protocol by which a GPU kernel prints. The device library includes this too: keep it free of libstdc++.
 //
-// The lanes of a warp that print together take a slot in pinned memory, and they and the host then take turns. The host
-// does the formatting, and asks the lanes for the pieces of their memory that it needs: first the format, which they
-// send unasked, then the arguments, then each string. So nothing has a limit on its size, and a kernel that has ended
-// has printed everything.
+// The lanes of a warp that print together claim a slot in pinned memory, and then take turns with a host thread. The
+// host does the formatting, and fetches what it needs from the lanes piece by piece: first the format string, which
+// they send unasked, then the arguments, then each %s string. So the output has no size limit, and a kernel that has
+// ended has printed everything.
 #pragma once
 
 #include <stdint.h>
@@ -13,6 +13,7 @@ namespace heddle::cuda {
 inline constexpr uint32_t kPrintSlots = 128;
 inline constexpr uint32_t kPrintPieceBytes = 256;
 
+/// Which side acts next on a slot.
 enum class PrintTurn : uint32_t {
   free,
   host_begins,
@@ -24,13 +25,13 @@ enum class PrintTurn : uint32_t {
 struct alignas(64) PrintLane {
   const void* arguments;  // Packed as for CUDA's vprintf.
 
-  // What the host asks for. A string ends at its NUL, which is not counted as sent.
+  // The bytes that the host asks for. A string ends at its NUL, which `sent_bytes` does not count.
   const char* address;
   uint32_t wanted_bytes;
   uint32_t is_string;
 
   uint32_t sent_bytes;
-  int32_t result;  // Of printf, when the lanes finish.
+  int32_t result;  // What printf returns. It is set for `lanes_finish`.
   uint64_t piece[kPrintPieceBytes / sizeof(uint64_t)];
 };
 
@@ -41,10 +42,10 @@ struct PrintSlot {
   PrintLane lanes[32];
 };
 
-/// In device memory, where atomics are quick. It starts as zeros.
+/// These lie in device memory, where atomics are quick, and start as zeros.
 struct PrintLocks {
   uint32_t is_taken[kPrintSlots];
-  uint32_t assertion;  // 1 while the first warp that failed one prints, and 2 afterwards.
+  uint32_t assertion;  // 1 while the first warp to fail an assertion prints its message, and 2 afterwards.
 };
 
 struct PrintChannel {
@@ -52,7 +53,7 @@ struct PrintChannel {
   PrintLocks* locks;
 };
 
-/// The PrintChannel of a kernel that has CudaNeeds::printing. The back end fills it in.
+/// The name of the PrintChannel variable in a kernel that has CudaNeeds::printing. The back end fills it in.
 inline constexpr char kPrintChannel[] = "heddle_print_channel";
 
 }  // namespace heddle::cuda

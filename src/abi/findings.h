@@ -1,6 +1,6 @@
-// How `heddle check` and its library in the program talk: through files in the folder that HEDDLE_CHECK_FOLDER names.
-// So what was found outlives a crash, and the program's children take part. Both ends belong to one installation, and
-// the folder lasts for one run, so there is no version.
+// The files through which `heddle check` talks to its library in the checked program. They lie in the folder that
+// HEDDLE_CHECK_FOLDER names, so findings survive a crash, and the program's child processes can add theirs. Both ends
+// belong to one installation and the folder lasts for one run, so the format has no version.
 #pragma once
 
 #include <atomic>
@@ -46,11 +46,11 @@ enum class Kind : uint8_t {
   incomplete,
 };
 
-/// One side of a fault, or a place that explains it.
+/// A place that a finding involves: one of the conflicting accesses, or a place that explains the fault.
 struct Party {
   std::string role;
   std::vector<Frame> frames;
-  std::string kernel;  // If it is one.
+  std::string kernel;  // Empty unless the place is in a kernel.
 
   static void fields(auto& self, auto& visit) { visit(self.role, self.frames, self.kernel); }
 };
@@ -68,9 +68,10 @@ struct Counters {
   static constexpr uint32_t kMostFindings = 16 << 10;
 
   std::atomic<uint32_t> was_called;
-  std::atomic<uint32_t> findings;  // It may exceed the limit.
+  std::atomic<uint32_t> findings;  // The number of distinct findings. It may exceed kMostFindings.
   std::atomic<uint64_t> launches;
-  std::atomic<uint64_t> counts[kMostFindings + 1];  // The last is for all beyond the limit.
+  /// Occurrences, by Finding::counter. The last entry counts all findings beyond the limit.
+  std::atomic<uint64_t> counts[kMostFindings + 1];
 };
 
 }  // namespace heddle::check

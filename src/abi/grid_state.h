@@ -7,15 +7,16 @@
 namespace heddle {
 
 struct GridState {
-  uint32_t arrived = 0;  // Blocks at the barrier.
-  uint32_t passed = 0;   // Barriers so far.
+  uint32_t arrived = 0;  // Blocks that have reached the current barrier.
+  uint32_t passed = 0;   // Barriers that the grid has passed.
 
-  // A team is the grids that were launched together, one on each of several devices.
+  // A team is the set of grids that were launched together, one on each of several devices.
   uint32_t rank = 0;
   uint32_t team_grids = 1;
   uint64_t first_thread = 0;
   uint64_t team_threads = 0;
-  uint32_t* team_barriers = nullptr;  // How many each grid has reached, in host memory. Null for a grid alone.
+  /// In host memory: how many barriers each grid has reached. Null for a single grid.
+  uint32_t* team_barriers = nullptr;
 };
 
 }  // namespace heddle
