@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace {
 
-/// Whether the variable's address goes anywhere that getUnderlyingObjects cannot follow it back from.
+/// Whether the variable's address is used in a way that getUnderlyingObjects cannot trace back to it.
 bool escapes(const GlobalVariable& variable) {
   SetVector<const Value*> pointers;
   pointers.insert(&variable);
@@ -39,7 +39,7 @@ bool is_private_or_constant(const Value& object) {
   return isa<AllocaInst, UndefValue>(object);
 }
 
-/// BAD_BINOP unless it is a blind update.
+/// The operation of a blind update, with subtraction counted as addition. BAD_BINOP for any other instruction.
 AtomicRMWInst::BinOp commuting_operation(const Instruction& instruction) {
   const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
   if (update == nullptr || !update->use_empty()) return AtomicRMWInst::BAD_BINOP;
@@ -73,7 +73,7 @@ MemoryAccesses::MemoryAccesses(Module& module) {
     if (variable.isDeclaration() && dynamic_shared_ == nullptr) dynamic_shared_ = &variable;
     if (escapes(variable)) escaped_.insert(canonical(&variable));
   }
-  // Functions may be recursive, so this goes round until their summaries stop growing.
+  // Functions may be recursive, so their summaries are computed as a fixed point.
   for (bool has_grown = true; std::exchange(has_grown, false);) {
     for (const Function& function : module) {
       if (function.use_empty()) continue;

@@ -1,3 +1,4 @@
+// Which shared and global memory each instruction may read or write.
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
@@ -6,12 +7,12 @@
 
 namespace heddle::compiler {
 
-/// One thing that an instruction may do to memory that other threads can reach.
+/// One access that an instruction may make to memory that other threads can reach.
 struct MemoryAccess {
   enum Kind : uint8_t {
     read,
     write,
-    /// An atomic update whose result is unused. Those with the same operation may happen in any order.
+    /// An atomic update whose result is unused. Such updates commute if they have the same operation.
     blind_update,
   };
 
@@ -20,10 +21,10 @@ struct MemoryAccess {
   bool is_volatile = false;
   bool is_atomic = false;
   llvm::AtomicRMWInst::BinOp operation = llvm::AtomicRMWInst::BAD_BINOP;
-  /// The variable, or the pointer, from which the address was computed. Null stands for any global memory, or for any
-  /// shared variable whose address has got out of sight.
+  /// The variable or pointer from which the address was computed. Null stands for any global memory, or for any shared
+  /// variable whose address escapes.
   const llvm::Value* object = nullptr;
-  /// Null if it may be anywhere in the object.
+  /// Null if the access may be anywhere in `object`.
   const llvm::Value* address = nullptr;
   uint64_t bytes = 0;
 
@@ -31,19 +32,20 @@ struct MemoryAccess {
   bool operator==(const MemoryAccess&) const = default;
 };
 
-/// Says what each instruction of a module may touch, and errs towards too much. A pointer that went through memory, an
-/// integer or a call may lead to any shared variable whose own address did.
+/// A conservative analysis of what each instruction of a module may access. A pointer that cannot be traced, because it
+/// went through memory, an integer or a call, may point to any shared variable whose address escapes in such a way.
 class MemoryAccesses {
  public:
   explicit MemoryAccesses(llvm::Module& module);
 
-  /// A call has all the accesses of the functions that it reaches.
+  /// The instruction's accesses. A call has those of all the functions that it reaches.
   llvm::SmallVector<MemoryAccess, 2> of(const llvm::Instruction& instruction) const;
 
-  /// Whether the two may be to the same object. Different pointers to global memory may be.
+  /// Whether the two accesses may be to the same object. Different pointers to global memory may alias.
   bool may_alias(const MemoryAccess& a, const MemoryAccess& b) const;
 
-  /// All `extern __shared__` arrays start at the same byte, and this gives one of them for all.
+  /// Maps all `extern __shared__` arrays to one of them, since they start at the same byte. Other objects map to
+  /// themselves.
   const llvm::Value* canonical(const llvm::Value* object) const;
 
  private:
@@ -53,7 +55,8 @@ class MemoryAccesses {
   const llvm::Value* dynamic_shared_ = nullptr;
   llvm::SmallPtrSet<const llvm::Value*, 4> escaped_;
   llvm::DenseMap<const llvm::Function*, llvm::SmallVector<MemoryAccess, 2>> summaries_;
-  /// The first load of each pointer in a struct that is an argument, by the struct and the offset.
+  /// For the pointers inside a struct argument of the kernel: the first load of each, by struct and offset. It stands
+  /// for all loads of that pointer.
   mutable llvm::DenseMap<std::pair<const llvm::Value*, int64_t>, const llvm::Value*> members_;
 };
 

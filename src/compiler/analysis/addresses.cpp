@@ -53,8 +53,9 @@ Affine multiples_of(const Affine& value) {
   return multiples;
 }
 
-/// A GPU's code serves every block shape. But threads that differ only in y and z do exactly the same unless the kernel
-/// can tell them apart, and a GPU never separates those. So they count as one lane.
+/// Whether threads that differ only in threadIdx.y and z can behave differently. GPU code serves every block shape, so
+/// a warp may span several rows. But if the kernel cannot tell such threads apart, they do exactly the same, a GPU
+/// never separates them, and they count as one lane.
 bool tells_rows_apart(const Module& module) {
   for (const Function& function : module) {
     for (const Instruction& instruction : instructions(function)) {
@@ -81,7 +82,8 @@ bool LaneAddresses::may_meet(const MemoryAccess& a, const MemoryAccess& b) {
   const Affine first = affine(a.address);
   const Affine gap = sum(affine(b.address), first, -1);
 
-  // A factor that the two share applies to the distance between the lanes. Any other may give any multiple.
+  // An id that has the same factor in both addresses adds that factor times the distance between the lanes. Every other
+  // term may add any multiple of its factor.
   const bool knows_distances = shape_[0] != 0 || is_one_row_;
   std::array<uint32_t, 4> factors = first.ids;
   uint32_t unknown = gap.unknown;
@@ -91,11 +93,11 @@ bool LaneAddresses::may_meet(const MemoryAccess& a, const MemoryAccess& b) {
     if (!knows_distances && id != kLane) unknown |= std::exchange(factors[id], 0);
   }
 
-  // `b` starts this far after `a`, modulo the lowest bit of `modulus`.
+  // Whether the accesses overlap if `b` starts `offset` bytes after `a`, modulo the lowest set bit of `modulus`.
   const auto overlaps = [&](uint32_t offset, uint32_t modulus) {
     return ((offset + uint32_t(b.bytes) - 1) & ((modulus & -modulus) - 1)) < a.bytes + b.bytes - 1;
   };
-  // Lanes of one row are less than blockDim.x apart, so whole rows never make up for that.
+  // Lanes of one row are less than blockDim.x apart, so a gap of whole rows cannot cancel the distance between them.
   const int64_t step = int32_t(factors[0]);
   if (gap.rows != 0 && is_one_row_ && unknown == 0 && factors[kLane] == 0 && step > 0 && gap.rows % step == 0) {
     const int64_t start = int32_t(gap.constant);
@@ -114,7 +116,7 @@ const std::vector<LaneAddresses::Distance>& LaneAddresses::distances() {
   if (!distances_.empty()) return distances_;
   const auto [x, y, z] = shape_[0] != 0 ? shape_ : std::array<uint32_t, 3>{warp_size_, 1, 1};
   const auto ids_of = [&](uint32_t thread) { return Distance{thread % x, thread / x % y, thread / x / y, thread}; };
-  // Warps that start at the same place in a plane have the same distances.
+  // Warps that start at the same position in an x-y plane have the same distances, so one period of warps is enough.
   std::set<Distance> found;
   const uint32_t threads = x * y * z;
   const uint32_t period = std::lcm(y * z == 1 ? 1 : z == 1 ? x : x * y, warp_size_);
@@ -131,7 +133,7 @@ const std::vector<LaneAddresses::Distance>& LaneAddresses::distances() {
 }
 
 Affine LaneAddresses::affine(const Value* value, unsigned depth) {
-  // The entry stands while the value's own operands are derived, which may lead back to it.
+  // The operands may lead back to this value round a loop. They then find this conservative placeholder.
   const auto [entry, is_new] = known_.try_emplace(value, kAnything);
   if (!is_new || depth == kMaxDepth || !value->getType()->isIntOrPtrTy()) return entry->second;
   const Affine derived = derive(*value, depth + 1);
@@ -158,7 +160,7 @@ Affine LaneAddresses::derive(const Value& value, unsigned depth) {
     case Instruction::AddrSpaceCast:
     case Instruction::ZExt:
     case Instruction::SExt: {
-      // Of a narrow value, the sum knows only the bits that it has.
+      // Only the low `bits` of a narrow operand are known, so the result may differ by any multiple of 2^bits.
       const uint64_t bits = layout_.getTypeSizeInBits(cast<User>(value).getOperand(0)->getType());
       return bits >= 32 ? operand(0) : sum(operand(0), {.unknown = 1U << bits});
     }
@@ -179,7 +181,8 @@ Affine LaneAddresses::derive(const Value& value, unsigned depth) {
   if (is_block_invariant(value)) return symbol(&value);
   if (opcode == Instruction::URem || opcode == Instruction::SRem) return sum(operand(0), multiples_of(operand(1)));
   if (opcode == Instruction::And && is_constant(operand(1)))
-    return sum(operand(0), {.unknown = ~operand(1).constant});  // It clears some of the bits that the mask lacks.
+    // The result is the operand less some of the bits that are clear in the mask.
+    return sum(operand(0), {.unknown = ~operand(1).constant});
   if (isa<PHINode, SelectInst>(value)) return derive_choice(cast<Instruction>(value), depth);
   return kAnything;
 }
@@ -214,7 +217,8 @@ Affine LaneAddresses::derive_address(const Value& address, unsigned depth) {
   return total;
 }
 
-/// A phi or a select is its first choice, plus any multiple of what the others add.
+/// A phi or a select is its first option, plus any multiple of each loop step and of each other option's difference
+/// from the first.
 Affine LaneAddresses::derive_choice(const Instruction& choice, unsigned depth) {
   std::optional<Affine> first;
   Affine steps;

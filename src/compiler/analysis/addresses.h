@@ -1,3 +1,5 @@
+// Proves that the accesses of different lanes do not overlap, by writing each address as a linear function of thread
+// ids.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -10,14 +12,14 @@
 
 namespace heddle::compiler {
 
-/// An integer or an address, modulo 2^32, as a sum of terms. Addresses that differ in those bits differ altogether, so
-/// no proof has to ask whether an index overflows.
+/// An integer or an address modulo 2^32, as the sum of the terms below. Addresses that differ in their low 32 bits are
+/// different, so no proof depends on whether an index overflows.
 struct Affine {
   uint32_t constant = 0;
   std::array<uint32_t, 4> ids{};  // The factors of threadIdx.x, y and z, and of the lane's id.
   llvm::SmallVector<std::pair<const llvm::Value*, uint32_t>, 2> symbols;  // Block-invariant values, and their factors.
-  uint32_t unknown = 0;  // Some multiple of this number's lowest set bit.
-  uint32_t rows = 0;     // Some multiple of this number times blockDim.x.
+  uint32_t unknown = 0;  // Plus an unknown multiple of this number's lowest set bit.
+  uint32_t rows = 0;     // Plus an unknown multiple of `rows * blockDim.x`.
 };
 
 /// Proves that two different lanes of a warp cannot touch the same byte.
@@ -28,7 +30,7 @@ class LaneAddresses {
  public:
   LaneAddresses(const MemoryAccesses& accesses, const llvm::Module& module, const CompileOptions& options);
 
-  /// Whether one lane's `a` and another lane's `b` may overlap.
+  /// Whether access `a` in one lane may overlap access `b` in another lane of the same warp.
   bool may_meet(const MemoryAccess& a, const MemoryAccess& b);
 
  private:
@@ -44,10 +46,10 @@ class LaneAddresses {
   const MemoryAccesses& accesses_;
   const llvm::DataLayout& layout_;
   unsigned warp_size_;
-  std::array<uint32_t, 3> shape_;  // Zeros if it is unknown.
-  bool is_one_row_;                // With any shape, a warp's lanes differ only in threadIdx.x.
+  std::array<uint32_t, 3> shape_;  // The block's shape, or zeros if it is unknown.
+  bool is_one_row_;                // Even if the shape is unknown, a warp's lanes differ only in threadIdx.x.
   llvm::DenseMap<const llvm::Value*, Affine> known_;
-  std::vector<Distance> distances_;  // How the ids of two lanes of a warp can differ.
+  std::vector<Distance> distances_;  // Every possible difference between the ids of two lanes of a warp.
 };
 
 }  // namespace heddle::compiler

@@ -6,7 +6,8 @@ namespace heddle::compiler {
 using namespace llvm;
 
 BlockOrder::BlockOrder(Function& function) : dominators_(function), loops_(dominators_) {
-  // A block hangs under its dominator. One that a loop leaves for hangs under that loop, to come after all of it.
+  // The order is a preorder walk of the dominator tree, with one change: a block that a loop exits to is listed under
+  // that loop's header, so that it comes after the whole loop.
   DenseMap<BasicBlock*, std::vector<BasicBlock*>> children;
   DenseMap<BasicBlock*, std::vector<BasicBlock*>> after_loop;
   const ReversePostOrderTraversal<Function*> forward(&function);

@@ -7,8 +7,9 @@
 
 namespace heddle::compiler {
 
-/// The order in which a warp in lockstep visits a function's blocks. Edges go forward, back edges aside. A loop's
-/// blocks are consecutive, and so, within a loop, are those that one block dominates.
+/// The order in which a warp in lockstep visits a function's basic blocks. Every edge but a back edge goes forward. A
+/// loop's blocks are consecutive, and within a loop so are the blocks that any one block dominates. For example, `while
+/// (A) { if (B) C; else D; E; } F;` is visited as A, B, C and D in either order, E, F.
 /// Needs normalize_control_flow.
 class BlockOrder {
  public:

@@ -1,3 +1,4 @@
+// Queries about a module's direct calls.
 #pragma once
 
 #include <llvm/ADT/DenseSet.h>
@@ -7,10 +8,11 @@
 
 namespace heddle::compiler {
 
-/// The functions that can reach themselves.
+/// The functions that can call themselves, directly or through others.
 llvm::DenseSet<llvm::Function*> recursive_functions(llvm::Module& module);
 
-/// The defined functions that `root` reaches and then `root`, each after those it calls, cycles aside.
+/// `root` and the defined functions that it reaches, with callees before their callers except in a recursion. `root` is
+/// last.
 std::vector<llvm::Function*> callees_first(llvm::Function& root);
 
 }  // namespace heddle::compiler

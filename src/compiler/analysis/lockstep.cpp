@@ -15,14 +15,15 @@ using namespace llvm;
 
 namespace {
 
-// Beyond this many, a set keeps only which objects were touched, so that time stays in step with a kernel's length.
+// A set with more events than this keeps only which objects were accessed, so that the analysis takes linear time.
 constexpr size_t kMaxExactAccesses = 64;
 constexpr size_t kMaxDependences = 128;
 
+/// An access that the analysis tracks.
 struct Event {
-  Instruction* instruction;  // Null if it stands for any number of accesses, anywhere in its object.
+  Instruction* instruction;  // Null in a vague event, which stands for any number of accesses anywhere in its object.
   MemoryAccess access;
-  unsigned vague;  // The event that stands for this one and all like it.
+  unsigned vague;  // The number of the vague event that covers this one.
 };
 
 /// A set of events, by number.
@@ -52,7 +53,8 @@ class Events {
   size_t exact_ = 0;
 };
 
-/// Whether the store cannot happen until the load has: it needs its value, or a branch on the way to it does.
+/// Whether the store cannot happen before the load: the stored value depends on the load, or a branch before the store
+/// does.
 bool waits_for(const StoreInst& store, const LoadInst& load, const DominatorTree& dominators) {
   SmallSetVector<const Value*, 16> needed;
   needed.insert(store.getValueOperand());
@@ -84,8 +86,9 @@ bool is_mild(const Event& earlier, const Event& later, const DominatorTree& domi
   return load != nullptr && store != nullptr && waits_for(*store, *load, dominators);
 }
 
-/// Two data flows. The first finds each block's recent events: those that can reach it without passing a block's
-/// barrier. The second finds which of them are still unordered, and chooses the conflicts.
+/// Solves two forward data-flow problems. The first finds each basic block's recent events: those that can reach it
+/// without passing a barrier. The second finds which of those are still unordered, because the lanes have not met
+/// since, and records the conflicts with them.
 class ConflictFinder {
  public:
   ConflictFinder(Function& function, const MemoryAccesses& accesses, LaneAddresses& addresses)
@@ -119,7 +122,8 @@ class ConflictFinder {
       for (const MemoryAccess& access : accesses_.of(instruction)) {
         if (!access.is_shared && !access.is_atomic && !with_volatile.contains(access.object)) continue;
         MemoryAccess like = access.anywhere();
-        // Pointers to global memory have no bound on their number, and atomics through any two of them may meet.
+        // A kernel may have any number of pointers to global memory, and atomics through any two may alias. So they
+        // share one vague event.
         if (!access.is_shared && !with_volatile.contains(access.object)) like.object = nullptr;
         const auto* known = find_if(vague, [&](unsigned number) { return events_[number].access == like; });
         const unsigned number = known != vague.end() ? *known : vague.emplace_back(events_.size());
@@ -152,8 +156,8 @@ class ConflictFinder {
     return has_grown;
   }
 
-  /// A meeting orders only the lanes that come to it. So where paths join, all that happened since they parted is
-  /// unordered again, and where lanes leave a loop, all that happened in it.
+  /// A meeting orders only the lanes that come to it. So at a join, every access since the paths split counts as
+  /// unordered again, and at a loop's exit, so does every access in the loop.
   Events unordered_at_start(BasicBlock& block) {
     if (block.isEntryBlock()) return {};
     BasicBlock* origin = dominators_.getNode(&block)->getIDom()->getBlock();
@@ -206,13 +210,14 @@ class ConflictFinder {
     unordered = {};
   }
 
+  /// Adds a mild conflict at the end of each join that follows an access which some meeting waits for (see the header).
   void keep_joins() {
     for (const Conflict& conflict : make_second_range(conflicts_)) awaited_.insert_range(conflict.earlier);
     for (BasicBlock& block : function_) {
       const BasicBlock* before = block.getUniquePredecessor();
       const Loop* left = before != nullptr && leaves_loop(*before, block) ? loops_.getLoopFor(before) : nullptr;
       if (succ_empty(&block) || loops_.isLoopHeader(&block) || (before != nullptr && left == nullptr)) continue;
-      // Once it is unrolled, a loop's exit is a join too.
+      // A loop's exit counts too, since unrolling turns it into a join.
       const bool matters = any_of(unordered_at_end_[&block].numbers(), [&](unsigned number) {
         const Instruction* earlier = events_[number].instruction;
         return awaited_.contains(earlier) &&
@@ -268,7 +273,7 @@ class ConflictFinder {
   DenseMap<const BasicBlock*, Events> recent_;  // At the block's start.
   DenseMap<const BasicBlock*, Events> unordered_at_end_;
   MapVector<Instruction*, Conflict> conflicts_;
-  DenseSet<const Instruction*> awaited_;  // The accesses that some meeting of the lanes waits for.
+  DenseSet<const Instruction*> awaited_;  // The accesses that some meeting of the lanes must wait for.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The analysis behind the lockstep model, for every target.
+// Finds where the lanes of a warp must meet for their accesses to happen in lockstep order. It serves every target.
 #pragma once
 
 #include <llvm/ADT/MapVector.h>
@@ -7,31 +7,34 @@
 
 namespace heddle::compiler {
 
-/// An access that must wait until the other lanes of its warp have made some earlier ones.
+/// An access that must wait until the other lanes of its warp have made certain earlier accesses.
 struct Conflict {
-  /// Those earlier ones. Null stands for any that the analysis no longer tells apart.
+  /// Those earlier accesses. A null entry stands for accesses that the analysis has merged to save time.
   llvm::SmallVector<llvm::Instruction*, 2> earlier;
-  /// It is a copy whose own reads may meet its writes.
+  /// The access is a memcpy or memmove, and one lane's source may overlap another lane's destination.
   bool is_within_copy = false;
 
-  /// Whether the order would hold anyway as long as the lanes run together, and no compiler swaps two writes: the
-  /// earlier accesses are all writes, or reads that this one depends on. Such a conflict orders only those pairs.
+  /// A mild conflict needs no barrier as long as the lanes run together and no compiler swaps two writes. The access is
+  /// a write, and each earlier access is a write too, or a load on which it depends. Resolving a mild conflict orders
+  /// only these pairs, and no other accesses.
   bool is_mild = false;
 };
 
-/// Finds enough accesses that, if a warp's lanes meet before each, all pairs that matter happen in program order.
+/// Finds the accesses before which a warp's lanes must meet, so that every pair of accesses that may conflict happens
+/// in program order.
 ///
-/// A pair matters unless it is proved that two lanes cannot touch the same byte in it. That holds for shared memory,
-/// and for global memory where both sides are volatile or atomic, or one is volatile and they use the same pointer.
+/// A pair may conflict unless it is proved that two lanes cannot touch the same byte through it. This covers shared
+/// memory. It covers global memory if each access is volatile or atomic, or if one is volatile and both use the same
+/// pointer.
 ///
 ///     if (lane == 0) s = v;   // earlier
 ///     x = s;                  // a conflict
 ///     y = s;                  // none, since the lanes have just met
 ///
-/// It must see the accesses as the source has them: LLVM's passes merge and move them as if there were one thread.
+/// It must run before LLVM's optimiser, which merges and moves accesses as if there were only one thread.
 ///
-/// The end of a block may have a mild conflict too, with no earlier accesses. Paths join before it, and that must stay
-/// so: LLVM would turn `if (c) write; if (!c) read;` into the two sides of one branch, which have no order.
+/// A block's terminator can have a mild conflict too, with no earlier accesses. It marks a join that must be kept.
+/// Otherwise LLVM could turn `if (c) write; if (!c) read;` into the two sides of one branch, which have no order.
 llvm::MapVector<llvm::Instruction*, Conflict> find_conflicts(llvm::Function& function, const MemoryAccesses& accesses,
                                                              LaneAddresses& addresses);
 

@@ -37,7 +37,8 @@ bool is_meeting(const Instruction& instruction) {
   return name == kOrderLanes || is_warp_operation(name) || defined_callee(instruction) != nullptr;
 }
 
-/// The other sides of the branches that decide which lanes run the loop, and for how long.
+/// The blocks at which lanes may be held back while others run the loop. They are the successors, away from the loop,
+/// of each divergent branch that decides whether a lane enters the loop or stays in it.
 SetVector<const BasicBlock*> where_lanes_are_held(const Loop& loop, const LoopInfo& loops,
                                                   const DominatorTree& dominators, PostDominatorTree& post_dominators) {
   const SmallPtrSet<BasicBlock*, 1> header{loop.getHeader()};
@@ -49,7 +50,8 @@ SetVector<const BasicBlock*> where_lanes_are_held(const Loop& loop, const LoopIn
 
   SetVector<const BasicBlock*> sides;
   for (const BasicBlock* fork : deciding) {
-    // Lanes may leave a loop one by one on a condition that they share, if only some of them come to it.
+    // Even a uniform exit condition lets lanes leave at different times, if only some of them reach the test in an
+    // iteration.
     const bool is_for_all =
         !loop.contains(fork) || (loop.getLoopLatch() != nullptr && dominators.dominates(fork, loop.getLoopLatch()));
     if (is_for_all && branches_together(*fork, loops)) continue;
@@ -110,12 +112,13 @@ const WaitingLoop* Progress::waiting_loop(const BasicBlock* header) const {
 }
 
 Overtaking Progress::signal_in(const Instruction& instruction) const {
-  // The caller may do anything next.
+  // After a return the caller may write anything.
   if (isa<ReturnInst>(instruction) && instruction.getFunction()->hasLocalLinkage()) return Overtaking::soon;
   Overtaking found = Overtaking::never;
   for (const MemoryAccess& write : accesses_.of(instruction)) {
     if (write.kind == MemoryAccess::read) continue;
-    // Flags and results may share a buffer. If its flags are set as such, a plain store is likely to be a result.
+    // Flags and results may share a buffer. If the kernel sets flags in it by volatile or atomic writes, a plain store
+    // to it is probably a result.
     const bool may_set_flag = polled_addresses_.contains(write.address) || !with_visible_stores_.contains(write.object);
     const bool is_polled = any_of(polled_, [&](const MemoryAccess& read) {
       return accesses_.may_alias(read, write) && (write.is_shared || (may_set_flag && read.object == write.object));
@@ -160,8 +163,8 @@ void Progress::follow_held_lanes(Function& function) {
       found.holds_back_at_meeting |= is_meeting(instruction);
     };
     SetVector<const BasicBlock*> reached = where_lanes_are_held(*loop, loops, dominators, post_dominators);
-    // The optimiser may yet move behind the loop what only a lane's last iteration does, as in
-    // `while (!done) if (ready) signal(), done = true;`.
+    // The optimiser may still move code that only a lane's last iteration runs to after the loop, as in `while (!done)
+    // if (ready) signal(), done = true;`. So the loop's own conditional blocks count too.
     SmallVector<BasicBlock*> exits;
     loop->getExitBlocks(exits);
     const bool lanes_leave_apart = any_of(exits, [&](const BasicBlock* exit) { return reached.contains(exit); });

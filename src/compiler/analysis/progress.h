@@ -1,3 +1,4 @@
+// Finds the spin loops that lockstep would deadlock, and how soon other lanes must be allowed to overtake them.
 #pragma once
 
 #include <llvm/ADT/DenseSet.h>
@@ -12,40 +13,41 @@ namespace heddle::compiler {
 
 /// A loop that may be waiting for another thread (analysis/waits.h).
 struct WaitingLoop {
-  /// Each iteration has a barrier, so only other blocks need to be let in.
+  /// Every iteration passes a barrier, so the block's other warps already run, and only other blocks need a turn.
   bool has_barrier = false;
   bool is_lock = false;
-  /// It has a volatile or atomic access, which is how a GPU tells a loop in which to let other lanes run.
+  /// The loop has a volatile or atomic access. An NVIDIA GPU lets a warp's other lanes run only during such a loop.
   bool polls_visibly = false;
-  /// Whether it may wait for a lane that lockstep would hold back until the loop ends.
+  /// `never`, unless the loop may wait for a lane that lockstep holds back until the loop ends.
   Overtaking overtaking = Overtaking::never;
-  /// Whether lanes that are held back may come to a marker or a warp operation.
+  /// The lanes that are held back may reach a marker, a warp operation or a call.
   bool holds_back_at_meeting = false;
 };
 
-/// Finds what it takes for every thread of a kernel to make progress.
+/// Finds what is needed for every thread of a kernel to make progress.
 ///
 /// In lockstep, lanes that have left a loop, or taken the other side of a branch, are held back until the rest join
-/// them. That hangs if the rest are waiting for a signal, a write, that the held lanes were about to make:
+/// them. The warp hangs if the rest are waiting for a write that the held lanes were about to make. Such a write is
+/// called a signal:
 ///
 ///     while (atomicCAS(lock, 0, 1) != 0) {}   // one lane leaves, and is held back
 ///     atomicExch(lock, 0);                    // its signal
 ///
-/// Any write to global memory may be a signal, even to the host, which then answers. A write to shared memory is one if
-/// a waiting loop reads that variable. Held lanes could not pass a barrier on any GPU, so the search ends there.
-/// This is the SIMT deadlock of ElTantawy and Aamodt (MICRO 2016).
+/// Any write to global memory may be a signal, if only to the host, which then answers. A write to shared memory is a
+/// signal if a waiting loop reads that variable. The search for signals ends at a barrier, which held lanes could not
+/// pass on any GPU. This hang is the SIMT deadlock of ElTantawy and Aamodt (MICRO 2016).
 class Progress {
  public:
   explicit Progress(llvm::Module& module);
 
-  /// By their headers.
+  /// The waiting loops, by header block.
   const llvm::MapVector<const llvm::BasicBlock*, WaitingLoop>& waiting_loops() const { return loops_; }
   const WaitingLoop* waiting_loop(const llvm::BasicBlock* header) const;
 
   /// Whether a waiting loop reads global memory in a way that lets it see the work of other blocks, or of the host.
   bool may_wait_for_another_block() const { return polls_global_memory_; }
 
-  /// How readily lanes that stand just before `instruction` should overtake spinning ones.
+  /// How soon lanes that are about to run `instruction` should overtake spinning lanes.
   Overtaking overtaking_before(const llvm::Instruction& instruction) const { return ahead_.lookup(&instruction); }
 
  private:

@@ -1,10 +1,11 @@
+// Recognises __shared__ variables, and pointers into them.
 #pragma once
 
 #include <llvm/IR/Instruction.h>
 
 namespace heddle::compiler {
 
-/// Marks a __shared__ variable that has left its address space.
+/// Marks a __shared__ variable that make_thread_function has moved to address space 0.
 inline constexpr llvm::StringLiteral kSharedAttribute = "heddle-shared";
 
 bool is_shared_variable(const llvm::Value& value);

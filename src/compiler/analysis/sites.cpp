@@ -36,7 +36,7 @@ std::vector<Site> find_sites(Function& kernel) {
   const auto add = [&](Instruction& instruction, Overtaking overtaking, uint32_t flags) -> Site& {
     return sites.emplace_back(Site{&instruction, make_site(positions++, overtaking, flags)});
   };
-  // Callees get the lower sites, so that lanes inside a call finish it before those behind it go on.
+  // Callees get the lower numbers, so that lanes inside a call finish it before the lanes that are past it go on.
   const DenseSet<Function*> recursive = recursive_functions(*kernel.getParent());
   DenseSet<const Function*> with_sites;
   for (Function* function : functions) {
@@ -59,7 +59,7 @@ std::vector<Site> find_sites(Function& kernel) {
         const bool by_mask = is_independent && is_warp_operation(callee_name(instruction));
         add(instruction, progress.overtaking_before(instruction), by_mask ? kMeetsByMask : 0);
       }
-      // Each block of a loop leads to its latch, which is therefore the last.
+      // Every block of a loop leads to the latch, so the latch is the loop's last block in this order.
       if (loop == nullptr || block != loop->getLoopLatch()) continue;
       Instruction& end = *block->getTerminator();
       if (const WaitingLoop* waiting = progress.waiting_loop(loop->getHeader())) {

@@ -1,3 +1,4 @@
+// Numbers the places where a warp's lanes meet, for the schedulers that provide lockstep in software (abi/sites.h).
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -10,12 +11,12 @@ namespace heddle::compiler {
 
 /// A place where a warp's lanes meet (abi/sites.h).
 struct Site {
-  /// A marker, a warp operation or a call, or else the branch that ends a loop.
+  /// A marker, a warp operation, a call of a function that has sites, or the branch at the end of a loop.
   llvm::Instruction* instruction;
   uint32_t number;
-  /// Only for the end of a waiting loop.
+  /// This and the fields below are set only at the end of a waiting loop.
   llvm::BasicBlock* preheader = nullptr;
-  uint32_t entry_number = 0;  // For a meeting at the end of the preheader, if a target wants one.
+  uint32_t entry_number = 0;  // A site number for the end of the preheader, if a target wants lanes to meet there.
   bool is_lock = false;
 };
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kMaxVisited = 64;
 
-/// Where an instruction's differences between lanes come from.
+/// Whether an instruction is always uniform, uniform if its operands are, or possibly varying.
 enum class Source : uint8_t { uniform, operands, varying };
 
 /// `classify` decides for each instruction that is not plain arithmetic.
@@ -47,7 +47,7 @@ bool is_block_invariant(const Value& value) {
 bool branches_together(const BasicBlock& block, const LoopInfo& loops) {
   if (succ_size(&block) < 2) return true;
   return is_uniform(*block.getTerminator()->getOperand(0), [&](const Instruction& instruction) {
-    // Lanes leave a loop at different times, and each takes its own values along.
+    // Lanes may leave a loop in different iterations, so a value from inside it may vary afterwards.
     const Loop* loop = loops.getLoopFor(instruction.getParent());
     if (loop != nullptr && !loop->contains(&block)) return Source::varying;
     const StringRef name = callee_name(instruction);
@@ -66,7 +66,7 @@ bool is_kernel_argument(const Value& value) {
   const auto* load = dyn_cast<LoadInst>(&value);
   if (load == nullptr) return false;
   const Value* holder = load->getPointerOperand()->stripInBoundsConstantOffsets();
-  // On a CPU the arguments lie in a constant that is only declared.
+  // On a CPU the packed arguments are a constant global with no initialiser (cpu::kArguments).
   if (const auto* packed = dyn_cast<GlobalVariable>(holder)) return packed->isConstant() && packed->isDeclaration();
   const auto* argument = dyn_cast<Argument>(holder);
   return argument != nullptr && argument->hasByValAttr() && is_kernel(*argument->getParent()) &&

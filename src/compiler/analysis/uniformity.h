@@ -1,5 +1,5 @@
-// Which values are certainly the same in all lanes of a warp, on any target and for any block shape. Each answer looks
-// at a bounded number of instructions, and is "no" if those do not settle it.
+// Conservative tests for values that are the same in all lanes of a warp, on any target and for any block shape. Each
+// test looks at a bounded number of instructions, and answers false if those are not enough for a proof.
 #pragma once
 
 #include <llvm/Analysis/LoopInfo.h>
@@ -10,11 +10,11 @@ namespace heddle::compiler {
 /// arguments and the block's place in the grid.
 bool is_block_invariant(const llvm::Value& value);
 
-/// Whether the lanes that reach the end of `block` together all go the same way. Their condition may also use votes,
-/// broadcasts, and the counters of the loops around it.
+/// Whether the lanes that reach the end of `block` together all take the same successor. Besides block-invariant
+/// values, the condition may use ballots, broadcasts, and the counters of the enclosing loops.
 bool branches_together(const llvm::BasicBlock& block, const llvm::LoopInfo& loops);
 
-/// Whether it is a kernel's argument, or is read from one that the kernel does not change.
+/// Whether `value` is an argument of the kernel, or is loaded from a struct argument that the kernel never writes.
 bool is_kernel_argument(const llvm::Value& value);
 
 }  // namespace heddle::compiler

@@ -14,7 +14,7 @@ using namespace llvm::PatternMatch;
 
 namespace {
 
-/// Null unless it is an access that reads.
+/// The address that the instruction reads, or null.
 const Value* read_address(const Instruction& instruction) {
   if (const auto* copy = dyn_cast<MemTransferInst>(&instruction)) return copy->getRawSource();
   return isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst>(instruction) ? instruction.getOperand(0) : nullptr;
@@ -27,7 +27,8 @@ const Value* without_casts(const Value* value) {
   return value;
 }
 
-/// `a && b` is a phi of false and `b`, if `b` has effects.
+/// If `condition` is a phi of two values, one of them the constant `!is_true`, returns the other. Clang emits `a && b`
+/// as such a phi of false and `b` when `b` has side effects.
 const Value* only_incoming_that_may_be(const Value* condition, bool is_true, const Loop& loop) {
   const auto* phi = dyn_cast<PHINode>(condition);
   if (phi == nullptr || phi->getParent() == loop.getHeader() || phi->getNumIncomingValues() != 2) return nullptr;
@@ -39,7 +40,7 @@ const Value* only_incoming_that_may_be(const Value* condition, bool is_true, con
   return nullptr;
 }
 
-/// Whether `test` holds for a comparison that must be true for the loop to go on after `exit`.
+/// Whether `test` accepts any of the conditions that must hold for the loop to continue past the branch in `exit`.
 bool goes_on_only_if(const BasicBlock& exit, const Loop& loop,
                      function_ref<bool(const Value* condition, bool is_true)> test) {
   const auto* branch = dyn_cast<BranchInst>(exit.getTerminator());
@@ -65,7 +66,8 @@ bool goes_on_only_if(const BasicBlock& exit, const Loop& loop,
   return false;
 }
 
-/// What each iteration adds to the value, which may be a ticket from an atomic counter. Null if it is no counter.
+/// The amount by which `value` grows in each iteration, or null if it is not a counter. A ticket drawn by an atomic add
+/// is a counter too.
 const Value* step_of(const Value* value, const Loop& loop) {
   value = without_casts(value);
   const Value* step = nullptr;
@@ -82,7 +84,8 @@ const Value* step_of(const Value* value, const Loop& loop) {
   return is_ticket ? ticket->getValOperand() : nullptr;
 }
 
-/// As in `for (e = first; e < ends[v]; ++e)`: whatever the bound is read from, the counter gets there.
+/// Whether the loop's condition compares a counter with a bound that it moves towards, as in `for (e = first; e <
+/// ends[v]; ++e)`. The counter reaches the bound wherever that is read from.
 bool counts_towards_bound(const Value& condition, bool is_true, const Loop& loop) {
   const auto* comparison = dyn_cast<ICmpInst>(&condition);
   if (comparison == nullptr || comparison->isEquality()) return false;
@@ -99,7 +102,7 @@ const AtomicCmpXchgInst* swap_that_gives(const Value* value, unsigned member) {
                                                                  : nullptr;
 }
 
-/// The compare-and-swap that has failed if `condition` has this value, or null.
+/// The compare-and-swap that must have failed if `condition` equals `is_true`, or null.
 const AtomicCmpXchgInst* failed_swap(const Value* condition, bool is_true) {
   if (const AtomicCmpXchgInst* swap = swap_that_gives(condition, 1)) return is_true ? nullptr : swap;
   const auto* comparison = dyn_cast<CmpInst>(condition);
@@ -114,7 +117,8 @@ const AtomicCmpXchgInst* failed_swap(const Value* condition, bool is_true) {
   return nullptr;
 }
 
-/// Whether the swap expects what it last saw, so that it fails only when another thread has succeeded.
+/// Whether the swap expects the value that the thread last read, so that it fails only when another thread has
+/// succeeded.
 bool expects_latest_value(const AtomicCmpXchgInst& swap, const Loop& loop) {
   if (!loop.isLoopInvariant(swap.getPointerOperand())) return false;
   const Value* expected = without_casts(swap.getCompareOperand());
@@ -144,7 +148,7 @@ bool retries_lock_free_update(const Loop& loop, const DominatorTree& dominators)
   });
 }
 
-/// The instructions of a loop whose outcome another thread can change.
+/// A taint analysis: finds the instructions of a loop whose outcome another thread can change.
 class Influence {
  public:
   Influence(const Loop& loop, const DominatorTree& dominators) : loop_(loop), dominators_(dominators) {}
@@ -202,7 +206,7 @@ class Influence {
              !counts_towards_bound(*branch->getCondition(), loop_.contains(branch->getSuccessor(0)), loop_);
     }
     if (std::exchange(has_branched_, true)) return false;
-    // It may decide any choice between values, and whether any write or exit happens that not every iteration has.
+    // An influenced branch may decide any phi, and whether any conditional write or exit happens.
     add_each([&](const Instruction& instruction) {
       const BasicBlock& own = *instruction.getParent();
       if (isa<PHINode>(instruction)) return &own != loop_.getHeader() || loop_.getLoopLatch() == nullptr;
@@ -215,7 +219,8 @@ class Influence {
   const Loop& loop_;
   const DominatorTree& dominators_;
   SetVector<const Instruction*> reached_;
-  bool has_changed_[2] = {};  // Memory that others can reach, and private memory.
+  // Whether the readers have been added: [0] of memory that other threads can reach, [1] of private memory.
+  bool has_changed_[2] = {};
   bool has_branched_ = false;
 };
 
@@ -239,7 +244,7 @@ bool Waits::is_poll(const Instruction& instruction) const {
   if (const Function* callee = defined_callee(instruction)) return polls(*callee);
   if (isa<StoreInst, FenceInst, MemSetInst>(instruction)) return false;
   if (instruction.isVolatile() || instruction.isAtomic()) return !is_private(read_address(instruction));
-  // The clock, and the heap, which may be full until another thread frees something.
+  // Other calls may read the clock, or allocate from a heap that is full until another thread frees something.
   const auto* call = dyn_cast<CallInst>(&instruction);
   return call != nullptr && !call->use_empty() && !call->doesNotAccessMemory() && !is_primitive(callee_name(*call));
 }

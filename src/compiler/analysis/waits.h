@@ -1,3 +1,4 @@
+// Finds spin loops: the loops that may be waiting for another thread.
 #pragma once
 
 #include <llvm/ADT/DenseSet.h>
@@ -6,13 +7,18 @@
 
 namespace heddle::compiler {
 
-/// Finds the loops that may be waiting for another thread: all but those that are proved to end alone.
+/// A loop may wait unless it is proved to end without help from another thread.
 ///
-/// Another thread can change what a volatile or atomic read gives, and what a plain read gives in a loop that also has
-/// a fence or a barrier. Time changes the clock. The analysis follows such values through registers, memory and
-/// branches, and a loop waits if they can reach a decision to leave it.
+/// Another thread can change the result of a volatile or atomic read, and of a plain read in a loop that also has a
+/// fence or a barrier. The clock changes too. The analysis follows such values through registers, memory and branches,
+/// and a loop may wait if they can reach one of its exit conditions.
 ///
-/// Two kinds of loop end whatever they read: one that counts towards a bound, and the retry of a lock-free update.
+/// Two kinds of loop end whatever they read: one that counts towards a bound, and the retry loop of a lock-free update.
+/// With a volatile `v`:
+///
+///     while (*v == 0) {}                                       // may wait: the read decides the exit
+///     for (i = 0; i < n; ++i) sum += v[i];                     // does not: the reads never reach the exit
+///     do old = *p; while (atomicCAS(p, old, 2 * old) != old);  // does not: it fails only if another succeeds
 class Waits {
  public:
   explicit Waits(llvm::Module& module);
@@ -29,8 +35,8 @@ class Waits {
   llvm::DenseSet<const llvm::Function*> polling_;
 };
 
-/// Whether it retries the same exchange on the same address, as taking a lock does. This only tunes how soon lanes
-/// overtake each other.
+/// Whether the loop retries the same atomic exchange on the same address, as taking a lock does. This is a heuristic,
+/// which only tunes how soon lanes overtake each other, and whether a CPU starts in scalar mode.
 bool looks_like_lock(const llvm::Loop& loop);
 
 }  // namespace heddle::compiler

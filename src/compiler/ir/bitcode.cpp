@@ -32,7 +32,8 @@ void collect_errors(const DiagnosticInfo* diagnostic, void* text) {
 }  // namespace
 
 std::unique_ptr<Module> open_bitcode(std::string_view bitcode, LLVMContext& context) {
-  // LLVM would verify the module, with the parts that only the host uses. Each run of lld resets this option.
+  // Without this option LLVM verifies the whole module, including the parts that only the host uses. Each run of lld
+  // resets it, so it is set every time.
   cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(0, "", "true");
   Expected<std::unique_ptr<Module>> module = getLazyBitcodeModule(MemoryBufferRef(bitcode, "device code"), context);
   check(module.takeError());
@@ -71,7 +72,8 @@ std::string write_bitcode(const Module& module) {
 void link_into(Module& destination, std::unique_ptr<Module> source, bool only_needed) {
   source->setDataLayout(destination.getDataLayout());
   source->setTargetTriple(destination.getTargetTriple());
-  // Files may differ in this flag, which the linker would refuse. Each function's attributes say the same.
+  // The linker refuses modules that differ in this flag. It is safe to override, since each function's attributes also
+  // say whether it flushes subnormals.
   constexpr StringLiteral kFlushFlag = "nvvm-reflect-ftz";
   check(source->materializeMetadata());
   if (Metadata* own = destination.getModuleFlag(kFlushFlag);

@@ -1,3 +1,4 @@
+// Reading, writing and linking LLVM modules, with failures turned into Heddle's errors.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -8,11 +9,11 @@
 
 namespace heddle::compiler {
 
-/// Function bodies are read when they are materialised, so `bitcode` must outlive the module.
+/// Opens a module lazily: a function's body is read only when it is materialised, so `bitcode` must outlive the module.
 /// Throws invalid_binary.
 std::unique_ptr<llvm::Module> open_bitcode(std::string_view bitcode, llvm::LLVMContext& context);
 
-/// Reads all of it at once. Throws invalid_binary.
+/// Reads the whole module at once. Throws invalid_binary.
 std::unique_ptr<llvm::Module> read_bitcode(std::string_view bitcode, llvm::LLVMContext& context);
 
 /// Reads a file of LLVM's text form. Throws invalid_binary, with the line, unless it is valid IR.
@@ -22,7 +23,7 @@ void materialize(llvm::GlobalValue& global);
 
 std::string write_bitcode(const llvm::Module& module);
 
-/// Moves `source` into `destination`. With `only_needed`, just what `destination` leaves undefined.
+/// Links `source` into `destination`. With `only_needed`, it takes only the definitions that `destination` lacks.
 void link_into(llvm::Module& destination, std::unique_ptr<llvm::Module> source, bool only_needed);
 
 }  // namespace heddle::compiler

@@ -8,13 +8,14 @@
 
 namespace heddle::compiler {
 
-/// Whether the call's type and the function's are the same, but for the names of structs.
+/// Whether the call's type and the function's are the same, apart from the names of structs.
 bool can_call(const llvm::CallInst& call, const llvm::Function& function);
 
-/// Builds a copy of the call that goes to `function`, and gives its result in the original's type. Needs can_call.
+/// Builds a copy of `call` that calls `function`, and returns its result in the original's type. can_call must hold.
 llvm::Value* call_instead(llvm::IRBuilderBase& builder, const llvm::CallInst& call, llvm::Function& function);
 
-/// Gives each such direct call its callee's type. Without that, LLVM does not take it for a call of that function.
+/// Gives each such direct call its callee's type. LLVM does not treat a call of another type as a call of that
+/// function.
 void retype_calls(llvm::Module& module);
 
 }  // namespace heddle::compiler

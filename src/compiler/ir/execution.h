@@ -1,4 +1,4 @@
-// The execution model: what a kernel may assume about how its lanes are scheduled (docs/compiler.md).
+// The execution model: what a kernel may assume about how its lanes are scheduled (docs/internals/compiler.md).
 #pragma once
 
 #include <llvm/IR/IRBuilder.h>
@@ -6,14 +6,14 @@
 namespace heddle::compiler {
 
 enum class ExecutionModel : uint8_t {
-  /// AMD's, and so HIP's and SYCL's. A warp's accesses happen in program order across its lanes, and a warp operation
-  /// takes in the lanes that arrive at it together.
+  /// AMD's model, which HIP and SYCL kernels have. A warp's accesses happen in program order across its lanes, and the
+  /// lanes that arrive together at a warp operation take part in it.
   lockstep,
-  /// NVIDIA's since Volta. Nothing orders lanes but warp operations, which meet by their masks.
+  /// NVIDIA's model since Volta. Only warp operations order lanes, and an operation's mask says which lanes take part.
   independent,
 };
 
-/// From the attribute "heddle-execution". A kernel without one is in lockstep. Throws invalid_value for another name.
+/// Reads the attribute "heddle-execution", whose default is lockstep. Throws invalid_value for an unknown name.
 ExecutionModel execution_model(const llvm::Function& kernel);
 void set_execution_model(llvm::Function& kernel, ExecutionModel model);
 
@@ -21,14 +21,15 @@ void set_execution_model(llvm::Function& kernel, ExecutionModel model);
 
 /// The lanes of a warp finish all earlier accesses before any of them makes the next one.
 inline constexpr llvm::StringLiteral kOrderLanes = "heddle.order_lanes";
-/// The other warps of the block get a turn, and nobody waits for anybody.
+/// Lets the other warps of the block run. Unlike a barrier, it waits for no thread.
 inline constexpr llvm::StringLiteral kGiveWay = "heddle.give_way";
 
 llvm::CallInst* call_marker(llvm::IRBuilderBase& builder, llvm::StringRef name);
 
-/// Whether a warp operation needs every lane that would arrive in lockstep: it names all lanes, or none in particular.
-/// The question of which lanes are active is the exception, since any answer to it is right.
+/// Whether this is a warp operation that needs every lane that would arrive in lockstep: its mask is all ones, or 0. A
+/// query for the active lanes does not count, since any answer to it is right.
 bool involves_whole_warp(const llvm::Instruction& instruction);
+/// Whether this is ballot(0, 1), the query for the active lanes.
 bool asks_for_active_lanes(const llvm::Instruction& instruction);
 
 }  // namespace heddle::compiler

@@ -114,7 +114,7 @@ void erase_globals(Module& module, function_ref<bool(GlobalValue&)> keep) {
     } else {
       global->dropAllReferences();
     }
-    // Loading verifies the module, so what is left must be a valid declaration.
+    // Materialising the rest of the module verifies it, so the emptied global must be a valid declaration.
     if (auto* object = dyn_cast<GlobalObject>(global)) {
       object->setComdat(nullptr);
       object->setLinkage(GlobalValue::ExternalLinkage);

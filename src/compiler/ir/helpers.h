@@ -19,7 +19,8 @@ inline bool is_kernel(const llvm::Function& function) {
   return function.getCallingConv() == llvm::CallingConv::PTX_Kernel;
 }
 
-/// A snapshot, so that the caller may edit the function as it goes.
+/// The function's instructions of type `Kind`. The list is a snapshot, so the caller may edit the function as it
+/// iterates.
 template <class Kind = llvm::Instruction>
 std::vector<Kind*> instructions_of(llvm::Function& function) {
   std::vector<Kind*> found;
@@ -38,10 +39,10 @@ std::vector<Kind*> instructions_of(llvm::Module& module) {
 
 std::vector<llvm::CallInst*> calls_to(llvm::Module& module, llvm::StringRef name);
 
-/// Empty unless `value` is a direct call.
+/// The name of the function that `value` calls. Empty unless `value` is a direct call.
 llvm::StringRef callee_name(const llvm::Value& value);
 
-/// The function that `value` calls, if the module defines it and it is no primitive.
+/// The function that `value` calls, if the module defines it and it is not a primitive. Otherwise null.
 llvm::Function* defined_callee(const llvm::Value& value);
 
 /// Calls a function of the runtime or the device library, and declares it if need be.
@@ -51,29 +52,31 @@ llvm::CallInst* call_service(llvm::IRBuilderBase& builder, llvm::StringRef name,
 /// The blocks at whose start `value` is live.
 llvm::SmallSetVector<const llvm::BasicBlock*, 16> blocks_that_need(const llvm::Instruction& value);
 
-/// Gives the instruction's uses to `replacement`, which may be null if there are none, and erases it.
+/// Replaces all uses of `instruction` and erases it. `replacement` may be null if there are no uses.
 void replace(llvm::Instruction* instruction, llvm::Value* replacement);
 
-/// Replaces each use of `variable` by what `address` builds at the top of the using function, and erases it.
+/// Replaces each use of `variable` by the address that the callback builds at the top of the using function, and erases
+/// the variable.
 void replace_variable(llvm::GlobalVariable* variable,
                       llvm::function_ref<llvm::Value*(llvm::Instruction* before)> address);
 
-/// The global values that a function's body, a variable's initialiser or an alias names.
+/// The globals that a function's body, a variable's initialiser or an alias refers to.
 std::vector<llvm::GlobalValue*> referenced_globals(llvm::GlobalValue& global);
 
-/// Erases every global value that `keep` refuses. Those that stay must not name them.
+/// Erases every global for which `keep` is false. The globals that stay must not refer to them.
 void erase_globals(llvm::Module& module, llvm::function_ref<bool(llvm::GlobalValue&)> keep);
 
-/// Erases all that `root` does not reach, and makes the other functions internal.
+/// Erases every global that `root` does not reach, and makes the remaining functions and constants internal, except
+/// `root`.
 void keep_only_reachable(llvm::Function& root);
 
 /// "file:line:column", or empty without line information. Inlined code gives its outermost caller's place.
 std::string source_location(const llvm::Instruction& instruction);
 
-/// Throws compile_failed for something in the user's code, with its place.
+/// Reports an error in the user's code: throws compile_failed, with the instruction's source location.
 [[noreturn]] void reject(const llvm::Instruction& instruction, const std::string& problem);
 
-/// Throws internal if `module` is not valid IR.
+/// Throws Status::internal if `module` is not valid IR.
 void verify(const llvm::Module& module, llvm::StringRef after_step);
 
 }  // namespace heddle::compiler

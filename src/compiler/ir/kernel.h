@@ -1,5 +1,5 @@
-// What a kernel carries from pass to pass. It all lies in attributes of the kernel's function, so the IR that one pass
-// prints is all that the next one needs.
+// The state that a kernel carries from pass to pass. It is all kept in attributes of the kernel's function, so the IR
+// that one pass prints is all that the next one needs.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -8,8 +8,8 @@
 
 namespace heddle::compiler {
 
-/// The function that the passes work on: the kernel, or the function of a thread, chunk or block that has taken its
-/// place. It is the only definition that can be named from outside. Null if there is none.
+/// The function that the passes work on: the kernel, or the thread, chunk or block function that has replaced it. It is
+/// the module's only exported definition. Null if there is none.
 llvm::Function* find_kernel(llvm::Module& module);
 
 /// The numbers in an attribute such as "heddle-block"="16,16,1". Empty if the function lacks it.

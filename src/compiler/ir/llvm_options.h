@@ -1,3 +1,4 @@
+// Access to the settings that LLVM offers only as command-line options.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>

@@ -14,7 +14,8 @@ using namespace llvm;
 
 namespace {
 
-// GVN searches up to 200 blocks for each load's value, which in a longer function is most of the time taken.
+// GVN searches up to 200 blocks for each load's value. In a function with more blocks than this, that search takes most
+// of the compile time, so it is cut short.
 constexpr size_t kMaxBlocksForFullSearch = 300;
 
 void limit_load_search(const Module& module) {
@@ -28,7 +29,7 @@ void limit_load_search(const Module& module) {
 struct LlvmPasses::State {
   explicit State(TargetMachine* machine) : builder(machine, {}, {}, &callbacks) {
     timing.registerCallbacks(callbacks);
-    // Device code has no C library: a user's function named like one of its functions is not that function.
+    // Device code has no C library, so LLVM must assume nothing about a function that has a C library function's name.
     library.disableAllFunctions();
     functions.registerPass([this] { return TargetLibraryAnalysis(library); });
     builder.registerModuleAnalyses(modules);
@@ -47,7 +48,7 @@ struct LlvmPasses::State {
     return manager;
   }
 
-  // Heddle's own passes edit the IR between runs, so no analysis may outlive one.
+  // Heddle's own passes edit the IR between runs, so no cached analysis may outlive a run.
   void forget() {
     loops.clear();
     functions.clear();

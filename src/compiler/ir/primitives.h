@@ -1,4 +1,4 @@
-// The names of heddle/primitives.h, as the compiler needs them.
+// The names of the primitives in include/heddle/primitives.h, and tests for each kind of primitive.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
@@ -33,7 +33,7 @@ inline bool is_warp_operation(llvm::StringRef name) {
   return name == kShuffle || name == kBallot || name == kWarpBarrier;
 }
 
-/// Whether it only tells a thread where it is.
+/// Whether the primitive only reads an id, a size or another value that is fixed for the thread.
 inline bool is_position(llvm::StringRef name) {
   const llvm::StringRef stem = name.drop_back(name.empty() ? 0 : 1);
   return stem == kThreadId || stem == kBlockId || stem == kBlockSize || stem == kGridSize || stem == kGlobalOffset ||

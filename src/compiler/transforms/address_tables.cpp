@@ -13,7 +13,7 @@ namespace {
 
 using Tables = SetVector<GlobalVariable*>;
 
-/// Member by member, so that the optimiser can keep each in a register.
+/// Stores member by member, so that the optimiser can keep each member in a register.
 void store_constant(IRBuilder<>& builder, Constant* value, Value* address, Align alignment) {
   if (!isa<ConstantStruct, ConstantArray>(value)) {
     builder.CreateAlignedStore(value, address, alignment);
@@ -56,7 +56,7 @@ void localize(Function& function, const Tables& tables) {
       const auto* user = dyn_cast<Instruction>(use.getUser());
       return user != nullptr && user->getFunction() == &function;
     });
-    // Only the kernel has no caller, to which the address could go.
+    // In any function but the kernel, the local dies at the return, so its address must not escape.
     if (!function.use_empty() && PointerMayBeCaptured(local, /*ReturnCaptures=*/true)) {
       reject(*cast<Instruction>(local->user_back()),
              "a function that is not inlined cannot pass on the address of a constant that points to shared memory");

@@ -6,7 +6,7 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-/// The parameter arrives with less alignment, and is copied to a local that has it all.
+/// Passes the parameter with the native alignment, and copies it to a local that has the full alignment.
 void copy_to_local(Argument& parameter) {
   Function& function = *parameter.getParent();
   IRBuilder<> builder(&function.getEntryBlock(), function.getEntryBlock().begin());
@@ -39,14 +39,14 @@ void realign(AllocaInst* local) {
 Value* build_aligned(IRBuilderBase& builder, Value* pointer, Align alignment) {
   Value* address =
       builder.CreatePtrToInt(builder.CreateAddrSpaceCast(pointer, builder.getPtrTy()), builder.getInt64Ty());
-  // As an instruction even for a variable's address, since an assembler could not work it out.
+  // This must be an instruction even for a global's address: an assembler could not evaluate the constant expression.
   Value* negated = builder.Insert(BinaryOperator::CreateNeg(address));
   return builder.CreatePtrAdd(pointer, builder.CreateAnd(negated, alignment.value() - 1));
 }
 
 void realign_locals(Module& module) {
   for (Function& function : module) {
-    // Code for a debugger runs on a CPU's own stack, which LLVM aligns, and its variables must stay where they are.
+    // Code built for a debugger runs on the CPU's own stack, which LLVM aligns, and its variables must not move.
     if (function.empty() || function.hasOptNone()) continue;
     for (Argument& parameter : function.args()) {
       if (parameter.hasByValAttr() && parameter.getParamAlign().valueOrOne() > kNativeAlignment)

@@ -97,7 +97,8 @@ Value* lower_compare_swap(IRBuilder<>& builder, CallInst& call) {
   return builder.CreateExtractValue(outcome, 0);
 }
 
-/// Clang gives a struct of two ints the alignment of one, for which LLVM would call a library that takes a lock.
+/// Raises an atomic's alignment to its size. Clang aligns a struct of two ints to only 4 bytes, and LLVM would then
+/// call a library function that takes a lock.
 template <class... Access>
 void assume_natural_alignment(Instruction& instruction) {
   const auto align = [&](auto* access) {

@@ -13,8 +13,8 @@ namespace {
 
 constexpr size_t kMaxCopiedDeadEnd = 16;
 
-// A failed assert never comes back, so its block may pretend to rejoin at once. As an exit from the kernel, it would
-// make all that follows look divergent.
+// Replaces an `unreachable`, as after a failed assert, by a branch to the other side of the test that led there, or
+// failing that by a return. It never runs. As an exit from the kernel, it would make all that follows look divergent.
 void close_dead_end(UnreachableInst* end) {
   BasicBlock* block = end->getParent();
   BasicBlock* from = block->getSinglePredecessor();
@@ -29,7 +29,7 @@ void close_dead_end(UnreachableInst* end) {
   end->eraseFromParent();
 }
 
-// Several failures may share one block. Each needs its own, to rejoin where it left.
+// Several failed checks may share one dead-end block. Each needs its own copy, to rejoin where it branched off.
 void unshare_dead_end(BasicBlock* block) {
   while (block->size() <= kMaxCopiedDeadEnd && block->hasNPredecessorsOrMore(2)) {
     BasicBlock* from = *pred_begin(block);

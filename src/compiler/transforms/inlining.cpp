@@ -12,13 +12,13 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-// In instructions. A call that remains runs one thread at a time, so the limit is generous: it only bounds the
-// compile time of code that would grow exponentially.
+// The most instructions that inlining one function may add. A call that remains runs one thread at a time, so the limit
+// is generous: it only bounds the compile time of code that would grow exponentially.
 constexpr double kGrowthLimit = 20000;
 constexpr unsigned kAlwaysSmall = 50;
 
-/// Resolves locals and constants, and leaves all other memory alone. Most of LLVM's passes would merge or move accesses
-/// through which lanes exchange values, before order_lanes has seen them.
+/// Promotes locals and folds constants, and leaves all other memory alone. Most of LLVM's passes would merge or move
+/// the accesses through which lanes exchange values, before order_lanes has seen them.
 void simplify(Function& function, LlvmPasses& passes) {
   passes.run(function, "sroa<modify-cfg>,sccp,instsimplify");
   removeUnreachableBlocks(function);
@@ -49,12 +49,13 @@ DenseMap<Function*, double> count_copies(const std::vector<Function*>& order) {
 bool is_collective(Function& function) {
   return any_of(instructions_of<CallInst>(function), [](CallInst* call) {
     const StringRef name = callee_name(*call);
-    // Orders and scopes of atomics also become known only by inlining.
+    // Atomics count too, since their orders and scopes become constants only by inlining.
     return (is_primitive(name) && !is_position(name)) || (name.starts_with("llvm.") && call->isConvergent());
   });
 }
 
-/// In unoptimised code, a call would hide from the analyses what such an access is used for.
+/// Whether the function has an atomic or volatile access. Unless it is inlined, the analyses cannot see what the access
+/// is used for.
 bool has_visible_access(Function& function) {
   return any_of(instructions(function),
                 [](const Instruction& access) { return access.isAtomic() || access.isVolatile(); });
@@ -65,7 +66,7 @@ bool calls_itself(Function& function) {
 }
 
 void turn_tail_calls_into_loop(Function& function, LlvmPasses& passes) {
-  // Each inlined call leaves a block that only passes its result on, which hides that the call before it is the last.
+  // Each inlined call leaves a block that only forwards its result, and that hides a tail call before it.
   for (BasicBlock& block : make_early_inc_range(drop_begin(function))) {
     const auto* branch = dyn_cast<BranchInst>(block.getFirstNonPHIOrDbg());
     if (branch != nullptr && branch->isUnconditional()) TryToSimplifyUncondBranchFromEmptyBlock(&block);
@@ -92,8 +93,8 @@ void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
       if (is_cooperative && !recursive.contains(function)) inlined.insert(function);
       continue;
     }
-    // A function that waits by calling itself must become a loop, or it would run out of stack. Functions that call
-    // each other get here too, once they have been inlined into the last of them.
+    // A function that waits by calling itself must become a loop, or it would run out of stack. Mutually recursive
+    // functions get here too, once the others have been inlined into the last of them.
     if (is_cooperative && calls_itself(*function)) turn_tail_calls_into_loop(*function, passes);
     if (calls_itself(*function)) continue;
     const unsigned size = function->getInstructionCount();
@@ -103,7 +104,8 @@ void inline_into_kernel(Function& kernel, LlvmPasses& passes) {
       function->addFnAttr(Attribute::NoInline);
     }
   }
-  // An address that was stored in a local, such as a lambda's captures, comes to light only when that one is resolved.
+  // Simplify again: a local whose address was stored in another local, as in a lambda's captures, can be promoted only
+  // after that other local has been.
   if (!kernel.hasOptNone()) simplify(kernel, passes);
   keep_only_reachable(kernel);
 }

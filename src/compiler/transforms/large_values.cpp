@@ -59,8 +59,8 @@ void rewrite_function(Function& function) {
   function.eraseFromParent();
 }
 
-/// Has the users of `value` read it from `address`. Clang stores each member of a result, and those stores become
-/// copies.
+/// Makes the users of `value` read it from `address`, and erases it. Clang stores each member of a result separately,
+/// and the stores of aggregate members become memcpys.
 void read_from_memory(Instruction* value, Value* address, Align alignment) {
   const DataLayout& layout = value->getDataLayout();
   for (User* user : make_early_inc_range(value->users())) {

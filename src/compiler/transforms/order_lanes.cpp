@@ -20,7 +20,8 @@ bool is_only_read(const Value& pointer) {
   });
 }
 
-/// A pointer that is read from a struct which the host passed, and nothing has changed, cannot lead to shared memory.
+/// Marks the struct arguments that the kernel never writes. A pointer that is loaded from one came from the host, so it
+/// cannot point to shared memory.
 void mark_unchanged_arguments(Function& kernel) {
   for (Argument& argument : kernel.args()) {
     if (argument.hasByValAttr() && !argument.onlyReadsMemory() && is_only_read(argument))
@@ -28,10 +29,11 @@ void mark_unchanged_arguments(Function& kernel) {
   }
 }
 
-/// `slots[i] = slots[i + 1]` of structs is one call, in which all lanes must read before any writes.
+/// With structs, `slots[i] = slots[i + 1]` is one memcpy, and all lanes must read before any lane writes. This copies
+/// through a local, with a marker between the two halves.
 void read_before_writing(MemTransferInst& copy) {
   const auto* length = dyn_cast<ConstantInt>(copy.getLength());
-  if (length == nullptr) return;  // That is a loop over bytes, whose order no GPU defines.
+  if (length == nullptr) return;  // Such a copy is a loop over bytes, whose order no GPU defines.
   IRBuilder<> builder(&*copy.getFunction()->getEntryBlock().getFirstInsertionPt());
   AllocaInst* value = builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), length->getZExtValue()));
   value->setAlignment(copy.getSourceAlign().valueOrOne());

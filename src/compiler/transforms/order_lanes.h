@@ -1,3 +1,4 @@
+// Inserts the markers that keep a warp's accesses in lockstep order.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -8,9 +9,9 @@ namespace heddle::compiler {
 
 /// Marks a kOrderLanes that stands for a mild conflict (analysis/lockstep.h).
 inline constexpr llvm::StringLiteral kMildAttribute = "heddle-mild";
-/// Marks one that orders nothing, and only keeps a join in place.
+/// Marks a kOrderLanes that orders no accesses, and only keeps LLVM from removing a join.
 inline constexpr llvm::StringLiteral kJoinAttribute = "heddle-join";
-/// Marks the plain writes on both sides of such a conflict.
+/// Marks both writes of a mild conflict between two writes.
 inline constexpr llvm::StringLiteral kOrderedWriteMetadata = "heddle.ordered";
 
 /// Makes the lockstep model explicit: puts kOrderLanes before each access that must wait for the warp's other lanes.

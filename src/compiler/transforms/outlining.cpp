@@ -16,7 +16,7 @@ constexpr StringLiteral kRegionAttribute = "heddle-region";
 // In instructions.
 constexpr unsigned kRegionSize = 500;
 constexpr unsigned kMaxWholeLoopSize = 2000;
-constexpr unsigned kMinRegionSize = 50;  // Without a loop.
+constexpr unsigned kMinRegionSize = 50;  // A smaller region is outlined only if it has a loop.
 
 bool must_stay(const BasicBlock& block) {
   return block.isEntryBlock() || any_of(block, IsaPred<AllocaInst, LifetimeIntrinsic, ReturnInst>);
@@ -27,7 +27,7 @@ struct Region {
   bool is_worth_outlining = false;
 };
 
-/// The longest prefix of `blocks` that is entered only at its first block, and left for only one other.
+/// The longest prefix of `blocks` that is entered only at its first block, and exits to only one block.
 Region leading_region(ArrayRef<BasicBlock*> blocks) {
   SmallPtrSet<const BasicBlock*, 32> inside;
   SmallPtrSet<const BasicBlock*, 8> side_entries;
@@ -74,7 +74,7 @@ std::vector<Function*> outline_regions(Function& function, LengthLimit limit) {
     Function* outlined = CodeExtractor(blocks).extractCodeRegion(cache);
     if (outlined == nullptr) continue;
     outlined->addFnAttr(kRegionAttribute);
-    // The call may hide a barrier, and it must not look cheap enough to copy.
+    // The region may contain a barrier, so LLVM must not move, duplicate or inline the call.
     outlined->removeFnAttr(Attribute::AlwaysInline);
     for (const auto kind : {Attribute::Convergent, Attribute::NoDuplicate, Attribute::NoInline})
       outlined->addFnAttr(kind);
@@ -89,13 +89,13 @@ void outline_regions(Module& module, LengthLimit limit) {
 
 bool inline_regions(Module& module) {
   bool found = false;
-  // The last first, since inlining moves all that follows the call in its block.
+  // In reverse order, since inlining a call moves all the instructions after it in its block.
   for (Function& region : make_early_inc_range(reverse(module))) {
     if (!region.hasFnAttribute(kRegionAttribute)) continue;
     found = true;
-    // They have served, and every later question about a value would read all those that mention it.
+    // The assumptions are no longer needed, and would slow down every later query about the values that they mention.
     for (AssumeInst* assumption : instructions_of<AssumeInst>(region)) assumption->eraseFromParent();
-    // Or the inliner would mark all the region's calls with what was deduced about the region.
+    // Otherwise the inliner would copy the attributes that were deduced for the region onto every call inside it.
     region.setAttributes({});
     for (User* user : make_early_inc_range(region.users())) {
       cast<CallInst>(user)->setAttributes({});

@@ -11,10 +11,11 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-// In instructions.
+// In a module with more instructions than this, CodeGenPrepare is told to treat every function as huge.
 constexpr unsigned kMaxToReadAgain = 1500;
 
-/// Returns the new blocks. Locals stay where they are, since only those of the entry have fixed places.
+/// Splits `block` and returns the new blocks. Allocas stay in it, since only those of the entry block get fixed stack
+/// slots.
 SmallVector<BasicBlock*> cut_block(BasicBlock& block, unsigned max_size) {
   SmallVector<BasicBlock*> pieces;
   SmallVector<Instruction*> body;
@@ -57,7 +58,7 @@ std::vector<Part> partition_blocks(Function& function, unsigned part_size, unsig
 }
 
 void bound_code_generation(Module& module, unsigned max_block_size) {
-  // Unless it takes a function for huge, CodeGenPrepare reads all of it again after each change.
+  // CodeGenPrepare rescans a whole function after each change, unless it considers the function huge.
   set_llvm_option("cgpp-huge-func", module.getInstructionCount() > kMaxToReadAgain ? "1" : "");
   for (Function& function : module) {
     for (BasicBlock& block : make_early_inc_range(function)) {

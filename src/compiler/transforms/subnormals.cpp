@@ -22,11 +22,11 @@ bool flushes_doubles(const Function& function) { return flushes(function, APFloa
 
 bool is_library_call(const Instruction& instruction) {
   const StringRef name = callee_name(instruction);
-  // Heddle's primitives only move values.
+  // Heddle's primitives only move values, so they must not flush.
   return !name.empty() && !name.starts_with("__heddle_") && cast<CallInst>(instruction).getCalledFunction()->empty();
 }
 
-/// Moving a value, classifying it or changing its sign is not.
+/// Moving a value, classifying it and changing its sign do not count as arithmetic.
 bool is_arithmetic(const Instruction& instruction) {
   if (const auto* call = dyn_cast<IntrinsicInst>(&instruction)) {
     return call->doesNotAccessMemory() &&
@@ -37,7 +37,7 @@ bool is_arithmetic(const Instruction& instruction) {
   return isa<BinaryOperator, FCmpInst, FPExtInst, FPTruncInst>(instruction) || is_library_call(instruction);
 }
 
-/// NVIDIA's instructions would flush these along with floats.
+/// In flushing mode, NVIDIA's instructions would flush 16-bit values too, which must keep their subnormals.
 bool computes_with_halves(const Instruction& instruction) {
   const auto is_half = [](const Value* value) { return value->getType()->getScalarType()->is16bitFPTy(); };
   return is_arithmetic(instruction) && (is_half(&instruction) || any_of(instruction.operands(), is_half));
@@ -69,7 +69,7 @@ bool is_flush(const Value* value) {
   return call != nullptr && call->getIntrinsicID() == Intrinsic::canonicalize;
 }
 
-/// Whether it cannot be subnormal. A value that is met again, round a loop, adds nothing new.
+/// Whether `value` is known not to be subnormal. A value that is seen again, round a loop, counts as flushed.
 bool is_flushed(const Value* value, SmallPtrSetImpl<const Value*>& seen) {
   constexpr size_t kMaxSeen = 32;
   if (is_flush(value) || isa<SIToFPInst, UIToFPInst>(value) || !seen.insert(value).second) return true;
@@ -110,13 +110,13 @@ void mark_flushes(Module& module, const CompileOptions& options) {
     const bool doubles = flushes_doubles(function);
     for (Instruction* instruction : instructions_of(function)) {
       if (!is_arithmetic(*instruction)) continue;
-      // The library may make a subnormal from its bits, and is called for frem as well. LLVM's conversions to and from
-      // double do not flush.
+      // These need marks even where the hardware flushes. The library, which frem also calls, may build a subnormal
+      // from its bits, and LLVM's conversions to and from double do not flush.
       const bool needs_marks =
           isa<CallInst, FPTruncInst, FPExtInst>(instruction) || instruction->getOpcode() == Instruction::FRem;
       mark(*instruction, floats && (!by_hardware || needs_marks), doubles);
     }
-    // "Dynamic" keeps LLVM from deciding for itself what a flush does.
+    // The "dynamic" mode keeps LLVM from folding llvm.canonicalize by its own idea of the mode.
     function.addFnAttr(kMode, DenormalMode::getDynamic().str());
     function.addFnAttr(kFloatMode, (by_hardware ? DenormalMode::getPreserveSign() : DenormalMode::getDynamic()).str());
   }
@@ -125,7 +125,7 @@ void mark_flushes(Module& module, const CompileOptions& options) {
 void lower_flushes(Module& module) {
   std::vector<CallInst*> marks = instructions_of<CallInst>(module);
   erase_if(marks, [](const CallInst* call) { return !is_flush(call); });
-  // A mark may only go because of another that stays, so each goes before the next is judged.
+  // Two marks could each make the other look redundant, so each one is removed before the next is examined.
   for (CallInst*& call : marks) {
     SmallPtrSet<const Value*, 8> seen;
     Value* x = call->getArgOperand(0);

@@ -1,7 +1,7 @@
-// Flushing subnormal numbers to zero, for the files that were built to.
+// Flushes subnormal numbers to zero, in the functions of files that were built with a flag that asks for it.
 //
-// Clang states the wish as an attribute of each function. Inlining would lose that, and x86 has one switch for floats
-// and doubles together, so the flushes become operations of their own.
+// Clang records the request as an attribute of each function. Inlining would lose that attribute, and x86 has only one
+// flush mode for floats and doubles together. So each flush becomes an explicit operation.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -10,9 +10,10 @@
 
 namespace heddle::compiler {
 
-/// Puts llvm.canonicalize on the operands and results of arithmetic in the functions that flush. A call of the maths
-/// library counts as one operation, so this runs just before link_device_library, and after expand_intrinsics, which
-/// removes the program's own llvm.canonicalize. A GPU's instructions flush for nothing, and are left to where they can.
+/// Wraps the operands and results of arithmetic in llvm.canonicalize, in the functions that flush. A call of the maths
+/// library counts as one operation, so this runs just before link_device_library. It runs after expand_intrinsics,
+/// which removes the program's own llvm.canonicalize. A GPU's float instructions can flush at no cost, so those are
+/// left unmarked where possible.
 void mark_flushes(llvm::Module& module, const CompileOptions& options);
 
 /// Turns each llvm.canonicalize into integer operations, unless its operand is flushed already or is a product that

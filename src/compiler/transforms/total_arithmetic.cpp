@@ -10,7 +10,7 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-// The test looks at the divisor alone, so that a divisor which all threads share stays shared.
+// The guard depends only on the divisor, so that a uniform divisor stays uniform.
 void guard_division(BinaryOperator& division) {
   const auto* constant = dyn_cast<ConstantInt>(division.getOperand(1));
   if (constant != nullptr && !constant->isZero() && !constant->isMinusOne()) return;
@@ -35,7 +35,8 @@ void guard_shift(BinaryOperator& shift) {
   shift.dropPoisonGeneratingFlags();
 }
 
-// LLVM's saturating intrinsics would be split into lanes. A narrow result is cut from a 32-bit one, as on a GPU.
+// This uses compares and selects, because LLVM would scalarise its saturating intrinsics. A result of under 32 bits is
+// truncated from a 32-bit one, as on a GPU.
 void guard_conversion(CastInst& conversion) {
   IRBuilder<> builder(&conversion);
   Value* real = conversion.getOperand(0);

@@ -11,7 +11,8 @@ namespace {
 
 bool is_wide(const Type* type) { return type->isIntOrIntVectorTy() && type->getScalarSizeInBits() > 64; }
 
-// The amount counts modulo the width. LLVM can expand that division only while it is an instruction.
+// A funnel shift takes its amount modulo the width, which here needs a wide division. LLVM can expand such a division
+// only if it is an instruction of the IR.
 void expand_funnel_shift(IntrinsicInst& call) {
   IRBuilder<> builder(&call);
   const unsigned bits = call.getType()->getScalarSizeInBits();
@@ -20,7 +21,7 @@ void expand_funnel_shift(IntrinsicInst& call) {
   Value* rest = builder.CreateSub(constant(bits - 1), amount);
   Value* high = call.getArgOperand(0);
   Value* low = call.getArgOperand(1);
-  // The other part moves in two steps, since a shift by the whole width is undefined.
+  // The second half is shifted in two steps, since a shift by the whole width is undefined.
   const bool is_left = call.getIntrinsicID() == Intrinsic::fshl;
   high = is_left ? builder.CreateShl(high, amount) : builder.CreateShl(builder.CreateShl(high, 1), rest);
   low = is_left ? builder.CreateLShr(builder.CreateLShr(low, 1), rest) : builder.CreateLShr(low, amount);
