@@ -143,7 +143,7 @@ Settings parse_settings(const std::function<const char*(const char*)>& lookup) {
   }
   if (const Variable size = get("HEDDLE_CACHE_SIZE"); !size.value.empty()) result.cache_bytes = parse_size(size);
   choose(get("HEDDLE_FAULTS"), result.recovers_from_faults, {{"recover", true}, {"crash", false}});
-  // These are ROCm's variables. As in ROCm, they are read as numbers, and no value is an error.
+  // These are ROCm's variables. As in ROCm, they are read as numbers, and any value is accepted.
   const auto is_set = [&](const char* name) { return parse_number<uint32_t>(get(name).value).value_or(0) != 0; };
   result.blocks_launches = is_set("HIP_LAUNCH_BLOCKING") || is_set("AMD_SERIALIZE_KERNEL");
   result.blocks_copies = is_set("HIP_LAUNCH_BLOCKING") || is_set("AMD_SERIALIZE_COPY");

@@ -1,6 +1,6 @@
 // The log that `heddle trace` shares with the program, and with every process that the program starts.
 //
-// It is a file in memory, which all of them map. So what was written survives any end of the program, and writing takes
+// It is an in-memory file that all of them map. So what was written survives even a crash, and writing a record takes
 // neither a lock nor a system call. Each thread fills a page of its own with records.
 #pragma once
 
@@ -11,7 +11,7 @@
 
 namespace heddle::trace {
 
-/// Holds the log's path.
+/// The environment variable that holds the log's path.
 inline constexpr char kLogVariable[] = "HEDDLE_TRACE_LOG";
 inline constexpr uint64_t kLogFormat = 0x01'45'43'41'52'54'48;  // "HTRACE", and the version.
 
@@ -27,18 +27,18 @@ enum class Kind : uint8_t {
   thread,      // Starts a page. `details` are the process and the thread.
   text,        // `code` bytes follow, in whole records.
   queue,       // `name` is the device's, `details` are its index and the QueueKind.
-  call,        // Of an API, with its result in `code`.
-  compile,     // Of the kernel `name`. `code` is 1 if it was in the cache.
-  range,       // The program's own, which nests with calls.
-  open_range,  // One that need not.
+  call,        // An API call, with its result in `code`.
+  compile,     // The compilation of the kernel `name`. `code` is 1 if it was in the cache.
+  range,       // A range that the program marked, which nests with calls.
+  open_range,  // A range that the program marked, which need not nest.
   mark,
   submission,  // Command number `sequence` of `queue`, counting from 1.
-  execution,   // Of that command, or of one of its nodes if it is a graph.
+  execution,   // The execution of that command, or of one of its nodes if it is a graph.
   wait,        // That command waits for another queue. `details` are that queue and the number of its command.
 };
 
-/// What a submission or an execution does. A kernel's `details` are its grid and its block, and its `code` is its
-/// dynamic shared bytes. Those of a copy or a fill are its size.
+/// What a submission or an execution does. For a kernel, `details` are the grid and the block, and `code` is the
+/// dynamic shared bytes. For a copy or a fill, the first two `details` are the size in bytes, low word first.
 enum class Work : uint8_t { kernel, copy, fill, library, host_call, graph };
 
 struct Record {
@@ -49,7 +49,7 @@ struct Record {
   int32_t code;
   uint64_t sequence;
   uint64_t begin_ns;
-  std::atomic<uint64_t> end_ns;  // 0 while it lasts.
+  std::atomic<uint64_t> end_ns;  // 0 until it ends.
   uint32_t details[6];
 };
 static_assert(sizeof(Record) == 64);
@@ -60,8 +60,9 @@ struct Log {
   uint64_t format;
   char graph_folder[4096];  // Where graphs are written for Graphviz, or empty.
   std::atomic<uint32_t> graphs;
-  std::atomic<uint32_t> pages;  // Taken so far. It passes the limit if the log is full.
-  /// The texts that were written, so that each is written once: the top of its hash, and then its reference.
+  std::atomic<uint32_t> pages;  // Pages taken so far. It exceeds the limit if the log is full.
+  /// A hash table of the texts in the log, so that each is written once. An entry holds the top bits of a text's hash,
+  /// and the text's Reference in the low bits.
   std::atomic<uint64_t> texts[1 << 16];
   alignas(4096) Record records[kMaxRecords];
 };

@@ -18,7 +18,8 @@ bool names_kernel(const Record& record) {
          ((kind == Kind::submission || kind == Kind::execution) && record.work == Work::kernel);
 }
 
-/// A viewer needs the slices of a track to follow one another, which a GPU's rounded times may not.
+/// Adjusts times so that a stream's commands do not overlap. Viewers require that, and a GPU's rounded times may break
+/// it.
 void keep_order(Stream& stream) {
   uint64_t reached = 0;
   for (auto& [number, command] : stream.commands) {

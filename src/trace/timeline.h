@@ -1,4 +1,4 @@
-// A finished log, joined up into what happened on each thread and stream.
+// Reads a finished log, and joins its records into what happened on each thread and stream.
 #pragma once
 
 #include <map>
@@ -17,7 +17,7 @@ struct Thread {
   auto operator<=>(const Thread&) const = default;
 };
 
-/// Times count from the start of the trace. What never ended lasts to the end of the trace.
+/// An interval, with times from the start of the trace. One that never ended lasts to the end of the trace.
 struct Span {
   const Record* record = nullptr;
   const std::string* name = nullptr;
@@ -36,7 +36,7 @@ struct TracedCommand {
 
 struct Stream {
   std::string name;
-  uint32_t rank = 0;  // Among all streams: by process, with the default ones first and the others as they were made.
+  uint32_t rank = 0;  // Display order: by process, with default streams first and the rest as they were created.
   uint32_t process = 0;
   uint32_t device = 0;
   const std::string* device_name = nullptr;
@@ -51,7 +51,8 @@ struct Dependency {
   const Span* to = nullptr;
 };
 
-/// It points into the log. A wild program may have written anything there, so no reference in it is trusted.
+/// It points into the log, which must outlive it. A buggy program may have overwritten the log, so every reference in
+/// it is checked.
 class Timeline {
  public:
   Timeline(const Log& log, uint64_t begin_ns, uint64_t end_ns);
@@ -79,7 +80,7 @@ class Timeline {
   std::unordered_map<uint64_t, std::string> texts_;
 };
 
-/// Of a copy or a fill.
+/// The size of a copy or a fill.
 inline uint64_t bytes_of(const Record& record) { return uint64_t{record.details[1]} << 32 | record.details[0]; }
 
 }  // namespace heddle::trace

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kVersion = 1;
 
-/// A viewer groups tracks by process, so each device poses as one, with an id above any of Linux's.
+/// A viewer groups tracks by process, so each device is shown as a process, with an id above any that Linux gives.
 constexpr uint32_t kFirstDeviceProcess = 1 << 22;
 
 std::string quote(const std::string& text) {
@@ -45,7 +45,7 @@ class Writer {
     }
     for (const auto& [reference, stream] : timeline_.streams) write_stream(reference, stream);
     for (const auto& [from_stream, from, to_stream, to] : timeline_.dependencies) {
-      // An arrow belongs to the slice that holds its time, which the end itself is not in.
+      // A viewer attaches an arrow to the slice that contains its time, and a slice excludes its end.
       const uint64_t last_ns = std::max(from->begin_ns + 1, from->end_ns) - 1;
       arrow("dependency", tracks_.at(from_stream), std::min(last_ns, to->begin_ns), tracks_.at(to_stream),
             to->begin_ns);
@@ -94,9 +94,9 @@ class Writer {
     }
   }
 
-  /// Slices of a track must not overlap, so a graph's nodes that do get further tracks.
+  /// Slices of a track must not overlap, so a graph's concurrent nodes get extra tracks.
   void write_nodes(const std::vector<Span>& nodes, const Stream& stream, std::vector<Thread>& rows) {
-    std::vector<uint64_t> ends;  // Of each row's latest node.
+    std::vector<uint64_t> ends;  // When each row's latest node ends.
     for (const Span& node : nodes) {
       const size_t row = std::ranges::find_if(ends, [&](uint64_t end) { return end <= node.begin_ns; }) - ends.begin();
       ends.resize(std::max(ends.size(), row + 1));
@@ -137,7 +137,7 @@ class Writer {
     std::fputs(line.c_str(), file_);
   }
 
-  /// For the timeline's own texts.
+  /// As quote, but cached by address, so only for strings that the timeline owns.
   const std::string& quoted(const std::string& text) {
     std::string& known = quoted_[&text];
     if (known.empty()) known = quote(text);

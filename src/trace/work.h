@@ -1,4 +1,4 @@
-// What the tracer says about a command.
+// Describes commands for the trace.
 #pragma once
 
 #include <string>
@@ -11,10 +11,10 @@ namespace heddle::trace {
 /// Sets the record's work, name and details. The command is one that a back end runs, or a marker for a graph.
 void describe(const Command& command, Record& record);
 
-/// Publishes a submission or an execution of the work that `description` has.
+/// Publishes a submission or execution record, with the work that describe() put in `description`.
 Record& publish_work(const Record& description, Kind kind, Reference queue, uint64_t sequence, uint64_t begin_ns);
 
-/// For a node of a graph. It may have several lines.
+/// The label of a graph's node for Graphviz. It may have several lines.
 std::string label_of(const Command& command);
 
 }  // namespace heddle::trace

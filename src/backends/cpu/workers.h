@@ -72,7 +72,7 @@ class Workers {
     --calling_out_[level];
   }
 
-  /// Priorities cost nothing, and are not enforced by pausing, until this is first called.
+  /// Starts pausing jobs for the sake of more urgent work. Until then, the workers skip that bookkeeping.
   void enable_priorities() { has_priorities_ = true; }
 
   // For Share.
