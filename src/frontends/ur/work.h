@@ -28,7 +28,7 @@ struct Work {
   std::vector<StorageUse> uses;
   std::vector<StorageUse> untracked_uses;  // The other buffers and images. A command buffer must still keep them alive.
   std::vector<std::shared_ptr<const void>> kept;  // Objects that the commands need and the back ends do not keep alive.
-  // Runs after the commands, for a step that needs the queue itself, such as a graph launch.
+  /// Runs after the commands, for a step that needs the queue itself, such as a graph launch.
   std::function<void(heddle::Queue&)> finish;
   bool writes_pageable = false;  // Whether `finish` writes to pageable memory.
 };
