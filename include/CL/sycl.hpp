@@ -1,5 +1,5 @@
-// SYCL under the names of version 1.2.1. Those that SYCL 2020 dropped are only here, as they would clash with the
-// names of newer programs that use the whole namespace.
+// SYCL with the names of version 1.2.1. The names that SYCL 2020 removed are declared only here, because they would
+// clash with a newer program's own names after `using namespace sycl`.
 #pragma once
 
 #include <sycl/detail/legacy_exceptions.hpp>

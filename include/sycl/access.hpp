@@ -1,4 +1,4 @@
-// The ways in which memory is accessed, and where it lies.
+// Access modes, targets and address spaces, and the accessor classes' forward declarations.
 #pragma once
 
 #include <sycl/detail/defines.hpp>

@@ -1,3 +1,4 @@
+// sycl::accessor, for buffers. The members that it shares with host_accessor are in detail/buffer_view.hpp.
 #pragma once
 
 #include <sycl/detail/buffer_view.hpp>
@@ -27,7 +28,8 @@ class accessor : public detail::BufferView<DataT, Dimensions, AccessMode, Access
 
   bool is_placeholder() const { return this->binding_.is_placeholder(); }
 
-  /// Both give the start of the buffer, whatever the offset. The first is not const, as programs of SYCL 1.2.1 expect.
+  /// get_pointer and get_multi_ptr return the start of the buffer, whatever the accessor's offset. On a device,
+  /// get_pointer's elements are not const even for a read-only accessor, because SYCL 1.2.1 programs expect that.
   auto get_pointer() const noexcept {
     if constexpr (kIsOnHost) {
       return this->__data();

@@ -1,3 +1,4 @@
+// sycl::aspect, and the traits that say at compile time which aspects devices have.
 #pragma once
 
 #include <type_traits>
@@ -33,7 +34,7 @@ template <aspect Aspect>
 struct any_device_has : std::bool_constant<Aspect != aspect::cpu && Aspect != aspect::accelerator &&
                                            Aspect != aspect::custom && Aspect != aspect::emulated> {};
 
-/// The others depend on how a device is tied to the host's memory.
+/// The aspects excluded here depend on how a device shares memory with the host.
 template <aspect Aspect>
 struct all_devices_have
     : std::bool_constant<any_device_has<Aspect>::value && Aspect != aspect::host_debuggable &&

@@ -99,7 +99,7 @@ class atomic_ref {
   T operator--(int) const noexcept { return fetch_sub(1); }
 
  private:
-  // One order that is as strong as both.
+  // The weakest order that is at least as strong as both.
   static constexpr memory_order covering(memory_order success, memory_order failure) {
     if (success == memory_order::release && failure == memory_order::acquire) return memory_order::acq_rel;
     return success < failure ? failure : success;

@@ -1,3 +1,4 @@
+// sycl::backend, and the get_backend member of the runtime classes.
 #pragma once
 
 #include <iosfwd>
@@ -6,7 +7,7 @@
 
 namespace sycl {
 
-/// Every device's is `heddle`. The others let programs that compare with DPC++'s names compile.
+/// Every device's backend is `heddle`. The other values exist so that programs that name DPC++'s backends compile.
 enum class backend { heddle, opencl, ext_oneapi_level_zero, ext_oneapi_cuda, ext_oneapi_hip };
 
 std::ostream& operator<<(std::ostream& out, backend which);

@@ -1,3 +1,4 @@
+// sycl::bit_cast, which is std::bit_cast for C++17.
 #pragma once
 
 #include <type_traits>

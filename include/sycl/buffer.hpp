@@ -1,3 +1,4 @@
+// sycl::buffer and its properties.
 #pragma once
 
 #include <algorithm>
@@ -40,13 +41,13 @@ using buffer_allocator = std::allocator<T>;
 
 namespace detail {
 
-/// Of a buffer's memory, and so of any element.
+/// The alignment of a buffer's memory, and so the most that an element type may require.
 inline constexpr size_t kBufferAlignment = 128;
 
 struct BufferState;
 struct Reinterpreted {};
 
-/// All of a buffer that does not depend on its type.
+/// The part of a buffer that does not depend on its element type. The library implements it.
 class BufferBase : public HasProperties<BufferBase> {
  public:
   size_t byte_size() const noexcept;
@@ -60,17 +61,18 @@ class BufferBase : public HasProperties<BufferBase> {
  protected:
   friend Access;
 
-  /// With no contents yet.
+  /// A buffer whose contents are uninitialised.
   BufferBase(const range<3>& count, size_t element_bytes, const property_list& properties);
   /// A sub-buffer. Throws errc::invalid unless the box is contiguous and lies within `whole`.
   BufferBase(const BufferBase& parent, const range<3>& whole, const id<3>& origin, const range<3>& count,
              size_t element_bytes);
 
-  /// The user's memory holds the contents, and gets them back in the end.
+  /// Uses the program's memory as the host's copy. The final contents are written back to it.
   void borrow(std::shared_ptr<void> memory);
-  /// Host memory for the constructor to fill. The buffer allocates it if `memory` is null.
+  /// Gives the buffer host memory of its own, and returns the address for the constructor to fill. Allocates it if
+  /// `memory` is null.
   void* own(std::shared_ptr<void> memory);
-  /// An empty function stands for nowhere.
+  /// `write` receives the final contents. If it is empty, nothing is written back.
   void set_destination(std::function<void(const void*)> write);
 
   std::shared_ptr<BufferState> state_;
@@ -116,7 +118,7 @@ class buffer : public detail::BufferBase {
     borrow({std::shared_ptr<void>(), hostData});
   }
 
-  // A template, so that a null pointer chooses the overload above.
+  // This is a template so that a null pointer is not ambiguous: it selects the non-template overload above.
   template <class = void>
   buffer(const T* hostData, const Range& bufferRange, const property_list& propList = {})
       : buffer(hostData, bufferRange, AllocatorT(), propList) {}
@@ -237,7 +239,7 @@ class buffer : public detail::BufferBase {
   template <class, int, class>
   friend class buffer;
 
-  /// An input iterator can be read only once, and does not tell its length.
+  /// A copy of an iterator range. An input iterator can be read only once, but the length is needed first.
   struct Elements {
     std::vector<Element> values;
   };

@@ -1,3 +1,4 @@
+// sycl::context.
 #pragma once
 
 #include <sycl/device.hpp>

@@ -1,3 +1,4 @@
+// sycl::device.
 #pragma once
 
 #include <sycl/exception.hpp>

@@ -1,3 +1,4 @@
+// sycl::is_device_copyable, with its specialisations for the standard library's types.
 #pragma once
 
 #include <array>

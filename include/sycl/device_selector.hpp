@@ -1,3 +1,4 @@
+// The standard device selectors.
 #pragma once
 
 #include <functional>
@@ -25,7 +26,7 @@ using Selector = std::function<int(const device&)>;
 template <class T>
 inline constexpr bool kIsSelector = std::is_invocable_r_v<int, const T&, const device&>;
 
-/// Throws errc::runtime if it rejects every device.
+/// The device with the highest score. Throws errc::runtime if the selector rejects every device.
 heddle::Device& select_device(const Selector& selector);
 
 }  // namespace detail

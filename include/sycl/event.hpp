@@ -1,3 +1,4 @@
+// sycl::event.
 #pragma once
 
 #include <sycl/backend.hpp>
@@ -12,7 +13,7 @@ namespace sycl {
 
 class event : public detail::SharedObject<event, heddle::sycl_runtime::EventState>, public detail::HasBackend {
  public:
-  /// One that is complete.
+  /// An event that is already complete.
   event();
 
   std::vector<event> get_wait_list() const;

@@ -1,3 +1,4 @@
+// sycl::exception, its error codes, and the types for asynchronous errors.
 #pragma once
 
 #include <exception>

@@ -47,7 +47,7 @@ namespace detail {
 
 enum class Identity { unknown, zero, one, all_bits, highest, lowest };
 
-// The standard library's function objects count too, as they do in DPC++.
+// The standard library's function objects have known identities too, as they do in DPC++.
 template <class Operation, class T>
 constexpr Identity identity_of() {
   using Element = ElementOf<T>;

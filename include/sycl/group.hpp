@@ -1,4 +1,4 @@
-// A work-group is a block. In a hierarchical kernel its first thread runs the code of work-group scope.
+// sycl::group. A work-group is a thread block. In a hierarchical kernel, its first thread runs the work-group scope.
 #pragma once
 
 #include <sycl/access.hpp>
@@ -8,7 +8,7 @@
 
 namespace sycl {
 
-/// A work-group's copy is done once each of its work-items has made its share.
+/// Each work-item copies its own share in async_work_group_copy, so waiting for the copy is just a barrier.
 class device_event {
  public:
   void wait() const { __heddle_barrier(); }
@@ -20,7 +20,7 @@ class device_event {
 
 namespace detail {
 
-/// The kernel compiler makes the whole block call this when the first thread does
+/// When the first thread calls this from work-group scope, the kernel compiler makes every thread of the block run it
 /// (src/compiler/input/sycl/work_group_scope.h).
 template <class Function>
 HEDDLE_SYCL_ANNOTATE("sycl_work_items")
@@ -28,7 +28,7 @@ void on_every_thread(const Function& function) {
   function();
 }
 
-/// What group and nd_item both offer.
+/// The members that group and nd_item share.
 class GroupOperations {
  public:
   template <class To, class From>
@@ -119,7 +119,8 @@ class group : public detail::GroupOperations {
         local_range_(block()),
         group_range_(grid()) {}
 
-  // The same as the two ranges, but known to the optimiser even when the group lies in local memory.
+  // These equal local_range_ and group_range_, but the optimiser knows their values even if the group object is in
+  // local memory.
   static range_type block() {
     return range_type::__generate([](int at) { return detail::block_size<Dimensions>(at); });
   }

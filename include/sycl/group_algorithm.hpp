@@ -11,14 +11,14 @@ namespace detail {
 template <class Group>
 using if_group = Requires<is_group_v<Group>>;
 
-// Tells the initial value from the operation.
+// Distinguishes an initial value from an operation in overloads that take both.
 template <class T>
 inline constexpr bool kIsValue = std::is_arithmetic_v<ElementOf<T>> || kIsSmallFloat<ElementOf<T>>;
 
 template <class Pointer>
 using Pointee = std::remove_cv_t<typename std::iterator_traits<Pointer>::value_type>;
 
-// Scans one group's worth of elements at a time. Without `has_carry`, the first of them start from nothing.
+// Scans the range in pieces of one element for each work-item. `carry` is the initial value, if `has_carry` is set.
 template <bool inclusive, class Group, class In, class Out, class T, class Operation>
 Out joint_scan(Group g, In first, In last, Out result, T carry, bool has_carry, Operation operation) {
   const size_t length = last - first;
@@ -36,7 +36,7 @@ Out joint_scan(Group g, In first, In last, Out result, T carry, bool has_carry, 
   return result + length;
 }
 
-// The range is not empty.
+// `length` must not be 0.
 template <class T, class Group, class Pointer, class Operation>
 T joint_reduce(Group g, Pointer first, size_t length, Operation operation) {
   const size_t members = g.get_local_linear_range();
@@ -58,7 +58,7 @@ T group_broadcast(Group g, T x, typename Group::id_type local_id) {
   return detail::broadcast(g, x, detail::linearize(local_id, g.get_local_range()));
 }
 
-// Each asks whether any member's predicate has the value `sought`.
+// Each vote tests whether any work-item's predicate equals `sought`, and returns `if_found` if so.
 #define HEDDLE_VOTES(name, sought, if_found)                                                                 \
   template <class Group, detail::if_group<Group> = 0>                                                        \
   bool name##_group(Group g, bool pred) {                                                                    \
@@ -134,7 +134,7 @@ T inclusive_scan_over_group(Group g, V x, BinaryOperation binary_op, T init) {
   return binary_op(init, detail::scan<true>(g, T(x), binary_op));
 }
 
-// AdaptiveCpp's order of the last two.
+// AdaptiveCpp takes `init` before the operation.
 template <class Group, class V, class T, class BinaryOperation, detail::if_group<Group> = 0,
           detail::Requires<!detail::kIsValue<BinaryOperation>> = 0>
 T inclusive_scan_over_group(Group g, V x, T init, BinaryOperation binary_op) {

@@ -1,3 +1,4 @@
+// sycl::h_item, a work-item's position in a hierarchical kernel.
 #pragma once
 
 #include <sycl/item.hpp>

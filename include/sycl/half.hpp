@@ -8,12 +8,12 @@
 #include <type_traits>
 #include <typeindex>  // The smallest header that declares std::hash.
 
-// As in DPC++, it has a namespace to itself. Argument-dependent lookup would otherwise make the built-in functions
-// rivals of a program's own `clamp` or `max`, for this one scalar type.
+// As in DPC++, half has a namespace of its own. Otherwise argument-dependent lookup would find SYCL's built-in
+// functions, and a program's own clamp or max would be ambiguous for this one scalar type.
 namespace sycl::detail::half_type {
 
 class half {
-  // As for the built-in types: a wider floating-point operand wins, and an integer does not.
+  // The result of mixed arithmetic, as for built-in types: half with an integer, and the wider type with a float.
   template <class T>
   using Mixed = std::enable_if_t<std::is_arithmetic_v<T>, std::conditional_t<std::is_integral_v<T>, half, T>>;
 

@@ -1,3 +1,4 @@
+// sycl::handler. Its templates wrap the program's kernels and arguments, and the library does the rest.
 #pragma once
 
 #include <sycl/access.hpp>
@@ -26,7 +27,7 @@ template <class T, class PropertyListT>
 class device_global;
 }  // namespace ext::oneapi::experimental
 
-/// Heddle's devices have no native handles to give.
+/// Heddle's devices have no native handles, so this has only the back end's name to offer.
 class interop_handle : public detail::HasBackend {
  private:
   friend detail::Access;
@@ -53,7 +54,7 @@ using DeviceGlobal = ext::oneapi::experimental::device_global<T, Properties>;
 template <class T>
 inline constexpr size_t kScalarCount = sizeof(T) / sizeof(std::remove_all_extents_t<T>);
 
-/// A value for handler::set_arg, which `write` copies when the command is known.
+/// An argument from handler::set_arg. `write` copies the value out later, once the command is known.
 struct KernelArgument {
   size_t size = 0;
   size_t alignment = 1;
@@ -86,7 +87,7 @@ class handler {
     launch_single_task(detail::kernel_call<KernelName, KernelType>(body));
   }
 
-  /// A kernel object's arguments are what its lambda captures, or its function object holds, in that order.
+  /// A kernel object's arguments are its lambda's captures, or its function object's members, in order.
   template <class T>
   void set_arg(int argIndex, T&& arg) {
     using Value = std::decay_t<T>;
@@ -112,7 +113,7 @@ class handler {
                   detail::widen(executionRange.get_local_range(), 1), detail::widen(executionRange.get_offset(), 0));
   }
 
-  // SYCL 1.2.1 passed a program's kernel beside the function that it was made from.
+  // SYCL 1.2.1 passed a kernel object along with the function that it was made from. Only the function is used.
   template <class KernelName = detail::Unnamed, class KernelType>
   void single_task(const kernel&, const KernelType& kernelFunc) {
     single_task<KernelName>(kernelFunc);
@@ -122,7 +123,7 @@ class handler {
     parallel_for<KernelName>(space, rest...);
   }
 
-  // One overload for each dimension lets a number or a braced list stand for the range.
+  // There is an overload for each dimension so that an integer or a braced list converts to the range.
   template <class KernelName = detail::Unnamed, class... Rest>
   void parallel_for(range<1> numWorkItems, Rest&&... rest) {
     run_range<KernelName>(numWorkItems, rest...);
@@ -259,9 +260,9 @@ class handler {
     host_task([] {});
   }
 
-  /// Waits for all that the queue was given before, and holds back all that it is given later.
+  /// Waits for all earlier commands of the queue, and makes all later ones wait for it.
   void ext_oneapi_barrier();
-  /// As above, but it waits only for these.
+  /// Waits only for `waitList`, and makes all later commands of the queue wait for it.
   void ext_oneapi_barrier(const std::vector<event>& waitList);
 
   void ext_oneapi_graph(const detail::ExecutableGraph& graph);
@@ -278,19 +279,19 @@ class handler {
     return own_constants().get<SpecName>();
   }
 
-  // The rest is for Heddle's own headers. A box's size is slices, rows, and bytes in a row.
+  // The members below are for Heddle's own headers. The `size` of a box is {slices, rows, bytes in a row}.
 
   void __copy_box(const detail::Pitched& to, const detail::Pitched& from, const range<3>& size);
   void __fill_box(const detail::Pitched& to, const range<3>& size, const void* pattern, size_t pattern_bytes);
 
-  /// Returns the address of the accessor's first element.
+  /// Adds the accessor to the command group, and returns the address of its first element.
   void* __require(const std::shared_ptr<detail::AccessorState>& accessor);
-  /// Device memory that only this group's kernels use while they run.
+  /// Temporary device memory that this group's kernels have to themselves while they run.
   void* __scratch(size_t bytes);
-  /// A word beside that memory, which is 0 when a kernel starts and must be 0 again when it ends.
+  /// A counter that comes with the scratch memory. It is 0 when a kernel starts, and the kernel must leave it 0.
   unsigned* __counter();
 
-  /// The user's function, made to pass a kernel_handler after `Arguments` if it takes one.
+  /// Wraps the program's function so that, if it takes a kernel_handler after `Arguments`, it is given one.
   template <class Function, class... Arguments>
   using Wrapped = std::conditional_t<std::is_invocable_v<const Function&, Arguments..., kernel_handler>,
                                      detail::FunctionWithHandler<Function>, detail::PlainFunction<Function>>;
@@ -314,19 +315,20 @@ class handler {
                     detail::widen(space.get_offset(), 0));
   }
 
-  /// Throws errc::nd_range unless the device can run it.
+  /// The number of work-groups in each dimension. Throws errc::nd_range if the device cannot run `space`.
   template <int Dimensions>
   range<3> __count_groups(const nd_range<Dimensions>& space) const {
     return count_groups(detail::widen(space.get_global_range(), 1), detail::widen(space.get_local_range(), 1));
   }
 
-  /// A few work-groups that suit the device, and among which `items` can be shared.
+  /// The nd_range for a reduction over `items` items: a few work-groups for each compute unit, which share the items.
   nd_range<1> __reduction_shape(size_t items) const;
 
  private:
   friend detail::Access;
 
-  /// The group's one command. While this lives, an accessor that is copied takes the address that the command will use.
+  /// Marks the scope in which the group's one command is set. An accessor that is copied in this scope gets the address
+  /// that the command will use.
   class Action {
    public:
     Action(handler& owner, detail::ActionKind kind);
@@ -375,7 +377,7 @@ class handler {
   void launch_single_task(const detail::KernelCall& call);
   void launch_nd_range(const detail::KernelCall& call, const range<3>& global, const range<3>& local,
                        const id<3>& offset);
-  /// With no size, it takes one that suits the kernel and the device.
+  /// If `given` is null, the work-group size comes from the kernel's attributes, or is 1.
   void launch_hierarchical(const detail::KernelCall& call, const range<3>& groups, const range<3>* given);
   void launch_object(const kernel& object, detail::KernelForm::Kind kind, int dimensions, const range<3>& global,
                      const range<3>& local, const id<3>& offset);

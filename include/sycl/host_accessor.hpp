@@ -1,3 +1,4 @@
+// sycl::host_accessor. The members that it shares with accessor are in detail/buffer_view.hpp.
 #pragma once
 
 #include <sycl/detail/buffer_view.hpp>

@@ -1,3 +1,4 @@
+// sycl::id, and conversions between ids and linear positions.
 #pragma once
 
 #include <sycl/range.hpp>
@@ -67,7 +68,7 @@ constexpr id<Dimensions> delinearize(size_t position, const range<Dimensions>& e
   }
 }
 
-/// The same numbers as the last of three, after dimensions that hold `filler`.
+/// Extends an id or range to three dimensions, by putting `filler` in the leading ones.
 template <template <int> class Coordinates, int Dimensions>
 constexpr Coordinates<3> widen(const Coordinates<Dimensions>& values, size_t filler) {
   return Coordinates<3>::__generate(

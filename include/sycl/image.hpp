@@ -1,3 +1,4 @@
+// SYCL 2020's sampled and unsampled images.
 #pragma once
 
 #include <sycl/buffer.hpp>
@@ -5,7 +6,7 @@
 
 namespace sycl {
 
-// An image keeps its texels in a buffer, which is given these.
+// An image keeps its texels in a buffer, so it has the buffer's properties.
 namespace property::image {
 using buffer::context_bound;
 using buffer::use_host_ptr;
@@ -51,7 +52,7 @@ class Image : public HasProperties<Image<Dimensions, AllocatorT>> {
  protected:
   friend Access;
 
-  /// `memory` is anything that a buffer of bytes can start from.
+  /// `memory` is any host data argument that a buffer of bytes accepts.
   template <class Memory>
   Image(const Memory& memory, TexelFormat format, const range<Dimensions>& extent, const Pitch& pitch,
         AllocatorT allocator, const property_list& properties)
@@ -83,7 +84,7 @@ class WritableImage : public Image<Dimensions, AllocatorT> {
 
 }  // namespace detail
 
-// Each comes with and without a pitch, and with and without an allocator.
+// Defines four constructors: with and without a pitch, and with and without an allocator.
 #define HEDDLE_SYCL_IMAGE_CONSTRUCTORS(name, memory, format, ...)                                                \
   name(__VA_ARGS__, const range<Dimensions>& rangeRef, const property_list& propList = {})                       \
       : Base(memory, format, rangeRef, Pitch(), AllocatorT(), propList) {}                                       \

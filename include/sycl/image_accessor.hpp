@@ -1,3 +1,4 @@
+// The accessors of SYCL 2020's images.
 #pragma once
 
 #include <sycl/accessor.hpp>

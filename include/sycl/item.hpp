@@ -1,3 +1,4 @@
+// sycl::item, a work-item's position in a parallel_for over a range.
 #pragma once
 
 #include <sycl/id.hpp>

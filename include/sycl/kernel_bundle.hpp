@@ -1,4 +1,5 @@
-// Every kernel is portable and is compiled when it is first needed, so a bundle in any state is a list of kernels.
+// Kernel bundles and kernel objects. Every kernel is portable and is compiled when first needed, so a bundle in any
+// state is just a list of kernels.
 #pragma once
 
 #include <sycl/context.hpp>
@@ -21,7 +22,7 @@ class kernel_id : public detail::SharedObject<kernel_id, detail::ListedKernel> {
 };
 
 namespace detail {
-/// Throws errc::runtime if no kernel has that name.
+/// Finds a kernel by the address of its kernel_tag. Throws errc::runtime if there is none.
 kernel_id find_kernel_id(const void* tag);
 }  // namespace detail
 
@@ -38,7 +39,7 @@ bool is_compatible(const device& dev) {
   return is_compatible({get_kernel_id<KernelName>()}, dev);
 }
 
-/// Each kernel is an image of its own.
+/// Each device image holds exactly one kernel.
 template <bundle_state State>
 class device_image {
  public:
@@ -60,16 +61,16 @@ class device_image {
 
 namespace detail {
 
-/// Those that at least one of the devices can run.
+/// The kernels that at least one of the devices can run.
 std::vector<kernel_id> compatible_kernels(std::vector<kernel_id> kernels, const std::vector<device>& devices);
 
-/// All of a bundle that does not depend on its state.
+/// The part of kernel_bundle that does not depend on its bundle_state.
 class Bundle : public SharedObject<Bundle, BundleState>, public HasBackend {
  public:
-  /// Throws errc::invalid unless there are devices, all are the context's, and each kernel suits one.
+  /// Throws errc::invalid if `devices` is empty, a device is not in the context, or no device can run some kernel.
   Bundle(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels);
 
-  /// Whether each kernel suits one of the devices. It throws for the devices alike.
+  /// Whether every kernel can run on at least one of the devices. Throws for bad `devices` as the constructor does.
   static bool exists(const context& owner, const std::vector<device>& devices, const std::vector<kernel_id>& kernels);
   static Bundle join(const std::vector<Bundle>& parts);
 
@@ -168,7 +169,7 @@ class kernel : public detail::HasBackend {
 
  private:
   friend detail::Access;
-  /// Throws errc::invalid if the bundle lacks it.
+  /// Throws errc::invalid if the kernel is not in the bundle.
   kernel(kernel_bundle<bundle_state::executable> bundle, kernel_id which);
 
   kernel_bundle<bundle_state::executable> bundle_;

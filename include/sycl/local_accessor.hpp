@@ -1,3 +1,4 @@
+// sycl::local_accessor, which is an offset into the launch's dynamic local memory.
 #pragma once
 
 #include <sycl/accessor.hpp>
@@ -5,18 +6,18 @@
 namespace sycl {
 namespace detail {
 
-/// Where a local accessor lies in its work-group's memory.
+/// A local accessor's offset in its work-group's local memory.
 struct LocalPlace {
   LocalPlace() = default;
   LocalPlace(handler& group, const range<3>& count, size_t element_bytes, size_t alignment);
 #ifndef __SYCL_DEVICE_ONLY__
-  /// Throws errc::kernel_argument if the copy is for a kernel that has no work-groups.
+  /// Throws errc::kernel_argument if the accessor is copied into a kernel that has no work-groups.
   LocalPlace(const LocalPlace& other);
   LocalPlace& operator=(const LocalPlace&) = default;
 #endif
 
   std::uint32_t offset = 0;
-  std::uint32_t serial = 0;  // Tells accessors apart. An empty one has 0.
+  std::uint32_t serial = 0;  // The accessor's identity, for == and hashing. 0 if default-constructed.
 };
 
 template <class T, int Dimensions, access_mode Mode>
@@ -36,7 +37,7 @@ class LocalView : public View<LocalView<T, Dimensions, Mode>, T, Dimensions, Mod
   template <int D = Dimensions, Requires<D == 0> = 0>
   LocalView(handler& commandGroupHandlerRef, const property_list& = {}) : LocalView(Range(1), commandGroupHandlerRef) {}
 
-  // Programs read local memory through wider types than its own, so each allocation suits a float4.
+  // Programs cast local memory to wider types, so every allocation is aligned at least as a float4 is.
   LocalView(Range allocationSize, handler& commandGroupHandlerRef, const property_list& = {})
       : Base(allocationSize), place_(commandGroupHandlerRef, widen(allocationSize, 1), sizeof(T), kAlignment) {}
 
@@ -84,7 +85,7 @@ class local_accessor : public detail::LocalView<DataT, Dimensions, access_mode::
   HEDDLE_SYCL_ACCESSOR_MEMBERS(local_accessor)
 };
 
-/// SYCL 1.2.1's spelling.
+/// SYCL 1.2.1's form of local_accessor.
 template <class DataT, int Dimensions, access_mode AccessMode, access::placeholder IsPlaceholder>
 class accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>
     : public detail::LocalView<DataT, Dimensions, AccessMode> {

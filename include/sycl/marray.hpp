@@ -25,7 +25,7 @@ class marray : public detail::operators::Enable {
     detail::join(elements_, first, rest...);
   }
 
-  // A template, so that `= {}` means the copy.
+  // This is a template so that `= {}` is not ambiguous: it selects copy assignment.
   template <class = void>
   constexpr marray& operator=(const DataT& value) {
     return *this = marray(value);

@@ -1,5 +1,4 @@
-// multi_ptr. Every address space is reached through ordinary pointers, and the kernel compiler works out which is
-// which.
+// sycl::multi_ptr. It holds an ordinary pointer for every address space, and the kernel compiler infers the space.
 #pragma once
 
 #include <cstddef>
@@ -57,7 +56,7 @@ class multi_ptr {
   template <class T, access::address_space from, access::decorated decoration, detail::Requires<kMayHold<T, from>> = 0>
   multi_ptr(multi_ptr<T, from, decoration> other) : address_(other.get()) {}
 
-  // Out of the generic space, or out of void.
+  // The explicit conversions: from the generic address space, or from void.
   template <class T, access::address_space from, access::decorated decoration,
             detail::Requires<!kMayHold<T, from> && (from == Space || from == access::address_space::generic_space)> = 0,
             class = decltype(static_cast<pointer>(std::declval<T*>()))>
@@ -78,7 +77,7 @@ class multi_ptr {
   pointer operator->() const { return address_; }
   reference operator*() const { return *address_; }
   reference operator[](difference_type index) const { return address_[index]; }
-  void prefetch(std::size_t) const {}  // A hint.
+  void prefetch(std::size_t) const {}  // Only a hint, so it does nothing.
 
   multi_ptr& operator+=(difference_type count) { return *this = *this + count; }
   multi_ptr& operator-=(difference_type count) { return *this = *this - count; }
@@ -122,7 +121,7 @@ HEDDLE_POINTER_NAMES(generic)
 template <class T>
 using constant_ptr = multi_ptr<T, access::address_space::constant_space, access::decorated::legacy>;
 
-/// In a kernel, a pointer that does not lie in `Space` gives null.
+/// In a kernel, returns null if the pointer is not in `Space`.
 template <access::address_space Space, access::decorated DecorateAddress, class ElementType>
 multi_ptr<ElementType, Space, DecorateAddress> address_space_cast(ElementType* pointer) {
 #ifdef __SYCL_DEVICE_ONLY__

@@ -1,4 +1,4 @@
-// An nd_item holds nothing: it asks the primitives, so passing one around costs nothing.
+// sycl::nd_item. It has no data members and reads every value from the device primitives, so passing it is free.
 #pragma once
 
 #include <sycl/nd_range.hpp>

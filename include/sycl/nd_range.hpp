@@ -1,3 +1,4 @@
+// sycl::nd_range.
 #pragma once
 
 #include <sycl/id.hpp>

@@ -1,3 +1,4 @@
+// sycl::platform.
 #pragma once
 
 #include <sycl/backend.hpp>
@@ -7,7 +8,7 @@
 
 namespace sycl {
 
-/// The devices of one kind: CPUs, or NVIDIA GPUs.
+/// A platform is all the devices of one kind: CPUs, or NVIDIA GPUs.
 class platform : public detail::HasBackend {
  public:
   platform();
@@ -32,7 +33,7 @@ class platform : public detail::HasBackend {
   friend detail::Access;
   explicit platform(heddle::Device& member);
 
-  heddle::Device* state_;  // Its first device.
+  heddle::Device* state_;  // The platform's first device.
 };
 
 }  // namespace sycl

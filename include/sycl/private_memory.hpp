@@ -1,3 +1,4 @@
+// sycl::private_memory, for hierarchical kernels.
 #pragma once
 
 #include <cstdlib>
@@ -6,7 +7,8 @@
 
 namespace sycl {
 
-/// Only the first thread runs the code that declares it, so the work-items' values lie in the device's heap.
+/// Only the first thread runs the work-group scope that declares this, so it allocates all the work-items' values on
+/// the device's heap.
 template <class T, int Dimensions = 1>
 class private_memory {
  public:

@@ -1,3 +1,4 @@
+// sycl::property_list, and the traits and base classes of properties.
 #pragma once
 
 #include <memory>
@@ -7,7 +8,7 @@
 namespace sycl {
 namespace detail {
 
-// Programs store these numbers, so new ones go at the end.
+// These values are compiled into programs, so add new ones only at the end.
 enum class PropertyKey {
   in_order,
   enable_profiling,
@@ -76,7 +77,7 @@ class property_list {
  private:
   struct Entry {
     detail::PropertyKey key;
-    std::shared_ptr<const void> value;  // Null for a property that has none.
+    std::shared_ptr<const void> value;  // Null for a property that holds no data.
   };
 
   template <class Property>
@@ -90,7 +91,7 @@ class property_list {
 
   void add(detail::PropertyKey key, std::shared_ptr<const void> value);
   bool contains(detail::PropertyKey key) const noexcept;
-  /// Throws errc::invalid if it is absent.
+  /// Throws errc::invalid if the property is absent.
   const void* find(detail::PropertyKey key) const;
 
   std::vector<Entry> entries_;
@@ -98,7 +99,7 @@ class property_list {
 
 namespace detail {
 
-/// For a class that has __properties().
+/// Gives has_property and get_property to a class that provides __properties().
 template <class Derived>
 class HasProperties {
  public:

@@ -1,3 +1,4 @@
+// sycl::queue. Each shortcut member submits a command group with one handler call.
 #pragma once
 
 #include <sycl/context.hpp>
@@ -26,7 +27,7 @@ class queue : public detail::SharedObject<queue, detail::QueueState>,
   template <class T>
   using IfSelector = detail::Requires<detail::kIsSelector<T>>;
 
-  /// Keeps a dependency from being taken for a reduction or a kernel.
+  /// Keeps a dependency argument from being mistaken for a reduction or a kernel.
   template <class T>
   using IfNotEvents = detail::Requires<!std::is_same_v<T, event> && !std::is_same_v<T, std::vector<event>>>;
 
@@ -188,7 +189,7 @@ class queue : public detail::SharedObject<queue, detail::QueueState>,
 #undef HEDDLE_SYCL_GLOBAL
 #undef HEDDLE_SYCL_GLOBAL_COPY
 
-  // One end, or both, is a placeholder accessor.
+  // At least one of the arguments is a placeholder accessor.
   template <class Source, class Destination,
             detail::Requires<std::is_copy_constructible_v<Source> && std::is_copy_constructible_v<Destination>> = 0>
   event copy(Source src, Destination dest) {

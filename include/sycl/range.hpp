@@ -1,3 +1,4 @@
+// sycl::range.
 #pragma once
 
 #include <sycl/detail/coordinates.hpp>

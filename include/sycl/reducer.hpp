@@ -1,4 +1,4 @@
-// What a kernel sees of a reduction.
+// sycl::reducer, through which a kernel contributes to a reduction.
 #pragma once
 
 #include <sycl/detail/defines.hpp>
@@ -7,7 +7,7 @@
 namespace sycl {
 namespace detail {
 
-/// Whether a Partial has a value. With an identity it always has, and that takes no room.
+/// Whether a Partial holds a value. If the reduction has an identity it always does, so no flag is stored.
 template <bool HasIdentity>
 struct Filled {
   bool is_filled = false;
@@ -18,7 +18,7 @@ struct Filled<true> {
   static constexpr bool is_filled = true;
 };
 
-/// The combination of some values. With no identity, that of no values is nothing.
+/// A partial result. If the reduction has no identity, it is empty until the first value is added.
 template <class T, bool HasIdentity>
 struct Partial : Filled<HasIdentity> {
   Partial() : nothing() {}
@@ -47,7 +47,7 @@ using IfOperation = Requires<std::is_same_v<Operation, Standard<T>> || std::is_s
 
 }  // namespace detail
 
-/// It refers to values that the thread holds.
+/// A reducer points to the calling thread's own partial results.
 template <class T, class BinaryOperation, int Dimensions, bool HasIdentity = true>
 class reducer {
   using Partial = detail::Partial<T, HasIdentity>;

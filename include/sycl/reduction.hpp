@@ -1,5 +1,6 @@
-// Each thread gathers its own values, each work-group combines its threads', and one work-group combines the groups'.
-// The order depends only on the launch's shape, so a floating-point result is the same on every run.
+// Reductions. Each thread accumulates its own values, each work-group combines its threads' results, and one work-group
+// combines the groups' results. The order depends only on the launch's shape, so a floating-point result is the same on
+// every run.
 #pragma once
 
 #include <sycl/accessor.hpp>
@@ -27,7 +28,7 @@ Partial combine_lanes(Partial own, unsigned count, const Operation& operation) {
   return own;
 }
 
-/// Only the work-group's first thread gets the result.
+/// Combines the values of all the work-group's threads. Only the first thread gets the result.
 template <class Partial, class Operation>
 Partial combine_threads(Partial own, const Operation& operation) {
   constexpr unsigned kMostSubGroups = 32;
@@ -55,7 +56,7 @@ struct Reduction {
     return (group_count * Extent * sizeof(Value) + kBufferAlignment - 1) / kBufferAlignment * kBufferAlignment;
   }
 
-  /// Calls `work` with a reducer, and stores what the work-group gave it.
+  /// Calls `work` with a reducer, and stores the work-group's combined result in `partials`.
   template <class Work>
   void gather(const Work& work) const {
     Value values[Extent];
@@ -69,7 +70,7 @@ struct Reduction {
     }
   }
 
-  /// As a kernel of its own, with a work-group for each element.
+  /// The final step as a separate kernel, with one work-group for each element.
   void operator()() const { finish(__heddle_block_id_x()); }
 
   /// Combines all the work-groups' results.
@@ -94,7 +95,7 @@ struct Reduction {
   size_t groups = 0;
 };
 
-/// Calls `function` with the item, and then a reducer of each reduction.
+/// A list of reductions. gather() calls `work` with one reducer for each.
 template <class... Reductions>
 struct ReductionList {
   template <class Work, class... Reducers>
@@ -137,8 +138,9 @@ struct NdRangeReduction {
   }
 };
 
-/// Each work-group takes `share` items that follow one another. There are few groups, so the last to end combines
-/// their results, which saves a launch. Spans, whose elements can be combined side by side, still get their own.
+/// A reduction over a range. Each work-group takes `share` consecutive items. There are few groups, so the last one to
+/// finish combines their results, which saves a launch. A span still gets a second launch, which combines its elements
+/// in parallel.
 template <int Dimensions, class Function, class List>
 struct RangeReduction {
   Function function;
@@ -155,7 +157,7 @@ struct RangeReduction {
     if (is_last_to_end()) reductions.finish();
   }
 
-  /// While all the threads stay within a row, they need no test and no division.
+  /// The inner loop runs while all the threads are within one row, where they need no bounds check and no division.
   template <class Visit>
   void for_each_index(const Visit& visit) const {
     constexpr int kLast = Dimensions - 1;
@@ -185,7 +187,7 @@ struct RangeReduction {
 
 template <class Name, class Range>
 struct ReductionLauncher {
-  /// The arguments are reductions, and then the user's function.
+  /// The arguments are the reductions, followed by the program's function.
   template <class... Arguments>
   static void run(handler& group, const Range& space, const Arguments&... arguments) {
     split(group, space, std::tie(arguments...), std::make_index_sequence<sizeof...(Arguments) - 1>());
@@ -245,7 +247,7 @@ struct ReductionLauncher {
   }
 };
 
-/// `identity` is the user's, or is absent.
+/// `identity` is a pack of at most one value: the identity that the program gave, if any.
 template <int Dimensions, size_t Extent, class T, class Operation, class... Identity>
 auto make_reduction(T* result, Operation operation, const property_list& properties, const Identity&... identity) {
   static_assert(Extent != dynamic_extent, "a reduction needs a span of a fixed size");

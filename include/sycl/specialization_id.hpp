@@ -1,4 +1,4 @@
-// Specialization constants travel with the kernel's arguments, so setting one compiles nothing.
+// Specialization constants. Their values are passed with the kernel's arguments, so setting one recompiles nothing.
 #pragma once
 
 #include <sycl/detail/defines.hpp>
@@ -37,8 +37,8 @@ namespace detail {
 template <auto& Id>
 using ConstantType = typename std::remove_reference_t<decltype(Id)>::value_type;
 
-/// The compiler's plug-in makes this return a hash of the constant's name, which unlike its address is the same on the
-/// host and on a device. That is never 0.
+/// The clang plug-in makes this return a hash of the constant's name, which is never 0. Unlike the constant's address,
+/// the hash is the same on the host and on a device.
 template <auto& Id>
 constexpr std::uint64_t constant_key() {
 #ifndef __HEDDLE_SYCL__
@@ -47,7 +47,8 @@ constexpr std::uint64_t constant_key() {
   return 0;
 }
 
-/// The values that were set. Each entry is a key, a count of words, and those words. A key of 0 ends the table.
+/// The constants that have been set. Each entry is a key, a word count, and the value's words. A key of 0 ends the
+/// table.
 class ConstantTable {
  public:
   template <auto& Id>

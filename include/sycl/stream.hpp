@@ -1,4 +1,4 @@
-// A kernel only logs the values that it is given. The host formats and prints them once the kernel has run.
+// sycl::stream. A kernel only logs the values that it prints. The host formats them after the kernel has run.
 #pragma once
 
 #include <sycl/detail/shared_object.hpp>
@@ -59,7 +59,7 @@ struct StreamEntry {
   std::uint64_t bits;
 };
 
-/// The entries follow it. `used` goes on counting when they are full.
+/// The header of the log, which the entries follow. `used` keeps counting past `capacity`, so overflow can be reported.
 struct StreamLog {
   std::uint64_t used;
   std::uint64_t capacity;
@@ -135,7 +135,7 @@ class stream : public detail::HasProperties<stream> {
     return out << static_cast<const void*>(pointer.get());
   }
 
-  /// A vec or a swizzle.
+  /// Prints a vec or a swizzle.
   template <class T, detail::Requires<detail::kHasElements<T>> = 0>
   friend const stream& operator<<(const stream& out, const T& values) {
     for (int at = 0; at < static_cast<int>(T::size()); ++at) out << (at == 0 ? "" : ", ") << +values[at];

@@ -1,5 +1,5 @@
-// A sub-group is a warp, or an aligned part of one if its kernel asks for a smaller size.
-// A work-group's last one may be short.
+// sycl::sub_group. A sub-group is a warp, or an aligned part of one if the kernel requires a smaller size. The last
+// sub-group of a work-group may have fewer work-items.
 #pragma once
 
 #include <sycl/group.hpp>
@@ -28,10 +28,10 @@ struct sub_group {
   range_type get_max_local_range() const { return width_; }
   bool leader() const { return get_local_linear_id() == 0; }
 
-  /// Its members, as the warp primitives take them.
+  /// The sub-group's lanes, as a mask for the warp primitives.
   __heddle::Lanes __lanes() const { return ~__heddle::Lanes{0} >> (64 - get_local_linear_range()) << __first_lane(); }
   unsigned __first_lane() const { return width_ == __heddle_warp_size() ? 0 : __heddle_lane_id() & ~(width_ - 1); }
-  /// A bit for each member, by its id.
+  /// The votes, with a bit for each work-item at its local id.
   __heddle::Lanes __ballot(bool vote) const { return __heddle_ballot(__lanes(), vote) >> __first_lane(); }
 
   // DPC++'s older spellings.
@@ -68,7 +68,7 @@ struct is_group<sub_group> : std::true_type {};
 
 namespace detail {
 inline sub_group this_sub_group() { return Access::make<sub_group>(__heddle_sub_group_size()); }
-/// A work-group has at most 32 of these, whatever its sub-groups are.
+/// The whole warp as a sub-group. A work-group has at most 32 warps, whatever its sub-group size.
 inline sub_group this_warp() { return Access::make<sub_group>(__heddle_warp_size()); }
 }  // namespace detail
 

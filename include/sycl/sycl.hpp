@@ -34,7 +34,7 @@
 #include <sycl/stream.hpp>
 #include <sycl/vec.hpp>
 
-// Programs count on DPC++'s headers to bring these in.
+// Programs rely on DPC++'s headers to include these.
 #include <algorithm>
 #include <atomic>
 #include <cfloat>

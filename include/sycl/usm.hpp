@@ -1,4 +1,4 @@
-// Unified shared memory. An allocation that fails, or is empty, is null.
+// Unified shared memory. The allocation functions return null if they fail or the size is 0.
 #pragma once
 
 #include <sycl/queue.hpp>
@@ -27,7 +27,7 @@ T* aligned_alloc(size_t alignment, size_t count, const device& syclDevice, const
       aligned_alloc(alignment > alignof(T) ? alignment : alignof(T), bytes, syclDevice, syclContext, kind, propList));
 }
 
-// The four forms of one kind and destination: of bytes or of elements, and with an alignment or without.
+// Defines four allocation functions for one list of parameters: untyped and typed, each with and without an alignment.
 #define HEDDLE_SYCL_LIST(...) __VA_ARGS__
 #define HEDDLE_SYCL_ALLOCATORS(suffix, parameters, arguments)                                        \
   inline void* aligned_alloc##suffix(size_t alignment, size_t numBytes, HEDDLE_SYCL_LIST parameters, \
@@ -80,7 +80,7 @@ class usm_allocator {
       : context_(syclContext), device_(syclDevice) {}
   usm_allocator(const queue& syclQueue, const property_list& = {})
       : usm_allocator(syclQueue.get_context(), syclQueue.get_device()) {}
-  // A container goes on using an allocator that was moved from, so a move copies.
+  // There are no move operations, because a container keeps using an allocator that was moved from.
   usm_allocator(const usm_allocator&) = default;
   usm_allocator& operator=(const usm_allocator&) = default;
   template <class U>

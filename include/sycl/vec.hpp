@@ -39,7 +39,8 @@ class vec : public detail::VecMembers<vec<DataT, NumElements>, DataT, NumElement
     detail::join(elements_, first, rest...);
   }
 
-  // Templates, or the built-in operators of the compiler's vectors would rival SYCL's.
+  // These are templates, because otherwise the built-in operators of the compiler's vector types would be ambiguous
+  // with SYCL's.
   template <class V, std::enable_if_t<NumElements != 1 && std::is_same_v<V, vector_t>, int> = 0>
   vec(const V& native) : vec(sycl::bit_cast<vec>(native)) {}
   template <class V, std::enable_if_t<NumElements != 1 && std::is_same_v<V, vector_t>, int> = 0>
@@ -47,7 +48,7 @@ class vec : public detail::VecMembers<vec<DataT, NumElements>, DataT, NumElement
     return sycl::bit_cast<V>(*this);
   }
 
-  // A template, so that `= {}` means the copy.
+  // This is a template so that `= {}` is not ambiguous: it selects copy assignment.
   template <class = void>
   constexpr vec& operator=(const DataT& value) {
     return *this = vec(value);

@@ -1,4 +1,4 @@
-// The common functions, and those that integers share with them.
+// SYCL's common functions, and abs, clamp, max and min for both integers and floating-point types.
 #pragma once
 
 #include <sycl/builtins/math.hpp>

@@ -1,7 +1,7 @@
-// Turns an expression on elements into a built-in function of scalars, vec, swizzles and marray.
-//
-// Each is a template, so that after `using namespace sycl` the C library's function of the same name is no rival.
-// An empty pack of parameters makes it yield to the standard library's templates for mixed types too.
+// Macros that turn an expression on elements into a built-in function for scalars, vec, swizzles and marray.
+// | After `using namespace sycl`, a call such as sqrt(x) must not be ambiguous. So each function is a template, which
+// loses to the C library's function of the same name. Those with several parameters also end in an empty parameter pack
+// (HEDDLE_YIELDS), which makes them lose to the standard library's templates for mixed types.
 #pragma once
 
 #include <sycl/marray.hpp>
@@ -12,7 +12,8 @@ namespace sycl::detail {
 template <class T>
 inline constexpr bool kIsNumber = std::is_arithmetic_v<T> || std::is_enum_v<T> || kIsSmallFloat<T>;
 
-// The type that arguments of types A and B both become, or void.
+// Returns a null pointer to the type that arguments of types A and B are both converted to, or to void if there is
+// none.
 template <class A, class B>
 auto meet() {
   if constexpr (std::is_same_v<A, B> || kSpreadsOver<B, A>) {
@@ -41,7 +42,7 @@ using Integers = std::enable_if_t<std::is_integral_v<ElementOf<V>>, V>;
 template <class A, class B = A, class C = A, class V = Joined<A, B, C>>
 using Numbers = std::enable_if_t<kIsNumber<ElementOf<V>>, V>;
 
-// What an element of V is computed as.
+// The type in which V's elements are computed: float for the 16-bit floating-point types.
 template <class V>
 using Working = std::conditional_t<kIsSmallFloat<ElementOf<V>>, float, ElementOf<V>>;
 
@@ -49,7 +50,8 @@ using Working = std::conditional_t<kIsSmallFloat<ElementOf<V>>, float, ElementOf
 
 #define HEDDLE_YIELDS class... None, std::enable_if_t<sizeof...(None) == 0, int> = 0
 
-// `Kind` is Reals, Integers or Numbers. The expression sees the elements x, y and z, of type T, and the whole type V.
+// `Kind` is Reals, Integers or Numbers. The expression can use the arguments' elements x, y and z, which have type T,
+// and the result type V.
 #define HEDDLE_BUILTIN_1(Kind, name, ...)                      \
   template <class A, class V = detail::Kind<A>>                \
   V name(A a) {                                                \

@@ -11,7 +11,7 @@ Working<V> sum_of_products(const V& a, const V& b, std::index_sequence<indices..
   return (... + (Working<V>(detail::element(a, indices)) * Working<V>(detail::element(b, indices))));
 }
 
-// In float for half, whose squares overflow early.
+// For half this is computed in float, because the squares would soon overflow.
 template <class V>
 Working<V> sum_of_products(const V& a, const V& b) {
   return detail::sum_of_products(a, b, std::make_index_sequence<kPartSize<V>>());

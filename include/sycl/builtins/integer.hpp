@@ -15,7 +15,7 @@ constexpr std::make_unsigned_t<T> bits_of(T x) {
   return static_cast<std::make_unsigned_t<T>>(x);
 }
 
-// Twice as wide, and as signed.
+// The integer type that is twice as wide as T and has the same signedness.
 template <class T>
 using Doubled =
     std::conditional_t<std::is_signed_v<T>, std::conditional_t<sizeof(T) == 8, __int128_t, SignedOfSize<2 * sizeof(T)>>,
@@ -50,7 +50,7 @@ HEDDLE_BUILTIN_2(Integers, mul_hi, detail::whole_product(x, y) >> detail::kBits<
 HEDDLE_BUILTIN_2(Integers, rotate, detail::rotated(x, y))
 HEDDLE_BUILTIN_3(Integers, mad_hi, detail::bits_of(sycl::mul_hi(x, y)) + detail::bits_of(z))
 HEDDLE_BUILTIN_3(Integers, mad_sat, detail::saturated<T>(detail::whole_product(x, y) + z))
-// Defined only for operands of 24 bits, and no device here is quicker for that.
+// SYCL defines these only for 24-bit operands. A full multiplication is just as fast on Heddle's devices.
 HEDDLE_BUILTIN_2(Integers, mul24, detail::bits_of(x) * detail::bits_of(y))
 HEDDLE_BUILTIN_3(Integers, mad24, detail::bits_of(x) * detail::bits_of(y) + detail::bits_of(z))
 

@@ -83,7 +83,7 @@ HEDDLE_OWN(pown, HEDDLE_XN, (x, n), __builtin_pow(x, n))
 HEDDLE_OWN(sincos, HEDDLE_X_REAL_OUT, (x, out), (*out = cos(x), sin(x)))
 HEDDLE_OWN(remquo, HEDDLE_XY_INT_OUT, (x, y, out), wide_remquo(x, y, out))
 
-// The device library has quicker versions for float alone.
+// The device library has fast approximations only for float. For double, these are the accurate functions.
 #define HEDDLE_NATIVE(name, parameters, arguments, exact)                                  \
   HEDDLE_FUNCTION(float, f32, f, HEDDLE_REAL, native_##name, parameters, arguments, exact) \
   inline double native_##name parameters(double) { return exact; }

@@ -13,7 +13,7 @@ inline constexpr double kPi = 3.14159265358979323846;
 template <class T>
 inline constexpr T kNan = std::numeric_limits<T>::quiet_NaN();
 
-// `Element` is the type that the result will be rounded to.
+// `Element` is the type that the result will be rounded to. A 16-bit type must not be rounded twice.
 template <class Element, class T>
 T fused_multiply_add(T x, T y, T z) {
   if constexpr (kIsSmallFloat<Element>) return __heddle::narrow_to_odd(static_cast<double>(x) * y + z);
@@ -39,14 +39,14 @@ T fraction(T x, T* whole) {
   return library::fmin(x - *whole, 1 - T(std::numeric_limits<Element>::epsilon()) / 2);
 }
 
-// exp(y * log(x)), with the special cases that this gives.
+// powr: pow, but with the special cases of exp(y * log(x)).
 template <class T>
 T power_of_positive(T x, T y) {
   const bool undefined = y == 0 ? x == 0 || __builtin_isinf(x) : x == 1 && __builtin_isinf(y);
   return !(x >= 0) || y != y || undefined ? kNan<T> : library::pow(library::fabs(x), y);
 }
 
-// Whole powers of two are taken out first, or they would magnify the error in 1 / n.
+// The n-th root. Most of the exponent is divided exactly first, because it would magnify the rounding error in 1 / n.
 inline double root(double x, int n) {
   if (n == 0 || (x < 0 && n % 2 == 0)) return kNan<double>;
   int exponent = 0;
@@ -63,7 +63,7 @@ T log_gamma(T x, int* sign) {
   return library::lgamma(x);
 }
 
-// For a function that leaves a second result, of elements `Second`, behind a pointer.
+// Like map, for a function that also stores a second result, with elements of type `Second`, through a pointer.
 template <class V, class Second, class Pointer, class Function, class... Sources>
 V map_with_output(Pointer output, Function function, const Sources&... sources) {
   WithElements<V, Second> seconds{};

@@ -23,7 +23,8 @@ HEDDLE_BUILTIN_2(Reals, powr, native::exp2(y* native::log2(x)))
 
 }  // namespace native
 
-// Unlike the native functions, these promise 10 bits over a wide range, which a GPU's quick sine and logarithm miss.
+// These must be accurate to 10 bits over a wide range. A GPU's fast sine and logarithm are not, so the functions that
+// depend on them use the accurate versions.
 namespace half_precision {
 using native::divide, native::exp, native::exp10, native::exp2, native::recip, native::rsqrt, native::sqrt;
 using sycl::cos, sycl::log, sycl::log10, sycl::log2, sycl::powr, sycl::sin, sycl::tan;

@@ -1,4 +1,4 @@
-// The relational functions. True is -1 in a vec, where a mask's elements count by their highest bit.
+// The relational functions. In a vec, true is -1, and a mask's element counts as true if its highest bit is set.
 #pragma once
 
 #include <limits>
@@ -16,7 +16,7 @@ bool is_set(T value) {
   }
 }
 
-// As in SYCL 1.2.1, any and all read the highest bit of a plain integer too.
+// As in SYCL 1.2.1, any() and all() test the highest bit of a scalar integer too.
 template <class Mask, std::size_t... indices>
 std::size_t count_set(const Mask& mask, std::index_sequence<indices...>) {
   return (0 + ... + is_set<vec<int, 1>>(detail::element(mask, indices)));

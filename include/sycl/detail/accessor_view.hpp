@@ -14,7 +14,7 @@ class atomic;
 
 namespace detail {
 
-/// Walks a box within a larger array, in row-major order.
+/// Iterates in row-major order over a box of size `extent` within an array of size `whole`.
 template <class T, int Dimensions>
 class BoxIterator {
  public:
@@ -65,7 +65,7 @@ class BoxIterator {
   difference_type position_ = 0;
 };
 
-/// What a subscript gives: a reference, or in SYCL 1.2.1's atomic mode an atomic.
+/// The result of a subscript: a reference, or a sycl::atomic in SYCL 1.2.1's atomic mode.
 template <class T, access_mode Mode, access::address_space Space>
 struct ElementAccess {
   using Element = T;
@@ -80,11 +80,11 @@ struct ElementAccess<T, access_mode::atomic, Space> {
   static Result at(T* element) { return Result(multi_ptr<T, Space, access::decorated::legacy>(element)); }
 };
 
-/// What is left of an array after one or more subscripts.
+/// The intermediate result of chained subscripts, such as acc[i] in acc[i][j].
 template <class Elements, int Remaining>
 struct Slice {
   typename Elements::Element* first;
-  size_t row_length;  // Of the last dimension.
+  size_t row_length;  // The size of the last dimension.
 
   decltype(auto) operator[](size_t index) const {
     if constexpr (Remaining == 1) {
@@ -97,7 +97,8 @@ struct Slice {
 
 constexpr int at_least_one(int dimensions) { return dimensions == 0 ? 1 : dimensions; }
 
-/// `Derived` gives __first(), the box's first element, and __whole(), the array's size.
+/// The base of all accessors. `Derived` provides __first(), the address of the first accessible element, and __whole(),
+/// the size of the whole array.
 template <class Derived, class T, int Dimensions, access_mode Mode, access::address_space Space>
 class View {
   static constexpr int kRank = at_least_one(Dimensions);
@@ -132,7 +133,7 @@ class View {
     return Elements::at(first() + linearize(index, whole()));
   }
 
-  // A template, or an item<1> could become either an id or a number.
+  // This is a template because an item<1> converts to both id<1> and size_t, which would be ambiguous.
   template <class Index, Requires<Dimensions == 1 && std::is_convertible_v<const Index&, size_t>> = 0>
   typename Elements::Result operator[](const Index& index) const {
     return Elements::at(first() + static_cast<size_t>(index));
@@ -169,7 +170,7 @@ class View {
   range<kRank> extent_;
 };
 
-// The members that an accessor cannot inherit.
+// The members that each accessor class must define itself, because they name its own type.
 #define HEDDLE_SYCL_ACCESSOR_MEMBERS(name)                                                                        \
   void swap(name& other) { std::swap(*this, other); }                                                             \
   template <class Value, class Self = name,                                                                       \

@@ -11,7 +11,7 @@ namespace sycl::detail {
 template <class T>
 inline constexpr bool kIsAtomic = std::is_scalar_v<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 
-// Compares bits. On failure, `expected` becomes what was found.
+// Compares bit patterns, not values. On failure, `expected` is set to the value that was found.
 template <class T>
 bool compare_exchange(T* address, T& expected, T desired, [[maybe_unused]] memory_order order,
                       [[maybe_unused]] memory_scope scope) {
@@ -49,7 +49,7 @@ T updated(T old, T value) {
   }
 }
 
-// Returns the old value. The minimum and the maximum are as signed as T.
+// Applies `operation` atomically and returns the old value. Minimum and maximum follow T's signedness.
 template <__heddle_atomic_operation operation, class T>
 T atomically(T* address, T value, memory_order order, memory_scope scope) {
   static_assert(kIsAtomic<T>, "atomic operations need an integer, floating-point or pointer type of 32 or 64 bits");

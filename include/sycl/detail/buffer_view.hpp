@@ -23,16 +23,17 @@ struct AccessRequest {
   target where;
 };
 
-/// An accessor's hold on its buffer, and the address of its first element.
+/// An accessor's link to its buffer, and the address of its first element.
 class Binding {
  public:
   Binding() = default;
 
-  /// For target::host_buffer, waits until the host has the data. Otherwise it is a placeholder if there is no group.
+  /// For target::host_buffer, this waits until the host has the data. For other targets, a null `group` makes a
+  /// placeholder accessor.
   Binding(const BufferBase& buffer, const AccessRequest& request, handler* group, const property_list& properties);
 
 #ifndef __SYCL_DEVICE_ONLY__
-  /// A copy that is made for a command takes the address that the command will use.
+  /// When an accessor is copied into a command, the copy gets the address at which that command will find the data.
   Binding(const Binding& other);
   Binding& operator=(const Binding&) = default;
 #endif
@@ -80,7 +81,7 @@ class BufferView : public View<BufferView<DataT, Dimensions, Mode, Target>, Acce
  public:
   BufferView() = default;
 
-  // Each comes with a tag and without.
+  // Defines a constructor twice: with and without an access mode tag.
 #define HEDDLE_SYCL_CONSTRUCTORS(group, extent, offset, ...)                                   \
   template <class Element, class Allocator, IfElement<Element> = 0>                            \
   BufferView(__VA_ARGS__, const property_list& propList = {})                                  \
@@ -139,7 +140,8 @@ class BufferView : public View<BufferView<DataT, Dimensions, Mode, Target>, Acce
 
 }  // namespace detail
 
-// Calls GUIDE with the parameters of each of BufferView's constructors, up to the tag.
+// Expands GUIDE once for each of BufferView's constructors, with its parameters before the tag, to make deduction
+// guides.
 #define HEDDLE_SYCL_ACCESSOR_GUIDES(GUIDE)                             \
   GUIDE(buffer<T, D, A>&)                                              \
   GUIDE(buffer<T, D, A>&, detail::Same<range<D>>)                      \

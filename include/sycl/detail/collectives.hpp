@@ -1,5 +1,5 @@
-// What the group algorithms are made of. A sub-group works by shuffles, and a work-group adds one step in which its
-// first warp combines the others' results. Nothing here needs an identity.
+// The building blocks of the group algorithms. A sub-group uses shuffles. A work-group adds a step in which its first
+// warp combines the results of all its warps. Nothing here needs the operation's identity.
 #pragma once
 
 #include <sycl/sub_group.hpp>
@@ -8,7 +8,8 @@ namespace sycl::detail {
 
 inline constexpr unsigned kMostSubGroups = 32;
 
-// A collective may begin while slower work-items still read the results of the last, so the two are kept apart.
+// There are two arrays because one collective may write its partials while slower work-items are still reading the
+// results of the previous one.
 template <class T>
 struct GroupScratch {
   T partials[kMostSubGroups];
@@ -48,7 +49,7 @@ T reduce_to_leader(sub_group members, T value, Operation operation, unsigned cou
   return value;
 }
 
-// Combines the values of the first `count` members, at least one, and gives the result to all.
+// Combines the values of the first `count` work-items (at least one), and returns the result to all.
 template <class T, class Operation>
 T reduce(sub_group members, T value, Operation operation, unsigned count) {
   return detail::broadcast(members, detail::reduce_to_leader(members, value, operation, count), 0);
@@ -81,7 +82,7 @@ T from_lane_before(sub_group members, T value, unsigned distance) {
   return members.shuffle_up(value, distance);
 }
 
-// An exclusive scan gives the first member nothing of meaning.
+// An exclusive scan's result for the first work-item is unspecified. The caller supplies it.
 template <bool inclusive, class T, class Operation>
 T scan(sub_group members, T value, Operation operation) {
   for (unsigned distance = 1; distance < members.get_max_local_range()[0]; distance *= 2) {

@@ -19,7 +19,8 @@ class Coordinates {
   constexpr size_t& operator[](int dimension) { return values_[dimension]; }
   constexpr size_t operator[](int dimension) const { return values_[dimension]; }
 
-  /// From a function of the dimension. There is no loop, so that a kernel never holds the numbers in memory.
+  /// Builds a value from value(0), value(1) and so on. It uses no loop, so that a kernel keeps the numbers in
+  /// registers.
   template <class Function>
   static constexpr Derived __generate(Function value) {
     if constexpr (Dimensions == 1) {
@@ -37,7 +38,8 @@ class Coordinates {
   }
   friend constexpr bool operator!=(const Derived& left, const Derived& right) { return !(left == right); }
 
-// A number is a template's argument, or these would tie with the built-in operators that id<1> converts to.
+// The scalar operand is a template parameter. Otherwise these would be ambiguous with the built-in operators, because
+// id<1> converts to size_t.
 #define HEDDLE_SYCL_OPERATOR(op)                                                    \
   friend constexpr Derived operator op(const Derived& left, const Derived& right) { \
     return __generate([&](int at) { return left[at] op right[at]; });               \
@@ -89,7 +91,7 @@ class Coordinates {
   size_t values_[Dimensions];
 };
 
-/// What only a one-dimensional index converts to a number. The others convert to this, which nothing can use.
+/// A one-dimensional index converts to size_t. The others convert to this useless type instead.
 struct NotANumber {};
 
 template <int Dimensions>

@@ -10,7 +10,7 @@
 #include <sycl/queue.hpp>
 #include <sycl/usm.hpp>
 
-// Programs count on DPC++'s headers to bring these in.
+// Programs rely on DPC++'s headers to include these.
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>

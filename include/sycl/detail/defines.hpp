@@ -8,7 +8,7 @@
 #define SYCL_IMPLEMENTATION_HEDDLE 1
 #define SYCL_FEATURE_SET_FULL 1
 
-// Tells the kernel compiler something about a function.
+// Marks a function with an annotation that the kernel compiler reads.
 #ifdef __SYCL_DEVICE_ONLY__
 #define HEDDLE_SYCL_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
 #else
@@ -30,7 +30,8 @@ using Requires = std::enable_if_t<Condition, int>;
 template <class T>
 using Same = std::enable_if_t<true, T>;
 
-/// Opens the private parts of SYCL's classes, their constructors above all, to the rest of the implementation.
+/// A friend of SYCL's classes, through which the rest of the implementation reaches their private constructors and
+/// state.
 struct Access {
   template <class T, class... Arguments>
   static T make(Arguments&&... arguments) {

@@ -1,8 +1,8 @@
-// How SYCL code reaches Heddle's primitives.
-//
-// SYCL functions carry no host or device mark, so the primitives are declared for both sides here, and any function may
-// call them. The host's copies throw. What must also work on the host chooses with __SYCL_DEVICE_ONLY__, and so does a
-// call to the device library, which is declared with HEDDLE_SYCL_DEVICE_FUNCTION.
+// How SYCL code calls Heddle's device primitives.
+// | SYCL functions have no __host__ or __device__ attribute, so the primitives are declared for both sides here, and
+// any function may call them. Their host definitions throw. Code that must also work on the host tests
+// __SYCL_DEVICE_ONLY__. So does code that calls the device library, whose functions are declared with
+// HEDDLE_SYCL_DEVICE_FUNCTION.
 #pragma once
 
 #ifdef __HEDDLE_SYCL__
@@ -11,7 +11,7 @@
 #include <heddle/grid_primitives.h>
 #include <heddle/primitives.h>
 #include <heddle/service_primitives.h>
-// What the kernel's reqd_sub_group_size asks for, or else the warp's size.
+// The kernel's reqd_sub_group_size if it has one, or else the warp size.
 HEDDLE_PRIMITIVE unsigned __heddle_sub_group_size();
 #ifdef __HEDDLE_SYCL__
 #pragma clang force_cuda_host_device end
@@ -32,14 +32,14 @@ inline constexpr std::size_t kLocalAlignment = 128;
 
 #ifdef __SYCL_DEVICE_ONLY__
 
-/// Uninitialised work-group memory for one T. Each Tag names a variable of its own.
+/// Uninitialised local memory for one T. Each Tag gives a separate variable.
 template <class T, class Tag = void>
 __attribute__((host, device)) T* static_local_memory() {
   alignas(T) __attribute__((shared)) unsigned char bytes[sizeof(T)];
   return reinterpret_cast<T*>(bytes);
 }
 
-/// The work-group memory whose size the launch gives. Local accessors divide it among themselves.
+/// The local memory whose size is given at launch. Each local accessor is a part of it.
 __attribute__((host, device)) inline unsigned char* dynamic_local_memory() {
   extern __attribute__((shared, aligned(kLocalAlignment))) unsigned char __heddle_sycl_local_memory[];
   return __heddle_sycl_local_memory;
@@ -59,7 +59,7 @@ inline unsigned char* dynamic_local_memory() { refuse_on_host(); }
 
 #endif
 
-// SYCL's last dimension is the contiguous one, so it lies along x.
+// SYCL's last dimension is the contiguous one, so it maps to the x axis.
 #define HEDDLE_SYCL_BY_DIMENSION(name)                                                        \
   template <int Dimensions>                                                                   \
   HEDDLE_INLINE std::size_t name(int dimension) {                                             \
@@ -73,7 +73,7 @@ HEDDLE_SYCL_BY_DIMENSION(grid_size)
 HEDDLE_SYCL_BY_DIMENSION(global_offset)
 #undef HEDDLE_SYCL_BY_DIMENSION
 
-/// Without the launch's offset.
+/// The global id without the launch's offset.
 template <int Dimensions>
 HEDDLE_INLINE std::size_t grid_position(int dimension) {
   return block_id<Dimensions>(dimension) * block_size<Dimensions>(dimension) + thread_id<Dimensions>(dimension);

@@ -26,7 +26,8 @@ using SignedOfSize = std::conditional_t<
 template <std::size_t bytes>
 using UnsignedOfSize = std::make_unsigned_t<SignedOfSize<bytes>>;
 
-// `With<U>` has the same shape and elements of type U. `Truth` is the element of a comparison's result.
+// Describes a scalar or a container. `With<U>` is the same shape with elements of type U. `Truth` is the element type
+// of a comparison's result.
 template <class T>
 struct Shape {
   static constexpr std::size_t kCount = 0;
@@ -60,7 +61,7 @@ struct Shape<marray<T, count>> {
 template <class T>
 using ShapeOf = Shape<std::remove_cv_t<std::remove_reference_t<T>>>;
 
-// 0 for a scalar.
+// The number of elements, or 0 for a scalar.
 template <class T>
 inline constexpr std::size_t kElementCount = ShapeOf<T>::kCount;
 
@@ -70,25 +71,25 @@ using ElementOf = typename ShapeOf<T>::Element;
 template <class T, class U>
 using WithElements = typename ShapeOf<T>::template With<U>;
 
-// The vec that a swizzle stands for, or else T.
+// For a swizzle, the vec type that holds its value. For any other type, T itself.
 template <class T>
 using ValueOf = WithElements<T, ElementOf<T>>;
 
 template <class T>
 using MaskOf = WithElements<T, typename ShapeOf<T>::Truth>;
 
-// True is -1 in a vec.
+// A comparison's result as an element: true is -1 in a vec.
 template <class T>
 constexpr auto truth(bool value) {
   return static_cast<typename ShapeOf<T>::Truth>(-static_cast<int>(value));
 }
 
-// Whether one T can stand for every element of `Whole`.
+// Whether a T can be broadcast to every element of `Whole`.
 template <class T, class Whole>
 inline constexpr bool kSpreadsOver =
     kElementCount<T> <= 1 && kElementCount<T> < kElementCount<Whole> && std::is_convertible_v<T, ElementOf<Whole>>;
 
-// A scalar, or a lone element, is the same at every index.
+// The element at `index`. A scalar, or a container of one element, gives the same value at every index.
 template <class T>
 constexpr decltype(auto) element(T&& source, [[maybe_unused]] std::size_t index) {
   if constexpr (kElementCount<T> == 0) {
@@ -98,7 +99,7 @@ constexpr decltype(auto) element(T&& source, [[maybe_unused]] std::size_t index)
   }
 }
 
-// Without a loop, so that a kernel's vectors never need to live in memory.
+// This uses no loop, so that a kernel can keep its vectors in registers.
 template <class Result, class Function, std::size_t... indices, class... Sources>
 constexpr Result map_at(Function function, std::index_sequence<indices...>, const Sources&... sources) {
   Result result{};
@@ -109,7 +110,7 @@ constexpr Result map_at(Function function, std::index_sequence<indices...>, cons
   return result;
 }
 
-// Each element of the result is `function` of the sources' elements.
+// Applies `function` element by element to the sources.
 template <class Result, class Function, class... Sources>
 constexpr Result map(Function function, const Sources&... sources) {
   if constexpr (kElementCount<Result> == 0) {
@@ -119,7 +120,7 @@ constexpr Result map(Function function, const Sources&... sources) {
   }
 }
 
-// For the constructors that join scalars and smaller containers.
+// Helpers for the constructors that concatenate scalars and smaller containers.
 template <class Part, class Whole>
 inline constexpr bool kIsPartOf =
     kElementCount<Part> == 0 ? std::is_convertible_v<Part, ElementOf<Whole>>
@@ -143,7 +144,7 @@ constexpr void join(T* next, const Parts&... parts) {
   ((next = detail::append(next, parts, std::make_index_sequence<kPartSize<Parts>>())), ...);
 }
 
-// The operators of every class that derives from `operators::Enable`, which only its arguments can find.
+// The element-wise operators. Only argument-dependent lookup finds them, for classes that derive from `Enable`.
 namespace operators {
 
 struct Enable {};
@@ -153,7 +154,7 @@ using Common = std::enable_if_t<kSpreadsOver<A, B> || kSpreadsOver<B, A> ||
                                     (kElementCount<A> != 0 && std::is_same_v<ValueOf<A>, ValueOf<B>>),
                                 ValueOf<std::conditional_t<(kElementCount<A> < kElementCount<B>), B, A>>>;
 
-// What an element of V computes as.
+// The type in which V's elements are computed. std::byte has no arithmetic of its own.
 template <class V>
 using Operand = std::conditional_t<std::is_same_v<ElementOf<V>, std::byte>, unsigned char, ElementOf<V>>;
 
@@ -237,7 +238,8 @@ constexpr MaskOf<A> operator!(const A& a) {
 
 }  // namespace operators
 
-// Converts to a T only if there is one element. A conversion template would not reach the built-in operators.
+// The target of a container's conversion operator: T if it has one element, and otherwise a useless type. The operator
+// cannot be a template, because the built-in operators would then not consider it.
 struct NoScalar;
 template <class T, std::size_t count>
 using ScalarIfAlone = std::conditional_t<count == 1, T, const NoScalar&>;

@@ -1,4 +1,4 @@
-// What each form of kernel does in a thread.
+// The function objects that wrap the program's function for each form of kernel. Every thread calls one.
 #pragma once
 
 #include <sycl/detail/kernel_entry.hpp>
@@ -39,7 +39,8 @@ struct SingleTask {
   void operator()() const { function(); }
 };
 
-/// The grid may reach beyond the range. A range too large for one grid takes several, each with its global offset.
+/// The grid may be larger than the range, so each thread checks its bounds. A range that is too large for one grid is
+/// launched in several parts, each with a global offset.
 template <int Dimensions, class Function>
 struct RangeKernel {
   Function function;
@@ -72,8 +73,9 @@ struct NdRangeKernel {
   void operator()() const { function(this_nd_item<Dimensions>()); }
 };
 
-/// The kernel compiler gives this to the first thread, and moves its variables to local memory. Work-items may refer to
-/// the arguments, so those are copied there.
+/// Runs a hierarchical kernel's work-group scope. The kernel compiler makes only the first thread run this function,
+/// and moves its variables to local memory. The arguments are copied into variables because all work-items may refer to
+/// them.
 template <int Dimensions, class Function>
 HEDDLE_SYCL_ANNOTATE("sycl_work_group_scope")
 void in_work_group_scope(const Function& function, const group<Dimensions>& members) {

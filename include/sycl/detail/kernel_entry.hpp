@@ -5,18 +5,18 @@
 
 namespace sycl::detail {
 
-/// Stands for the name of a kernel that has none, and of those that Heddle adds to the user's.
+/// Placeholder kernel names: for a kernel that the program did not name, and for one that Heddle adds itself.
 struct Unnamed;
 struct Helper;
 
-/// Only the address matters.
+/// This variable's address identifies a kernel name.
 template <class Name>
 inline char kernel_tag;
 
-/// One launch of a kernel, as the library takes it.
+/// What the library needs to launch a kernel.
 struct KernelCall {
   const char* symbol;
-  void** cache;  // The library's own, and null at first.
+  void** cache;  // A slot in which the library caches its look-up of `symbol`. It starts as null.
   const void* body;
 };
 
@@ -35,15 +35,16 @@ constexpr KernelForm form_of(KernelForm::Kind kind, int dimensions) {
 template <class Body>
 inline constexpr KernelForm kFormOf = {};
 
-/// Makes a kernel known to get_kernel_id for as long as its program or library is loaded.
+/// Registers a kernel for get_kernel_id, for as long as its program or library is loaded.
 class KernelListing {
  public:
   KernelListing(const char* symbol, const void* tag, KernelForm form);
   ~KernelListing();
 };
 
-/// The line on which a lambda is written, or else 0. It is part of the kernel's name: a lambda that only one of the
-/// compiler's passes sees renumbers those after it, and one kernel must not then run in place of another.
+/// The source line of a lambda type, or 0 for any other type. It is part of the kernel's symbol. Lambdas are numbered
+/// in order, so one that only the host pass or only the device pass sees shifts the numbers of the rest. The line keeps
+/// the wrong kernel from then running under the same symbol.
 template <class Function>
 constexpr unsigned line_of() {
   const char* name = __PRETTY_FUNCTION__;  // Ends in ":LINE:COLUMN)]".
@@ -56,7 +57,7 @@ constexpr unsigned line_of() {
   return line;
 }
 
-/// The body travels as plain bytes, whatever its constructors do.
+/// A kernel's function object is passed as plain bytes, so that none of its constructors run.
 template <size_t Size, size_t Alignment>
 struct alignas(Alignment) Bytes {
   unsigned char bytes[Size];
@@ -64,7 +65,7 @@ struct alignas(Alignment) Bytes {
 
 #ifdef __HEDDLE_SYCL__
 
-// The driver reads this template's mangled name, in src/driver/sycl.cpp.
+// src/driver/sycl.cpp depends on this template's mangled name.
 template <unsigned Line, class Name, class Body, size_t Size = sizeof(Body)>
 __attribute__((global)) void kernel_entry([[maybe_unused]] Bytes<Size, alignof(Body)> body) {
 #ifdef __SYCL_DEVICE_ONLY__
@@ -79,7 +80,7 @@ struct KernelEntry {
   static inline const KernelListing listing{symbol(), &kernel_tag<Name>, kFormOf<Body>};
 };
 
-/// `Function` is the user's, which `body` calls. The compiler's plug-in checks what it captures.
+/// `Function` is the type of the program's function, which `body` calls. The clang plug-in checks what it captures.
 template <class Name, class Function, class Body>
 KernelCall kernel_call(const Body& body) {
   using Entry =

@@ -1,4 +1,5 @@
-// SYCL 1.2.1 had a class for each kind of error. The library throws these, and <CL/sycl.hpp> gives them their names.
+// SYCL 1.2.1 had an exception class for each kind of error. The library throws these, and <CL/sycl.hpp> declares the
+// old names for them.
 #pragma once
 
 #include <sycl/exception.hpp>

@@ -1,4 +1,4 @@
-// SYCL 1.2.1's images, whose sampler comes with each read.
+// SYCL 1.2.1's images, which take a sampler with each read.
 #pragma once
 
 #include <sycl/image_accessor.hpp>
@@ -75,7 +75,7 @@ class LegacyImageView : public UnsampledView<DataT, Dimensions, Mode, Target> {
   }
 
  private:
-  // A whole number stands for the texel's corner, as it does in floating point.
+  // An integer coordinate means the texel's corner, as the same value in floating point does.
   template <class Coordinates>
   static auto as_floats(const Coordinates& coords) {
     if constexpr (Dimensions == 1) {

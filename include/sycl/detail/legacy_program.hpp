@@ -14,7 +14,7 @@ class program {
   program(const context& syclContext, const std::vector<device>& deviceList, const property_list& = {})
       : state_(std::make_shared<State>(State{syclContext, deviceList})) {}
 
-  /// Links them.
+  /// Links the programs into a new one.
   explicit program(const std::vector<program>& programList, const std::string& linkOptions = {})
       : program(first_of(programList).get_context(), programList.front().get_devices()) {
     for (const program& part : programList) {

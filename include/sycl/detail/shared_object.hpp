@@ -30,7 +30,7 @@ struct HashByIdentity {
   }
 };
 
-/// The shared state of an object that kernels capture. To them it is plain bytes.
+/// A shared_ptr for an object that kernels capture. In device code it is only plain bytes of the same size.
 template <class State>
 class HostState {
  public:

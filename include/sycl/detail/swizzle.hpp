@@ -15,7 +15,8 @@ struct elem {
 
 namespace detail {
 
-// `Self` has `elements_`, and `position(index)` says where each of its elements lies there.
+// The members that vec and Swizzle share. `Self` provides `elements_`, and `position(index)`, which maps an element's
+// index to its place in `elements_`.
 template <class Self, class T, int count>
 class VecMembers : public operators::Enable {
   static constexpr int kHalf = (count + 1) / 2;
@@ -87,7 +88,8 @@ class VecMembers : public operators::Enable {
 #undef HEDDLE_ELEMENT
 
 #ifdef SYCL_SIMPLE_SWIZZLES
-// Every word of two to four letters. Each level appends one of the letters `p`, `q`, `r` and `s`.
+// Defines every swizzle name of two to four letters, such as xy and wzyx. Each level of macros appends one of the
+// letters `p`, `q`, `r` and `s`.
 #define HEDDLE_WORD(name, ...) HEDDLE_VEC_MEMBER(auto, name, (swizzle<__VA_ARGS__>()))
 #define HEDDLE_FOURTH(p, q, r, s, name, ...) \
   HEDDLE_WORD(name, __VA_ARGS__)             \
@@ -137,7 +139,7 @@ class VecMembers : public operators::Enable {
   }
 };
 
-// Refers to some elements of a vec. T is const if they are.
+// A reference to selected elements of a vec. T is const if the vec is.
 template <class T, int... indices>
 class Swizzle : public VecMembers<Swizzle<T, indices...>, std::remove_const_t<T>, sizeof...(indices)> {
   using Value = vec<std::remove_const_t<T>, sizeof...(indices)>;
@@ -146,7 +148,7 @@ class Swizzle : public VecMembers<Swizzle<T, indices...>, std::remove_const_t<T>
   constexpr explicit Swizzle(T* elements) : elements_(elements) {}
   Swizzle(const Swizzle&) = default;
 
-  // The source is read whole first, since it may refer to the same elements.
+  // The source is copied first, because it may refer to the same elements.
   template <class Source,
             std::enable_if_t<std::is_same_v<ValueOf<Source>, Value> || kSpreadsOver<Source, Value>, int> = 0>
   constexpr const Swizzle& operator=(const Source& source) const {
@@ -163,7 +165,7 @@ class Swizzle : public VecMembers<Swizzle<T, indices...>, std::remove_const_t<T>
  private:
   friend class VecMembers<Swizzle, std::remove_const_t<T>, sizeof...(indices)>;
 
-  // Four bits to an index: unlike a table, a constant costs a kernel no memory access.
+  // The indices are packed into one constant, four bits each. A table would cost a kernel a memory access.
   static constexpr int position(int index) {
     std::uint64_t packed = 0;
     int shift = -4;

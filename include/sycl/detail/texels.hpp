@@ -1,4 +1,5 @@
-// An image is pitched memory in a buffer. Kernels and the host convert and filter its texels with heddle/sampling.h.
+// Image formats, and the reading, writing and sampling of texels. An image is pitched memory in a buffer, and kernels
+// and the host both convert and filter its texels with heddle/sampling.h.
 #pragma once
 
 #include <heddle/sampling.h>
@@ -87,7 +88,7 @@ inline constexpr __heddle::ChannelFormat kChannelFormat = {
                      : std::is_signed_v<Channel>  ? __heddle::ChannelKind::signed_integer
                                                   : __heddle::ChannelKind::unsigned_integer};
 
-/// What a channel that is read as T is held in until then.
+/// The 32-bit type that holds a channel before it is converted to T.
 template <class T>
 using WideChannel = std::conditional_t<std::is_integral_v<T>, T, float>;
 
@@ -97,7 +98,7 @@ vec<T, 4> to_color(const __heddle::TexelWords& texel) {
   return {value(texel.x), value(texel.y), value(texel.z), value(texel.w)};
 }
 
-/// Channel `channel` of a texel, which has `word` there if a channel fills one.
+/// Extracts and converts one channel of a stored texel. For 32-bit channels, `word` is the channel's own word.
 template <class Wide, class Channel>
 Wide read_channel(const __heddle::TexelWords& stored, unsigned channel, unsigned word) {
   constexpr __heddle::ChannelFormat kFormat = kChannelFormat<Channel>;
@@ -113,22 +114,22 @@ Wide read_channel(const __heddle::TexelWords& stored, unsigned channel, unsigned
   }
 }
 
-/// The first one, two or four channels of a format. Read as floats, signed channels lie between -1 and 1.
+/// A format with only its first one, two or four channels. When read as floats, signed channels range from -1 to 1.
 struct TexelFormat {
   TexelFormat(image_format whole) : format(whole) {}
-  /// Throws errc::feature_not_supported for one that is not of that kind.
+  /// Throws errc::feature_not_supported for a SYCL 1.2.1 format that cannot be expressed this way.
   TexelFormat(image_channel_order order, image_channel_type type);
 
   image_format format;
   int channels = 4;
 };
 
-/// Unlike a buffer's, an image's first dimension is the contiguous one.
+/// An image's format, sizes and pitches. Unlike a buffer's, its first dimension is the contiguous one.
 struct ImageLayout : TexelFormat {
-  /// A pitch of 0 means tightly packed. Throws errc::invalid for one that is too small, or a size beyond the limit.
+  /// A pitch of 0 means tightly packed. Throws errc::invalid if a pitch is too small or a size is out of range.
   ImageLayout(TexelFormat texels, const range<3>& extent, const range<2>& pitch);
 
-  static constexpr size_t kMostTexels = 1 << 24;  // Along one axis: floats count no further.
+  static constexpr size_t kMostTexels = 1 << 24;  // Along one axis. A float coordinate is not exact beyond this.
 
   size_t byte_size() const { return pitches[2] * sizes[2]; }
 
@@ -137,8 +138,8 @@ struct ImageLayout : TexelFormat {
            unsigned(at[2]) < unsigned(sizes[2]);
   }
 
-  /// The bits of four channels of type Wide. Those that the format lacks are 0, except for alpha, which is 1.
-  /// So are all channels of the border, for which `at` is ignored.
+  /// Loads a texel as the bits of four values of type Wide. A channel that the format lacks is 0, except that a missing
+  /// alpha is 1. If `in_border` is set, `at` is ignored and the format's own channels are 0.
   template <class Wide>
   __heddle::TexelWords load(const unsigned char* memory, const int4& at, bool in_border) const {
     const unsigned alpha = __heddle::bit_cast<unsigned>(Wide(channels != 4));
@@ -156,13 +157,13 @@ struct ImageLayout : TexelFormat {
     });
   }
 
-  /// Outside the image it gives the border.
+  /// Returns the border colour for coordinates outside the image.
   template <class T>
   vec<T, 4> read(const unsigned char* memory, const int4& at) const {
     return to_color<T>(load<WideChannel<T>>(memory, at, !contains(at)));
   }
 
-  /// Outside the image it does nothing. A value beyond the channel's range saturates.
+  /// Does nothing for coordinates outside the image. A value beyond the channel's range saturates.
   template <class T>
   void write(unsigned char* memory, const int4& at, const vec<T, 4>& color) const {
     if (!contains(at)) return;
@@ -185,7 +186,7 @@ struct ImageLayout : TexelFormat {
     });
   }
 
-  /// Each size is a constant, so that the texel stays in registers.
+  /// Each memcpy has a constant size, so that the texel can stay in registers.
   template <class Channel>
   void copy_channels(void* to, const void* from) const {
     if (channels == 4) __builtin_memcpy(to, from, 4 * sizeof(Channel));
@@ -196,10 +197,10 @@ struct ImageLayout : TexelFormat {
   size_t offset_of(const int4& at) const { return at[0] * pitches[0] + at[1] * pitches[1] + at[2] * pitches[2]; }
 
   int sizes[3];
-  size_t pitches[3];  // In bytes: of a texel, a row and a slice.
+  size_t pitches[3];  // Bytes from one texel, row and slice to the next.
 };
 
-/// The Image that sampling.h asks for.
+/// Adapts an image and a sampler to the Image interface of heddle/sampling.h.
 template <class Wide>
 struct SampledTexels {
   __heddle::Axis axis(int index) const {
@@ -221,7 +222,7 @@ struct SampledTexels {
   const image_sampler& sampler;
 };
 
-/// Integers are never blended.
+/// Reads through a sampler. Integer channels always use nearest filtering.
 template <class T, int Dimensions>
 vec<T, 4> sample(const ImageLayout& layout, const unsigned char* memory, const image_sampler& sampler,
                  const float4& at) {
@@ -231,7 +232,7 @@ vec<T, 4> sample(const ImageLayout& layout, const unsigned char* memory, const i
       __heddle::filter<__heddle::SamplingRules::opencl>(image, Dimensions, is_linear, at[0], at[1], at[2]));
 }
 
-/// Coordinates as a program gives them: a number, or a vec of 2 or 4.
+/// The type of a program's coordinates: a scalar in 1D, a vec of 2 in 2D, and a vec of 4 in 3D.
 template <class T, int Dimensions>
 using ImageCoordinates = std::conditional_t<Dimensions == 1, T, vec<T, Dimensions == 2 ? 2 : 4>>;
 

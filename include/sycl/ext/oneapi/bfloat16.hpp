@@ -12,7 +12,7 @@ namespace sycl {
 namespace ext::oneapi {
 
 class bfloat16 {
-  // One operand is a bfloat16, and the other a number.
+  // Enabled if one operand is a bfloat16 and the other is any number.
   template <class A, class B>
   using if_operands = sycl::detail::Requires<(std::is_same_v<A, bfloat16> && sycl::detail::kIsNumber<B>) ||
                                              (std::is_same_v<B, bfloat16> && sycl::detail::kIsNumber<A>)>;

@@ -1,4 +1,5 @@
-// A variable of namespace scope that each device has a copy of. The host reaches it only by a queue's copies.
+// device_global: a namespace-scope variable of which each device has its own copy. The host can access it only through
+// a queue's copy and memcpy.
 #pragma once
 
 #include <sycl/ext/oneapi/properties/properties.hpp>
@@ -9,7 +10,7 @@
 
 namespace sycl::ext::oneapi::experimental {
 
-// These let other compilers choose a cheaper storage. Every variable here allows all that they could ask for.
+// Other compilers use these properties to choose cheaper storage. Heddle ignores them, and always allows full access.
 enum class host_access_enum { read, write, read_write, none };
 struct device_image_scope_key {
   using value_t = property_value<device_image_scope_key>;
@@ -26,7 +27,7 @@ inline constexpr auto host_access_write = host_access<host_access_enum::write>;
 inline constexpr auto host_access_read_write = host_access<host_access_enum::read_write>;
 inline constexpr auto host_access_none = host_access<host_access_enum::none>;
 
-// The compiler's plug-in knows this class by its name, and makes each of its objects a device variable.
+// The clang plug-in recognises this class by its name, and makes each of its objects a device variable.
 template <class T, class PropertyListT = empty_properties_t>
 class device_global {
   static_assert(std::is_trivially_destructible_v<T>, "a device_global is never destroyed");
@@ -82,7 +83,7 @@ class device_global {
   }
 
  private:
-  /// Braces allow a constant to narrow, but it is no longer one here.
+  /// Casts an initialiser to the element type. Braces accept a narrowing constant, but a parameter is not a constant.
   template <class Given>
   static constexpr auto converted(const Given& given) {
     using Scalar = std::remove_all_extents_t<Value>;
@@ -97,7 +98,7 @@ class device_global {
 #endif
   }
 
-  mutable Value value_;  // A copy from the host may change even a constant.
+  mutable Value value_;  // Mutable, because a copy from the host may change even a const device_global.
 };
 
 }  // namespace sycl::ext::oneapi::experimental

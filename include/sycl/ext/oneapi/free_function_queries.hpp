@@ -1,4 +1,4 @@
-// Where a work-item of an nd_range kernel is, with nothing passed down to ask.
+// Free functions that return the calling work-item's nd_item, group and sub-group, in an nd_range kernel.
 #pragma once
 
 #include <sycl/nd_item.hpp>

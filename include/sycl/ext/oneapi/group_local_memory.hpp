@@ -1,4 +1,4 @@
-// Work-group memory that a kernel declares for itself.
+// Local memory that a kernel declares in its own body, without an accessor.
 #pragma once
 
 #include <new>
@@ -8,7 +8,7 @@
 #define SYCL_EXT_ONEAPI_LOCAL_MEMORY 1
 
 #ifdef __SYCL_DEVICE_ONLY__
-// `heddle-kernelc pack` gives each call a variable of its own, once it has inlined the always_inline callers.
+// `heddle-kernelc pack` inlines the always_inline callers, and then replaces each call with a separate variable.
 HEDDLE_SYCL_DEVICE_FUNCTION void* __heddle_declare_local_memory(std::size_t size, std::size_t alignment);
 #else
 inline void* __heddle_declare_local_memory(std::size_t, std::size_t) { sycl::detail::refuse_on_host(); }

@@ -1,4 +1,4 @@
-// DPC++'s properties that only tune Intel's drivers. They are kept, and change nothing.
+// DPC++'s properties that only tune Intel's drivers. They can be set and queried, but have no effect.
 #pragma once
 
 #include <sycl/property_list.hpp>

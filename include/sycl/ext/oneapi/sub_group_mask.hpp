@@ -1,4 +1,4 @@
-// A bit for each member of a sub-group, and the vote that makes one.
+// sub_group_mask, which has a bit for each work-item of a sub-group, and group_ballot.
 #pragma once
 
 #include <sycl/sub_group.hpp>

@@ -1,4 +1,4 @@
-// A hint about how an Intel GPU should divide its cache. No device here needs it.
+// A hint about how an Intel GPU should divide its cache. Heddle accepts and ignores it.
 #pragma once
 
 #include <sycl/ext/oneapi/properties/properties.hpp>

@@ -1,4 +1,4 @@
-// The size of a cluster of work-groups. A launch that asks for more than one group to a cluster throws.
+// The cluster_size property. Heddle has no clusters, so a launch that asks for more than one work-group in each throws.
 #pragma once
 
 #include <sycl/ext/oneapi/properties/properties.hpp>

@@ -1,4 +1,4 @@
-// Functions that give a command to a handler or straight to a queue, and return no event.
+// Free functions that submit a command to a handler or directly to a queue, without returning an event.
 #pragma once
 
 #include <sycl/queue.hpp>

@@ -49,7 +49,7 @@ template <>
 class command_graph<graph_state::executable>
     : public sycl::detail::SharedObject<command_graph<graph_state::executable>, heddle::sycl_runtime::ExecutableState> {
  public:
-  /// Later runs do what `graph` does now.
+  /// Makes later runs execute the current contents of `graph`.
   void update(const command_graph<graph_state::modifiable>& graph);
 
  private:
@@ -58,7 +58,7 @@ class command_graph<graph_state::executable>
       : SharedObject(std::move(state)) {}
 };
 
-/// Misuse throws errc::invalid.
+/// Every member throws errc::invalid if it is misused.
 template <>
 class command_graph<graph_state::modifiable>
     : public sycl::detail::SharedObject<command_graph<graph_state::modifiable>, heddle::sycl_runtime::GraphState> {

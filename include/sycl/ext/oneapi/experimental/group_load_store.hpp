@@ -1,4 +1,4 @@
-// A group's load or store of a block of memory, with one or more elements for each work-item.
+// Cooperative loads and stores of a block of memory, with one or more elements for each work-item of a group.
 #pragma once
 
 #include <sycl/ext/oneapi/properties/properties.hpp>
@@ -17,7 +17,7 @@ inline constexpr property_value<data_placement_key, size_t(Placement)> data_plac
 inline constexpr auto data_placement_blocked = data_placement<data_placement_enum::blocked>;
 inline constexpr auto data_placement_striped = data_placement<data_placement_enum::striped>;
 
-// These three only promise something, which no device here needs to know.
+// These three properties only permit optimisations, so Heddle ignores them.
 inline constexpr property_value<struct contiguous_memory_key> contiguous_memory;
 inline constexpr property_value<struct full_group_key> full_group;
 template <int Bytes>
@@ -25,7 +25,8 @@ inline constexpr property_value<struct alignment_key, Bytes> alignment;
 
 namespace detail {
 
-/// Calls `move(index, place)` for each of the work-item's elements. Barriers order it with the group's other accesses.
+/// Calls `move(index, place)` for each of the work-item's elements, where `place` is the element's position in the
+/// block. Barriers before and after order this with the group's other accesses.
 template <class Properties, class Group, class Move>
 void move_block(Group g, size_t count, Move move) {
   constexpr bool kIsStriped = std::is_base_of_v<std::decay_t<decltype(data_placement_striped)>, Properties>;

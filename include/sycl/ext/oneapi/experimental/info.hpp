@@ -1,4 +1,4 @@
-// DPC++'s own information descriptors.
+// The information descriptors of DPC++'s extensions.
 #pragma once
 
 #include <sycl/queue.hpp>

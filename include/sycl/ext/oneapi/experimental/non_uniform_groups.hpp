@@ -1,4 +1,4 @@
-// Groups of some of a sub-group's work-items. They have barriers, broadcasts, votes and reductions.
+// Non-uniform groups, which are subsets of a sub-group. They support barriers, broadcasts, votes and reductions.
 #pragma once
 
 #include <sycl/sub_group.hpp>
@@ -44,7 +44,7 @@ using opportunistic_group = sycl::detail::LaneSet;
 template <class ParentGroup>
 using ballot_group = sycl::detail::LaneSet;
 
-/// The work-items whose predicate agrees with this one's.
+/// The work-items of `parent` that pass the same predicate value as the caller.
 inline ballot_group<sub_group> get_ballot_group(sub_group parent, bool predicate) {
   const __heddle::Lanes chosen = __heddle_ballot(parent.__lanes(), predicate);
   return {predicate ? chosen : parent.__lanes() & ~chosen, predicate ? 1U : 0U, 2};

@@ -1,4 +1,4 @@
-// The group of all a kernel's work-items. Its barrier needs the property use_root_sync.
+// The root group, which holds all of a kernel's work-items. Its barrier needs the kernel property use_root_sync.
 #pragma once
 
 #include <sycl/ext/oneapi/kernel_properties/properties.hpp>

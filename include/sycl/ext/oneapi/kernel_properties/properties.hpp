@@ -1,4 +1,5 @@
-// Properties that say what a kernel's attributes would. A function object gives its own with get(properties_tag).
+// Kernel properties, which do the job of kernel attributes. A function object can provide its own with
+// get(properties_tag).
 #pragma once
 
 #include <sycl/detail/defines.hpp>
@@ -12,7 +13,7 @@ namespace ext::oneapi::experimental {
 
 struct properties_tag {};
 
-// A kernel has the annotations of the functions that it calls.
+// Each property is an annotation on an empty function. A kernel inherits the annotations of the functions it calls.
 #define HEDDLE_KERNEL_PROPERTY(name)                             \
   struct name##_key {                                            \
     template <std::size_t... values>                             \
@@ -62,7 +63,7 @@ constexpr bool synchronises_root_group() {
   return false;
 }
 
-/// A kernel and the properties that were passed beside it.
+/// Wraps a kernel together with the properties that were passed as a separate argument.
 template <class Properties, class Function>
 struct WithProperties {
   Function function;

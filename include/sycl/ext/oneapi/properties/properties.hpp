@@ -1,4 +1,4 @@
-// DPC++'s lists of properties, whose types say which they hold.
+// DPC++'s compile-time property lists. A list's type says which properties it holds.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@ struct property_value {
   using key_t = Key;
 };
 
-/// A property whose value is not in its type is its own key.
+/// The base of a property whose value is known only at run time. Such a property is its own key.
 template <class Self>
 struct RunTimeProperty {
   using key_t = Self;
