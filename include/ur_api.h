@@ -1,5 +1,5 @@
 // Unified Runtime 0.12, as DPC++ 2025.3 has it, for C and C++. Link with -lheddle_ur.
-// Include only this header. docs/unified-runtime.md says how Heddle behaves.
+// Include only this header. docs/reference/unified-runtime.md says how Heddle behaves.
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-// The texel format of a C++ type.
+// hipCreateChannelDesc, which gives the texel format of a C++ type.
 #pragma once
 
 #include <hip/detail/api_macros.h>
@@ -18,7 +18,7 @@ inline hipChannelFormatDesc channel_format(int channels, int bits, hipChannelFor
 
 }  // namespace __heddle
 
-/// A type that no texel can hold has no channels.
+/// For a type that cannot be a texel, the result has no channels.
 template <typename T>
 inline hipChannelFormatDesc hipCreateChannelDesc() {
   return __heddle::channel_format(0, 0, hipChannelFormatKindNone);

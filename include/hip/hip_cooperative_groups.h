@@ -30,7 +30,7 @@ class thread_block : public thread_group {
 
 HEDDLE_DEVICE thread_block this_thread_block() { return {}; }
 
-/// Only a cooperative launch may synchronise it.
+/// sync() works only in a cooperative launch.
 class grid_group : public thread_group {
  public:
   static HEDDLE_DEVICE dim3 group_dim() { return gridDim; }

@@ -4,7 +4,7 @@
 #include <hip/hip_runtime.h>
 
 #ifdef __cplusplus
-// The default lets the arguments choose among a template's instances.
+// The default for `Kernel` lets the arguments select an instance of a kernel template.
 template <typename... Arguments, typename Kernel = void (*)(Arguments...)>
 static inline void hipExtLaunchKernelGGL(Kernel kernel, const dim3& grid, const dim3& block, uint32_t shared_bytes,
                                          hipStream_t stream, hipEvent_t start, hipEvent_t stop, uint32_t flags,

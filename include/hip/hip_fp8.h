@@ -101,7 +101,7 @@ HEDDLE_HOST_DEVICE __half2_raw __hip_cvt_fp8x2_to_halfraw2(__hip_fp8x2_storage_t
 
 namespace __heddle {
 
-/// One number in each byte, the first in the lowest byte. Making one saturates.
+/// Holds one number in each byte, starting from the lowest. Conversions to this type saturate.
 template <__hip_fp8_interpretation_t format, class Storage>
 struct Fp8Storage {
   static constexpr __hip_saturation_t __default_saturation = __HIP_SATFINITE;
@@ -172,7 +172,7 @@ struct Fp8x4 : Fp8Storage<format, __hip_fp8x4_storage_t> {
 
 }  // namespace __heddle
 
-// Structs rather than aliases, since programs declare them ahead.
+// These are structs and not aliases, because programs forward-declare them.
 #define HEDDLE_FP8_TYPES(name, format)                  \
   struct __hip_fp8_##name : __heddle::Fp8<format> {     \
     using Fp8::Fp8;                                     \

@@ -1,4 +1,5 @@
-// Mathematical constants. A name ending in _F is a float, and _LO is what rounding took from _HI.
+// Mathematical constants. A name that ends in _F is a float. Each _LO constant is the rounding error of its _HI
+// constant.
 #pragma once
 
 #define HIP_2_OVER_PI_F 0.636619747f

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #ifdef __cplusplus
-// ROCm's header brings these in, and programs rely on that.
+// Programs rely on ROCm's header to include these.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -47,5 +47,5 @@ using hipLaunchParm = int;
 #endif
 #endif
 
-// Outside the guard, since the program may have included this file before a library does.
+// This is outside the include guard because a library may include this file after the program already has.
 #include <hip/detail/library_support.h>

@@ -24,7 +24,7 @@
 #include <hip/hip_common.h>
 #include <hip/hip_version.h>
 
-// Programs count on HIP to bring these.
+// Programs rely on HIP's headers to include these.
 #include <limits.h>
 #include <string.h>
 

@@ -71,21 +71,23 @@ typedef struct ihiprtcLinkState* hiprtcLinkState;
 __HEDDLE_API const char* hiprtcGetErrorString(hiprtcResult result);
 __HEDDLE_API hiprtcResult hiprtcVersion(int* major, int* minor);
 
-/// `#include "NAME"` finds each header by its name, which is a relative path that does not lead upwards.
+/// `#include "NAME"` finds a header by its entry in `header_names`, a relative path that may not lead outside with
+/// "..".
 __HEDDLE_API hiprtcResult hiprtcCreateProgram(hiprtcProgram* program, const char* source, const char* name,
                                               int header_count, const char* const* headers,
                                               const char* const* header_names);
 __HEDDLE_API hiprtcResult hiprtcDestroyProgram(hiprtcProgram* program);
-/// Before compiling: the address of a kernel or a variable, whose template is then instantiated.
+/// `expression` is the address of a kernel or variable, whose template is then instantiated. Call this before
+/// compiling.
 __HEDDLE_API hiprtcResult hiprtcAddNameExpression(hiprtcProgram program, const char* expression);
 /// The options are hipcc's.
 __HEDDLE_API hiprtcResult hiprtcCompileProgram(hiprtcProgram program, int option_count, const char* const* options);
-/// The mangled name lasts as long as the program.
+/// The mangled name is valid until the program is destroyed or compiled again.
 __HEDDLE_API hiprtcResult hiprtcGetLoweredName(hiprtcProgram program, const char* expression, const char** name);
-/// The size counts a final zero, unless the log is empty.
+/// The size includes the terminating null character, unless the log is empty.
 __HEDDLE_API hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram program, size_t* bytes);
 __HEDDLE_API hiprtcResult hiprtcGetProgramLog(hiprtcProgram program, char* log);
-// Code and bitcode are the same: a module to load or to link.
+// The code and the bitcode are the same thing: a module that can be loaded or linked.
 __HEDDLE_API hiprtcResult hiprtcGetCodeSize(hiprtcProgram program, size_t* bytes);
 __HEDDLE_API hiprtcResult hiprtcGetCode(hiprtcProgram program, char* code);
 __HEDDLE_API hiprtcResult hiprtcGetBitcodeSize(hiprtcProgram program, size_t* bytes);

@@ -127,7 +127,7 @@ typedef struct hipResourceViewDesc {
   unsigned int lastLayer;
 } hipResourceViewDesc;
 
-/// A variable through which kernels read whatever is bound to it. Binding takes the settings that it has then.
+/// A variable through which kernels read the memory that is bound to it. Binding uses the fields' values at that time.
 typedef struct textureReference {
   int normalized;
   hipTextureReadMode readMode;
@@ -150,7 +150,7 @@ typedef textureReference* hipTexRef;
 #ifdef __cplusplus
 extern "C++" {
 
-// In device code, clang makes such a variable one 64-bit word. The runtime puts a texture object there.
+// In device code, clang reduces a variable of this type to one 64-bit word. The runtime stores a texture object there.
 template <class T, int shape = hipTextureType1D, hipTextureReadMode mode = hipReadModeElementType>
 struct
 #ifdef __HIP__

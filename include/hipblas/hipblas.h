@@ -22,7 +22,7 @@ __HEDDLE_API hipblasStatus_t hipblasGetMathMode(hipblasHandle_t handle, hipblasM
 __HEDDLE_API hipblasStatus_t hipblasSetAtomicsMode(hipblasHandle_t handle, hipblasAtomicsMode_t mode);
 __HEDDLE_API hipblasStatus_t hipblasGetAtomicsMode(hipblasHandle_t handle, hipblasAtomicsMode_t* mode);
 
-// Set copies to the device, and Get from it.
+// The Set functions copy to the device, and the Get functions copy from it.
 #define HEDDLE_BLAS_COPIES(direction)                                                                              \
   __HEDDLE_API hipblasStatus_t hipblas##direction##Vector(int n, int size, const void* x, int incx, void* y,       \
                                                           int incy);                                               \

@@ -1,4 +1,4 @@
-// roctx: marks and ranges of the program's own, which `heddle trace` shows. Link with -lroctx64.
+// roctx: lets a program add its own marks and ranges to what `heddle trace` shows. Link with -lroctx64.
 #pragma once
 
 #include <hip/detail/api_macros.h>

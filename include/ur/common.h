@@ -1,4 +1,4 @@
-// Handles, result codes and the tags of structures.
+// Handles, result codes and structure type tags.
 #pragma once
 
 #include <stdbool.h>
@@ -15,7 +15,7 @@
 #define UR_MINOR_VERSION(version) ((version) & 0xffff)
 
 // Each enumeration ends in a FORCE_UINT32 value, which fixes its size.
-// Each FLAGS_MASK has the bits that its flags must not have.
+// Each FLAGS_MASK holds the bits that are not valid in its flags.
 
 typedef uint8_t ur_bool_t;
 typedef struct ur_loader_config_handle_t_* ur_loader_config_handle_t;

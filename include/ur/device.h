@@ -1,4 +1,4 @@
-// Devices and what can be asked about them.
+// Devices and their information queries.
 #pragma once
 
 #include "common.h"

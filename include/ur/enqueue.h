@@ -1,4 +1,4 @@
-// Commands. Each waits for the events in its list, and yields an event unless that parameter is null.
+// Enqueuing commands. Each call waits for the events in its list, and returns an event unless that parameter is null.
 #pragma once
 
 #include "usm.h"

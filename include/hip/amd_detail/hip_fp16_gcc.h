@@ -1,4 +1,4 @@
-// A private header of ROCm that programs name.
+// One of ROCm's internal headers, which some programs include directly.
 #pragma once
 
 #include <hip/hip_fp16.h>

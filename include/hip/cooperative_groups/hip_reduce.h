@@ -1,5 +1,5 @@
-// Reductions and scans over a tile or a coalesced group. They have a header of their own, since many programs define
-// functions of these names.
+// Reductions and scans over a tile or a coalesced group. They are in a separate header because many programs define
+// their own functions with these names.
 #pragma once
 
 #include <hip/hip_cooperative_groups.h>

@@ -1,4 +1,4 @@
-// The builtins of AMD's GPUs that portable programs call, as ordinary functions. math.h has a few more.
+// The AMD GPU builtins that portable programs call, defined as ordinary functions. math.h has a few more.
 #pragma once
 
 #include <heddle/rounding.h>
@@ -11,20 +11,20 @@ HEDDLE_DEVICE unsigned __builtin_amdgcn_mbcnt_hi(unsigned mask, unsigned sum) { 
 HEDDLE_DEVICE void __builtin_amdgcn_s_barrier() { __heddle_barrier(); }
 HEDDLE_DEVICE void __builtin_amdgcn_wave_barrier() { __heddle_warp_barrier(__heddle::kActiveLanes); }
 
-// The unit is 64 cycles, which is taken as 64 ns.
+// AMD's unit is 64 cycles, which Heddle takes to be 64 ns.
 HEDDLE_DEVICE void __builtin_amdgcn_s_sleep(int units) { __heddle_sleep(64 * units); }
 
-// Programs wait for their accesses so as to order them for the rest of the device.
+// Programs use this to order their memory accesses for the rest of the device, so it is a fence.
 HEDDLE_DEVICE void __builtin_amdgcn_s_waitcnt(int /*counts*/) { __threadfence(); }
 HEDDLE_DEVICE unsigned long long __builtin_amdgcn_s_memtime() { return __heddle_clock(); }
 HEDDLE_DEVICE unsigned long long __builtin_amdgcn_s_memrealtime() { return __heddle_wall_clock(); }
-// Hints for AMD's schedulers.
+// These are hints for AMD's schedulers, so they do nothing.
 HEDDLE_DEVICE void __builtin_amdgcn_s_setprio(short /*priority*/) {}
 HEDDLE_DEVICE void __builtin_amdgcn_sched_barrier(int /*kinds*/) {}
 
 namespace __heddle {
 
-// "workgroup" and "wavefront" stay within a block, and the empty one is the system.
+// Maps AMD's scope names: "workgroup" and "wavefront" to the block, "agent" to the device, and "" to the system.
 HEDDLE_DEVICE int scope_named(const char* name) {
   return *name == 'w' ? __heddle_scope_block : *name == 'a' ? __heddle_scope_device : __heddle_scope_system;
 }
@@ -68,7 +68,8 @@ HEDDLE_DEVICE int __builtin_amdgcn_ds_bpermute(int byte_offset, int value) {
   return __builtin_amdgcn_readlane(value, byte_offset >> 2);
 }
 
-// Selectors 0 to 7 pick a byte, 8 to 11 spread the sign of an odd byte, 12 gives 0, and the rest give 0xff.
+// Selectors 0 to 7 pick a byte, 8 to 11 fill the byte with the sign of byte 1, 3, 5 or 7, 12 gives 0, and the rest
+// 0xff.
 HEDDLE_DEVICE unsigned __builtin_amdgcn_perm(unsigned high, unsigned low, unsigned selectors) {
   const auto pick = [=](unsigned shift) {
     const unsigned selector = selectors >> shift & 0xff;
@@ -80,7 +81,7 @@ HEDDLE_DEVICE unsigned __builtin_amdgcn_perm(unsigned high, unsigned low, unsign
 
 namespace __heddle {
 
-// `sum` plus the dot product of the fields packed in two words, which are signed if `sum` is.
+// `sum` plus the dot product of the `bits`-wide fields packed in `a` and `b`. The fields are signed if `Sum` is.
 template <unsigned bits, class Sum>
 HEDDLE_DEVICE Sum packed_dot(unsigned a, unsigned b, Sum sum, bool saturate) {
   long long total = sum;

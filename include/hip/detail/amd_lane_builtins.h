@@ -1,4 +1,4 @@
-// The builtins with which AMD's GPUs move words between lanes in fixed patterns, as shuffles.
+// AMD's builtins that move data between lanes in fixed patterns (permute, swizzle and DPP), implemented as shuffles.
 #pragma once
 
 #include <hip/detail/amd_builtins.h>
@@ -7,7 +7,8 @@ HEDDLE_DEVICE unsigned __builtin_amdgcn_ballot_w32(bool vote) { return static_ca
 HEDDLE_DEVICE unsigned long long __builtin_amdgcn_ballot_w64(bool vote) { return __ballot(vote); }
 HEDDLE_DEVICE unsigned long long __builtin_amdgcn_read_exec() { return __activemask(); }
 
-// Each lane sends. The highest sender to a lane wins, and a lane with none gets 0.
+// Each lane sends its value to the lane that it names. If several name one lane, the highest wins. A lane that nobody
+// names gets 0.
 HEDDLE_DEVICE int __builtin_amdgcn_ds_permute(int byte_offset, int value) {
   __heddle::Lanes senders = __activemask();
   for (unsigned bit = 1; bit < __heddle_warp_size(); bit *= 2) {
@@ -22,7 +23,7 @@ namespace __heddle {
 
 HEDDLE_DEVICE int within_quad(int lane, int selectors) { return (lane & ~3) | (selectors >> 2 * (lane & 3) & 3); }
 
-/// The lane that a DPP control word reads, or -1. A row is 16 lanes.
+/// The lane that `lane` reads under a DPP (data-parallel primitives) control word, or -1 for none. A row is 16 lanes.
 HEDDLE_DEVICE int dpp_source(int lane, int control) {
   const int size = static_cast<int>(__heddle_warp_size());
   const int row = lane & ~15;
@@ -54,7 +55,8 @@ HEDDLE_DEVICE int __builtin_amdgcn_ds_swizzle(int value, int pattern) {
   return __builtin_amdgcn_readlane(value, pattern >= 0x8000 ? __heddle::within_quad(lane, pattern) : by_bits);
 }
 
-// A lane outside the masks keeps `old`. So does one with no active source, unless `zero_if_none`.
+// A lane that the `rows` and `banks` masks exclude keeps `old`. So does a lane with no active source, unless
+// `zero_if_none` is set.
 HEDDLE_DEVICE int __builtin_amdgcn_update_dpp(int old, int value, int control, int rows, int banks, bool zero_if_none) {
   const int lane = static_cast<int>(__lane_id());
   const int source = __heddle::dpp_source(lane, control);
@@ -68,7 +70,7 @@ HEDDLE_DEVICE int __builtin_amdgcn_mov_dpp(int value, int control, int rows, int
   return __builtin_amdgcn_update_dpp(0, value, control, rows, banks, zero_if_none);
 }
 
-// HIP's own names for them.
+// HIP's own names for these builtins.
 #define HEDDLE_PERMUTE(name, builtin, T)                                                \
   HEDDLE_DEVICE T name(int byte_offset, T value) {                                      \
     return __heddle::bit_cast<T>(builtin(byte_offset, __heddle::bit_cast<int>(value))); \

@@ -1,4 +1,4 @@
-// What lets one declaration serve C and C++, and both kinds of default stream.
+// Macros that let one declaration serve both C and C++, and both kinds of default stream.
 #pragma once
 
 #include <hip/hip_common.h>
@@ -13,8 +13,9 @@
 #define __HEDDLE_DEFAULT(value)
 #endif
 
-// Marks a function that may use the default stream. Under -fgpu-default-stream=per-thread its calls link to a twin,
-// NAME_spt, for which the null stream means hipStreamPerThread. Inline callers must be static, since files may differ.
+// Marks a function that may use the default stream. With -fgpu-default-stream=per-thread, calls link to the variant
+// NAME_spt, in which the null stream means hipStreamPerThread. An inline function that calls one must be static,
+// because source files may differ in that flag.
 #if defined(HIP_API_PER_THREAD_DEFAULT_STREAM) || defined(__HIP_API_PER_THREAD_DEFAULT_STREAM__)
 #define __HEDDLE_STREAMED(name) __asm__(#name "_spt")
 #else

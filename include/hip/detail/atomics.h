@@ -1,4 +1,4 @@
-// HIP's atomic functions. All are relaxed, and reach the whole device unless their name ends in _block or _system.
+// HIP's atomic functions. All have relaxed order, and device scope unless their name ends in _block or _system.
 #pragma once
 
 #include <heddle/primitives.h>
@@ -51,7 +51,7 @@ HEDDLE_INTEGER_ATOMICS(unsigned long long, u64, __heddle_atomic_unsigned_min, __
 HEDDLE_REAL_ATOMICS(float, f32)
 HEDDLE_REAL_ATOMICS(double, f64)
 
-// ROCm has no more than these for signed 64-bit integers, so programs define the others themselves.
+// ROCm has only these two for signed 64-bit integers. Programs define the others themselves, so more would clash.
 HEDDLE_IN_EVERY_SCOPE(HEDDLE_ATOMIC, atomicMin, __heddle_atomic_min, long long, u64)
 HEDDLE_IN_EVERY_SCOPE(HEDDLE_ATOMIC, atomicMax, __heddle_atomic_max, long long, u64)
 

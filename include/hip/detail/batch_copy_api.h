@@ -36,7 +36,7 @@ typedef struct hipOffset3D {
   size_t z;
 } hipOffset3D;
 
-/// Lengths count texels where an array takes part, and otherwise bytes. 0 means tightly packed.
+/// Lengths are in texels if either end of the copy is an array, and otherwise in bytes. 0 means tightly packed.
 typedef struct hipMemcpy3DOperand {
   hipMemcpy3DOperandType type;
   union {
@@ -61,7 +61,7 @@ typedef struct hipMemcpy3DBatchOp {
   unsigned int flags;
 } hipMemcpy3DBatchOp;
 
-// If a copy is refused, none is made, and `failed` gets its index.
+// If any copy is invalid, none is made, and `failed` is set to its index.
 __HEDDLE_API hipError_t hipMemcpyBatchAsync(void** to, void** from, size_t* bytes, size_t count,
                                             hipMemcpyAttributes* attributes, size_t* first_indices,
                                             size_t attribute_count, size_t* failed,

@@ -1,4 +1,4 @@
-// Contexts, of which each device has one, as on AMD's platform; and finding functions by name.
+// Contexts, and look-up of API functions by name. As on AMD's platform, each device has exactly one context.
 #pragma once
 
 #include <hip/detail/device_api.h>
@@ -46,7 +46,8 @@ __HEDDLE_API hipError_t hipDevicePrimaryCtxReset(hipDevice_t device);
 __HEDDLE_API hipError_t hipDevicePrimaryCtxGetState(hipDevice_t device, unsigned int* flags, int* is_active);
 __HEDDLE_API hipError_t hipDevicePrimaryCtxSetFlags(hipDevice_t device, unsigned int flags);
 
-/// Every version gets HIP 7's function. With no flag, its default stream is that of the calling file.
+/// `version` is ignored: the result is always HIP 7's function. With no flag, it uses the calling file's kind of
+/// default stream.
 __HEDDLE_API hipError_t hipGetProcAddress(const char* name, void** function, int version, uint64_t flags,
                                           hipDriverProcAddressQueryResult* status __HEDDLE_DEFAULT(nullptr))
     __HEDDLE_STREAMED(hipGetProcAddress);

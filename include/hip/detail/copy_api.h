@@ -44,7 +44,7 @@ __HEDDLE_API hipError_t hipMemcpyFromSymbolAsync(void* to, const void* symbol, s
                                                  hipMemcpyKind kind, hipStream_t stream __HEDDLE_DEFAULT(nullptr))
     __HEDDLE_STREAMED(hipMemcpyFromSymbolAsync);
 
-// Rectangles.
+// 2D copies.
 __HEDDLE_API hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                                     size_t height, hipMemcpyKind kind) __HEDDLE_STREAMED(hipMemcpy2D);
 __HEDDLE_API hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
@@ -56,7 +56,7 @@ __HEDDLE_API hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D* copy, hipStrea
     __HEDDLE_STREAMED(hipMemcpyParam2DAsync);
 __HEDDLE_API hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D* copy) __HEDDLE_STREAMED(hipDrvMemcpy2DUnaligned);
 
-// Boxes.
+// 3D copies.
 __HEDDLE_API hipError_t hipMemcpy3D(const hipMemcpy3DParms* copy) __HEDDLE_STREAMED(hipMemcpy3D);
 __HEDDLE_API hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms* copy, hipStream_t stream __HEDDLE_DEFAULT(nullptr))
     __HEDDLE_STREAMED(hipMemcpy3DAsync);

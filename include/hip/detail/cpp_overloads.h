@@ -30,7 +30,7 @@ const void* kernel_address(Kernel kernel) {
 }
 #pragma GCC diagnostic pop
 
-/// Converts the arguments to the kernel's own parameter types, and gives `launch` the list of their addresses.
+/// Converts the arguments to the kernel's parameter types, and calls `launch` with an array of their addresses.
 template <typename... Parameters>
 struct KernelArguments {
   template <typename Launch>
@@ -46,7 +46,8 @@ KernelArguments<Parameters...> arguments_for(void (*kernel)(Parameters...));
 }  // namespace __heddle
 
 #ifdef HIP_TEMPLATE_KERNEL_LAUNCH
-// As a function, it takes a kernel whose name has commas. The default lets the arguments choose a template's instance.
+// Unlike the macro, this accepts a kernel whose name contains commas. The default for `Kernel` lets the arguments
+// select an instance of a kernel template.
 template <typename... Arguments, typename Kernel = void (*)(Arguments...)>
 inline void hipLaunchKernelGGL(Kernel kernel, const dim3& grid, const dim3& block, unsigned int shared_bytes,
                                hipStream_t stream, Arguments... arguments) {

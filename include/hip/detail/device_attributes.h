@@ -1,4 +1,4 @@
-// The facts about a device that can be asked for one at a time.
+// The attributes of hipDeviceGetAttribute.
 #pragma once
 
 typedef enum hipDeviceAttribute_t {

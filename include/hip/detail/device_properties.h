@@ -1,4 +1,4 @@
-// Everything about a device, in one struct.
+// hipDeviceProp_t and the types of its fields.
 #pragma once
 
 #include <stddef.h>

@@ -1,4 +1,4 @@
-// The driver-style spellings of the types in texture_types.h.
+// The driver API's versions of the types in texture_types.h.
 #pragma once
 
 #include <hip/driver_types.h>

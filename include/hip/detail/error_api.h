@@ -88,10 +88,10 @@ typedef enum hipError_t {
 
 enum { HIP_SUCCESS = 0, HIP_ERROR_INVALID_VALUE, HIP_ERROR_NOT_INITIALIZED, HIP_ERROR_LAUNCH_OUT_OF_RESOURCES };
 
-/// The calling thread's latest failure, which this call clears. A kernel's fault is never cleared.
+/// Returns and clears the calling thread's last error. A kernel's fault is never cleared.
 __HEDDLE_API hipError_t hipGetLastError(void);
 __HEDDLE_API hipError_t hipPeekAtLastError(void);
-/// What the calling thread's latest call returned, success included.
+/// The result of the calling thread's last call, even if that was success.
 __HEDDLE_API hipError_t hipExtGetLastError(void);
 
 __HEDDLE_API const char* hipGetErrorName(hipError_t error);

@@ -1,5 +1,6 @@
-// Memory and semaphores of a graphics API. They are here so that programs in which they are optional build and run.
-// Importing one gives hipErrorNotSupported, so no handle is valid, and the other calls give hipErrorInvalidValue.
+// External memory and semaphores, which belong to graphics APIs. They are declared so that programs that use them
+// optionally still build and run. Importing gives hipErrorNotSupported, so no handle is valid, and the other calls give
+// hipErrorInvalidValue.
 #pragma once
 
 #include <hip/detail/api_macros.h>
@@ -84,7 +85,7 @@ struct __heddle_semaphore_values {
   } nvSciSync;
   struct {
     unsigned long long key;
-    unsigned int timeoutMs;  // Of a wait.
+    unsigned int timeoutMs;  // Only for a wait.
   } keyedMutex;
   unsigned int reserved[10];
 };

@@ -1,4 +1,5 @@
-// Fills. Where a name gives an element's bits, counts and widths are in such elements. Pitches are always in bytes.
+// Fills. In the D8, D16 and D32 calls, counts and widths are in elements of that many bits. Pitches are always in
+// bytes.
 #pragma once
 
 #include <hip/detail/error_api.h>

@@ -1,4 +1,4 @@
-// Graphs: their shape, capturing them from streams, and running them.
+// Building graphs, capturing them from streams, and running them.
 #pragma once
 
 #include <hip/detail/graph_types.h>
@@ -12,13 +12,14 @@ __HEDDLE_API hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeTyp
 /// Writes the graph for Graphviz.
 __HEDDLE_API hipError_t hipGraphDebugDotPrint(hipGraph_t graph, const char* path, unsigned int flags);
 
-// These change all of the edges or none.
+// These are all or nothing: if one edge is invalid, none is changed.
 __HEDDLE_API hipError_t hipGraphAddDependencies(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to,
                                                 size_t count);
 __HEDDLE_API hipError_t hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t* from,
                                                    const hipGraphNode_t* to, size_t count);
 
-// With a null list these only count. Otherwise `*count` gives the list's room, and comes back as how much was used.
+// With a null list, these only set `*count`. Otherwise `*count` is the list's capacity on entry, and the number of
+// entries written on return.
 __HEDDLE_API hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t* nodes, size_t* count);
 __HEDDLE_API hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t* nodes, size_t* count);
 __HEDDLE_API hipError_t hipGraphGetEdges(hipGraph_t graph, hipGraphNode_t* from, hipGraphNode_t* to, size_t* count);
@@ -57,7 +58,7 @@ __HEDDLE_API hipError_t hipGraphInstantiateWithParams(hipGraphExec_t* executable
     __HEDDLE_STREAMED(hipGraphInstantiateWithParams);
 __HEDDLE_API hipError_t hipGraphExecDestroy(hipGraphExec_t executable);
 __HEDDLE_API hipError_t hipGraphExecGetFlags(hipGraphExec_t executable, unsigned long long* flags);
-/// Takes the parameters of a graph of the same shape, for later launches.
+/// Copies the parameters of a graph with the same topology into the executable, for later launches.
 __HEDDLE_API hipError_t hipGraphExecUpdate(hipGraphExec_t executable, hipGraph_t graph, hipGraphNode_t* error_node,
                                            hipGraphExecUpdateResult* result);
 __HEDDLE_API hipError_t hipGraphNodeGetEnabled(hipGraphExec_t executable, hipGraphNode_t node, unsigned int* enabled);

@@ -1,4 +1,5 @@
-// Each kind of graph node: adding one, reading it, and changing it in a graph or in an executable made from that graph.
+// For each kind of graph node, the calls that add one, read its parameters, and change them in a graph or an
+// executable.
 #pragma once
 
 #include <hip/detail/graph_types.h>
@@ -84,7 +85,7 @@ __HEDDLE_API hipError_t hipGraphHostNodeSetParams(hipGraphNode_t node, const hip
 __HEDDLE_API hipError_t hipGraphExecHostNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                                                       const hipHostNodeParams* call);
 
-/// The node owns a copy of `child`, which hipGraphChildGraphNodeGetGraph lends out.
+/// The node owns a copy of `child`. hipGraphChildGraphNodeGetGraph returns that copy, which must not be destroyed.
 __HEDDLE_API hipError_t hipGraphAddChildGraphNode(hipGraphNode_t* node, hipGraph_t graph, const hipGraphNode_t* after,
                                                   size_t after_count, hipGraph_t child);
 __HEDDLE_API hipError_t hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t* child);

@@ -1,4 +1,4 @@
-// What graphs and their nodes are made of.
+// The enumerations and parameter structs of graphs and their nodes.
 #pragma once
 
 #include <hip/detail/launch_api.h>
@@ -75,7 +75,7 @@ typedef struct hipMemAllocNodeParams {
   const hipMemAccessDesc* accessDescs;
   size_t accessDescCount;
   size_t bytesize;
-  void* dptr;  // A result.
+  void* dptr;  // Output: the address of the allocation.
 } hipMemAllocNodeParams;
 
 typedef struct hipMemFreeNodeParams {

@@ -1,4 +1,4 @@
-// Handles. None points to anything: the runtime looks each one up, and never issues a value twice.
+// Opaque handles. They are not real pointers: the runtime looks each one up, and never issues a value twice.
 #pragma once
 
 typedef int hipDevice_t;

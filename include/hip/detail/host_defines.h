@@ -1,7 +1,7 @@
 // HIP's function and variable qualifiers. A compiler that is not in HIP mode sees ordinary host code.
 #pragma once
 
-// Thrust undefines the qualifiers unless it sees ROCm's include guard.
+// Thrust undefines the qualifiers unless this include guard of ROCm's is defined.
 #define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
 
 #ifdef __HIP__
@@ -26,7 +26,7 @@
 #define __managed__
 #define __launch_bounds__(...)
 #define __forceinline__ inline
-// A libstdc++ that has <format> says [[__gnu__::__noinline__]], which this macro would break.
+// Versions of libstdc++ that have <format> use [[__gnu__::__noinline__]], which this macro would break.
 #if !__has_include(<format>)
 #define __noinline__
 #endif

@@ -1,4 +1,4 @@
-// Texels as C++ types, and reading and writing surfaces.
+// Converts texels to C++ types, and defines the functions that read and write surfaces.
 #pragma once
 
 #include <heddle/qualifiers.h>
@@ -80,7 +80,7 @@ HEDDLE_SURFACE_ACCESS(surfCubemapLayered, __heddle_image_2d_layered, y, 6 * laye
                       int layer = 0)
 #undef HEDDLE_SURFACE_ACCESS
 
-// ROCm takes a boundary mode here alone, and ignores it.
+// In ROCm, only this function takes a boundary mode, and ignores it.
 template <class T>
 HEDDLE_DEVICE void surf1Dread(T* data, hipSurfaceObject_t surface, int x, int /*boundary_mode*/) {
   ::surf1Dread(data, surface, x);

@@ -10,13 +10,14 @@ HEDDLE_DEVICE unsigned long long join(unsigned high, unsigned low) {
   return static_cast<unsigned long long>(high) << 32 | low;
 }
 
-// Offsets and widths wrap at the type's size.
+// Offsets and widths are taken modulo the type's number of bits.
 template <class T>
 HEDDLE_DEVICE T field_mask(unsigned width) {
   return (T(1) << width % (8 * sizeof(T))) - 1;
 }
 
-// The field moves to the top and back down. So one that overhangs the top gives what it gives on ROCm.
+// Shifts the field to the top and back down, so that a field that extends past the top gives the same result as on
+// ROCm.
 template <class T>
 HEDDLE_DEVICE T extract_field(T from, unsigned offset, unsigned width) {
   constexpr unsigned kBits = 8 * sizeof(T);
@@ -42,7 +43,8 @@ HEDDLE_DEVICE unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
 HEDDLE_DEVICE unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
 HEDDLE_DEVICE unsigned __lastbit_u32_u64(unsigned long x) { return __builtin_ctzg(x, -1); }
 
-// The position of the set bit that is number `offset` counting from `base`, downward if negative; -1 if none is.
+// The position of the `offset`-th set bit, counting up from `base`, or down if `offset` is negative. -1 if there is
+// none.
 HEDDLE_DEVICE int __fns64(unsigned long long mask, unsigned base, int offset) {
   if (offset == 0) return base < 64 && (mask >> base & 1) ? static_cast<int>(base) : -1;
   const int step = offset < 0 ? -1 : 1;
@@ -111,7 +113,7 @@ HEDDLE_DEVICE unsigned long long __umul64hi(unsigned long long x, unsigned long 
   return static_cast<unsigned __int128>(x) * y >> 64;
 }
 
-// `sum` plus the bits of `mask` that belong to earlier lanes, in the lower or upper half of a warp of 64.
+// `sum` plus the number of bits of `mask` for lanes below the caller. `mask` is the low or high half of a 64-lane mask.
 HEDDLE_DEVICE unsigned __mbcnt_lo(unsigned mask, unsigned sum) {
   return sum + __popcll(mask & ((1ULL << __heddle_lane_id()) - 1));
 }

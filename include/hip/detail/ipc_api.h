@@ -1,4 +1,5 @@
-// Device memory and events that one user's processes share. A handle holds while its maker keeps the object.
+// Sharing device memory and events between processes of one user. A handle is valid for as long as the process that
+// made it keeps the object.
 #pragma once
 
 #include <hip/detail/error_api.h>
@@ -18,6 +19,6 @@ typedef struct hipIpcEventHandle_st {
 __HEDDLE_API hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t* handle, void* address);
 __HEDDLE_API hipError_t hipIpcOpenMemHandle(void** address, hipIpcMemHandle_t handle, unsigned int flags);
 __HEDDLE_API hipError_t hipIpcCloseMemHandle(void* address);
-/// The event was made with hipEventInterprocess.
+/// The event must have been created with hipEventInterprocess.
 __HEDDLE_API hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t* handle, hipEvent_t event);
 __HEDDLE_API hipError_t hipIpcOpenEventHandle(hipEvent_t* event, hipIpcEventHandle_t handle);

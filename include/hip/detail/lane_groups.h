@@ -10,7 +10,7 @@ namespace __heddle {
 HEDDLE_DEVICE unsigned lane_count(Lanes lanes) { return static_cast<unsigned>(__builtin_popcountll(lanes)); }
 HEDDLE_DEVICE Lanes lanes_below(unsigned lane) { return lane < 64 ? (1ULL << lane) - 1 : ~0ULL; }
 
-/// The lane that has `rank` of the others below it.
+/// The lane with the given rank in the set `lanes`: the position of its `rank`-th set bit, counting from 0.
 HEDDLE_DEVICE unsigned lane_at(Lanes lanes, unsigned rank) {
   unsigned lane = 0;
 #pragma unroll
@@ -25,13 +25,13 @@ namespace cooperative_groups {
 
 class coalesced_group;
 
-/// One thread's view of any group. Its kind is a constant once the kernel is inlined.
+/// One thread's view of a group of any kind. After inlining the kind is a constant, so the tests on it cost nothing.
 class thread_group {
  public:
   HEDDLE_DEVICE unsigned size() const { return size_; }
   HEDDLE_DEVICE unsigned num_threads() const { return size_; }
   HEDDLE_DEVICE unsigned thread_rank() const { return rank_; }
-  /// Which of its parent's parts it is, and how many there are.
+  /// This group's index among the parts of its parent, and the number of those parts.
   HEDDLE_DEVICE unsigned meta_group_rank() const { return part_; }
   HEDDLE_DEVICE unsigned meta_group_size() const { return parts_; }
   HEDDLE_DEVICE bool is_valid() const { return kind_ < Kind::grid || __heddle_is_cooperative(); }
@@ -56,7 +56,7 @@ class thread_group {
         rank_(__heddle::lane_count(lanes & __heddle::lanes_below(__heddle_lane_id()))),
         lanes_(lanes) {}
 
-  /// The part that has this thread, of those that take `size` ranks each.
+  /// Splits `parent` into tiles of `size` threads, and constructs the tile that contains the calling thread.
   HEDDLE_DEVICE thread_group(const thread_group& parent, unsigned size)
       : kind_(Kind::tile), size_(size), rank_(parent.rank_ & (size - 1)) {
     using namespace __heddle;
@@ -84,14 +84,14 @@ class thread_group {
   unsigned parts_ = 1;
 };
 
-/// A group within a warp. Its masks have a bit for each rank.
+/// A group within one warp. The masks that it returns have a bit for each rank in the group, not for each lane.
 class tiled_group : public thread_group {
  public:
   template <class T>
   HEDDLE_DEVICE T shfl(T value, unsigned rank) const {
     return from_rank(value, rank % size_);
   }
-  // A thread with no source keeps its own value.
+  // A thread whose source is outside the group keeps its own value.
   template <class T>
   HEDDLE_DEVICE T shfl_down(T value, unsigned delta) const {
     return from_rank(value, delta < size_ - rank_ ? rank_ + delta : rank_);
@@ -134,7 +134,7 @@ class tiled_group : public thread_group {
 
   HEDDLE_DEVICE __heddle::Lanes voters(bool vote) const { return __heddle_ballot(lanes_, vote) & lanes_; }
 
-  // Bit by bit, so that every group of a warp takes the same steps.
+  // The lanes that hold the same value. It votes bit by bit, so that all groups in a warp take the same steps.
   template <class T>
   HEDDLE_DEVICE __heddle::Lanes peers(const T& value) const {
     unsigned char bytes[sizeof(T)];
@@ -182,13 +182,13 @@ class thread_block_tile<kSize, void> : public tiled_group {
 
  public:
   HEDDLE_DEVICE thread_block_tile(const thread_group& parent, int /*not_a_copy*/) : tiled_group(parent, kSize) {
-    size_ = kSize;  // Even at a ragged end.
+    size_ = kSize;  // Even for a partial tile at the end of the block.
   }
 
   static constexpr HEDDLE_HOST_DEVICE unsigned size() { return kSize; }
   static constexpr HEDDLE_HOST_DEVICE unsigned num_threads() { return kSize; }
 
-  // In the warp's own forms, which the compilers know best.
+  // These use the plain warp shuffles, which the kernel compiler optimises best.
   template <class T>
   HEDDLE_DEVICE T shfl(T value, unsigned rank) const {
     return __heddle::shuffle_index(lanes_, value, rank, kSize);

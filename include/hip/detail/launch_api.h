@@ -21,7 +21,7 @@
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 
 #if !defined(HIP_TEMPLATE_KERNEL_LAUNCH) || !defined(__cplusplus)
-// In two steps, so that a macro may stand for the kernel's name or for several of the other arguments.
+// There are two levels of macro so that the kernel's name, or several of the other arguments, may be a macro.
 #define hipLaunchKernelGGL(kernel, ...) __HEDDLE_LAUNCH((kernel), __VA_ARGS__)
 #define __HEDDLE_LAUNCH(kernel, grid, block, shared_bytes, stream, ...) \
   do {                                                                  \
@@ -99,14 +99,15 @@ __HEDDLE_API hipError_t hipLaunchCooperativeKernelMultiDevice(hipLaunchParams* l
 __HEDDLE_API hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams* launches, int count,
                                                            unsigned int flags __HEDDLE_DEFAULT(0));
 
-// A launch in three steps.
+// The legacy launch in three steps: configure, set up each argument, and launch.
 __HEDDLE_API hipError_t hipConfigureCall(dim3 grid, dim3 block, size_t shared_bytes __HEDDLE_DEFAULT(0),
                                          hipStream_t stream __HEDDLE_DEFAULT(nullptr))
     __HEDDLE_STREAMED(hipConfigureCall);
 __HEDDLE_API hipError_t hipSetupArgument(const void* argument, size_t bytes, size_t offset);
 __HEDDLE_API hipError_t hipLaunchByPtr(const void* kernel);
 
-// Clang turns <<<>>> into the first two and hipLaunchKernel, or the third under -fgpu-default-stream=per-thread.
+// Clang turns <<<...>>> into calls of the first two and hipLaunchKernel. With -fgpu-default-stream=per-thread, it calls
+// hipLaunchKernel_spt instead.
 __HEDDLE_API hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes __HEDDLE_DEFAULT(0),
                                                    hipStream_t stream __HEDDLE_DEFAULT(nullptr))
     __HEDDLE_STREAMED(__hipPushCallConfiguration);
@@ -118,7 +119,7 @@ __HEDDLE_API hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, cons
 __HEDDLE_API hipError_t hipFuncSetAttribute(const void* kernel, hipFuncAttribute attribute, int value);
 __HEDDLE_API hipError_t hipFuncSetCacheConfig(const void* kernel, hipFuncCache_t config);
 __HEDDLE_API hipError_t hipFuncSetSharedMemConfig(const void* kernel, hipSharedMemConfig config);
-/// The mangled name, or null for what is not a kernel.
+/// The kernel's mangled name, or null if `kernel` is not a kernel.
 __HEDDLE_API const char* hipKernelNameRefByPtr(const void* kernel, hipStream_t stream);
 
 __HEDDLE_API hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int block_threads,
@@ -130,7 +131,8 @@ __HEDDLE_API hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_blocks, int*
                                                           size_t shared_bytes, int block_size_limit);
 __HEDDLE_API hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes, const void* kernel, int blocks,
                                                                  int block_threads);
-/// Behind the hipOccupancyMaxPotentialBlockSize templates: `shared_bytes(context, threads)` is what a block would need.
+/// Implements the hipOccupancyMaxPotentialBlockSize templates. `shared_bytes(context, threads)` returns the dynamic
+/// shared memory that a block of that size needs.
 __HEDDLE_API hipError_t __heddle_best_block_size(int* grid_blocks, int* block_threads, const void* kernel,
                                                  size_t (*shared_bytes)(void*, int), void* context,
                                                  int block_size_limit, unsigned int flags);

@@ -1,4 +1,4 @@
-// Options and inputs of linking at run time. Device code is portable, so Heddle needs no option, and ignores them.
+// The options and input types of linking at run time. Heddle's device code is portable, so the options are ignored.
 #pragma once
 
 typedef enum hipJitOption {

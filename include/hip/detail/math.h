@@ -1,5 +1,5 @@
-// The maths library in device code. Clang's headers give the C and C++ overloads in terms of __ocml_ functions, which
-// the device library defines.
+// The maths library in device code. Clang's headers define the C and C++ overloads in terms of __ocml_* functions,
+// which Heddle's device library provides.
 #pragma once
 
 #include <heddle/qualifiers.h>
@@ -18,11 +18,11 @@ __device__ float __ocml_native_recip_f32(float);
 __device__ float __ocml_native_rsqrt_f32(float);
 }
 
-// Asks for __fadd_rd and the like, and keeps __fmul_rn from being fused.
+// Makes clang's headers declare __fadd_rd and the like, and keeps __fmul_rn from being fused.
 #define OCML_BASIC_ROUNDED_OPERATIONS 1
 #include <__clang_hip_libdevice_declares.h>
 
-// The builtins of AMD's GPUs that those headers call.
+// The AMD GPU builtins that clang's headers call.
 HEDDLE_DEVICE float __builtin_amdgcn_exp2f(float x) { return __ocml_native_exp2_f32(x); }
 HEDDLE_DEVICE float __builtin_amdgcn_logf(float x) { return __ocml_native_log2_f32(x); }
 HEDDLE_DEVICE float __builtin_amdgcn_rcpf(float x) { return __ocml_native_recip_f32(x); }
@@ -30,12 +30,13 @@ HEDDLE_DEVICE float __builtin_amdgcn_rsqf(float x) { return __ocml_native_rsqrt_
 HEDDLE_DEVICE float __builtin_amdgcn_ldexpf(float x, int exponent) { return __ocml_ldexp_f32(x, exponent); }
 HEDDLE_DEVICE double __builtin_amdgcn_ldexp(double x, int exponent) { return __ocml_ldexp_f64(x, exponent); }
 
-// These step aside for the versions below, which are quicker or, for __frsqrt_rn, correctly rounded.
+// Rename clang's versions of these, to make way for the ones below, which are faster or (__frsqrt_rn) correctly
+// rounded.
 #define __fdividef __heddle_clang_fdividef
 #define __frsqrt_rn __heddle_clang_frsqrt_rn
 #define __log10f __heddle_clang_log10f
 #define __logf __heddle_clang_logf
-// No back end has an instruction for these.
+// No back end has an instruction for frexp, so call the device library.
 #define __builtin_frexp(x, exponent) __ocml_frexp_f64(x, (__attribute__((opencl_private)) int*)exponent)
 #define __builtin_frexpf(x, exponent) __ocml_frexp_f32(x, (__attribute__((opencl_private)) int*)exponent)
 #include <__clang_hip_math.h>

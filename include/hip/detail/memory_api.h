@@ -1,4 +1,4 @@
-// Device, pinned and managed memory, and what a pointer is.
+// Allocating device, pinned and managed memory, and querying pointers.
 #pragma once
 
 #include <hip/detail/error_api.h>

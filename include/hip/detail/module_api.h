@@ -1,4 +1,5 @@
-// Device code that is loaded at run time: what `hipcc --genco` and hipRTC write. A library is a module by another name.
+// Modules: device code from `hipcc --genco` or hipRTC that is loaded at run time. A hipLibrary_t is the same as a
+// module.
 #pragma once
 
 #include <hip/detail/launch_api.h>
@@ -75,7 +76,7 @@ __HEDDLE_API hipError_t hipGetFuncBySymbol(hipFunction_t* function, const void* 
 __HEDDLE_API hipError_t hipFuncGetAttribute(int* value, hipFunction_attribute attribute, hipFunction_t function);
 __HEDDLE_API const char* hipKernelNameRef(hipFunction_t function);
 
-/// The arguments come either as a list of their addresses, or packed, in `extra`.
+/// Pass the arguments either as an array of their addresses in `arguments`, or as a packed buffer in `extra`.
 __HEDDLE_API hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned int blocks_along_x,
                                               unsigned int blocks_along_y, unsigned int blocks_along_z,
                                               unsigned int threads_along_x, unsigned int threads_along_y,
@@ -84,7 +85,7 @@ __HEDDLE_API hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned i
     __HEDDLE_STREAMED(hipModuleLaunchKernel);
 __HEDDLE_API hipError_t hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG* config, hipFunction_t function, void** arguments,
                                              void** extra) __HEDDLE_STREAMED(hipDrvLaunchKernelEx);
-// These two count the grid in threads, which must make whole blocks.
+// These two give the grid's size in threads, which must be a multiple of the block's size.
 __HEDDLE_API hipError_t hipExtModuleLaunchKernel(
     hipFunction_t function, uint32_t threads_x, uint32_t threads_y, uint32_t threads_z, uint32_t threads_along_x,
     uint32_t threads_along_y, uint32_t threads_along_z, size_t shared_bytes, hipStream_t stream, void** arguments,
@@ -119,7 +120,7 @@ __HEDDLE_API hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gr
                                                                          hipFunction_t function, size_t shared_bytes,
                                                                          int block_size_limit, unsigned int flags);
 
-// Linking takes Heddle's own device code, whichever type of bitcode or binary the call says that it is.
+// The inputs must be Heddle's own device code, whichever bitcode or binary input type the call names.
 __HEDDLE_API hipError_t hipLinkCreate(unsigned int option_count, hipJitOption* options, void** values,
                                       hipLinkState_t* link);
 __HEDDLE_API hipError_t hipLinkAddData(hipLinkState_t link, hipJitInputType type, void* image, size_t bytes,
@@ -127,6 +128,6 @@ __HEDDLE_API hipError_t hipLinkAddData(hipLinkState_t link, hipJitInputType type
                                        void** values);
 __HEDDLE_API hipError_t hipLinkAddFile(hipLinkState_t link, hipJitInputType type, const char* path,
                                        unsigned int option_count, hipJitOption* options, void** values);
-/// The image lasts as long as the link.
+/// The image is valid until the link is destroyed.
 __HEDDLE_API hipError_t hipLinkComplete(hipLinkState_t link, void** image, size_t* bytes);
 __HEDDLE_API hipError_t hipLinkDestroy(hipLinkState_t link);

@@ -70,10 +70,10 @@ __HEDDLE_API hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int devic
 __HEDDLE_API hipError_t hipDeviceGetMemPool(hipMemPool_t* pool, int device);
 __HEDDLE_API hipError_t hipDeviceSetMemPool(int device, hipMemPool_t pool);
 
-/// `shareable` points to an int, which gets a file descriptor for the caller to pass on and close.
+/// `shareable` points to an int that receives a file descriptor. The caller must close it.
 __HEDDLE_API hipError_t hipMemPoolExportToShareableHandle(void* shareable, hipMemPool_t pool,
                                                           hipMemAllocationHandleType type, unsigned int flags);
-/// `shareable` is the descriptor itself.
+/// `shareable` is the descriptor itself, cast to a pointer.
 __HEDDLE_API hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* shareable,
                                                             hipMemAllocationHandleType type, unsigned int flags);
 __HEDDLE_API hipError_t hipMemPoolExportPointer(hipMemPoolPtrExportData* data, void* address);

@@ -1,4 +1,5 @@
-// The driver includes this before every HIP file: the qualifiers, and the C and C++ libraries in device code.
+// The driver includes this before every HIP file. It provides the qualifiers, and the C and C++ libraries in device
+// code.
 #pragma once
 #pragma clang system_header
 
@@ -8,7 +9,7 @@
 #include <heddle/service_primitives.h>
 #include <hip/detail/host_defines.h>
 
-// These come before the standard headers, whose using-declarations then carry them into std.
+// These must come before the standard headers, whose using-declarations then bring them into std.
 extern "C" {
 __device__ void* malloc(__SIZE_TYPE__ bytes);
 __device__ void free(void* address);
@@ -30,8 +31,8 @@ static HEDDLE_DEVICE void* memset(void* to, int byte, __SIZE_TYPE__ bytes) { ret
 
 #include <hip/detail/math.h>
 
-// Clang's wrappers of these two add the device's overloads. Its <complex> does too, but takes as long to parse as
-// everything else together, so it waits until the program asks.
+// Clang's wrappers of these two headers add the device overloads. Its <complex> does too, but takes as long to parse as
+// everything else together, so it is left for the program to include.
 #include <algorithm>
 #include <new>
 

@@ -1,4 +1,4 @@
-// What hipRTC's programs have without including anything.
+// The declarations that a hipRTC program gets without including anything.
 #pragma once
 
 #include <hip/hip_bfloat16.h>
@@ -7,5 +7,5 @@
 #include <hip/hip_math_constants.h>
 #include <hip/hip_runtime.h>
 
-// Last, since clang's own headers would take it to mean that there is no standard library.
+// Defined last, because clang's own headers would take it to mean that there is no standard library.
 #define __HIPCC_RTC__ 1

@@ -16,7 +16,8 @@ struct HEDDLE_SMALL {
     return __heddle::bit_cast<HEDDLE_SMALL_RAW, unsigned short>(+__raw.x);
   }
 
-  // Warp-synchronous code copies to and from volatile values. As templates, these lose to the ordinary copies.
+  // Warp-synchronous code copies to and from volatile values. These are templates so that overload resolution prefers
+  // the ordinary copy operations.
   template <class T, __heddle::only_if<std::is_same<T, HEDDLE_SMALL>::value> = 0>
   HEDDLE_HOST_DEVICE HEDDLE_SMALL(const volatile T& other) : __raw(other.operator HEDDLE_SMALL_RAW()) {}
   template <class T, __heddle::only_if<std::is_same<T, HEDDLE_SMALL>::value> = 0>
@@ -56,7 +57,7 @@ struct HEDDLE_SMALL {
   HEDDLE_SMALL_FLOAT_OPERATORS(HEDDLE_SMALL)
 #endif
 
-  // The operators are made of these.
+  // HEDDLE_SMALL_FLOAT_OPERATORS is defined in terms of these.
   static HEDDLE_HOST_DEVICE HEDDLE_SMALL __one() { return __heddle::round_to(HEDDLE_SMALL_RAW(), 1); }
   template <class Operation>
   HEDDLE_HOST_DEVICE HEDDLE_SMALL __combine(HEDDLE_SMALL other) const {
@@ -154,7 +155,8 @@ HEDDLE_INTEGER_CONVERSIONS(ull, unsigned long long)
 
 HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(make_, 2)(HEDDLE_SMALL a, HEDDLE_SMALL b) { return {a, b}; }
 HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(__halves2, 2)(HEDDLE_SMALL a, HEDDLE_SMALL b) { return {a, b}; }
-// ROCm lacks some of these for one type or the other, so programs bring their own. A template yields to those.
+// ROCm lacks some of these for one type or the other, so programs define their own. These are templates so that a
+// program's version wins.
 template <int = 0>
 HEDDLE_HOST_DEVICE HEDDLE_PAIR HEDDLE_NAMED(__floats2, 2_rn)(float a, float b) {
   return {HEDDLE_ROUND(a), HEDDLE_ROUND(b)};
@@ -242,7 +244,8 @@ HEDDLE_HOST_DEVICE HEDDLE_PAIR __hfma2_sat(HEDDLE_PAIR a, HEDDLE_PAIR b, HEDDLE_
   return {__hfma_sat(a.x, b.x, c.x), __hfma_sat(a.y, b.y, c.y)};
 }
 
-// Comparisons. Those ending in u are also true for NaN. Pairs give 1 or 0 in each half, or, with a b, one answer.
+// Comparisons. Those that end in u are also true for NaN. For pairs, __heq2 and the like give 1 or 0 in each half, and
+// __hbeq2 and the like say whether both halves are true.
 
 #define HEDDLE_TRUTH(condition) HEDDLE_ROUND((condition) ? 1.0f : 0.0f)
 #define HEDDLE_COMPARISON(name, result)                                            \

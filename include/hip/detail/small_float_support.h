@@ -1,4 +1,4 @@
-// What small_float.h needs, and can be defined only once.
+// Helpers for small_float.h. They are separate because that file is included once for each type.
 #pragma once
 
 #include <heddle/qualifiers.h>
@@ -17,7 +17,8 @@ namespace __heddle {
 template <class T>
 using if_number = only_if<std::is_arithmetic<T>::value || std::is_same<T, _Float16>::value>;
 
-// A float that rounds to a 16-bit type as the number itself would.
+// Converts to float with rounding to odd, so that a second rounding to a 16-bit type gives the correctly rounded
+// result.
 template <class T, only_if<!std::is_integral<T>::value> = 0>
 HEDDLE_HOST_DEVICE float as_odd_float(T number) {
   return sizeof(T) <= 4 ? static_cast<float>(number) : narrow_to_odd(static_cast<double>(number));
@@ -30,12 +31,12 @@ HEDDLE_HOST_DEVICE float as_odd_float(T number) {
   return bit_cast<float>(bit_cast<int>(truncated) | (static_cast<T>(truncated) != number));
 }
 
-// For operands of 16-bit types, ready for rounding to one.
+// A fused multiply-add of 16-bit operands, rounded to odd for the same reason.
 HEDDLE_HOST_DEVICE float odd_multiply_add(float a, float b, float c) {
   return narrow_to_odd(static_cast<double>(a) * b + c);
 }
 
-// NaN gives 0.
+// Clamps to [0, 1]. NaN gives 0.
 HEDDLE_HOST_DEVICE float saturate(float x) { return x >= 1 ? 1 : x > 0 ? x : 0; }
 
 struct Equal {
@@ -59,7 +60,8 @@ HEDDLE_DEVICE unsigned compare_swap(void* address, unsigned expected, unsigned d
 
 template <class Bits, class T, class Update>
 HEDDLE_DEVICE T update_atomically(T* address, Update update) {
-  // It takes a copy, or the compiler would split the loop's words like a T, and no longer see that the loop ends alone.
+  // The bits are passed by value. Otherwise the optimiser would split the loop's variables into T's members, and the
+  // kernel compiler would no longer see that this loop ends without waiting for other threads.
   const auto value_of = [](Bits bits) { return __heddle::bit_cast<T>(bits); };
   Bits seen = 0;
   Bits expected;
@@ -88,7 +90,7 @@ HEDDLE_DEVICE T update_atomically(T* address, Update update) {
     return old;                                                        \
   }
 
-// Friends, so that a converting constructor cannot draw unrelated operands to them.
+// The operators are hidden friends, so that the converting constructors cannot make them match unrelated operands.
 #define HEDDLE_SMALL_FLOAT_OPERATORS(T)                                       \
   HEDDLE_SMALL_FLOAT_ARITHMETIC(T, +, Add)                                    \
   HEDDLE_SMALL_FLOAT_ARITHMETIC(T, -, Subtract)                               \

@@ -31,7 +31,7 @@ typedef void (*hipStreamCallback_t)(hipStream_t stream, hipError_t status, void*
 __HEDDLE_API hipError_t hipStreamCreate(hipStream_t* stream);
 __HEDDLE_API hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned int flags);
 __HEDDLE_API hipError_t hipStreamCreateWithPriority(hipStream_t* stream, unsigned int flags, int priority);
-/// Cancels nothing: the stream's work still runs.
+/// Work that is already in the stream still runs.
 __HEDDLE_API hipError_t hipStreamDestroy(hipStream_t stream);
 __HEDDLE_API hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest);
 
@@ -69,6 +69,6 @@ __HEDDLE_API hipError_t hipEventQuery(hipEvent_t event);
 __HEDDLE_API hipError_t hipEventSynchronize(hipEvent_t event);
 __HEDDLE_API hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop);
 
-// A mask of compute units is a hint, which no device acts on.
+// The mask of compute units is only stored. No device acts on it.
 __HEDDLE_API hipError_t hipExtStreamCreateWithCUMask(hipStream_t* stream, uint32_t words, const uint32_t* mask);
 __HEDDLE_API hipError_t hipExtStreamGetCUMask(hipStream_t stream, uint32_t words, uint32_t* mask);

@@ -11,14 +11,14 @@ struct TexturePlace {
   int shape;
   float x, y, z;
   int layer;
-  float scale;  // From a step in the caller's coordinates to one in these.
+  float scale;  // Converts a gradient in the caller's coordinates to one in these.
 };
 
 HEDDLE_DEVICE TexturePlace place_in(int shape, float x, float y = 0, float z = 0, int layer = 0) {
   return {shape, x, y, z, layer, 1};
 }
 
-/// Where a direction from the centre meets the cube.
+/// The face and 2D coordinates at which a direction from the centre meets the cube.
 HEDDLE_DEVICE TexturePlace place_on_cube(float x, float y, float z, int layer = 0) {
   const int axis = __builtin_fabsf(x) > __builtin_fmaxf(__builtin_fabsf(y), __builtin_fabsf(z)) ? 0
                    : __builtin_fabsf(y) > __builtin_fabsf(z)                                    ? 1
@@ -76,7 +76,7 @@ HEDDLE_DEVICE float4 as_step(float step) { return float4(step, 0, 0, 0); }
 HEDDLE_DEVICE float4 as_step(float2 step) { return float4(step.x, step.y, 0, 0); }
 HEDDLE_DEVICE float4 as_step(float4 step) { return step; }
 
-/// The level at which the longer step is one texel long.
+/// The mipmap level at which the longer of the two gradients is one texel long.
 HEDDLE_DEVICE float level_for(hipTextureObject_t object, const TexturePlace& at, float4 one, float4 other) {
   if (!has_levels(object)) return 0;
   const float* size = levels_of(object).size;
@@ -89,7 +89,7 @@ HEDDLE_DEVICE float level_for(hipTextureObject_t object, const TexturePlace& at,
   return 0.5F * __ocml_log2_f32(__builtin_fmaxf(squared(one), squared(other)) * at.scale * at.scale);
 }
 
-/// What reading a texture reference gives.
+/// The type that a read through a texture reference returns.
 template <class T, hipTextureReadMode mode>
 struct ReadAs {
   using Channel = typename std::conditional<mode == hipReadModeNormalizedFloat, float, T>::type;
@@ -108,8 +108,8 @@ HEDDLE_DEVICE hipTextureObject_t object_in(const Reference& reference) {
 
 }  // namespace __heddle
 
-// Each read comes in three forms: through an object, the same storing its result, and through a reference.
-// `texel` is an expression of `type` and `object`.
+// Defines a read function in three forms: from a texture object, the same with the result stored through a pointer, and
+// from a texture reference. `texel` is the expression that reads, in terms of `type` and `object`.
 #define HEDDLE_TEXTURE_READ(name, texel, Result, ...)                                \
   template <class T>                                                                 \
   HEDDLE_DEVICE T name(hipTextureObject_t object, __VA_ARGS__) {                     \

@@ -1,4 +1,4 @@
-// Texture references, which came before texture objects. A binding holds for the current device.
+// Texture references, the older alternative to texture objects. A binding applies only to the current device.
 #pragma once
 
 #include <hip/detail/texture_api.h>
@@ -6,7 +6,7 @@
 
 #define HIP_TRSA_OVERRIDE_FORMAT 0x01
 
-/// Kernels must add `*offset` bytes to what they read, which is 0 if the address is aligned for a texture.
+/// Kernels must add `*offset` bytes to the positions that they read. It is 0 if `address` is aligned for a texture.
 __HEDDLE_API hipError_t hipBindTexture(size_t* offset, const textureReference* reference, const void* address,
                                        const hipChannelFormatDesc* format, size_t bytes __HEDDLE_DEFAULT(UINT_MAX));
 __HEDDLE_API hipError_t hipBindTexture2D(size_t* offset, const textureReference* reference, const void* address,
@@ -31,7 +31,7 @@ __HEDDLE_API hipError_t hipTexRefGetAddress(hipDeviceptr_t* address, const textu
 __HEDDLE_API hipError_t hipTexRefGetArray(hipArray_t* array, const textureReference* reference);
 __HEDDLE_API hipError_t hipTexRefGetMipMappedArray(hipMipmappedArray_t* mipmap, const textureReference* reference);
 
-// The setters take effect at once, on a reference that is bound too.
+// The setters take effect at once, even on a reference that is already bound.
 __HEDDLE_API hipError_t hipTexRefSetAddressMode(textureReference* reference, int axis, hipTextureAddressMode mode);
 __HEDDLE_API hipError_t hipTexRefGetAddressMode(hipTextureAddressMode* mode, const textureReference* reference,
                                                 int axis);

@@ -1,4 +1,4 @@
-// Where a thread is, and how it waits: ids, barriers, fences, clocks and traps.
+// The built-in variables (threadIdx and the like), barriers, fences, clocks and traps.
 #pragma once
 
 #include <heddle/primitives.h>
@@ -50,7 +50,7 @@ struct __hip_builtin_warpSize_t {
 constexpr __hip_builtin_warpSize_t warpSize = {};
 #endif
 
-// Clang knows the plain name as an NVIDIA builtin.
+// This is a macro because clang already has an NVIDIA builtin named __syncthreads.
 #define __syncthreads __heddle_barrier
 
 HEDDLE_DEVICE int __syncthreads_count(int vote) { return static_cast<int>(__heddle_barrier_count(vote != 0)); }

@@ -71,7 +71,7 @@ struct HIP_vector_type : HIP_vector_base<T, rank> {
 
 namespace __heddle {
 
-// Spelled out for each rank: a loop would keep the vector in memory until it was unrolled.
+// Written out for each rank, because a loop would keep the vector in memory until the optimiser unrolled it.
 #define HEDDLE_FOR_RANK(rank, same, ...)                                                                              \
   template <class Operation, class T>                                                                                 \
   HEDDLE_HOST_DEVICE constexpr HIP_vector_type<T, rank> zip(const HIP_vector_type<T, rank>& a,                        \

@@ -1,4 +1,4 @@
-// Addresses and device memory that are obtained apart, and joined by mapping.
+// Virtual memory: address ranges and physical memory are allocated separately, and then mapped together.
 #pragma once
 
 #include <hip/detail/pool_api.h>
@@ -32,12 +32,12 @@ __HEDDLE_API hipError_t hipMemAddressReserve(void** address, size_t bytes, size_
 __HEDDLE_API hipError_t hipMemAddressFree(void* address, size_t bytes);
 __HEDDLE_API hipError_t hipMemCreate(hipMemGenericAllocationHandle_t* memory, size_t bytes,
                                      const hipMemAllocationProp* properties, unsigned long long flags);
-/// The memory stays for as long as it is mapped.
+/// The memory is not freed while it is still mapped.
 __HEDDLE_API hipError_t hipMemRelease(hipMemGenericAllocationHandle_t memory);
 __HEDDLE_API hipError_t hipMemRetainAllocationHandle(hipMemGenericAllocationHandle_t* memory, void* address);
 __HEDDLE_API hipError_t hipMemGetAllocationPropertiesFromHandle(hipMemAllocationProp* properties,
                                                                 hipMemGenericAllocationHandle_t memory);
-/// The range starts with no access.
+/// The range cannot be accessed until hipMemSetAccess allows it.
 __HEDDLE_API hipError_t hipMemMap(void* address, size_t bytes, size_t offset, hipMemGenericAllocationHandle_t memory,
                                   unsigned long long flags);
 __HEDDLE_API hipError_t hipMemUnmap(void* address, size_t bytes);

@@ -15,7 +15,8 @@ HEDDLE_DEVICE unsigned long long __activemask() { return __ballot(1); }
 HEDDLE_DEVICE int __any(int vote) { return __ballot(vote) != 0; }
 HEDDLE_DEVICE int __all(int vote) { return __ballot(!vote) == 0; }
 
-// Overloads rather than templates, as in ROCm: small integers promote, and programs add their own types.
+// As in ROCm, these are overloads and not templates, so small integers are promoted and programs can add their own
+// types.
 #define HEDDLE_SHUFFLE(name, shuffle, Selector, T)                            \
   HEDDLE_DEVICE T name(T value, Selector selector, int width = warpSize) {    \
     return __heddle::shuffle(__heddle::kActiveLanes, value, selector, width); \

@@ -108,7 +108,7 @@
     const T* B, I ldb, const R* beta, T* C, I ldc)                                                                     \
   HEDDLE_BLAS_EVERY_PRECISION(X, I, P, T, R)
 
-// These name their types as arguments.
+// The Ex routines, which take their data types as arguments.
 #define HEDDLE_BLAS_EX(X, I)                                                                                           \
   X(hipblasAxpyEx, axpy, hipblasEx, I n, const void* alpha, hipDataType alphaType, const void* x, hipDataType xType,   \
     I incx, void* y, hipDataType yType, I incy, hipDataType executionType)                                             \
@@ -153,7 +153,7 @@
   X(P##getrsBatched, getrs, P, hipblasOperation_t trans, I n, I nrhs, T* const A[], I lda, const int* ipiv,            \
     T* const B[], I ldb, int* info, I batchCount)
 
-// These have no form with 64-bit sizes.
+// The solvers have no _64 variants.
 #define HEDDLE_BLAS_SOLVERS(X)                                                                                         \
   HEDDLE_BLAS_SOLVERS_OF(X, int, hipblasS, float)                                                                      \
   HEDDLE_BLAS_SOLVERS_OF(X, int, hipblasD, double)                                                                     \

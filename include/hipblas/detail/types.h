@@ -1,3 +1,4 @@
+// hipBLAS's types and enumerations.
 #pragma once
 
 #include <hip/hip_complex.h>
