@@ -1,3 +1,4 @@
+// The same as <syclcompat/syclcompat.hpp>.
 #pragma once
 
 #include <syclcompat/syclcompat.hpp>

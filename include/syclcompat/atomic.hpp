@@ -28,19 +28,19 @@ HEDDLE_ATOMIC(fetch_max, type_identity_t)
 HEDDLE_ATOMIC(exchange, type_identity_t)
 #undef HEDDLE_ATOMIC
 
-/// Counts up from 0 to `limit`, and starts again.
+/// Increments the value, wrapping to 0 after `limit`. Returns the old value.
 HEDDLE_ATOMIC_TEMPLATE(class = void)
 unsigned atomic_fetch_compare_inc(unsigned* address, unsigned limit, sycl::memory_order order = Order) {
   return sycl::detail::atomically<__heddle_atomic_increment>(address, limit, order, Scope);
 }
 
-/// Counts down from `limit` to 0, and starts again.
+/// Decrements the value, wrapping to `limit` after 0. Returns the old value.
 HEDDLE_ATOMIC_TEMPLATE(class = void)
 unsigned atomic_fetch_compare_dec(unsigned* address, unsigned limit, sycl::memory_order order = Order) {
   return sycl::detail::atomically<__heddle_atomic_decrement>(address, limit, order, Scope);
 }
 
-/// Returns what it found.
+/// Returns the old value, as CUDA's atomicCAS does.
 HEDDLE_ATOMIC_TEMPLATE(class T)
 T atomic_compare_exchange_strong(T* address, type_identity_t<T> expected, type_identity_t<T> desired,
                                  sycl::memory_order success = Order,

@@ -66,10 +66,10 @@ class device_ext : public sycl::device {
   void set_saved_queue(queue_ptr queue);
   void queues_wait_and_throw();
 
-  /// Waits for the one that it replaces.
+  /// Waits for the old default queue first.
   void set_default_queue(const sycl::queue& queue);
 
-  /// Drops every queue, and makes a new default one.
+  /// Destroys every queue. A new default queue is created when it is next needed.
   void reset(bool print_on_async_exceptions = false, bool in_order = true);
 
  private:
@@ -77,7 +77,7 @@ class device_ext : public sycl::device {
   std::unique_ptr<Queues> queues_;
 };
 
-// A wrong id, or a device that is not in the list, throws std::runtime_error.
+// These throw std::runtime_error for an invalid id, or a device that is not in the list.
 unsigned device_count();
 device_ext& get_device(unsigned id);
 unsigned get_device_id(const sycl::device& device);
@@ -86,7 +86,7 @@ unsigned select_device(unsigned id);
 device_ext& cpu_device();
 void list_devices();
 
-/// Keeps the devices whose names contain one of these, and makes the first current in every thread.
+/// Keeps only the devices whose names contain one of `name_parts`, and makes the first of them current in every thread.
 void filter_device(const std::vector<std::string>& name_parts);
 
 template <class Selector>
@@ -116,7 +116,7 @@ inline const bool kProfiles = (enable_profiling(), true);
 inline const bool kListsDevices = (list_devices(), true);
 #endif
 
-// Migrated programs reach the list of devices through this too.
+// Migrated programs also use this class to reach the list of devices.
 struct dev_mgr {
   static dev_mgr& instance() {
     static dev_mgr manager;

@@ -1,6 +1,6 @@
 // Loads, stores, exchanges, shuffles and sorts of several elements for each work-item of a work-group.
-//
-// In the blocked arrangement a work-item's elements are neighbours, and in the striped one they are a group apart.
+// | In the blocked arrangement, a work-item's elements are consecutive. In the striped arrangement, they are the size
+// of the work-group apart.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ enum class group_store_algorithm { blocked, striped };
 
 namespace detail {
 
-// Each gives the function from a work-item's element to its place in the whole.
+// Each returns a function that maps the index of a work-item's element to its position in the group's data.
 template <std::size_t count, class Item>
 auto blocked(const Item& item) {
   return [first = item.get_local_linear_id() * count](std::size_t index) { return first + index; };
@@ -29,7 +29,7 @@ auto striped(const Item& item) {
   };
 }
 
-// Unsigned bits that sort as the key does.
+// Converts a key to an unsigned integer with the same sort order.
 template <class T>
 auto ordered_bits(T key) {
   using Bits = sycl::detail::UnsignedOfSize<sizeof(T)>;
@@ -42,7 +42,7 @@ auto ordered_bits(T key) {
 
 }  // namespace detail
 
-// Only the first `valid_items` places are touched.
+// Only positions below `valid_items` are read or written.
 #define HEDDLE_DIRECT(arrangement)                                                                  \
   template <class T, std::size_t ElementsPerWorkItem, class Iterator, class Item>                   \
   void load_direct_##arrangement(const Item& item, Iterator input, T(&data)[ElementsPerWorkItem],   \
@@ -94,12 +94,12 @@ class exchange {
     return adjust_by_padding(group_threads * kCount) * sizeof(T);
   }
 
-  /// Keeps work-items whose elements lie a power of two apart out of one bank.
+  /// Adds padding, so that work-items whose elements are a power of two apart do not all use one memory bank.
   static std::size_t adjust_by_padding(std::size_t place) {
     return kCount > 4 && (kCount & (kCount - 1)) == 0 ? place + place / 32 : place;
   }
 
-  // Each gives the place in local memory of one of a work-item's elements.
+  // Each functor gives the position in local memory of one of a work-item's elements.
 #define HEDDLE_OFFSET(arrangement)                                        \
   struct arrangement##_offset {                                           \
     template <class Item>                                                 \
@@ -151,7 +151,7 @@ class exchange {
   T* memory_;
 };
 
-/// A stable sort of up to 65,535 keys, which arrive blocked.
+/// A stable sort of up to 65,535 keys, which must be in the blocked arrangement.
 template <class T, int ElementsPerWorkItem, int RADIX_BITS = 4>
 class group_radix_sort {
   static constexpr int kDigits = 1 << RADIX_BITS;
@@ -195,7 +195,8 @@ class group_radix_sort {
     sycl::group_barrier(item.get_group());
   }
 
-  // There is a count for each digit and work-item. Summed in that order, they say where each one's keys go.
+  // Computes each key's sorted position for one digit. It counts the keys for each digit value and work-item, and a
+  // prefix sum of the counts in that order gives the positions.
   template <class Group>
   void rank(Group g, const Ranks& digits, Ranks& ranks) {
     auto* counts = reinterpret_cast<std::uint16_t*>(memory_);
@@ -220,7 +221,7 @@ class group_radix_sort {
   std::uint8_t* memory_;
 };
 
-/// An element with nowhere to come from keeps its value. The caller needs a barrier between two shuffles.
+/// An element whose source is outside the group keeps its value. The caller needs a barrier between two shuffles.
 template <class T, int group_dim_0, int group_dim_1 = 1, int group_dim_2 = 1>
 class group_shuffle {
   static constexpr int kMembers = group_dim_0 * group_dim_1 * group_dim_2;
@@ -238,7 +239,7 @@ class group_shuffle {
     if (source >= 0 && source < kMembers) output = memory_[source];
   }
 
-  /// Wraps around.
+  /// Like select, but the source index wraps around the group.
   template <class Item>
   void select2(const Item& item, T input, T& output, unsigned distance = 1) {
     output = memory_[(publish(item, input) + distance) % kMembers];

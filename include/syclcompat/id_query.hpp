@@ -1,4 +1,4 @@
-// Where a work-item is, along CUDA's axes.
+// A work-item's ids and ranges, along CUDA's x, y and z axes.
 #pragma once
 
 #include <sycl/ext/oneapi/free_function_queries.hpp>

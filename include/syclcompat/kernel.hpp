@@ -1,4 +1,4 @@
-// What stands for CUDA's modules: shared libraries that export a NAME_wrapper for each kernel.
+// The equivalent of CUDA's modules: shared libraries that export a function NAME_wrapper for each kernel.
 #pragma once
 
 #include <string>
@@ -42,7 +42,7 @@ class kernel_function {
   kernel_functor wrapper_;
 };
 
-// These throw std::runtime_error. Each load makes a library with variables of its own.
+// These throw std::runtime_error on failure. Each load gives a separate copy of the library, with its own variables.
 kernel_library load_kernel_library(const std::string& path);
 kernel_library load_kernel_library_mem(const char* image);
 void unload_kernel_library(const kernel_library& library);

@@ -1,4 +1,5 @@
-// All that a launch needs besides its function and arguments, and the launch that takes it.
+// launch_policy, which holds a launch's range, properties and local memory size, and the launch function that takes
+// one.
 #pragma once
 
 #include <sycl/ext/intel/experimental/kernel_execution_properties.hpp>
@@ -148,7 +149,7 @@ auto with_properties(sycl_exp::properties<First...>, [[maybe_unused]] sycl_exp::
 
 }  // namespace detail
 
-/// If the policy has a local_mem_size, F takes a last char* that points to that memory.
+/// If the policy has a local_mem_size, F's last parameter must be a char*, which receives that memory.
 template <auto F, class Policy, class... Args>
 sycl::event launch(Policy policy, sycl::queue queue, Args... args) {
   static_assert(args_compatible<Policy, F, Args...>,

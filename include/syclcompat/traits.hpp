@@ -14,7 +14,7 @@ struct type_identity {
 template <class T>
 using type_identity_t = typename type_identity<T>::type;
 
-/// What can be added to a T.
+/// The type that can be added to a T: ptrdiff_t for a pointer, and otherwise T.
 template <class T>
 struct arith : std::conditional<std::is_pointer_v<T>, std::ptrdiff_t, T> {};
 template <class T>
@@ -29,7 +29,7 @@ template <class LaunchPolicy, auto F, class... Args>
 inline constexpr bool args_compatible =
     LaunchPolicy::HasLocalMem ? device_fn_lmem_invocable<F, Args...>::value : device_fn_invocable<F, Args...>::value;
 
-/// Counts half and bfloat16 too.
+/// Unlike the standard trait, this is true for half and bfloat16 too.
 template <class T>
 struct is_floating_point : std::bool_constant<sycl::detail::kIsReal<std::remove_cv_t<T>>> {};
 template <class T>
@@ -37,7 +37,7 @@ inline constexpr bool is_floating_point_v = is_floating_point<T>::value;
 
 }  // namespace syclcompat
 
-// With any other type, syclcompat takes bfloat16 for the common one.
+// syclcompat defines the common type of bfloat16 and any other type to be bfloat16.
 template <class T>
 struct std::common_type<sycl::ext::oneapi::bfloat16, T> : syclcompat::type_identity<sycl::ext::oneapi::bfloat16> {};
 template <class T>

@@ -28,7 +28,7 @@ inline void matrix_mem_copy(void* to, const void* from, int to_ld, int from_ld, 
                             sycl::queue queue = get_default_queue(), bool async = false) {
   if (to == from && to_ld == from_ld) return;
   const std::size_t element = elem_size;
-  // As in DPC++, what lies between the columns is copied too when it lines up.
+  // As in DPC++, the gaps between the columns are copied too if the leading dimensions are equal.
   sycl::event copied = to_ld == from_ld && cols > 0
                            ? memcpy_async(to, from, element * (std::size_t(cols - 1) * to_ld + rows), queue)
                            : memcpy_async(to, element * to_ld, from, element * from_ld, element * rows, cols, queue);
@@ -53,7 +53,7 @@ using err1 = detail::generic_error_type<struct err1_tag, int>;
 inline int get_sycl_language_version() { return SYCL_LANGUAGE_VERSION; }
 #endif
 
-/// 0, 1 and 2 are CUDA's names for the default stream.
+/// The handles 0, 1 and 2 all mean the default stream in CUDA.
 inline queue_ptr int_as_queue_ptr(std::uintptr_t handle) {
   return handle <= 2 ? get_current_device().default_queue() : reinterpret_cast<queue_ptr>(handle);
 }
@@ -73,8 +73,8 @@ std::size_t max_active_work_groups_per_cu(sycl::range<Dimensions> group_size, st
 
 namespace experimental {
 
-// Both go by the current device's limits on threads, work-groups and local memory. Their last three arguments describe
-// Intel's GPUs, and change nothing. The first returns -1 if it had to shrink the work-group.
+// Both compute occupancy from the current device's limits on threads, work-groups and local memory. Their last three
+// arguments are for Intel's GPUs, and are ignored. The first returns -1 if `wg_size` is too large and was reduced.
 int calculate_max_active_wg_per_xecore(int* num_wg, int wg_size, int slm_size = 0, int sg_size = 32,
                                        bool used_barrier = false, bool used_large_grf = false);
 int calculate_max_potential_wg(int* num_wg, int* wg_size, int max_wg_size_for_device_code, int slm_size = 0,
@@ -82,8 +82,8 @@ int calculate_max_potential_wg(int* num_wg, int* wg_size, int max_wg_size_for_de
 
 }  // namespace experimental
 
-/// Finds a kernel's arguments in either form that cuLaunchKernel takes. The caller passes the first `given` parameters
-/// and the last `defaulted`; those between are the wrapper's own.
+/// Extracts a kernel's arguments from either form that cuLaunchKernel takes. The caller supplies the first `given`
+/// parameters and the last `defaulted` ones. The wrapper supplies those in between.
 template <int given, int defaulted, class Signature>
 class args_selector;
 
@@ -95,7 +95,7 @@ class args_selector<given, defaulted, Result(Parameters...)> {
                                         std::tuple<Parameters...>>;
 
   args_selector(void** kernel_params, void** extra) : pointers_(kernel_params) {
-    // `extra` holds pairs of a key and a value, and ends with null. The buffer's key is 1.
+    // `extra` is a null-terminated list of keys and values. Key 1 is the argument buffer.
     for (; extra != nullptr && *extra != nullptr && buffer_ == nullptr; extra += 2) {
       if (reinterpret_cast<std::uintptr_t>(extra[0]) == 1) buffer_ = static_cast<char*>(extra[1]);
     }

@@ -1,4 +1,4 @@
-// Getting memory, giving it back, and asking about it.
+// Allocating and freeing memory, and querying pointers.
 #pragma once
 
 #include <cstdint>
@@ -10,14 +10,14 @@ namespace syclcompat {
 
 using byte_t = std::uint8_t;
 
-/// Work-group memory for an array, a separate one at each place that calls this.
+/// Local memory for an array. Each call site gets a separate one.
 template <class Array>
 HEDDLE_INLINE auto* local_mem() {
   return *sycl::ext::oneapi::group_local_memory_for_overwrite<Array>(sycl::detail::this_group<3>());
 }
 
-/// It serves inline PTX, which SYCL code cannot have here. So it throws errc::runtime, as DPC++'s does off NVIDIA's
-/// GPUs.
+/// Always throws errc::runtime, as DPC++'s version does on devices other than NVIDIA's. Its result is only useful in
+/// inline PTX, which Heddle's SYCL does not support.
 template <class T>
 std::enable_if_t<std::is_same_v<T, std::uint32_t> || std::is_same_v<T, std::size_t>, T> ptr_to_int(void*) {
   throw sycl::exception(sycl::errc::runtime, "ptr_to_int needs inline PTX");
@@ -46,7 +46,7 @@ class pitched_data {
 
 namespace detail {
 
-/// Memory in a buffer has an address that nothing can read, and that only syclcompat's functions understand.
+/// With `buffer`, the pointer is a reserved address that cannot be dereferenced. Only syclcompat's functions accept it.
 enum class Storage { device, host, shared, buffer };
 
 #ifdef SYCLCOMPAT_USM_LEVEL_NONE
@@ -55,7 +55,7 @@ constexpr Storage kDeviceStorage = Storage::buffer;
 constexpr Storage kDeviceStorage = Storage::device;
 #endif
 
-// Both give null for a size that cannot be had.
+// Both return a null pointer if the memory cannot be allocated.
 void* allocate(std::size_t count, std::size_t element_bytes, Storage storage, const sycl::queue& queue);
 pitched_data allocate_box(sycl::range<3> size, Storage storage, const sycl::queue& queue);
 
@@ -74,7 +74,7 @@ HEDDLE_ALLOCATION(malloc_host, detail::Storage::host)
 HEDDLE_ALLOCATION(malloc_shared, detail::Storage::shared)
 #undef HEDDLE_ALLOCATION
 
-/// Unlike SYCL's ranges, `size` and all the positions and sizes of copies are in the order x, y, z. X counts bytes.
+/// Unlike SYCL's ranges, `size` is in the order x, y, z, with x in bytes. So are the positions and sizes of copies.
 inline pitched_data malloc(sycl::range<3> size, sycl::queue queue = get_default_queue()) {
   return detail::allocate_box(size, detail::kDeviceStorage, queue);
 }
@@ -87,7 +87,7 @@ inline void* malloc(std::size_t& pitch, std::size_t x, std::size_t y, sycl::queu
 
 void free(void* pointer, sycl::queue queue = get_default_queue());
 
-/// First waits for `queue`, and for all of the current device's.
+/// Waits for `queue` and for all the current device's queues, and then frees.
 void wait_and_free(void* pointer, sycl::queue queue = get_default_queue());
 
 sycl::event enqueue_free(const std::vector<void*>& pointers, const std::vector<sycl::event>& events,

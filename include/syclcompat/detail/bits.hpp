@@ -9,7 +9,7 @@ namespace detail {
 
 using sycl::detail::kBits;
 
-// The part of a field that lies within a T.
+// A mask of the field's bits, cut off at the top of T.
 template <class T>
 std::make_unsigned_t<T> field_mask(std::uint32_t start, std::uint32_t length) {
   if (start >= kBits<T>) return 0;
@@ -18,7 +18,7 @@ std::make_unsigned_t<T> field_mask(std::uint32_t start, std::uint32_t length) {
 
 }  // namespace detail
 
-/// A signed field is extended by its highest bit that lies within `source`.
+/// Bit field extract. A signed field is sign-extended from its highest bit that lies within `source`.
 template <class T>
 T bfe_safe(T source, std::uint32_t bit_start, std::uint32_t num_bits) {
   constexpr std::uint32_t kWidth = detail::kBits<T>;
@@ -28,7 +28,7 @@ T bfe_safe(T source, std::uint32_t bit_start, std::uint32_t num_bits) {
   return static_cast<T>(sycl::detail::bits_of(source) << (kWidth - bit_start - length)) >> (kWidth - length);
 }
 
-/// Puts the low bits of `x` into a field of `y`.
+/// Bit field insert: puts the low bits of `x` into a field of `y`.
 template <class T>
 T bfi_safe(T x, T y, std::uint32_t bit_start, std::uint32_t num_bits) {
   static_assert(std::is_unsigned_v<T>, "bfi_safe needs an unsigned type");
@@ -63,7 +63,7 @@ inline unsigned funnelshift_r(unsigned low, unsigned high, unsigned shift) {
   return funnelshift_rc(low, high, shift % 32);
 }
 
-// As in DPC++, the word that these two call high is the first in memory.
+// As in DPC++, these two call the word that comes first in memory "high", although it holds the low bits.
 inline int cast_double_to_int(double value, bool use_high32 = true) {
   const auto words = sycl::bit_cast<sycl::int2>(value);
   return use_high32 ? words.x() : words.y();
@@ -89,7 +89,7 @@ inline std::uint32_t ternary_logic_op(std::uint32_t a, std::uint32_t b, std::uin
   return sycl::bitselect(sycl::bitselect(by_c(0), by_c(2), b), sycl::bitselect(by_c(4), by_c(6), b), a);
 }
 
-/// The place of the lowest set bit, counted from 1, or 0.
+/// The position of the lowest set bit, counting from 1. Returns 0 if no bit is set.
 template <class T>
 int ffs(T value) {
   return value == 0 ? 0 : sycl::ctz(value) + 1;

@@ -1,4 +1,4 @@
-// With SYCLCOMPAT_USM_LEVEL_NONE, device memory lies in buffers. These functions lead from a pointer to its buffer.
+// With SYCLCOMPAT_USM_LEVEL_NONE, device memory is backed by buffers. These functions find the buffer behind a pointer.
 #pragma once
 
 #include <syclcompat/detail/allocation.hpp>
@@ -20,7 +20,7 @@ bool is_device_ptr([[maybe_unused]] T pointer) {
 }
 #endif
 
-/// Throws std::runtime_error for a pointer into no buffer, and so do all below.
+/// This and the functions below throw std::runtime_error if the pointer is not in a buffer.
 std::pair<buffer_t, std::size_t> get_buffer_and_offset(const void* pointer);
 
 inline buffer_t get_buffer(const void* pointer) { return get_buffer_and_offset(pointer).first; }
@@ -31,7 +31,7 @@ sycl::buffer<T> get_buffer(const void* pointer) {
   return pointer == nullptr ? sycl::buffer<T>(sycl::range<1>(0)) : get_buffer(pointer).reinterpret<T>();
 }
 
-/// Good until a command next uses the buffer.
+/// The result is valid until a command next uses the buffer.
 template <class T>
 T* get_host_ptr(const void* pointer) {
   auto [bytes, offset] = get_buffer_and_offset(pointer);
@@ -43,7 +43,7 @@ sycl::accessor<byte_t, 1, Mode> get_access(const void* pointer, sycl::handler& h
   return get_buffer(pointer).get_access<Mode>(handler);
 }
 
-/// Carries a pointer into a kernel.
+/// Passes a buffer-backed pointer to a kernel, as an accessor and an offset.
 template <class Pointer, sycl::access_mode Mode = sycl::access_mode::read_write>
 class access_wrapper {
  public:

@@ -1,4 +1,4 @@
-// A device's figures, like cudaDeviceProp.
+// A device's properties, like cudaDeviceProp.
 #pragma once
 
 #include <array>
@@ -84,7 +84,7 @@ class device_info {
   }
 
   char name_[256] = {};
-  // Programs keep what the getters return in pointers that are not const.
+  // These are mutable because programs store the const getters' results in pointers to non-const.
   mutable int item_sizes_[3] = {}, group_counts_[3] = {}, image2d_[3] = {}, image3d_[3] = {};
   mutable std::size_t wide_group_counts_[3] = {};
 };

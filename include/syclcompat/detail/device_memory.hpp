@@ -1,4 +1,4 @@
-// What stands for CUDA's __device__, __constant__ and __managed__ variables.
+// The equivalents of CUDA's __device__, __constant__ and __managed__ variables.
 #pragma once
 
 #include <initializer_list>
@@ -26,7 +26,7 @@ struct memory_traits {
       std::conditional_t<kIsLocal, sycl::local_accessor<T, Dimension>, sycl::accessor<value_t, Dimension, mode>>;
 };
 
-/// Bytes that are allocated, and given their first values, when they are first asked for.
+/// The untyped storage of a device_memory. It is allocated and initialised when its address is first needed.
 class Variable {
  public:
   Variable(std::size_t bytes, Storage storage, sycl::queue queue);
@@ -34,15 +34,16 @@ class Variable {
   Variable& operator=(const Variable&) = delete;
   ~Variable();
 
-  /// Bytes that no call sets are 0. Throws errc::invalid if these are more than `limit`, or end beyond the variable.
+  /// Sets part of the initial value, of which the rest is 0. Throws errc::invalid if `bytes` exceeds `limit`, or the
+  /// part ends beyond the variable.
   void set_initial(std::size_t offset, const void* values, std::size_t bytes, std::size_t limit);
 
-  /// Throws errc::memory_allocation.
+  /// Throws errc::memory_allocation if the memory cannot be allocated.
   void* address(const sycl::queue& queue);
   void* address() { return address(queue_); }
   std::size_t size() const { return bytes_; }
 
-  /// From now on it stands for memory that the caller owns.
+  /// Makes the variable refer to memory that the caller owns, and frees any of its own.
   void borrow(void* address, std::size_t bytes);
 
  private:
@@ -51,7 +52,7 @@ class Variable {
   sycl::queue queue_;
   std::vector<byte_t> initial_;
   void* address_ = nullptr;
-  std::optional<sycl::queue> owner_;  // Set if the memory is its own.
+  std::optional<sycl::queue> owner_;  // The queue that allocated the memory. Empty if the variable owns none.
 };
 
 }  // namespace detail

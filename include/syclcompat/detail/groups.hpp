@@ -9,7 +9,7 @@
 namespace syclcompat {
 namespace detail {
 
-// A mask has 32 bits, so in a wider sub-group it names lanes of the caller's own half.
+// A mask has 32 bits, so in a wider sub-group it refers to the half that contains the caller.
 inline unsigned first_masked_lane() { return __heddle_lane_id() / 32 * 32; }
 inline bool is_member(unsigned mask) { return (mask >> __heddle_lane_id() % 32 & 1) != 0; }
 
@@ -17,7 +17,8 @@ inline __heddle::Lanes lanes_of(sycl::sub_group g, unsigned mask) {
   return __heddle::Lanes{mask} << first_masked_lane() & g.__lanes();
 }
 
-// Reads from `place` in the caller's run of `size` lanes. If there is no such place, the value stays.
+// Reads `x` from position `place` in the caller's segment of `size` lanes. If that is out of range, returns its own
+// `x`.
 template <class T>
 T shuffle_within(__heddle::Lanes lanes, T x, std::int64_t place, unsigned size) {
   const unsigned lane = __heddle_lane_id();
@@ -46,7 +47,7 @@ HEDDLE_SHUFFLE(shift_sub_group_right, unsigned, syclcompat::detail::place_within
 HEDDLE_SHUFFLE(permute_sub_group_by_xor, unsigned, syclcompat::detail::place_within(size) ^ operand)
 #undef HEDDLE_SHUFFLE
 
-/// The members that have the caller's value, or 0 for one that is no member.
+/// A mask of the members that have the same value as the caller. Returns 0 if the caller is not in `member_mask`.
 template <class T>
 unsigned match_any_over_sub_group(sycl::sub_group g, unsigned member_mask, T value) {
   static_assert(std::is_arithmetic_v<T>, "the value must be a number");
@@ -64,12 +65,12 @@ namespace experimental {
 
 inline constexpr sycl::memory_order barrier_memory_order = sycl::memory_order::seq_cst;
 
-/// All the work-groups must be running at once, and `counter` must start at 0.
+/// A barrier across all work-groups. They must all be running at once, and `counter` must start at 0.
 template <int Dimensions, sycl::memory_order Order>
 void nd_range_barrier(
     const sycl::nd_item<Dimensions>& item,
     sycl::atomic_ref<unsigned, Order, sycl::memory_scope::device, sycl::access::address_space::global_space>& counter) {
-  // The arrivals of one round add up to this bit, so the last flips it and leaves the others 0.
+  // The groups' increments in one round add up to this bit, so the last arrival flips it and leaves the lower bits 0.
   constexpr unsigned kRound = 1U << 31;
   const sycl::group<Dimensions> g = item.get_group();
   sycl::group_barrier(g);
@@ -82,7 +83,7 @@ void nd_range_barrier(
   sycl::group_barrier(g);
 }
 
-/// A run of `size` work-items of a work-group. The last may be short.
+/// `size` consecutive work-items of a work-group. The last such group may be smaller.
 template <int Dimensions = 3>
 class logical_group {
  public:
@@ -104,7 +105,7 @@ class logical_group {
 
 enum class group_type { work_group, sub_group, logical_group, root_group };
 
-/// A group of any of those kinds.
+/// A type-erased group of any group_type.
 template <int Dimensions = 3>
 class group_base {
  public:

@@ -45,7 +45,7 @@ HEDDLE_CHOICE(minimum, min, <=)
 
 namespace detail {
 
-// An operation that takes whole vectors gets them, so a comparison sets every bit of a part.
+// If the operation accepts whole vectors it is given them, so that a true comparison sets every bit of its element.
 template <class VecT, class Operation>
 VecT combine_parts(VecT a, VecT b, Operation operation) {
   if constexpr (std::is_invocable_v<Operation, VecT, VecT>) {
@@ -55,7 +55,7 @@ VecT combine_parts(VecT a, VecT b, Operation operation) {
   }
 }
 
-/// The `count` parts of a word, each as signed as `Word`.
+/// A 32-bit word as a vec of `count` elements, which have the signedness of `Word`.
 template <class Word, int count>
 using Parts = sycl::vec<std::conditional_t<std::is_signed_v<Word>, sycl::detail::SignedOfSize<4 / count>,
                                            sycl::detail::UnsignedOfSize<4 / count>>,
@@ -114,7 +114,7 @@ T vectorized_min(T a, T b) {
   return sycl::bit_cast<T>(sycl::min(sycl::bit_cast<VecT>(a), sycl::bit_cast<VecT>(b)));
 }
 
-/// True is 1 for integer parts, and has every bit set for floating-point ones.
+/// A true result is 1 for integer elements, and all bits set for floating-point elements.
 template <class VecT, class T>
 T vectorized_isgreater(T a, T b) {
   const auto greater = sycl::bit_cast<VecT>(a) > sycl::bit_cast<VecT>(b);

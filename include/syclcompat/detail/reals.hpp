@@ -1,4 +1,4 @@
-// CUDA's comparisons, extremes, lengths and complex arithmetic.
+// CUDA's comparisons, minimum and maximum, vector lengths and complex arithmetic.
 #pragma once
 
 #include <functional>
@@ -26,7 +26,7 @@ bool unordered(T a, T b, Operation operation) {
   return detail::isnan(a) || detail::isnan(b) || operation(a, b);
 }
 
-// std::common_type knows nothing of half and a wider type.
+// std::common_type does not work for half and a wider type.
 template <class T, class U>
 using Common = decltype(T() + U());
 
@@ -35,7 +35,8 @@ using CommonElements = sycl::detail::WithElements<T, Common<ElementOf<T>, Elemen
 
 }  // namespace detail
 
-// Of two elements, a comparison gives 1 or 0 for each, whether both hold, or 16 bits for each.
+// Defines three comparisons of pairs: `name` gives 1 or 0 for each element, `name_both` says whether both are true, and
+// `name_mask` gives 16 bits for each element.
 #define HEDDLE_COMPARISONS(name, test)                                                               \
   template <class T, class Operation>                                                                \
   auto name(T a, T b, Operation operation) {                                                         \
@@ -98,7 +99,7 @@ T cbrt(T value) {
   return sycl::cbrt(value);
 }
 
-/// In double, unless the base is a float.
+/// Computed in the base's type if that is a floating-point type, and otherwise in double.
 template <class T, class U>
 auto pow(T base, U exponent) {
   using Real = std::conditional_t<std::is_floating_point_v<T>, T, double>;
@@ -134,7 +135,7 @@ sycl::vec<T, 2> cmul(sycl::vec<T, 2> x, sycl::vec<T, 2> y) {
   return {x[0] * y[0] - x[1] * y[1], x[0] * y[1] + x[1] * y[0]};
 }
 
-// Scaled, so that the divisor's square neither overflows nor underflows.
+// The divisor is scaled first, so that its square neither overflows nor underflows.
 template <class T>
 sycl::vec<T, 2> cdiv(sycl::vec<T, 2> x, sycl::vec<T, 2> y) {
   const int scale = y[0] == 0 && y[1] == 0 ? 0 : sycl::ilogb(sycl::fmax(sycl::fabs(y[0]), sycl::fabs(y[1])));

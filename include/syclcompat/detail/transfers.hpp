@@ -7,7 +7,7 @@
 namespace syclcompat {
 namespace detail {
 
-/// The x of `size` counts patterns.
+/// The x component of `size` counts patterns, not bytes.
 sycl::event fill_box(pitched_data to, sycl::range<3> size, const void* pattern, std::size_t pattern_bytes,
                      sycl::queue& queue);
 
@@ -23,7 +23,8 @@ inline sycl::event fill_row(void* to, std::size_t count, const void* pattern, st
 
 enum memcpy_direction { host_to_host, host_to_device, device_to_host, device_to_device, automatic };
 
-/// Host and shared USM count as on the same side as the other end, and as on the device if that is such memory too.
+/// Host and shared USM count as being on the same side as the other pointer. If both are such memory, the direction is
+/// device to device.
 memcpy_direction deduce_memcpy_direction(const sycl::queue& queue, const void* to, const void* from);
 
 inline sycl::event combine_events(const std::vector<sycl::event>& events, sycl::queue queue) {
@@ -53,7 +54,7 @@ HEDDLE_TRANSFER(inline, memcpy, detail::copy_box(to, to_pos, from, from_pos, siz
 HEDDLE_TRANSFER(template <class T>, fill, detail::fill_row(to, count, &pattern, sizeof(T), queue), void* to,
                 const T& pattern, std::size_t count)
 
-// A little-endian value starts with its low bytes.
+// The pattern is the first bytes of `value`, which on a little-endian machine are its low bytes.
 #define HEDDLE_MEMSET(name, Value, Pattern)                                                                         \
   HEDDLE_TRANSFER(inline, name, detail::fill_row(to, count, &value, sizeof(Pattern), queue), void* to, Value value, \
                   std::size_t count)                                                                                \
@@ -71,7 +72,7 @@ namespace experimental {
 
 using syclcompat::detail::memcpy_direction;
 
-// syclcompat declares these two, and has no way to make either.
+// syclcompat declares these two classes, but provides no way to create either.
 class image_mem_wrapper;
 class image_matrix;
 

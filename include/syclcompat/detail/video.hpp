@@ -1,4 +1,5 @@
-// PTX's video instructions: operands are extended by a bit, combined, perhaps saturated, and perhaps combined again.
+// PTX's video instructions. The operands are widened by a bit and combined. The result may then be saturated, and may
+// be combined with a third operand.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +28,7 @@ Result extended(Operation operation, std::int64_t a, std::int64_t b, std::int64_
   return static_cast<Result>(second(limited<Result, saturates>(keep_signed_bits(operation(a, b), 34)), c));
 }
 
-// `how` ends the function's name: the amount is clamped to 32, or wraps around there.
+// `how` is the suffix of the name: `clamp` limits the shift amount to 32, and `wrap` takes it modulo 32.
 #define HEDDLE_SHIFT(name, shifted, how, amount)                                                  \
   struct name##_##how {                                                                           \
     std::int64_t operator()(std::int64_t x, std::uint32_t count) const { return shifted amount; } \
@@ -38,7 +39,7 @@ HEDDLE_SHIFT(shift_right, x >>, clamp, sycl::min(count, 32U))
 HEDDLE_SHIFT(shift_right, x >>, wrap, count % 32)
 #undef HEDDLE_SHIFT
 
-// Halves round away from zero.
+// A result that ends in .5 rounds away from zero.
 struct average {
   int operator()(int x, int y) const { return (x + y + (x + y >= 0)) >> 1; }
 };
@@ -55,7 +56,7 @@ Result extended_parts(A a, B b, Result c, Operation operation) {
 
 }  // namespace detail
 
-// A third operand and a second operation may follow the first two operands.
+// `second` is optional: a third operand, and the operation that combines it with the result.
 #define HEDDLE_WHOLE(name, Operation, saturates)                            \
   template <class RetT, class A, class B, class... Second>                  \
   RetT extend_##name(A a, B b, Second... second) {                          \
