@@ -1,6 +1,7 @@
 // Loads, stores, exchanges, shuffles and sorts of several elements for each work-item of a work-group.
-// | In the blocked arrangement, a work-item's elements are consecutive. In the striped arrangement, they are the size
-// of the work-group apart.
+//
+// In the blocked arrangement, a work-item's elements are consecutive. In the striped arrangement, they are the size of
+// the work-group apart.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
 // Macros that turn an expression on elements into a built-in function for scalars, vec, swizzles and marray.
-// | After `using namespace sycl`, a call such as sqrt(x) must not be ambiguous. So each function is a template, which
+//
+// After `using namespace sycl`, a call such as sqrt(x) must not be ambiguous. So each function is a template, which
 // loses to the C library's function of the same name. Those with several parameters also end in an empty parameter pack
 // (HEDDLE_YIELDS), which makes them lose to the standard library's templates for mixed types.
 #pragma once

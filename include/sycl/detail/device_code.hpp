@@ -1,6 +1,7 @@
 // How SYCL code calls Heddle's device primitives.
-// | SYCL functions have no __host__ or __device__ attribute, so the primitives are declared for both sides here, and
-// any function may call them. Their host definitions throw. Code that must also work on the host tests
+//
+// SYCL functions have no __host__ or __device__ attribute, so the primitives are declared for both sides here, and any
+// function may call them. Their host definitions throw. Code that must also work on the host tests
 // __SYCL_DEVICE_ONLY__. So does code that calls the device library, whose functions are declared with
 // HEDDLE_SYCL_DEVICE_FUNCTION.
 #pragma once

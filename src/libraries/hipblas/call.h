@@ -1,5 +1,6 @@
 // One call of a BLAS routine, with its arguments validated and described.
-// | All arguments are integers, enumerators or pointers, and hipBLAS, cuBLAS and Fortran BLAS take them in the same
+//
+// All arguments are integers, enumerators or pointers, and hipBLAS, cuBLAS and Fortran BLAS take them in the same
 // order. So each routine describes its arguments once (routines.cpp), and the code that validates them, passes them to
 // cuBLAS or OpenBLAS, and tells the checker what memory they cover is the same for all routines.
 #pragma once
