@@ -21,7 +21,7 @@ constexpr int kSide = 256;
 constexpr int kSteps = 200;
 constexpr size_t kRowBytes = kSide * sizeof(double);
 
-/// Row 0 and the last row of each slab are its halo. Beyond the plate's sides it is 0 degrees.
+/// The first and last rows of a slab are its halo, copied from its neighbours. Outside the plate it is 0 degrees.
 __global__ void diffuse(const double* before, double* after) {
   const int column = threadIdx.x;
   const int cell = (blockIdx.x + 1) * kSide + column;
@@ -30,7 +30,7 @@ __global__ void diffuse(const double* before, double* after) {
   after[cell] = (left + right + before[cell - kSide] + before[cell + kSide]) / 4;
 }
 
-/// Sends a row of device memory to one rank, and receives another from a second.
+/// Sends a row of device memory to rank `to`, and receives a row from rank `from`.
 void shift(const double* outgoing, int to, double* incoming, int from, bool mpi_reads_device_memory) {
   const auto exchange = [&](const double* sent, double* received) {
     MPI_Sendrecv(sent, kSide, MPI_DOUBLE, to, 0, received, kSide, MPI_DOUBLE, from, 0, MPI_COMM_WORLD,

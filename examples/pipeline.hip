@@ -22,7 +22,7 @@ __global__ void square_root(float* values) {
   value = root;
 }
 
-/// What is submitted to `later` from here on follows what `earlier` has so far.
+/// Makes all future work in `later` wait for the work that is already in `earlier`.
 void hand_on(hipStream_t earlier, hipStream_t later) {
   hipEvent_t event;
   CHECK(hipEventCreateWithFlags(&event, hipEventDisableTiming));

@@ -1,7 +1,7 @@
 // The kernel of blur.c. Build it with: hipcc --genco blur.hip -o blur.co
 #include <heddle/work_item.h>
 
-// An image arrives as a surface, and a sampler as a texture over the image before it.
+// An image argument becomes a surface object. A sampler argument becomes a texture object over the preceding image.
 extern "C" __global__ void blur(float* result, unsigned width, hipSurfaceObject_t, hipTextureObject_t sampled) {
   const size_t x = heddle::global_id(0);
   const size_t y = heddle::global_id(1);
