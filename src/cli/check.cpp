@@ -26,7 +26,7 @@ constexpr size_t kMostSuppressionBytes = 1 << 20;
 constexpr int kFoundErrors = 1;
 constexpr int kNothingChecked = 2;
 
-/// Only * and ? are special, since C++ names have brackets.
+/// Glob matching in which only * and ? are special, because C++ names contain brackets.
 bool matches(const std::string& pattern, const std::string& text) {
   std::string escaped;
   for (const char character : pattern) {
@@ -36,7 +36,8 @@ bool matches(const std::string& pattern, const std::string& text) {
   return !text.empty() && fnmatch(escaped.c_str(), text.c_str(), 0) == 0;
 }
 
-/// With or without its parameters and template arguments, its result and its namespaces.
+/// Matches the full name, or the name without its result type, template arguments and parameters, or that without its
+/// namespaces too.
 bool matches_function(const std::string& pattern, const std::string& name) {
   constexpr std::string_view kUnnamed = "(anonymous namespace)::";
   std::string bare = name;
@@ -56,7 +57,7 @@ bool matches_frame(const std::string& pattern, const check::Frame& frame) {
 
 bool is_race(Kind kind) { return kind >= Kind::shared_race && kind <= Kind::host_race; }
 
-/// Those at fault, as against the places that only explain it.
+/// The parties that caused the finding, as opposed to those that only give context.
 std::span<const check::Party> culprits(const Finding& finding) {
   const size_t count = is_race(finding.kind) || finding.kind == Kind::divergent_barrier ? 2 : 1;
   return std::span(finding.parties).first(std::min(count, finding.parties.size()));
@@ -114,7 +115,8 @@ bool is_selected(const Finding& finding, const std::vector<std::string>& kernels
          });
 }
 
-/// With the host's addresses turned into lines. A process that was killed may have left its last record unfinished.
+/// Reads the checker's findings, with host addresses resolved to source lines. An unfinished last record, which a
+/// killed process may leave, is ignored.
 std::vector<Finding> read_findings(const std::string& folder) {
   const std::string bytes = read_file(folder + check::kFindingsFile);
   std::vector<Finding> findings;
@@ -134,7 +136,8 @@ std::vector<Finding> read_findings(const std::string& folder) {
   return decode<std::vector<Finding>>(read_file(path));
 }
 
-/// One place in the source has a site for each copy that the compiler made of it, and a race is seen from both sides.
+/// Merges findings of one kind at the same source location into one report. Duplicates arise because the compiler
+/// copies code, and because a race is found from both sides.
 std::vector<Report> merge(const std::vector<Finding>& findings, const Counters& counters) {
   std::vector<Report> reports;
   std::map<std::pair<Kind, std::multiset<std::string>>, size_t> indices;
@@ -144,7 +147,7 @@ std::vector<Report> merge(const std::vector<Finding>& findings, const Counters& 
     std::multiset<std::string> places;
     for (const check::Party& party : culprits(finding)) {
       const check::Frame top = party.frames.empty() ? check::Frame() : party.frames.front();
-      // The pairs of accesses that race on two lines have one cause.
+      // Ignore columns for races: all the racing pairs of accesses on the same two lines have one cause.
       const uint32_t column = is_race(finding.kind) ? 0 : top.column;
       places.insert(top.line != 0 ? format("{}:{}:{}", top.file, top.line, column)
                                   : format("{} {}", party.kernel, top.offset));

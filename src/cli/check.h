@@ -1,4 +1,4 @@
-// `heddle check`.
+// `heddle check`, which runs a program under the checker and reports the findings.
 #pragma once
 
 #include "abi/findings.h"
@@ -9,7 +9,7 @@ namespace heddle::cli {
 struct CheckRequest {
   check::Options options;
   std::vector<std::string> suppression_files;
-  std::vector<std::string> kernels;  // Patterns. With none, all kernels are reported.
+  std::vector<std::string> kernels;  // Patterns of the kernels to report on. Empty means all.
   std::string sarif_file;
 };
 

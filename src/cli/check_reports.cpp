@@ -36,7 +36,7 @@ constexpr Rule kRules[] = {
 };
 static_assert(std::size(kRules) == static_cast<size_t>(check::Kind::incomplete) + 1);
 
-/// Relative, if it lies under the working folder.
+/// The path relative to the working folder if it lies under it, and otherwise unchanged.
 std::string shortened(const std::string& path) {
   std::error_code ignored;
   const std::string folder = std::filesystem::current_path(ignored).string() + "/";
@@ -64,7 +64,7 @@ std::string as_uri(const std::string& file) {
   return uri;
 }
 
-/// In SARIF's messages, braces stand for arguments and brackets for links.
+/// Escapes braces and brackets, which in SARIF's messages mark arguments and links.
 Json as_message(const std::string& text) {
   std::string escaped;
   for (const char character : text) {

@@ -1,4 +1,4 @@
-// What `heddle check` says about its findings.
+// Formats the findings of `heddle check` as text and as SARIF.
 #pragma once
 
 #include <span>
@@ -13,7 +13,7 @@ struct Rule {
   bool is_error = true;
 };
 
-/// In the order of check::Kind.
+/// The rule for each kind of finding, indexed by check::Kind.
 std::span<const Rule> rules();
 inline const Rule& rule_of(check::Kind kind) { return rules()[static_cast<size_t>(kind)]; }
 

@@ -18,12 +18,12 @@ namespace heddle::cli {
 namespace {
 
 std::atomic<pid_t> child = 0;
-std::atomic<int> early_signal = 0;  // One that came before the program's id was known.
+std::atomic<int> early_signal = 0;  // A signal that arrived before the program's process id was known.
 
 void forward_signal(int number, siginfo_t* info, void*) {
   if (child == 0) {
     early_signal = number;
-  } else if (info->si_code != SI_KERNEL) {  // A terminal has sent its signals to the program too.
+  } else if (info->si_code != SI_KERNEL) {  // The terminal's own signals reach the program anyway.
     kill(child, number);
   }
 }

@@ -8,7 +8,8 @@
 
 namespace heddle::cli {
 
-/// Becomes the program, after building it if `file` is a source file. Throws driver::ToolFailure if it does not build.
+/// Replaces this process with the program, after building it if `file` is a source file. Throws driver::ToolFailure if
+/// the build fails.
 [[noreturn]] void run_file(const std::string& file, const CommandLine& arguments);
 
 /// The command that runs `file`. A source file is first built in the workspace, with `flags`. Throws as run_file does.

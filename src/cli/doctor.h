@@ -1,3 +1,4 @@
+// `heddle doctor`, which checks the installation.
 #pragma once
 
 namespace heddle::cli {

@@ -20,7 +20,7 @@
 namespace heddle::cli {
 namespace {
 
-/// A relative path that hipcc will not take for a flag or a response file.
+/// Prefixes "./" if hipcc would take the path for a flag or a response file.
 std::string as_operand(const std::string& path) {
   return path.starts_with('-') || path.starts_with('@') ? "./" + path : path;
 }
@@ -47,14 +47,16 @@ std::string build_program(const std::string& source, const CommandLine& flags, d
   return program;
 }
 
-/// A program that was built elsewhere remembers a prefix that may not be here.
+/// Puts this installation's libraries first. A program that was built elsewhere may name a prefix that does not exist
+/// here.
 void prefer_own_libraries() {
   const char* others = std::getenv("LD_LIBRARY_PATH");
   const std::string rest = others != nullptr && *others != '\0' ? format(":{}", others) : "";
   setenv("LD_LIBRARY_PATH", format("{}/lib{}", install_prefix(), rest).c_str(), 1);
 }
 
-/// Whether the file is a source file. A mistyped variable is reported here, before the wait for the compiler.
+/// Whether `file` is a source file. This also reads the HEDDLE_* variables, so that a mistake in one is reported before
+/// a slow build.
 bool needs_building(const std::string& file) {
   require(!file.empty(), Status::invalid_value, "the file's name is empty");
   settings();
@@ -71,7 +73,8 @@ std::string find_program(const std::string& file) {
   return file.find('/') == std::string::npos ? "./" + file : file;
 }
 
-/// Returns a descriptor of the program. Its file is gone already, so nothing is left behind however it ends.
+/// Builds the program and returns a descriptor of it. The file is already deleted, so nothing is left behind however
+/// the program ends.
 int build_unnamed_program(const std::string& source) {
   driver::Workspace workspace({});
   const int descriptor = open(build_program(source, {}, workspace).c_str(), O_RDONLY | O_CLOEXEC);

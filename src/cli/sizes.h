@@ -1,3 +1,4 @@
+// Formats sizes for messages.
 #pragma once
 
 #include <cstdint>
@@ -5,7 +6,7 @@
 
 namespace heddle::cli {
 
-/// For people: "512 bytes", "1.5 MiB".
+/// For example, "512 bytes" or "1.5 MiB".
 std::string readable_size(uint64_t bytes);
 
 }  // namespace heddle::cli

@@ -18,14 +18,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// It lasts as long as this process, and takes only the memory that is written.
+/// Creates the log in a sparse in-memory file, which lasts as long as this process.
 trace::Log& create_log() {
   const int file = memfd_create("heddle-trace", MFD_CLOEXEC);
   void* memory = file >= 0 && ftruncate(file, sizeof(trace::Log)) == 0
                      ? mmap(nullptr, sizeof(trace::Log), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
                      : MAP_FAILED;
   if (memory == MAP_FAILED) fail(Status::system, "cannot make room for the trace: {}", std::strerror(errno));
-  // A path, because launchers such as mpirun close the descriptors that they inherit.
+  // Pass a path and not a descriptor, because launchers such as mpirun close the descriptors that they inherit.
   setenv(trace::kLogVariable, format("/proc/{}/fd/{}", fs::read_symlink("/proc/self").string(), file).c_str(), 1);
   auto& log = *static_cast<trace::Log*>(memory);
   log.format = trace::kLogFormat;

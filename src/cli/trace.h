@@ -1,3 +1,4 @@
+// `heddle trace`, which records a timeline of a program's calls, kernels and copies.
 #pragma once
 
 #include <string>
@@ -8,10 +9,10 @@ namespace heddle::cli {
 
 struct TraceOptions {
   std::string output = "heddle-trace.json";
-  std::string graph_folder;  // Empty for no graphs.
+  std::string graph_folder;  // Where to write each instantiated graph. If empty, none is written.
 };
 
-/// Runs the program, writes its trace and summary however it ends, and gives its exit status.
+/// Runs the program and returns its exit status. The trace and the summary are written however the program ends.
 int trace_program(const TraceOptions& options, const std::string& file, const CommandLine& arguments);
 
 }  // namespace heddle::cli

@@ -31,7 +31,7 @@ namespace {
 constexpr std::string_view kElfMagic = "\177ELF";
 constexpr const char* kDynamicLoader = "/lib64/ld-linux-x86-64.so.2";
 
-/// The table of sections comes last. The dynamic loader would crash on a file that stops short.
+/// The section header table comes last, so it shows whether the file is whole. The dynamic loader crashes if it is not.
 bool is_truncated(std::string_view elf) {
   Elf64_Ehdr header{};
   if (elf.copy(reinterpret_cast<char*>(&header), sizeof header) != sizeof header) return true;
@@ -39,7 +39,8 @@ bool is_truncated(std::string_view elf) {
          (header.e_shoff > elf.size() || header.e_shnum * sizeof(Elf64_Shdr) > elf.size() - header.e_shoff);
 }
 
-/// The libraries that `program` needs, in the order of their constructors. Heddle's own hold no kernels.
+/// The shared libraries that `program` needs, in the order in which their constructors run. Heddle's own are left out,
+/// because they hold no kernels.
 std::vector<std::string> libraries_of(const std::string& program) {
   driver::Workspace workspace({});
   const std::string list = workspace.new_path("libraries");
@@ -59,7 +60,7 @@ std::vector<std::string> libraries_of(const std::string& program) {
   return libraries;
 }
 
-/// The device code of a process that had loaded the files.
+/// The device code that a process would have after loading the given files.
 class DeviceCode {
  public:
   void add(const std::string& path) {
@@ -102,7 +103,8 @@ class DeviceCode {
   void add_embedded(const std::string& path, std::string_view rest) {
     for (size_t start = find_container(rest); start != std::string_view::npos; start = find_container(rest)) {
       rest.remove_prefix(start);
-      naming(path, [&] { read_container(rest); });  // Registration would take its length on trust.
+      // Validate first, because registration trusts the container's length.
+      naming(path, [&] { read_container(rest); });
       modules_.push_back(Module::register_embedded(rest.data()));
       rest.remove_prefix(container_at(rest.data()).size());
     }
@@ -118,8 +120,9 @@ void compile_ahead(Kernel& kernel, Device& device) {
     kernel.attributes(device);
     return;
   }
-  // The block shapes are not known yet. So large a grid gets code for any shape, of which there is one kind for rows
-  // that fill warps and one for the rest. Nothing is launched.
+  // The block shapes are not known yet, so compile the code that works for any shape, which a grid this large selects.
+  // There are two such variants: one for blocks whose rows fill whole warps, and one for the rest. Kernel::launch only
+  // prepares a launch, so nothing runs.
   const Arguments arguments(kernel.info().argument_bytes);
   for (const uint32_t rows : {1U, 2U}) {
     if (rows == 1 || kernel.info().max_threads != 1)
@@ -127,7 +130,7 @@ void compile_ahead(Kernel& kernel, Device& device) {
   }
 }
 
-/// Counts what threads finish, with a bar if standard error is a terminal.
+/// Counts finished kernels across threads, and shows a progress bar if standard error is a terminal.
 class Progress {
  public:
   explicit Progress(size_t total) : total_(total) { draw(); }
@@ -166,7 +169,7 @@ class Progress {
   size_t failures_ = 0;
 };
 
-/// Returns how many failed.
+/// Compiles the kernels in parallel, and returns the number that failed.
 size_t compile_all(const std::vector<std::shared_ptr<Kernel>>& kernels) {
   // Devices of one architecture share their code.
   std::vector<Device*> targets;

@@ -1,3 +1,4 @@
+// `heddle cache warm`, which compiles kernels ahead of their first launch.
 #pragma once
 
 #include <string>
@@ -5,8 +6,8 @@
 
 namespace heddle::cli {
 
-/// Puts the kernels of these programs, libraries or containers in the kernel cache, for the devices that a program
-/// would see. It runs none of their code. Throws if one of them does not compile, after it has tried the rest.
+/// Compiles the kernels of these programs, libraries or containers into the kernel cache, for the devices that a
+/// program would see. None of their code runs. If a kernel does not compile, this tries the rest and then throws.
 void warm_cache(const std::vector<std::string>& files);
 
 }  // namespace heddle::cli

@@ -53,7 +53,7 @@ class Compilation {
   }
 
  private:
-  /// The id depends on nothing that changes between two runs of one command, so objects are reproducible.
+  /// Computes the file's unit id. It depends only on the path, the text and the flags, so objects are reproducible.
   void identify_source() {
     const bool is_stream = source_.path == "-" || std::filesystem::is_fifo(source_.path);
     const std::string text = read_file(source_.path == "-" ? "/proc/self/fd/0" : source_.path);
@@ -70,7 +70,7 @@ class Compilation {
     return {Side::device, Side::host};
   }
 
-  /// One run of clang. What it has to say is passed on when it is finished, so two can run side by side.
+  /// One run of clang. Its diagnostics are buffered until it finishes, so that two passes can run at the same time.
   struct Pass {
     std::string diagnostics_file;
     std::string rule_file;
@@ -104,7 +104,7 @@ class Compilation {
     finish_pass(pass);
   }
 
-  /// Caches such as ccache key on this text, so it must hold all that either pass sees.
+  /// Caches such as ccache hash this output, so it must contain everything that either pass sees.
   void preprocess(const std::string& output) {
     std::string text;
     for (const Side side : sides()) {
@@ -144,9 +144,9 @@ class Compilation {
            std::ranges::none_of(user_flags(invocation_, Side::host), postpones_assembly);
   }
 
-  /// Parsing takes most of the time, and the host pass needs nothing from the device pass until it has parsed the file.
-  /// It then waits on its standard input: for HIP's container, after which it reads the assembly, or for SYCL's
-  /// assembly.
+  /// Runs both passes at once. Parsing takes most of the time, and the host pass needs the device pass's result only
+  /// after it has parsed the file. It then blocks on its standard input, which carries HIP's container or SYCL's
+  /// assembly. For HIP, the assembly file is written before the container is sent.
   void run_passes_together(CommandLine step) {
     const std::string input = "/proc/self/fd/0";
     const std::string assembly = source_.is_sycl ? input : workspace_.new_path("linkage.s");
@@ -178,7 +178,8 @@ class Compilation {
 
   CommandLine embedding_flags(const std::string& container_file, const std::string& assembly) {
     const std::string text = linkage_header(assembly, source_.is_sycl ? sycl_registration(unit_id_) : kHipRegistration);
-    // Clang pastes the value of -include between quotes, which a whole path might hold.
+    // Pass the folder separately, because clang puts the value of -include between quotes, and a path might contain
+    // one.
     const std::filesystem::path header = workspace_.new_file("__heddle_linkage.h", text);
     CommandLine flags = {"-iquote", header.parent_path(), "-include", header.filename()};
     if (!source_.is_sycl) append(flags, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", container_file});
@@ -236,7 +237,7 @@ class Compilation {
   std::string unit_id_;
   std::string container_;
   std::string stand_ins_;     // With -g -O0, bitcode that shows a debugger the kernels before they are compiled.
-  std::string saved_stream_;  // A copy of a source that can be read only once.
+  std::string saved_stream_;  // A copy of a source that can be read only once, such as a pipe.
   DiagnosticFilter diagnostics_;
   DependencyList dependencies_;
 };

@@ -1,3 +1,4 @@
+// Compiles one source file, by running clang's device and host passes.
 #pragma once
 
 #include <string>
@@ -7,8 +8,9 @@
 
 namespace heddle::driver {
 
-/// Takes one source file as far as the invocation's stage, or to an object if it links, and writes its dependency file.
-/// `output` is "-" for standard output. Throws ToolFailure once the diagnostics have been shown.
+/// Compiles one source file up to the invocation's stage, or to an object if the invocation links, and writes its
+/// dependency file. An `output` of "-" means standard output. On failure, throws ToolFailure after showing the
+/// diagnostics.
 void compile(const Invocation& invocation, const Input& source, const std::string& output, Workspace& workspace);
 
 }  // namespace heddle::driver

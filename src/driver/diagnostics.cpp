@@ -39,7 +39,7 @@ bool starts_diagnostic(std::string_view line) {
 std::string DiagnosticFilter::unseen(std::string_view output) {
   const std::unordered_set<std::string> earlier = seen_;
   std::string kept;
-  std::string include_stack;  // It belongs to the line that follows it.
+  std::string include_stack;  // The "In file included from" lines, which belong to the diagnostic after them.
   bool keeping = true;
   while (!output.empty()) {
     const std::string_view line = output.substr(0, std::min(output.find('\n'), output.size() - 1) + 1);
@@ -57,7 +57,7 @@ std::string DiagnosticFilter::unseen(std::string_view output) {
     if (keeping) kept.append(include_stack).append(line);
     include_stack.clear();
   }
-  // The code that ends a colour may have opened a line that was dropped.
+  // Reset the colour, in case the escape code that did so was at the start of a dropped line.
   return contains(kept, "\x1b") ? kept + "\x1b[0m" : kept;
 }
 

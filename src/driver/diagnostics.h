@@ -1,3 +1,4 @@
+// Removes the duplicate diagnostics of clang's two passes.
 #pragma once
 
 #include <string>
@@ -6,10 +7,11 @@
 
 namespace heddle::driver {
 
-/// Both passes read the same source, so most diagnostics come twice. This lets each through once, with its notes.
+/// Both passes read the same source, so most diagnostics appear twice. This lets each through once, with its notes.
 class DiagnosticFilter {
  public:
-  /// What one pass wrote, less what an earlier pass has said and clang's closing count, which names its own target.
+  /// Returns one pass's output without the diagnostics of earlier passes. It also drops clang's closing count of
+  /// warnings and errors, which names the pass's target.
   std::string unseen(std::string_view output);
 
  private:

@@ -74,7 +74,8 @@ bool is_source(const Input& input) {
   return input.kind == InputKind::single_source || input.kind == InputKind::host_source;
 }
 
-/// Clang would answer with pages of errors, and the linker would not say which file lacks `main`.
+/// Rejects a binary or empty source early. Clang would print pages of errors for the first, and for the second the
+/// linker would not say which file lacks `main`.
 void check_text(const Input& source, bool is_whole_program) {
   if (source.language.empty() || !std::filesystem::is_regular_file(source.path)) return;
   std::string start(4096, '\0');
@@ -134,7 +135,7 @@ void build_program(const Invocation& invocation, Workspace& workspace) {
   workspace.run(link_command(invocation, link_inputs));
 }
 
-/// The device code of several files, in one container.
+/// Compiles the device code of several files into one container.
 void build_joint_container(const Invocation& invocation, Workspace& workspace) {
   std::deque<std::string> containers;  // The modules point into these.
   std::vector<ModuleImage> modules;

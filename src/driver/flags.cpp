@@ -25,7 +25,8 @@ constexpr std::string_view kForNobody =
     "--offload-compress* --no-offload-compress --offload-jobs=* --offload-new-driver --no-offload-new-driver "
     "--no-offload-arch=* --no-cuda-gpu-arch=* --rocm-device-lib-path=* --rocm-path=*";
 
-// DPC++'s choices of targets, and of how to split and compile device code. Heddle's device code suits every device.
+// DPC++'s flags that choose targets, or how to split and compile device code. They are dropped, because Heddle's device
+// code suits every device.
 constexpr std::string_view kForOtherSyclCompilers =
     "-Xs -Xsycl-target-* -fsycl-dead-args-optimization -fsycl-device-code-split* -fsycl-device-lib* "
     "-fsycl-early-optimizations -fsycl-id-queries-fit-in-int -fsycl-instrument-device-code -fsycl-rdc "
@@ -35,7 +36,7 @@ constexpr std::string_view kForOtherSyclCompilers =
 
 constexpr std::string_view kForLinker = "-l* -Wl,* -Xlinker -rpath -z";
 
-// Code generation for x86, instrumentation, and whatever writes a file of its own beside the object.
+// Flags for x86 code generation, for instrumentation, and those that write an extra file beside the object.
 constexpr std::string_view kForHost =
     "-m* -g* -O* -p -pg -R* -MJ* -Wa,* -Xassembler -emit-llvm -dumpdir -save-temps* --save-temps* --coverage -coverage "
     "--serialize-diagnostics -fcf-protection* -fcoverage-* -fcs-profile-* -fembed-bitcode* -ffat-lto-objects "
@@ -44,8 +45,8 @@ constexpr std::string_view kForHost =
     "-fsanitize* -fno-sanitize* -fsave-optimization-record* -fsplit-stack -fstack-* -ftest-coverage -ftime-* "
     "-fveclib=* -fwhole-program-vtables -fxray-* -fzero-call-used-regs=*";
 
-// Clang applies these to the host's side of the device pass, so that both passes see macros such as __AVX2__ and
-// lay out the types that depend on them alike. They do not reach device code.
+// These also go to the device pass, so that both passes see macros such as __AVX2__ and agree on the layout of types
+// that depend on them. Clang applies them only to the host side of that pass, so device code is not affected.
 constexpr std::string_view kHostInstructionSets =
     "-march=* -madx -maes -mamx* -mavx* -mbmi* -mcx16 -mf16c -mfma* -mlzcnt -mpclmul -mpopcnt -msha -msse* -mssse3 "
     "-mno-avx* -mno-bmi* -mno-f16c -mno-fma* -mno-sse3 -mno-sse4* -mno-ssse3";

@@ -1,4 +1,4 @@
-// Where each of clang's flags goes. A flag that is not listed is clang's business, and goes everywhere.
+// Decides which of clang's passes, and whether the link, gets each flag. An unlisted flag goes to all of them.
 #pragma once
 
 #include <string_view>
@@ -8,8 +8,8 @@ namespace heddle::driver {
 enum class Audience {
   everyone,  // Both passes and the link.
   host,      // The host pass and the link.
-  linker,    // The link, where its place among the inputs matters.
-  nobody,    // It concerns AMD's hardware or ROCm's layout, neither of which Heddle has.
+  linker,    // Only the link, where its position among the inputs matters.
+  nobody,    // Dropped: the flag concerns AMD's hardware or ROCm's layout, neither of which Heddle has.
 };
 
 Audience audience_of(std::string_view flag);
@@ -20,7 +20,7 @@ bool takes_separate_value(std::string_view flag);
 /// Whether `flag` makes clang leave inline assembly to a later step, as -flto does.
 bool postpones_assembly(std::string_view flag);
 
-/// Whether `flag` only asks clang about itself, as `-dumpversion` does.
+/// Whether `flag` only asks clang for information, as `-dumpversion` does.
 bool is_query(std::string_view flag);
 
 }  // namespace heddle::driver

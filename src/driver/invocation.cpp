@@ -88,7 +88,7 @@ class Parser {
     const std::string extension = std::filesystem::path(path).extension();
     const bool is_source = !language.empty() || path == "-" ||
                            is_one_of(extension, {".i", ".ii", ".s", ".S", ".ll", ".bc", ".h", ".hh", ".hpp", ".hxx"});
-    // Builds put -x hip among the flags for every command, and then link objects with them.
+    // Objects and libraries ignore -x, because build systems put -x hip in the flags of the link command too.
     if (!is_source || is_one_of(extension, {".o", ".a", ".so"})) {
       result_.inputs.push_back({InputKind::linker_file, path, ""});
     } else if (is_one_of(language, {"hip", "cu", "cuda"})) {
@@ -128,7 +128,7 @@ class Parser {
     const bool for_device = sides != Sides::host_only && audience == Audience::everyone;
     result_.flags.push_back({.words = words, .for_host = for_host, .for_device = for_device});
     if (flag == "-Ofast" && sides != Sides::host_only) take_flag({"-ffast-math"}, Sides::device_only);
-    // Clang's driver passes these on only with a CUDA or ROCm toolchain.
+    // Clang's driver forwards this flag only with a CUDA or ROCm toolchain, so set the underlying option directly.
     if (for_device && flag.starts_with("-f") && flag.ends_with("-flush-denormals-to-zero")) {
       const std::string mode = flag.starts_with("-fno-") ? "ieee" : "preserve-sign";
       take_flag({"-Xclang", "-fdenormal-fp-math-f32=" + mode}, Sides::device_only);

@@ -1,4 +1,4 @@
-// A command line, understood.
+// The driver's command line, parsed.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace heddle::driver {
 
-/// The two programs differ only in their defaults: hipcc takes C++ files for HIP, and optimises.
+/// The two programs differ only in their defaults: hipcc treats C++ files as HIP, and optimises.
 enum class Personality { heddlexx, hipcc };
 
-/// The last step to take. Of several, the earliest wins.
+/// The last step to run. If the flags name several, the earliest wins.
 enum class Stage { list_dependencies, preprocess, check_syntax, assembly, object, link };
 
 enum class Sides { both, host_only, device_only };
@@ -25,9 +25,9 @@ enum class InputKind {
 
 struct Input {
   InputKind kind = InputKind::linker_file;
-  std::string path;      // Or the flag.
-  std::string language;  // As for -x. When empty, clang goes by the file's name.
-  bool is_sycl = false;  // Clang reads it as HIP all the same.
+  std::string path;      // For a linker_flag, the flag itself.
+  std::string language;  // The value for -x. If empty, clang infers the language from the file's name.
+  bool is_sycl = false;  // Clang still compiles a SYCL source as HIP.
 };
 
 /// What the -M flags ask for.
@@ -42,7 +42,7 @@ struct DependencyRequest {
 /// One flag with its value, if that is a separate argument.
 struct Flag {
   CommandLine words;
-  bool for_host = true;  // And for the link.
+  bool for_host = true;  // The host's flags go to the link too.
   bool for_device = true;
 };
 
@@ -54,9 +54,9 @@ struct Invocation {
   std::vector<Flag> flags;
   DependencyRequest dependencies;
 
-  bool sycl = false;  // C++ files are SYCL.
+  bool sycl = false;  // -fsycl: compile C++ files as SYCL.
   bool relocatable_device_code = false;
-  unsigned warp_size = 0;  // 0 leaves it to the device.
+  unsigned warp_size = 0;  // 0 lets the device choose.
   bool device_debug_info = false;
   bool device_unoptimised = false;
   bool emit_llvm = false;
@@ -70,7 +70,8 @@ struct Invocation {
   bool dry_run = false;
 };
 
-/// Throws invalid_value or not_supported, naming the argument. Response files must be expanded already.
+/// Throws invalid_value or not_supported with a message that names the argument. Response files must already be
+/// expanded.
 Invocation parse_invocation(const CommandLine& arguments, Personality personality);
 
 }  // namespace heddle::driver

@@ -1,3 +1,4 @@
+// Builds the link command.
 #pragma once
 
 #include "driver/invocation.h"

@@ -8,10 +8,10 @@
 namespace heddle::driver {
 namespace {
 
-// Linkers demangle this form: "f(int) (.heddle_device)".
+// Linkers demangle this form in their messages, as "f(int) (.heddle_device)".
 std::string marker(const std::string& symbol) { return format("\"{}.heddle_device\"", symbol); }
 
-/// Weak, because without -fgpu-rdc several files may each define the same name.
+/// The symbols are weak, because without -fgpu-rdc several files may each define the same name.
 std::string define_exports(const ModuleImage& module) {
   std::string text = ".pushsection .rodata.heddle_exports,\"a\"\n";
   for (const std::string& symbol : module.exports) {
@@ -20,14 +20,15 @@ std::string define_exports(const ModuleImage& module) {
   return text + ".popsection\n";
 }
 
-/// Nothing reads the section, so it is marked to survive --gc-sections.
+/// Nothing refers to this section, so its R flag keeps --gc-sections from dropping it.
 std::string refer_to_imports(const ModuleImage& module) {
   std::string text = ".pushsection .data.rel.ro.heddle_imports,\"awR\"\n.balign 8\n";
   for (const std::string& symbol : module.imports) text += format(".quad {}\n", marker(symbol));
   return text + ".popsection\n";
 }
 
-/// With -fgpu-rdc, clang leaves the variable that holds the registered container for a device link step to define.
+/// Defines the variable that holds the registered container's handle. With -fgpu-rdc, clang expects a device link step
+/// to define it.
 std::string define_registration_handle(const std::string& unit_id) {
   return format(".local __hip_gpubin_handle_{0:x}\n.comm __hip_gpubin_handle_{0:x},8,8\n", llvm::MD5Hash(unit_id));
 }

@@ -1,4 +1,4 @@
-// Where results go.
+// Names and writes the driver's output files.
 #pragma once
 
 #include <string>

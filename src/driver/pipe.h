@@ -1,3 +1,4 @@
+// The pipe through which the driver sends device code to the host pass.
 #pragma once
 
 #include <string>
@@ -5,8 +6,8 @@
 
 namespace heddle::driver {
 
-/// Carries one message to a child process. If this process dies, the child sees the end of its input and is not left
-/// waiting, as it would be on a named pipe.
+/// Carries one message to a child process. If this process dies, the child sees the end of its input. With a named
+/// pipe, it could wait for ever.
 class Pipe {
  public:
   Pipe();
@@ -14,11 +15,11 @@ class Pipe {
   Pipe(const Pipe&) = delete;
   Pipe& operator=(const Pipe&) = delete;
 
-  /// For Redirections::input.
+  /// The path of the read end, for Redirections::input.
   std::string path() const;
 
-  /// Waits until the child has taken the bytes. Gives up if the child ends or a signal arrives, and then the child
-  /// never sees the end of its input, so it cannot mistake a part for the whole.
+  /// Writes the message and closes the pipe. If the child exits or a signal arrives first, this gives up and leaves the
+  /// pipe open, so the child cannot mistake a partial message for a whole one.
   void send(std::string_view bytes);
 
  private:

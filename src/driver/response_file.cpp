@@ -11,7 +11,7 @@
 namespace heddle::driver {
 namespace {
 
-// For one command. Files that each name the next twice would otherwise grow without bound.
+// Limits for one command. Without them, a chain of files that each name the next twice would grow exponentially.
 constexpr size_t kMaxFiles = 1024;
 constexpr size_t kMaxBytes = 16 << 20;
 

@@ -10,8 +10,7 @@ namespace heddle::driver {
 
 CommandLine split_response_file(std::string_view text);
 
-/// Replaces each @FILE by the words in it, which may name further files. Throws if one cannot be read or includes
-/// itself.
+/// Replaces each @FILE with the words in that file, recursively. Throws if a file cannot be read or includes itself.
 CommandLine expand_response_files(const CommandLine& arguments);
 
 /// The text of a response file that holds `arguments`.

@@ -11,12 +11,13 @@
 namespace heddle::driver {
 namespace {
 
-/// The host's address and the device's name of each device_global, which are the only variables that kernels change.
+/// Assembly for a table with the host address and the device name of each device_global. Those are the only variables
+/// that are not constant in SYCL's device code.
 std::string device_global_table(const ModuleImage& module, const std::string& unit_id) {
   std::string entries;
   for (const VariableInfo& variable : module.variables) {
     if (variable.is_constant) continue;
-    // Clang may add to a static variable's name on the device, to keep it apart from those of other files.
+    // Clang may add a suffix to a static variable's device name, to keep it distinct from other files' variables.
     const std::string host_name = variable.name.substr(0, variable.name.find(".static."));
     entries += format(".quad \"{}\", 1f\n.pushsection .rodata.heddle_sycl,\"a\"\n1: .asciz {}\n.popsection\n",
                       host_name, quote_for_assembler(variable.name));
@@ -38,7 +39,8 @@ std::string sycl_container_assembly(std::string_view container, const std::strin
 }
 
 std::string sycl_registration(const std::string& unit_id) {
-  // The priority puts these outside the program's own constructors and destructors, which may launch kernels.
+  // Priority 101 registers the container before the program's own constructors, and unregisters it after its
+  // destructors. Either may launch kernels.
   return format(
       "extern \"C\" void __heddle_sycl_register(const void*);\n"
       "extern \"C\" void __heddle_sycl_unregister(const void*);\n"
@@ -54,7 +56,7 @@ std::string sycl_registration(const std::string& unit_id) {
 
 void check_sycl_kernels(std::string_view object, std::string_view container, const std::string& source_path) {
   const size_t start = object.find(container);
-  if (start == std::string_view::npos) return;  // It is assembly or bitcode, so the launch will tell.
+  if (start == std::string_view::npos) return;  // Assembly or bitcode. The launch will report a missing kernel.
   const ModuleImage module = read_container(container).at(0);
   std::unordered_set<std::string_view> known;
   for (const KernelInfo& kernel : module.kernels) known.insert(kernel.name);

@@ -1,5 +1,5 @@
-// How a SYCL object file carries its device code. The host's code knows its kernels by name alone, so clang's own
-// registration, which is HIP's, has no part in it.
+// Embeds and registers the device code of a SYCL object file. SYCL's host code refers to kernels only by name, so
+// clang's own registration, which is for HIP, is not used.
 #pragma once
 
 #include <string>

@@ -19,7 +19,7 @@ namespace {
 
 constexpr int kEndingSignals[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
 
-// Well inside the least that Linux allows for arguments and environment together.
+// Well below the smallest limit that Linux puts on arguments and environment together.
 constexpr size_t kLongestCommandBytes = 64 * 1024;
 
 std::atomic<int> deferred_signal = 0;
@@ -32,7 +32,7 @@ void defer_signal(int number) {
 
 /// Signals that the caller ignores, as under nohup, stay ignored.
 void handle_ending_signals(void (*handler)(int)) {
-  struct sigaction action = {};  // With no SA_RESTART, so that a read from a terminal ends too.
+  struct sigaction action = {};  // No SA_RESTART, so that the signal interrupts a read from a terminal too.
   action.sa_handler = handler;
   for (const int number : kEndingSignals) {
     struct sigaction current = {};
@@ -53,7 +53,7 @@ Workspace::Workspace(Options options) : options_(options) {
   const char* chosen = std::getenv("TMPDIR");
   const std::string parent = std::filesystem::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
   folder_ = (std::filesystem::path(parent) / "heddle-XXXXXX").string();
-  std::signal(SIGCHLD, SIG_DFL);  // Were it ignored, the tools' exit codes would be lost.
+  std::signal(SIGCHLD, SIG_DFL);  // If SIGCHLD were ignored, the tools' exit codes would be lost.
   handle_ending_signals(defer_signal);
   if (mkdtemp(folder_.data()) == nullptr) {
     fail(Status::system, "cannot make a temporary folder in {}: {}", parent, std::strerror(errno));

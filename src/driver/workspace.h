@@ -1,3 +1,4 @@
+// The driver's temporary folder, and the running of tools such as clang.
 #pragma once
 
 #include <string>
@@ -8,14 +9,14 @@
 
 namespace heddle::driver {
 
-/// A tool failed, and has told the user why.
+/// Thrown when a tool has failed. The tool has already printed the reason.
 struct ToolFailure {
   int exit_code = 1;
 };
 
-/// A private folder for temporary files, and the tools that work in it. The folder goes with this object.
-/// A signal that asks the process to end stops the running tool, and takes effect once the folder is gone.
-/// A process has one workspace at a time.
+/// A private temporary folder, which the destructor removes, and the tools that work in it. A termination signal stops
+/// the running tool at once, but ends this process only after the folder is removed. A process may have only one
+/// workspace at a time.
 class Workspace {
  public:
   struct Options {
@@ -34,7 +35,7 @@ class Workspace {
   std::string new_path(std::string_view name);
   std::string new_file(std::string_view name, std::string_view bytes);
 
-  /// A running program. Unless it was waited for, it is stopped when this object goes.
+  /// A running tool. The destructor terminates it unless it was waited for.
   class Tool {
    public:
     Tool(const Tool&) = delete;
@@ -52,7 +53,7 @@ class Workspace {
     pid_t process_;  // 0 once it has ended, and in a dry run.
   };
 
-  /// A very long command is passed in a response file.
+  /// Starts a tool. A very long command line is passed in a response file.
   Tool start(const CommandLine& command, const Redirections& redirections = {});
 
   /// Throws ToolFailure unless the tool succeeds.

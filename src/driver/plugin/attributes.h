@@ -1,7 +1,8 @@
-// SYCL's kernel attributes. Each becomes an annotation of its function, which `heddle-kernelc pack` reads.
+// SYCL's kernel attributes. Each becomes an annotation on its function, which `heddle-kernelc pack` reads.
 //
-// Clang skips the arguments of a plug-in's attribute, and gives one that follows a lambda's parameters to its type. So
-// the attributes are declared as ignored, and each is said again in a form that clang parses and instantiates.
+// Clang skips the arguments of a plug-in's attribute, and attaches one that follows a lambda's parameters to the
+// lambda's type. So the SYCL attributes are registered as ignored, and the plug-in injects a copy of each as an
+// `annotate` attribute, which clang does parse and instantiate.
 #pragma once
 
 #include <clang/Lex/Preprocessor.h>
@@ -26,7 +27,7 @@ inline constexpr Spelling kSpellings[] = {
     {kBrackets, "cl::intel_reqd_sub_group_size"},
     {kBrackets, "sycl::work_group_size_hint"},
     {kBrackets, "sycl::device_has"},
-    // These only advise an optimiser.
+    // These are only optimisation hints, so they are accepted and have no effect.
     {kBrackets, "sycl::vec_type_hint"},
     {kBrackets, "intel::kernel_args_restrict"},
     {kBrackets, "intel::max_work_group_size"},
@@ -34,7 +35,7 @@ inline constexpr Spelling kSpellings[] = {
     {kBrackets, "intel::min_work_groups_per_cu"},
 };
 
-/// A string literal, or else empty if an attribute of this name has no effect.
+/// The annotation for an attribute, as a string literal with its quotes. Empty if the attribute has no effect.
 inline llvm::StringRef annotation_for(llvm::StringRef name) {
   return llvm::StringSwitch<llvm::StringRef>(name)
       .Case("reqd_work_group_size", "\"sycl_work_group_size\"")
@@ -48,7 +49,7 @@ struct KernelAttribute : clang::ParsedAttrInfo {
   KernelAttribute() : ParsedAttrInfo(clang::ParsedAttr::IgnoredAttribute) { Spellings = kSpellings; }
 };
 
-/// Gives the annotations of a local declaration to the function that holds it.
+/// An attribute that copies the annotations of a local declaration to the enclosing function.
 struct AnnotateFunction : clang::ParsedAttrInfo {
   static constexpr Spelling kSpelling = {clang::ParsedAttr::AS_GNU, "heddle_annotate_function"};
 
@@ -62,7 +63,8 @@ struct AnnotateFunction : clang::ParsedAttrInfo {
   }
 };
 
-/// Watches the tokens. It repeats a kernel attribute among its declaration's specifiers, or else at the body's start.
+/// Watches the preprocessor's tokens for kernel attributes, and injects the `annotate` copy of each. The copy goes
+/// among the declaration's specifiers if it can, and otherwise on a dummy typedef at the start of the function's body.
 class AttributeRepeater {
  public:
   explicit AttributeRepeater(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
@@ -171,13 +173,13 @@ class AttributeRepeater {
   }
 
   clang::Preprocessor& preprocessor_;
-  Tokens specifier_;  // What has been read of a [[...]].
-  Tokens pending_;    // Annotations, each after a comma.
+  Tokens specifier_;  // The tokens of the [[...]] being read.
+  Tokens pending_;    // The annotations still to be injected, each preceded by a comma.
   clang::SourceLocation place_;
   int open_brackets_ = 0;
   int open_parentheses_ = 0;
   bool is_after_bracket_ = false;
-  bool is_at_start_ = true;  // Of a declaration, or of what follows a lambda's captures.
+  bool is_at_start_ = true;  // At the start of a declaration, or just after a lambda's captures.
   bool is_first_after_ = true;
 };
 

@@ -1,4 +1,4 @@
-// Whether all that a kernel's function object holds can go to a device.
+// Reports a compile error if a kernel's function object holds something that cannot be copied to a device.
 #pragma once
 
 #include <clang/AST/DeclTemplate.h>
@@ -14,7 +14,7 @@ class CaptureCheck {
   void run() { check(launch_.getTemplateSpecializationArgs()->get(1).getAsType(), launch_.getLocation()); }
 
  private:
-  /// `place` is the user's last line on the way to this part of the object.
+  /// Checks `type` and its members. Errors are reported at `place`, the nearest location in the user's own code.
   void check(clang::QualType type, clang::SourceLocation place) {
     if (type->isReferenceType()) {
       sema_.Diag(place, error("a kernel cannot capture or hold a reference, here of type %0; take a copy")) << type;

@@ -1,5 +1,5 @@
-// The clang plug-in of both SYCL passes. It does what headers cannot. Its parts are one unit, since each would
-// otherwise spend most of its build on clang's own headers.
+// The clang plug-in that both SYCL passes load, for the rules that headers cannot implement. Its parts form one
+// translation unit, because compiling clang's headers would take most of the build time of each.
 #include <clang/AST/Mangle.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
@@ -20,7 +20,7 @@ bool is_named(const NamedDecl* declaration, StringRef scope, StringRef name) {
          declaration->getQualifiedNameAsString() == (scope + "::" + name).str();
 }
 
-/// It sees each declaration before the code generator does.
+/// Clang calls this for each declaration, before the code generator sees it.
 class SyclConsumer : public SemaConsumer {
  public:
   void InitializeSema(Sema& sema) override { sema_ = &sema; }
@@ -28,7 +28,7 @@ class SyclConsumer : public SemaConsumer {
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     for (Decl* declaration : group) {
       auto* function = dyn_cast<FunctionDecl>(declaration);
-      // Accessors are plain bytes only to the device pass, so that is the judge.
+      // Check captures only in the device pass, because only there are accessors trivially copyable.
       if (is_device_pass() && is_named(function, "sycl::detail", "kernel_call")) CaptureCheck(*sema_, *function).run();
       if (is_named(function, "sycl::detail", "constant_key")) write_constant_key(*function);
       mark_variables(*declaration);
@@ -36,7 +36,7 @@ class SyclConsumer : public SemaConsumer {
     return true;
   }
 
-  /// What a precompiled header holds was seen when it was made.
+  /// Declarations from a precompiled header were already handled when it was built.
   void HandleInterestingDecl(DeclGroupRef) override {}
 
   void HandleCXXStaticMemberVarInstantiation(VarDecl* variable) override { mark_variables(*variable); }
@@ -59,7 +59,7 @@ class SyclConsumer : public SemaConsumer {
     if (is_named(type, "sycl", "specialization_id")) mark_constant(*variable);
   }
 
-  /// Both passes keep it: the device's holds the value, and the host's gives the address that names it.
+  /// Makes both passes emit the variable. The device's copy holds the value, and the host's address identifies it.
   void mark_device_global(VarDecl& variable) {
     ASTContext& context = sema_->getASTContext();
     variable.addAttr(UsedAttr::CreateImplicit(context));
@@ -68,8 +68,9 @@ class SyclConsumer : public SemaConsumer {
     variable.addAttr(SectionAttr::CreateImplicit(context, "sycl_device_global"));
   }
 
-  /// In HIP, a lambda that names a constant reference to a host's variable captures a copy, which this type forbids.
-  /// So it passes for the device's until code is generated for it, which is at the end unless others can link to it.
+  /// In HIP mode, a lambda that uses a constant reference to a host variable captures a copy, but a specialization_id
+  /// cannot be copied. So the constant is marked as a device variable until its code is generated, at the end of the
+  /// translation unit. One that other files can link to is generated at once, and so is not marked.
   void mark_constant(VarDecl& variable) {
     ASTContext& context = sema_->getASTContext();
     if (!variable.isConstexpr() || context.DeclMustBeEmitted(&variable)) return;
@@ -77,12 +78,14 @@ class SyclConsumer : public SemaConsumer {
     constants_.push_back(&variable);
   }
 
-  /// Of the names that C++ can reach, none holds a variable template's arguments.
+  /// Makes constant_key return a hash of the constant's mangled name. A header cannot do this, because no name that C++
+  /// code can obtain includes a variable template's arguments.
   void write_constant_key(FunctionDecl& function) {
     ASTContext& context = sema_->getASTContext();
     const ValueDecl* constant = function.getTemplateSpecializationArgs()->get(0).getAsDecl();
     std::string name = ASTNameGenerator(context).getName(constant);
-    // Two files' static constants may share a name, but one that a header declares is meant to be the same in all.
+    // Add the file's name for a static constant. Two source files' constants then differ even if they have one name,
+    // while a constant from a header is the same in every file.
     if (!constant->isExternallyVisible())
       name +=
           llvm::sys::path::filename(context.getSourceManager().getPresumedLoc(constant->getLocation()).getFilename());
