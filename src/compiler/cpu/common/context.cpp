@@ -17,12 +17,12 @@ using heddle::cpu::LaunchContext;
 using heddle::cpu::ThreadContext;
 namespace {
 
-// A callee's last parameters, in this order.
+// The parameters that are appended to each callee, in order.
 const std::string kPassed[] = {along(kThreadId, 0), along(kThreadId, 1), along(kThreadId, 2), kLaneId.str(),
                                kBlockContext.str()};
 constexpr unsigned kPassedCount = std::extent_v<decltype(kPassed)>;
 
-/// The same function with more parameters. The old one is left without a body.
+/// Moves the function's body and name to a new function with the `added` parameters, and returns that.
 Function* append_parameters(Function& function, ArrayRef<Type*> added) {
   SmallVector<Type*> types(function.getFunctionType()->params());
   append_range(types, added);

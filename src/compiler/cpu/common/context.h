@@ -1,5 +1,5 @@
-// Connects a kernel to the structs of abi/cpu_kernel.h. This comes last, because until then positions are pure calls
-// and memory is global variables, which LLVM and the vectoriser understand better than loads.
+// Connects a kernel to the context structs of abi/cpu_kernel.h. This happens late, because until then ids and sizes are
+// pure calls and memory is global variables, which LLVM and the vectoriser understand better than loads.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -8,18 +8,20 @@
 
 namespace heddle::compiler::cpu {
 
-/// Stands for the block's scratch memory until bind_context.
+/// A global that stands for the block's scratch memory until bind_context.
 inline constexpr llvm::StringLiteral kScratch = "heddle.scratch";
 
-/// `ptr ()`: the BlockContext. Any function but the entry point gets it as its last parameter.
+/// A `ptr ()` function that stands for the address of the BlockContext. Every function but the entry point gets that
+/// address as its last parameter.
 inline constexpr llvm::StringLiteral kBlockContext = "heddle.block_context";
 
-/// Gives each function that `thread` still calls parameters for the block and for the thread's ids.
-/// Afterwards only `thread` asks for those ids, so a vector of threads can call the others one lane at a time.
+/// Adds parameters for the thread's ids and the BlockContext to each function that `thread` still calls. Afterwards
+/// only `thread` calls the id primitives, so vector code can call the other functions one lane at a time.
 void pass_position_to_callees(llvm::Function& thread);
 
-/// Makes `body`, which runs a block in vector mode and a thread in scalar mode, the entry point. Lays out shared
-/// memory, resolves all positions and variables, and records both in `compiled`.
+/// Makes `body` the entry point: it runs a block in vector mode, and a thread in scalar mode. This lays out shared
+/// memory, turns ids, sizes and variables into loads from the context, and records what the runtime needs in
+/// `compiled`.
 void bind_context(llvm::Function& body, CpuMode mode, CompiledKernel& compiled);
 
 }  // namespace heddle::compiler::cpu

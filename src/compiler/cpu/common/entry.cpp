@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace {
 
-// Room for saved registers, spills and the services.
+// Stack for saved registers, spills and calls of the runtime's services.
 constexpr uint64_t kFrameAllowance = 16 << 10;
 
 uint64_t fixed_stack_bytes(Module& module) {
@@ -24,7 +24,8 @@ uint64_t fixed_stack_bytes(Module& module) {
 }  // namespace
 
 void export_entry(Function& entry, CompiledKernel& compiled) {
-  // The function keeps the kernel's name, for profilers. Of two symbols for one address, perf shows the strong one.
+  // The function keeps the kernel's name for profilers, and the entry is a weak alias of it. When two symbols have one
+  // address, perf shows the one that is not weak.
   if (entry.getName().starts_with(kSyclKernelPrefix)) entry.setName(kernel_label(entry.getName().str()));
   entry.setLinkage(GlobalValue::InternalLinkage);
   GlobalAlias::create(GlobalValue::WeakODRLinkage, heddle::cpu::kEntryName, &entry);

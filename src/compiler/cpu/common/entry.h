@@ -1,3 +1,4 @@
+// Exports the finished kernel to the CPU back end.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -6,8 +7,8 @@
 
 namespace heddle::compiler::cpu {
 
-/// Exports `entry` under the name that the back end looks for, and notes in `compiled` how much stack it needs.
-/// Needs bind_context, and is the last pass.
+/// Exports `entry` under the name that the back end looks for, and notes in `compiled` how much stack it needs. Needs
+/// bind_context.
 void export_entry(llvm::Function& entry, CompiledKernel& compiled);
 
 }  // namespace heddle::compiler::cpu

@@ -9,7 +9,7 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-// From this many bits, one Newton step gives all of a float's.
+// From an estimate with this many correct bits, one Newton step reaches a float's full precision.
 constexpr unsigned kBitsForOneStep = 14;
 
 Value* call_estimate(IRBuilder<>& builder, Value* x) {
@@ -22,7 +22,8 @@ Value* call_estimate(IRBuilder<>& builder, Value* x) {
   return builder.CreateCall(function, x);
 }
 
-// A root and a division serve what has no good estimate: zero, infinity, NaN, negatives, and on some CPUs subnormals.
+// Inputs that have no good estimate fall back to 1 / sqrt(x): zero, infinity, NaN, negative numbers, and on some CPUs
+// subnormals.
 void refine_rsqrt(CallInst& call, const Machine& machine) {
   IRBuilder<> builder(&call);
   const auto constant = [&](double value) { return ConstantFP::get(call.getType(), value); };
@@ -34,7 +35,7 @@ void refine_rsqrt(CallInst& call, const Machine& machine) {
   if (!is_fine) slope = builder.CreateFMA(miss, constant(0.375), slope);
   Value* refined = builder.CreateFMA(builder.CreateFMul(guess, slope), miss, guess);
 
-  // A coarse estimate takes a subnormal for zero, and then misses by infinity, of either sign.
+  // The coarse instruction treats a subnormal as zero, which makes `miss` an infinity of either sign.
   Value* is_bad =
       builder.CreateFCmpUGT(is_fine ? miss : builder.CreateUnaryIntrinsic(Intrinsic::fabs, miss), constant(1));
   BasicBlock* usual = call.getParent();

@@ -35,7 +35,7 @@ void fuse(Instruction& sum) {
 
 void fuse_multiply_adds(Function& function, bool has_fma) {
   for (Instruction* instruction : instructions_of(function)) {
-    // The CPU would round a half's result twice.
+    // A half's FMA would go through float on a CPU, and so be rounded twice.
     const bool can_fuse = has_fma && instruction->getType()->getScalarSizeInBits() >= 32;
     const auto* intrinsic = dyn_cast<IntrinsicInst>(instruction);
     if (intrinsic != nullptr && intrinsic->getIntrinsicID() == Intrinsic::fmuladd) {

@@ -18,7 +18,7 @@ namespace {
 constexpr unsigned kMaxWholeSize = 4000;
 constexpr unsigned kPartSize = 1000;
 
-// A longer loop has no registers to spare for what it does not change.
+// Reloads are hoisted out of loops up to this size. A longer loop has no registers to spare for invariant values.
 constexpr unsigned kMaxShortLoop = 200;
 
 uint64_t bytes_of(const AllocaInst& local) { return local.getAllocationSize(local.getDataLayout())->getFixedValue(); }
@@ -33,7 +33,8 @@ bool is_short(const Loop& loop) {
   return all_of(loop.blocks(), [&](const BasicBlock* block) { return (size += block->size()) <= kMaxShortLoop; });
 }
 
-/// A function cannot share its subprogram, so a part gets a copy. It keeps its lines, and loses its variables.
+/// Two functions cannot share a DISubprogram, so each part gets a copy. The part keeps its line numbers, but not its
+/// variables.
 void copy_debug_information(Function& part, const DISubprogram& whole) {
   DISubprogram* own = MDNode::replaceWithDistinct(whole.clone());
   own->replaceRetainedNodes(MDNode::get(part.getContext(), {}));
@@ -95,7 +96,7 @@ class FunctionSplitter {
     return {offset, alignment};
   }
 
-  /// Room for a local itself, or for a copy of any other value.
+  /// Reserves frame space for an alloca's own memory, or for a copy of any other value.
   Slot reserve_for(const Value& value) {
     if (const auto* local = dyn_cast<AllocaInst>(&value)) return reserve(bytes_of(*local), local->getAlign());
     const DataLayout& layout = whole_.getDataLayout();
@@ -109,12 +110,13 @@ class FunctionSplitter {
   }
   Value* address(Slot slot) { return builder_.CreateInBoundsPtrAdd(frame(), builder_.getInt64(slot.offset)); }
   Value* load(Type* type, Slot slot) { return builder_.CreateAlignedLoad(type, address(slot), slot.alignment); }
-  // Volatile, or instruction selection would compare each with all the others in its block, hoping to merge them.
+  // The store is volatile, or instruction selection would try to merge it with every other store in its block.
   void store(Value* value, Slot slot) {
     builder_.CreateAlignedStore(value, address(slot), slot.alignment, /*isVolatile=*/true);
   }
 
-  /// A function of these blocks. It starts with a switch, to which add_entrance adds the cases.
+  /// Moves `blocks` into a new function. That starts with a switch on the entrance, to which add_entrance adds the
+  /// cases.
   Function* make_part(const Part& blocks) {
     LLVMContext& context = whole_.getContext();
     auto* type = FunctionType::get(whole_.getReturnType(), {builder_.getPtrTy(), builder_.getInt32Ty()}, false);
@@ -178,7 +180,7 @@ class FunctionSplitter {
     }
   }
 
-  /// Takes from the frame each operand that may not have been computed since the part was entered.
+  /// Loads from the frame each operand that may have been computed before the part was entered.
   void reload_operands(Function& part) {
     const DominatorTree dominators(part);
     const LoopInfo loops(dominators);
@@ -188,7 +190,8 @@ class FunctionSplitter {
       return definition == nullptr || (!isa<AllocaInst>(definition) && definition->getFunction() == &part &&
                                        dominators.dominates(definition, use));
     };
-    // One for each block, and another for its end, since uses there are not met in order.
+    // A value is reloaded once for each block, and once more at the block's end: uses by phis and hoisted reloads go
+    // there, and are not visited in order.
     DenseMap<std::tuple<Value*, BasicBlock*, unsigned>, Value*> reloads;
     for (Instruction* user : instructions_of(part)) {
       for (Use& use : user->operands()) {
@@ -201,7 +204,7 @@ class FunctionSplitter {
     }
   }
 
-  /// Before the use, or before the short loops around it that do not change the value.
+  /// Just before the use, or before the enclosing short loops that do not define the value.
   static Instruction* place_to_reload(const Use& use, const LoopInfo& loops) {
     auto* place = cast<Instruction>(use.getUser());
     if (const auto* phi = dyn_cast<PHINode>(place)) place = phi->getIncomingBlock(use)->getTerminator();

@@ -1,3 +1,4 @@
+// Keeps the time for code generation linear on very long functions.
 #pragma once
 
 #include <llvm/IR/Module.h>

@@ -14,7 +14,8 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-/// Replaces calls of a position by its value if [low, high) leaves one, and else by calls that state the range.
+/// Tells LLVM that the primitive `name` returns a value in [low, high). If only one value is possible, the calls become
+/// constants.
 void narrow_position(Module& module, const std::string& name, uint64_t low, uint64_t high) {
   for (CallInst* call : calls_to(module, name)) {
     IRBuilder<> builder(call);
@@ -45,7 +46,8 @@ void fold_positions(Module& module, const CompileOptions& options, const std::ar
   narrow_position(module, kLaneId.str(), 0, options.warp_size);
 }
 
-// A shuffle or a vote touches no memory. The lanes that arrive at it take part, and a vote counts those that it names.
+// Tells LLVM that shuffles and ballots touch no memory. On a CPU all lanes that arrive take part, so a ballot's result
+// is masked here to the lanes that it names.
 void simplify_warp_operations(Module& module, unsigned warp_size) {
   for (CallInst* call : instructions_of<CallInst>(module)) {
     const StringRef name = callee_name(*call);
@@ -65,7 +67,7 @@ void simplify_warp_operations(Module& module, unsigned warp_size) {
   }
 }
 
-// Every extern array becomes one variable, since they all name the same bytes.
+// Moves __shared__ variables to address space 0. All extern arrays become one variable, since they name the same bytes.
 void move_shared_variables(Module& module) {
   GlobalVariable* dynamic = nullptr;
   for (GlobalVariable& variable : make_early_inc_range(module.globals())) {
@@ -85,7 +87,8 @@ void move_shared_variables(Module& module) {
   }
 }
 
-// __restrict__ speaks of one thread. Left on, it would let LLVM move accesses past the point where another's land.
+// __restrict__ is a promise about one thread's accesses only. It would let LLVM move an access across a barrier or
+// fence at which another thread's writes become visible.
 void drop_restrict_if_threads_meet(Module& module) {
   const auto is_used = [&](StringRef name) { return module.getFunction(name) != nullptr; };
   if (!is_used(kBarrier) && !is_used(kBarrierCount) && !is_used(kWarpBarrier) && !is_used(kFence) &&
@@ -126,7 +129,7 @@ Function& unpack_arguments(Function& kernel) {
     builder.CreateMemCpy(copy, copy->getAlign(), address, alignment, parameter.size);
     argument.replaceAllUsesWith(copy);
   }
-  // Locals count as fixed only while they are in the first block.
+  // An alloca gets a fixed stack slot only in the entry block, so this code joins the kernel's own entry block.
   BasicBlock* arguments = builder.GetInsertBlock();
   kernel.getEntryBlock().splice(kernel.getEntryBlock().begin(), arguments);
   arguments->eraseFromParent();

@@ -1,3 +1,4 @@
+// The first step towards CPU code: from a GPU kernel to a plain function that runs one thread.
 #pragma once
 
 #include <llvm/IR/IRBuilder.h>
@@ -6,18 +7,19 @@
 
 namespace heddle::compiler::cpu {
 
-/// Stands for the launch's packed arguments until bind_context. As a constant global, LLVM knows all about it.
+/// A constant global that stands for the launch's packed arguments until bind_context. LLVM then knows that loads from
+/// it are safe and invariant.
 inline constexpr llvm::StringLiteral kArguments = "heddle.arguments";
 
-/// Wraps the kernel in a function without parameters that does one thread's work, and returns that. On the way it
-/// folds in what `options` fix, moves __shared__ variables to address space 0, and tells LLVM how little the
-/// primitives do. Shuffles then have sources below the warp size.
+/// Replaces the kernel by a function without parameters that does one thread's work, and returns that function. It also
+/// folds in the sizes that `options` fix, moves __shared__ variables to address space 0, and gives the primitives
+/// attributes that let LLVM optimise around them. Afterwards a shuffle's source lane is below the warp size.
 llvm::Function& make_thread_function(llvm::Function& kernel, const CompileOptions& options);
 
-/// Folds in the block's shape, which make_thread_function leaves out of code that must round alike for every shape.
+/// Folds in the block's shape, which make_thread_function leaves out if CpuOptions::rounds_alike is set.
 void bind_block_shape(llvm::Module& module, const CompileOptions& options);
 
-/// Calls one of the primitives that tell a thread where it is, which never has an effect.
+/// Calls a function that only tells a thread where it is, such as its id, and declares that function pure.
 llvm::CallInst* call_position(llvm::IRBuilderBase& builder, llvm::StringRef name, llvm::Type* type);
 
 }  // namespace heddle::compiler::cpu

@@ -11,7 +11,7 @@ void lower_traps(Module& module) {
   for (CallInst* call : instructions_of<CallInst>(module)) {
     const bool is_trap =
         is_contained({Intrinsic::trap, Intrinsic::debugtrap, Intrinsic::ubsantrap}, call->getIntrinsicID());
-    // A function that is cast to another type fails as it does when it is called through a pointer.
+    // A call through the wrong function type fails, as it does when it is made through a pointer.
     const bool is_miscast = isa<Function>(call->getCalledOperand()) && call->getCalledFunction() == nullptr;
     if (!is_trap && !is_miscast) continue;
     IRBuilder<> builder(call);

@@ -15,7 +15,7 @@ using namespace llvm;
 
 namespace {
 
-/// A shared variable, and the one address at which it was read, or null for several.
+/// Maps each shared variable to the address at which it was read, or to null if it was read at several.
 using Reads = SmallMapVector<const Value*, const Value*, 4>;
 
 /// Returns whether `reads` has changed.
@@ -30,7 +30,7 @@ bool add_reads(Reads& to, const Reads& from) {
   return has_changed;
 }
 
-/// What a warp may have done since it left a barrier, if it has not given way since.
+/// The shared reads that a warp may have made since its last barrier. Giving way resets the state.
 struct State {
   bool follows_barrier = false;
   Reads reads;
@@ -87,7 +87,8 @@ class ReuseFinder {
     return state;
   }
 
-  /// A thread that puts a result back where it found its input reuses nothing.
+  /// Whether `write` may overwrite one of `reads`. Writing a result back to the address that the thread read does not
+  /// count.
   bool overwrites(const Reads& reads, const MemoryAccess& write) const {
     return any_of(reads, [&](const auto& read) {
       return accesses_.may_alias({.is_shared = true, .object = read.first}, write) &&
@@ -95,7 +96,7 @@ class ReuseFinder {
     });
   }
 
-  /// Once is enough, so the place lies before any loop that has no barrier.
+  /// Giving way once is enough, so the marker is hoisted out of the enclosing loops that have no barrier.
   void choose_place(Instruction& write, const MemoryAccess& access) {
     const Loop* outermost = nullptr;
     for (const Loop* loop = loops_.getLoopFor(write.getParent()); loop != nullptr && !with_barrier_.contains(loop);

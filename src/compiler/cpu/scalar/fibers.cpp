@@ -11,7 +11,7 @@ using namespace llvm;
 
 namespace {
 
-/// The lanes without which the operation would give another result. In lockstep, a mask of 0 means any that can come.
+/// The lanes without which the operation would give another result. In lockstep, a mask of 0 awaits every lane.
 Value* awaited_lanes(IRBuilderBase& builder, const Site& site) {
   Value* mask = site.instruction->getOperand(0);
   if (asks_for_active_lanes(*site.instruction) || (site.number & kMeetsByMask) != 0) return mask;

@@ -19,10 +19,10 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-// Longer code takes seconds to generate, and without the optional passes little more than half as long.
+// Longer code takes seconds to generate. Skipping the optional passes nearly halves that time.
 constexpr size_t kMaxInstructionsToPolish = 25000;
 
-// Longer code gets shorter blocks, and their common ends are not merged, which only saves bytes.
+// Longer code is cut into shorter blocks, and skips tail merging, which only saves bytes.
 constexpr size_t kMaxOrdinaryInstructions = 4000;
 constexpr unsigned kMaxOrdinaryBlock = 1000;
 constexpr unsigned kMaxBlockOfLongCode = 300;
@@ -121,7 +121,7 @@ Value* Machine::estimate_rsqrt(IRBuilderBase& builder, Value* x) const {
 void Machine::configure_code_generator(Module& module) const {
   const auto set = [](const char* option, bool value) { set_llvm_option(option, value ? "true" : "false"); };
   set("x86-branches-within-32B-boundaries", tuning_.has_slow_jumps_at_boundaries);
-  // The processor reorders anyway, and this pass takes a seventh of the time where LLVM would run it.
+  // The processor reorders instructions anyway, and post-RA scheduling takes a seventh of the time where LLVM runs it.
   set("disable-post-ra", true);
 
   const size_t instructions = module.getInstructionCount();

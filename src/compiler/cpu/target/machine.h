@@ -18,7 +18,7 @@ namespace heddle::compiler::cpu {
 /// A CPU to generate code for, in three independent parts: its instruction set, its tuning and a vector width.
 class Machine {
  public:
-  /// Machines are costly to make, so each is made once.
+  /// Machines are costly to make, so there is one for each `isa`, which lasts for the process.
   static const Machine& get(CpuIsa isa);
 
   llvm::TargetMachine& target() const { return *target_; }
@@ -26,21 +26,21 @@ class Machine {
   const InstructionSet& isa() const { return isa_; }
   const Tuning& tuning() const { return tuning_; }
 
-  /// The width: 32-bit lanes in the vector registers that the code uses. At first these are the widest.
+  /// The number of 32-bit lanes in the vector registers that the code uses. By default those are the widest.
   unsigned lanes() const { return lanes_; }
   bool uses_full_registers() const { return lanes_ == isa_.max_lanes; }
-  /// The same CPU at half the width. Only one whose widest registers have 16 lanes allows it.
+  /// The same CPU, using registers of half the width. Only for a CPU whose widest registers have 16 lanes.
   Machine with_half_registers() const;
-  /// At the width that limit_vectors gave the function.
+  /// The same CPU, with the register width that limit_vectors recorded on `function`.
   Machine for_function(const llvm::Function& function) const;
-  /// Keeps LLVM to registers of lanes().
+  /// Marks `function` so that LLVM uses no register with more than lanes() lanes.
   void limit_vectors(llvm::Function& function) const;
 
   /// `values[indices % lanes()]`, on one register of i32.
   llvm::Value* permute(llvm::IRBuilderBase& builder, llvm::Value* values, llvm::Value* indices) const;
 
-  /// Roughly 1 / sqrt(x) for a vector of floats, whose length is a power of two from 4. Each lane gets the same bits
-  /// at every length.
+  /// Estimates 1 / sqrt(x) for a vector of floats, whose length is a power of two and at least 4. A lane's result does
+  /// not depend on the length.
   llvm::Value* estimate_rsqrt(llvm::IRBuilderBase& builder, llvm::Value* x) const;
 
   /// Sets LLVM's process-wide options for this machine and module. Each run of lld resets them.

@@ -28,7 +28,7 @@ std::string emit(Module& module, const Machine& machine, CodeGenFileType type) {
   return std::string(bytes);
 }
 
-/// Where the dynamic loader finds a library. No development files need be installed.
+/// The path at which the dynamic loader finds a library. Linking against that file needs no development package.
 const char* system_library(const char* name) {
   link_map* library = nullptr;
   void* handle = dlopen(name, RTLD_LAZY);
@@ -38,7 +38,7 @@ const char* system_library(const char* name) {
   return library->l_name;
 }
 
-/// A file that needs no writable folder.
+/// A temporary file in memory, so that no writable folder is needed.
 struct MemoryFile {
   MemoryFile() = default;
   MemoryFile(const MemoryFile&) = delete;
@@ -48,7 +48,8 @@ struct MemoryFile {
   std::string path = heddle::format("/proc/self/fd/{}", descriptor);
 };
 
-// lld can write only to a folder or to the standard output, so for a moment that is a file in memory.
+// lld can write only to a folder or to standard output. So standard output is redirected to a file in memory while lld
+// runs.
 std::optional<std::string> run_linker(ArrayRef<const char*> arguments, std::string& errors) {
   const MemoryFile library;
   outs().flush();
@@ -75,8 +76,7 @@ std::string emit_shared_object(Module& module, const Machine& machine) {
   std::vector<const char*> arguments = {"ld.lld",         "-shared",          "--threads=1", "--no-undefined",
                                         "--no-rosegment", "--eh-frame-hdr",   "-znorelro",   "-o-",
                                         "--as-needed",    object.path.c_str()};
-  // Reading the libraries' symbols costs more than linking the kernel, so they are offered only if something is
-  // missing.
+  // Reading the libraries' symbols costs more than linking the kernel, so the first attempt links without them.
   std::string errors;
   if (std::optional<std::string> library = run_linker(arguments, errors)) return *library;
   const std::string runtime = install_prefix() + "/lib/libheddle.so.0";

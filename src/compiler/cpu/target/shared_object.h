@@ -1,3 +1,4 @@
+// Generates x86-64 code from a finished module, and links it in this process with lld.
 #pragma once
 
 #include <llvm/IR/Module.h>

@@ -4,13 +4,14 @@
 
 namespace heddle::compiler::cpu {
 
-/// What is slow on a model of CPU. These choose between ways to compute the same result, so any values are correct.
+/// What is slow on a CPU model. These flags only choose between ways to compute the same result, so a wrong one costs
+/// only time.
 struct Tuning {
   static Tuning of(const llvm::MCSubtargetInfo& cpu, const InstructionSet& isa);
 
   /// The first CPUs with AVX-512 run all code about a third slower for a while after they use a 512-bit register.
   bool slows_for_full_registers = false;
-  /// AVX2's take dozens of cycles on AMD's CPUs.
+  /// AVX2's masked stores take dozens of cycles on AMD's CPUs.
   bool has_slow_masked_stores = false;
   /// A gather is no quicker than a load for each lane.
   bool has_slow_gathers = false;

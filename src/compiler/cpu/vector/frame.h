@@ -6,11 +6,11 @@
 
 namespace heddle::compiler::cpu {
 
-/// `ptr ()`: the address of the chunk's frame, until schedule_chunks resolves it.
+/// A `ptr ()` function that stands for the address of the chunk's frame, until schedule_chunks resolves it.
 inline constexpr llvm::StringLiteral kFrame = "heddle.frame";
 
-/// A chunk's part of the scratch memory: its threads' private arrays, and what it saves when it is suspended.
-/// Its size and alignment travel as an attribute of the function.
+/// Allocates space in a chunk's frame: the part of the scratch memory that holds its threads' private arrays, and the
+/// values that it saves when it is suspended. The frame's size and alignment are kept in an attribute of the function.
 class Frame {
  public:
   explicit Frame(llvm::Function& function) : function_(function) {

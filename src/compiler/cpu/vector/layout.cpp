@@ -27,7 +27,7 @@ Value* divide_up(IRBuilderBase& builder, Value* value, unsigned divisor) {
   return builder.CreateUDiv(builder.CreateAdd(value, builder.getInt32(divisor - 1)), builder.getInt32(divisor));
 }
 
-/// Counts rows through the whole block.
+/// The index of the lane's row, counted through all the chunks of the block.
 Value* build_segment(IRBuilderBase& builder, const Layout& layout) {
   Value* first = builder.CreateNUWMul(position(builder, kChunk), builder.getInt32(layout.rows()));
   return layout.rows() == 1 ? first : builder.CreateNUWAdd(first, position(builder, kRow));

@@ -18,14 +18,14 @@ bool is_pure(const Instruction& instruction) {
 
 Divergence::Divergence(Function& thread, const Layout& layout) : order_(thread), layout_(layout) {
   find_frontiers();
-  // Shapes start out optimistic and only get worse, so this ends.
+  // Shapes start out optimistic and only get less precise, so the iteration ends.
   for (bool changed = true; changed;) {
     changed = false;
     for (BasicBlock* block : order_.blocks()) changed |= update(*block);
   }
 }
 
-// The algorithm of Cooper, Harvey and Kennedy.
+// Computes dominance frontiers, by the algorithm of Cooper, Harvey and Kennedy.
 void Divergence::find_frontiers() {
   for (const BasicBlock* join : order_.blocks()) {
     for (const BasicBlock* block : predecessors(join)) {
@@ -96,7 +96,8 @@ Shape Divergence::derive_phi(const PHINode& phi) const {
     merged = meet(merged, shape(incoming));
   }
   if (!is_join(phi.getParent())) return merged;
-  // An index that only some lanes advance, as under a bounds check, usually keeps its stride.
+  // An index that only some lanes advance, as under a bounds check, usually keeps its stride. So it stays strided, with
+  // a test at run time.
   if (merged.stride == 0) return {Shape::varying};
   merged.is_checked = true;
   return merged;
@@ -119,11 +120,11 @@ const Loop* Divergence::outermost_divergent_loop(const BasicBlock* inside, const
   return found;
 }
 
-// Lanes split at the block with index `origin`. This gives each of its `sides` a label, and pushes the labels forward
-// until only one is left. A block that two labels reach is a join. If a label leaves the loop `within` before then,
-// that loop is divergent, and its exits are the sides of another split.
+// Finds the joins of a split at the block with index `origin`. Each of its `sides` gets a label, and the labels are
+// pushed forward in block order until only one is left. A block that two labels reach is a join. If a label leaves the
+// loop `within` before then, that loop is divergent, and its exits are treated as the sides of another split.
 void Divergence::find_joins(unsigned origin, const Loop* within, ArrayRef<BasicBlock*> sides) {
-  std::map<unsigned, unsigned> labels;  // By the index of the block at which a group waits.
+  std::map<unsigned, unsigned> labels;  // The pending labels, by the index of the block that each has reached.
   unsigned label_count = 0;
   bool leaves_loop = false;
   const auto send = [&](const BasicBlock* to, unsigned label) {
@@ -143,8 +144,8 @@ void Divergence::find_joins(unsigned origin, const Loop* within, ArrayRef<BasicB
     labels.erase(labels.begin());
     const BasicBlock* block = order_.blocks()[index];
     latest_split_[block] = std::max(latest_split_[block], origin);
-    // No other group can enter what the block dominates. Without this shortcut, each early return would have the rest
-    // of the kernel walked again.
+    // No other label can enter the blocks that this one dominates, so it jumps to the dominance frontier. Without this
+    // shortcut, each early return would walk the rest of the kernel again.
     if (within == nullptr && order_.loops().getLoopFor(block) == nullptr) {
       for (const BasicBlock* next : frontiers_.lookup(block)) send(next, label);
       continue;

@@ -1,4 +1,4 @@
-// Shows what the divergence analysis finds. The lines are comments, so they can stand before the IR.
+// Prints what the divergence analysis finds. Each line is an IR comment, so the output can precede the IR itself.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -11,7 +11,7 @@ namespace heddle::compiler::cpu {
 /// Writes each value's shape, as in `; %index: strided 1, aligned 5`.
 void print_shapes(llvm::Function& thread, const Layout& layout, llvm::raw_ostream& output);
 
-/// Writes what lanes do at each block, as in `; %loop: some lanes, divergent loop, divergent branch`.
+/// Writes a line on each block's lanes and branch, as in `; %loop: some lanes, divergent loop, divergent branch`.
 void print_divergence(llvm::Function& thread, const Layout& layout, llvm::raw_ostream& output);
 
 }  // namespace heddle::compiler::cpu

@@ -79,7 +79,7 @@ class Deriver {
       case Instruction::GetElementPtr:
         return derive_address();
       default:
-        // A clamp changes nothing in most rows.
+        // A minimum or maximum against a fixed bound leaves most rows unchanged.
         return isa<MinMaxIntrinsic>(instruction_) && (stride(0) == 0 || stride(1) == 0) ? tested(stride(0) + stride(1))
                                                                                         : kVarying;
     }
@@ -133,7 +133,7 @@ class Deriver {
            extends_exactly(*operation->getOperand(1), depth + 1);
   }
 
-  // `threadIdx.x < 64` is the same along a row of 32.
+  // A comparison is constant along a row if the bound cannot fall inside it, as for `threadIdx.x < 64` in rows of 32.
   Derivation derive_comparison() {
     const auto& comparison = cast<ICmpInst>(instruction_);
     if (comparison.isEquality() || stride(1) != 0 || !stays_in_low_bits(operand(0), row_lanes_)) return kVarying;
@@ -159,7 +159,7 @@ class Deriver {
     return stride(1) == 0 && (constant() == nullptr || constant()->getValue().getActiveBits() > span_bits(0));
   }
 
-  /// Whether a row spans less than half the type's range, so that its ends show whether it wraps.
+  /// Whether a row spans at most half the type's range, so that its two ends show whether it wraps.
   bool fits(int64_t step, unsigned bits) const {
     return std::abs(double(step)) * row_lanes_ <= std::ldexp(1, int(bits) - 1);
   }

@@ -24,7 +24,7 @@ void blend_stores(Function& function, const Machine& machine) {
     const bool is_own = is_in_shared_memory(run) || getUnderlyingObject(run, /*MaxLookup=*/20) == scratch;
     if (!is_own || function.getDataLayout().getTypeStoreSize(type) > heddle::cpu::kSlackBytes) continue;
 
-    // A run with no active lane may have any address.
+    // If no lane is active the address may be invalid, so the store goes to a spare local.
     Value*& spare = spares[type];
     if (spare == nullptr) spare = IRBuilder<>(&function.front().front()).CreateAlloca(type);
     IRBuilder<> builder(store);

@@ -1,3 +1,4 @@
+// Avoids masked stores on the CPUs where they are slow.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -6,8 +7,8 @@
 
 namespace heddle::compiler::cpu {
 
-/// Turns masked stores to shared and private memory into a load, a blend and a whole store, which no other worker can
-/// see. AMD's CPUs take about 20 cycles for one of AVX2's masked stores. Run it after split_into_registers.
+/// Turns each masked store to shared or private memory into a load, a blend and a full store. That is safe because no
+/// other worker thread can see such memory. Run it after split_into_registers.
 void blend_stores(llvm::Function& function, const Machine& machine);
 
 }  // namespace heddle::compiler::cpu

@@ -16,8 +16,8 @@ namespace {
 
 using Pieces = SmallVector<Value*, 4>;
 
-/// Writes each instruction again in pieces. The whole ones stay, fed by the joined pieces, and die if nothing needs
-/// them.
+/// Rewrites each instruction as one instruction for each piece. A user that is not split gets the pieces concatenated
+/// again, and that code is dead if there is no such user.
 class Splitter {
  public:
   Splitter(Function& function, const Machine& machine)
@@ -44,7 +44,7 @@ class Splitter {
   }
 
  private:
-  /// 0 unless it is a vector of whole pieces.
+  /// The number of registers in a vector type. 0 for a scalar, or for a vector that is not a whole number of registers.
   unsigned piece_count(const Type* type) const {
     const auto* vector = dyn_cast<FixedVectorType>(type);
     return vector != nullptr && vector->getNumElements() % lanes_ == 0 ? vector->getNumElements() / lanes_ : 0;
@@ -59,7 +59,7 @@ class Splitter {
   }
   Value* hold(Value* piece) { return builder_.CreateSExt(piece, held_type(piece->getType())); }
 
-  /// The pieces as they are held.
+  /// The value's pieces in their held form, in which a mask may have been widened to i32.
   Pieces pieces(Value* value) {
     if (const auto known = pieces_.find(value); known != pieces_.end()) return known->second;
     const IRBuilderBase::InsertPointGuard guard(builder_);
@@ -74,7 +74,7 @@ class Splitter {
     return pieces_[value] = cut;
   }
 
-  /// A piece with its own element type. A scalar is the same for every piece.
+  /// One piece, with the value's original element type. A scalar is its own piece.
   Value* piece(Value* value, unsigned index) {
     if (!value->getType()->isVectorTy()) return value;
     Value* held = pieces(value)[index];
@@ -137,7 +137,7 @@ class Splitter {
            });
   }
 
-  /// The same instruction on one piece.
+  /// Copies the instruction for one piece, with the operands that `operand_for` gives.
   Instruction* repeat(Instruction& instruction, function_ref<Value*(Value*)> operand_for) {
     Type* type = piece_type(instruction.getType());
     if (auto* call = dyn_cast<CallInst>(&instruction)) {
@@ -161,7 +161,8 @@ class Splitter {
       own->mutateType(held_type(instruction.getType()));
       return own;
     }
-    // The second operand of these may be poison where the first decides.
+    // A logical and/or ignores poison in its second operand where the first decides. A bitwise one does not, hence the
+    // freeze.
     if (match(&instruction, m_LogicalAnd(m_Value(a), m_Value(b))))
       return builder_.CreateAnd(held(a), builder_.CreateFreeze(held(b)));
     if (match(&instruction, m_LogicalOr(m_Value(a), m_Value(b))))
@@ -170,7 +171,7 @@ class Splitter {
                                  held(instruction.getOperand(2)));
   }
 
-  /// Whether any lane is set, or all are, needs only one piece's bits.
+  /// Splits an any-lane or all-lanes test. It combines the pieces first, so that only one needs converting to bits.
   bool split_mask_test(Instruction& instruction) {
     CmpPredicate predicate;
     Value* mask = nullptr;
@@ -205,14 +206,15 @@ class Splitter {
       if (call == nullptr) {
         setLoadStoreAlignment(own, commonAlignment(getLoadStoreAlignment(own), offset));
       } else if (id != Intrinsic::masked_scatter) {
-        cast<CallInst>(own)->setAttributes({});  // The whole's alignment need not be the piece's.
+        cast<CallInst>(own)->setAttributes({});  // A piece may be less aligned than the whole vector.
       }
       return is_store ? own : hold(own);
     });
     return true;
   }
 
-  // Only if each piece comes from at most two. LLVM knows better ways for the others.
+  // Splits a shuffle only if each piece of the result reads at most two source pieces. LLVM does better with the
+  // others.
   void split_shuffle(ShuffleVectorInst& shuffle, unsigned count) {
     const unsigned source_count = piece_count(shuffle.getOperand(0)->getType());
     if (source_count == 0) return;

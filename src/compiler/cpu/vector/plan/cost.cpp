@@ -21,13 +21,14 @@ constexpr double kIterations = 16;
 constexpr double kInstructionCycles = 0.5;
 constexpr double kGatherCyclesPerLane = 2;
 constexpr double kLaneLoopCycles = 4;
-constexpr double kLoneAccessCycles = 5;  // One lane's, with no others to overlap its wait.
+// For an access by one lane, with no other lanes' accesses to hide its latency.
+constexpr double kLoneAccessCycles = 5;
 constexpr double kLoneBranchCycles = 4;
 
-// With more arithmetic than this for each gather, a vector wins it back.
+// A loop with more arithmetic than this for each gather is quicker as a vector.
 constexpr unsigned kMaxWorkPerGather = 4;
-constexpr unsigned kMaxWorkPerNestedGather = 8;  // There most lanes idle.
-constexpr unsigned kMaxWorkPerLookup = 3;        // With AVX2.
+constexpr unsigned kMaxWorkPerNestedGather = 8;  // Higher, because most lanes are idle in a divergent loop nest.
+constexpr unsigned kMaxWorkPerLookup = 3;        // For table lookups, on a CPU with slow gathers.
 constexpr unsigned kWorkPerHalf = 6;
 constexpr unsigned kMaxWorkPerUpdate = 4;
 constexpr uint64_t kMaxCounterStep = 16;
@@ -40,7 +41,7 @@ bool is_gather(const Instruction& access, const Divergence& divergence) {
   return !shape.has_scalars() || std::abs(shape.stride) > 4 * bytes;
 }
 
-/// A relaxed update of global memory whose result is unused, and which a vector cannot make for all lanes at once.
+/// Whether it is a relaxed atomic update of global memory, with an unused result and an address that differs by lane.
 bool is_scattered_update(const Instruction& instruction, const Divergence& divergence) {
   const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
   return update != nullptr && update->use_empty() && update->getOrdering() == AtomicOrdering::Monotonic &&
@@ -55,7 +56,7 @@ bool can_run_by_lane(const Instruction& instruction) {
          (is_pure(instruction) && (!isa<CallInst>(instruction) || isa<IntrinsicInst>(instruction)));
 }
 
-/// What comes out of a lane loop varies, and so would all that follows if it had been uniform.
+/// The results of a lane loop are always varying. If one had been uniform, all the code that uses it would get slower.
 bool has_only_varying_results(const Loop& loop, const Divergence& divergence) {
   if (divergence.is_divergent(&loop)) return true;
   const BasicBlock* exit = loop.getUniqueExitBlock();
@@ -63,7 +64,7 @@ bool has_only_varying_results(const Loop& loop, const Divergence& divergence) {
          all_of(exit->phis(), [&](const PHINode& phi) { return divergence.shape(&phi).kind == Shape::varying; });
 }
 
-/// Whether `condition` having this value leaves one lane of a row at most, as `threadIdx.x == 0` does.
+/// Whether at most one lane in each row can have `condition == value`, as with `threadIdx.x == 0`.
 bool picks_one_column(const Value* condition, bool value, const Divergence& divergence) {
   const Value* left = nullptr;
   const Value* right = nullptr;
@@ -88,7 +89,7 @@ unsigned most_lanes_in(const BasicBlock* block, const Divergence& divergence, co
   return layout.width;
 }
 
-/// Whether the lanes reach different elements of their own copies of a local.
+/// Whether the lanes index their own copies of a local array differently.
 bool has_varying_offset(const Value* address, const Divergence& divergence) {
   for (; !isa<AllocaInst>(address); address = cast<User>(address)->getOperand(0)) {
     const auto* step = dyn_cast<GetElementPtrInst>(address);
@@ -98,7 +99,7 @@ bool has_varying_offset(const Value* address, const Divergence& divergence) {
   return false;
 }
 
-/// Whether it lies in a small table, so that there is no wait for a gather's lanes to share.
+/// Whether the address is in a small table. Such a table stays in the cache, so a gather has no misses to overlap.
 bool is_table_entry(const Value* address, const Divergence& divergence) {
   const auto* step = dyn_cast<GetElementPtrInst>(address);
   return step != nullptr && divergence.shape(step->getPointerOperand()).is_uniform() &&
@@ -109,16 +110,16 @@ bool is_table_entry(const Value* address, const Divergence& divergence) {
 
 unsigned work_of(const Instruction& instruction) {
   if (isa<PHINode, BranchInst, GetElementPtrInst, ZExtInst, SExtInst>(instruction)) return 0;
-  // One lane's half goes through a float and back.
+  // Scalar code converts a half to float and back for each operation.
   return instruction.getType()->is16bitFPTy() ? kWorkPerHalf : 1;
 }
 
 /// How many instructions of each kind a loop has.
 struct Contents {
   unsigned gathers = 0;
-  unsigned lookups = 0;  // The gathers from small tables, or from the same place each time.
+  unsigned lookups = 0;  // The gathers from small tables, or from loop-invariant addresses.
   unsigned runs = 0;
-  unsigned moving_runs = 0;  // The runs whose addresses change in the loop.
+  unsigned moving_runs = 0;  // The contiguous accesses (runs) whose addresses change in the loop.
   unsigned updates = 0;
   unsigned private_gathers = 0;
   unsigned private_runs = 0;
@@ -127,7 +128,7 @@ struct Contents {
   bool walks_memory = false;
 };
 
-/// Nothing if the loop cannot run by lane.
+/// Counts the loop's instructions. Returns nothing if the loop cannot run lane by lane.
 std::optional<Contents> contents_of(const Loop& loop, const Divergence& divergence) {
   Contents found;
   for (const BasicBlock* block : loop.blocks()) {
@@ -202,16 +203,18 @@ unsigned most_lanes_to_run_alone(const Loop& loop, const Divergence& divergence,
   const auto [gathers, lookups, runs, moving_runs, updates, private_gathers, private_runs, work, branches,
               walks_memory] = *found;
 
-  // One lane's updates often stay in one cache line, which a vector's would keep taking from the other cores.
+  // One lane's atomic updates often stay in one cache line. A vector's would keep taking many lines from other cores.
   if (updates != 0) {
     const bool only_updates = loop.isInnermost() && runs + gathers + private_gathers + private_runs == 0;
     return only_updates && work <= kMaxWorkPerUpdate * updates ? layout.width : 0;
   }
-  // Private memory that a lane loop uses cannot be interleaved, which costs its other users their runs.
+  // A local that a lane loop uses cannot be interleaved (private_memory.h), so its other accesses stop being
+  // contiguous.
   if (private_runs > private_gathers) return 0;
   const unsigned all_gathers = gathers + private_gathers;
   if (!loop.isInnermost()) {
-    // Such a nest is a serial algorithm that each thread runs on data of its own.
+    // A nest of divergent loops that branch on gathered data is a serial algorithm, which each thread runs on its own
+    // data.
     const auto nest = loop.getLoopsInPreorder();
     const bool has_lanes_apart = all_of(nest, [&](const Loop* each) { return divergence.is_divergent(each); });
     const bool is_serial = has_lanes_apart && branches > nest.size() && all_gathers != 0;

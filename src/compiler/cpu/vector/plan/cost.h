@@ -1,3 +1,4 @@
+// The vectoriser's cost model. Above all it decides which loops run lane by lane (prepare/lane_loops.h).
 #pragma once
 
 #include "compiler/cpu/target/machine.h"
@@ -5,7 +6,8 @@
 
 namespace heddle::compiler::cpu {
 
-/// Rough cycles for each thread in vector mode, taking it that every loop runs a few times.
+/// Estimated cycles for each thread in vector mode, divided into the work that is vectorised and the work that runs
+/// lane by lane. Every loop is assumed to run a fixed number of iterations.
 struct Cost {
   double as_vector = 0;
   double by_lane = 0;
@@ -13,7 +15,8 @@ struct Cost {
 
 Cost estimate_cost(const Divergence& divergence, const Layout& layout, const Machine& machine);
 
-/// With this many active lanes or fewer, the loop is quicker lane by lane than as a vector.
+/// The most active lanes for which the loop is quicker lane by lane than as a vector. 0 means never, and the layout's
+/// width or more means always.
 unsigned most_lanes_to_run_alone(const llvm::Loop& loop, const Divergence& divergence, const Layout& layout,
                                  const Machine& machine);
 
@@ -21,7 +24,8 @@ unsigned most_lanes_to_run_alone(const llvm::Loop& loop, const Divergence& diver
 llvm::DenseSet<const llvm::Loop*> find_lane_loops(const Divergence& divergence, const Layout& layout,
                                                   const Machine& machine);
 
-/// Whether `value` is a counter of `loop` with a short step, or such a counter plus something fixed.
+/// Whether `value` is a counter of `loop` with a small step, or such a counter scaled a little and added to an
+/// invariant.
 bool advances_slowly(const llvm::Value* value, const llvm::Loop& loop);
 
 }  // namespace heddle::compiler::cpu

@@ -21,7 +21,7 @@ namespace {
 // Vector code of a longer kernel would take minutes to compile.
 constexpr unsigned kMaxInstructions = 100000;
 
-// Each has code that saves all of a warp's values.
+// Each loop that can fall back to fibers needs its own code to save all of a warp's values.
 constexpr size_t kMaxFallbacks = 32;
 
 bool is_cooperation(const Instruction& instruction) {
@@ -29,7 +29,8 @@ bool is_cooperation(const Instruction& instruction) {
   return is_barrier(name) || is_warp_operation(name) || name == kOrderLanes;
 }
 
-/// In the independent model, the lanes that a mask names may come to the operation at different places.
+/// In the independent model, the lanes in a warp operation's mask may meet from different branches. Vector code runs
+/// one branch at a time, so it cannot do that.
 bool may_meet_across_branches(Function& thread) {
   if (execution_model(thread) != ExecutionModel::independent) return false;
   SmallPtrSet<BasicBlock*, 8> with_operations;
@@ -63,7 +64,7 @@ std::string reason_to_stay_scalar(Function& thread, const CompileOptions& option
   }
   if (may_meet_across_branches(thread)) return "its lanes may meet by their masks from different branches";
   // Vector code can fall back to fibers when a warp is stuck. But with a lock nearly every warp would, and the checker
-  // follows a block in one mode.
+  // cannot follow a block that changes mode.
   size_t fallbacks = 0;
   for (const WaitingLoop& loop : make_second_range(progress.waiting_loops())) {
     if (loop.overtaking == Overtaking::soon && loop.is_lock)

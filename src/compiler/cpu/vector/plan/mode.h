@@ -1,3 +1,4 @@
+// Decides between vector mode and scalar mode.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -6,8 +7,8 @@
 
 namespace heddle::compiler::cpu {
 
-/// Records in the kernel's options that it must run in scalar mode, if it cannot be vectorised. Returns the reason, or
-/// nothing. Needs normalize_control_flow.
+/// If the kernel cannot be vectorised, switches its options to scalar mode and returns the reason. Otherwise returns an
+/// empty string. Needs normalize_control_flow.
 std::string choose_mode(llvm::Function& thread);
 
 }  // namespace heddle::compiler::cpu

@@ -12,14 +12,15 @@ using namespace llvm;
 
 namespace {
 
-/// Warp operations count lanes from the start of the chunk, and one warp that waits must not hold up another.
+/// Whether each chunk must be exactly one warp. Warp operations number lanes from the start of the chunk, and a warp
+/// that spins must not hold up another warp in its chunk.
 bool needs_chunks_to_be_warps(Function& thread) {
   return any_of(instructions(thread), [](const Instruction& call) { return is_warp_operation(callee_name(call)); }) ||
          any_of(make_second_range(Progress(*thread.getParent()).waiting_loops()),
                 [](const WaitingLoop& loop) { return !loop.has_barrier; });
 }
 
-/// A chunk runs in lockstep, so a warp does as long as it lies within one.
+/// Whether no warp is split between chunks. A chunk runs in lockstep, so a warp that lies within one does too.
 bool keeps_warps_whole(const Layout& layout, const CompileOptions& options) {
   const auto [x, y, z] = options.cpu.block;
   if (x == 0) return false;

@@ -1,3 +1,4 @@
+// Plans the shape of a kernel's vector code.
 #pragma once
 
 #include <llvm/IR/Function.h>

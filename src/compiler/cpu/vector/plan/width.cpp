@@ -14,13 +14,13 @@ namespace {
 constexpr unsigned kMaxWidth = 64;
 constexpr unsigned kMinWidth = 4;
 
-// A longer kernel has work enough in one register's worth, and each doubling doubles its compile time.
+// A longer kernel has enough independent work at one register's width, and each doubling doubles its compile time.
 constexpr unsigned kMaxInstructionsTimesRegisters = 2400;
 
 // For constants and intermediate results.
 constexpr unsigned kSpareRegisters = 2;
 
-/// Registers that a value takes at the machine's own width.
+/// How many vector registers the value takes when a chunk is one register wide.
 unsigned registers_for(const Instruction& value, const Divergence& divergence, const Machine& machine) {
   if (value.getType()->isVoidTy() || divergence.shape(&value).kind != Shape::varying) return 0;
   if (value.getType()->isIntegerTy(1)) return machine.isa().has_mask_registers ? 0 : 1;
@@ -29,7 +29,7 @@ unsigned registers_for(const Instruction& value, const Divergence& divergence, c
   return divideCeil(value.getDataLayout().getTypeStoreSize(value.getType()).getFixedValue(), 4);
 }
 
-/// The most registers in use at once along `blocks`, counting only values that these use.
+/// The peak number of live vector registers in `blocks`, counting only the values that those blocks use.
 unsigned pressure(ArrayRef<BasicBlock*> blocks, const Divergence& divergence, const Machine& machine) {
   DenseMap<const Instruction*, unsigned> positions;
   for (const BasicBlock* block : blocks) {
@@ -41,7 +41,8 @@ unsigned pressure(ArrayRef<BasicBlock*> blocks, const Divergence& divergence, co
     for (const Value* operand : user->operands()) {
       const auto* value = dyn_cast<Instruction>(operand);
       if (value == nullptr || (isa<PHINode>(user) && !positions.contains(value))) continue;
-      const bool lasts = positions.lookup_or(value, end) >= position;  // From outside, or around the loop.
+      // A value from outside, or one that is carried round the loop, stays live to the end.
+      const bool lasts = positions.lookup_or(value, end) >= position;
       last_uses[value] = std::max(last_uses[value], lasts ? end : position);
     }
   }
@@ -66,7 +67,7 @@ unsigned widest_that_fits(Function& thread, const Layout& layout, const Machine&
     const ArrayRef<BasicBlock*> blocks =
         ArrayRef(order.blocks()).slice(order.index(loop->getHeader()), loop->getNumBlocks());
     most = std::max(most, pressure(blocks, divergence, machine));
-    // Where data decides when a lane leaves, a wider vector waits longer for its slowest lane.
+    // If a loop's exit depends on varying data, a wider vector waits longer for its slowest lane.
     SmallVector<BasicBlock*> exiting;
     loop->getExitingBlocks(exiting);
     for (const BasicBlock* block : exiting) {
@@ -86,7 +87,8 @@ unsigned widest_that_fits(Function& thread, const Layout& layout, const Machine&
   return width;
 }
 
-// Which values vary hardly depends on the width, so any will do to find out.
+// Calls `measure` on a temporary copy of the function with `layout` applied. Which values vary hardly depends on the
+// width, so one trial layout serves for all.
 auto try_layout(Function& thread, const Layout& layout, const CompileOptions& options, auto measure) {
   ValueToValueMapTy copies;
   Function* trial = CloneFunction(&thread, copies);
@@ -104,7 +106,7 @@ Machine choose_registers(Function& thread, const CompileOptions& options, const 
   const Cost cost = try_layout(thread, layout, options, [&](Function& trial) {
     return estimate_cost(Divergence(trial, layout), layout, machine);
   });
-  // Half registers nearly double the one part, and take a quarter off the other.
+  // Half-width registers nearly double the vector cost, and take a quarter off the lane-by-lane cost.
   return cost.by_lane > 3 * cost.as_vector ? machine.with_half_registers() : machine;
 }
 
@@ -113,7 +115,7 @@ unsigned choose_width(Function& thread, const CompileOptions& options, const Mac
   unsigned width =
       try_layout(thread, layout, options, [&](Function& trial) { return widest_that_fits(trial, layout, machine); });
 
-  // A narrower vector is better if it wastes fewer lanes, or has longer runs in memory.
+  // A narrower vector is better if it wastes fewer lanes on padding, or keeps its accesses contiguous.
   const auto [x, y, z] = options.cpu.block;
   if (x == 0) return std::min(width, options.warp_size);
   const auto is_wasteful = [&, x = x, rows = y * z](const Layout& candidate) {

@@ -12,9 +12,9 @@ using namespace llvm;
 namespace {
 
 constexpr int64_t kWordBytes = 4;
-constexpr int64_t kMaxMembers = 8;  // Narrow ones count by the word.
+constexpr int64_t kMaxMembers = 8;  // Members that are narrower than a word are counted in words.
 
-/// Accesses of one kind and size through one pointer, by their offsets from it. Nothing between them conflicts.
+/// Loads, or stores, of one size from one base pointer, by offset. No conflicting access lies between them.
 struct Group {
   Value* base;
   int64_t member_bytes;
@@ -37,7 +37,8 @@ class GroupFinder {
  private:
   using Open = MapVector<std::pair<Value*, int64_t>, Group>;
 
-  // Loads move up to the first of their group, and stores down to the last.
+  // A group's loads will move up to the first of them, and its stores down to the last. So any access that they cannot
+  // cross closes the group.
   void visit(Instruction& instruction) {
     if (!instruction.mayReadOrWriteMemory()) return;
     if (instruction.mayWriteToMemory()) close(loads_);
@@ -73,7 +74,7 @@ class GroupFinder {
     return std::min(kMaxMembers * std::max(member_bytes, kWordBytes), shape.has_scalars() ? shape.stride : INT64_MAX);
   }
 
-  /// Keeps each run of adjacent members that belong to one thread's struct.
+  /// Closes the open groups, and keeps each sequence of adjacent members that fits within one thread's struct.
   void close(Open& open) {
     for (const Group& group : make_second_range(open)) {
       Group run{group.base, group.member_bytes};
@@ -104,7 +105,7 @@ void join(const Group& group) {
   const auto [first, last] = std::ranges::minmax(accesses, [](auto* a, auto* b) { return a->comesBefore(b); });
   const bool is_store = isa<StoreInst>(lowest);
   IRBuilder<> builder(is_store ? last : first);
-  // Shifts take a word apart more cheaply than shuffles take bytes.
+  // Narrow members are packed into words, since shifts take a word apart more cheaply than shuffles separate bytes.
   const unsigned bits = 8 * group.member_bytes;
   const bool is_packed = group.member_bytes < kWordBytes && group.member_bytes * accesses.size() % kWordBytes == 0;
   const unsigned per_element = is_packed ? kWordBytes / group.member_bytes : 1;

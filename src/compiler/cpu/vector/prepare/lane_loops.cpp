@@ -20,7 +20,7 @@ constexpr const char* kVectorizeAlongLoop =
     "simplifycfg,loop(indvars),loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg";
 constexpr uint64_t kPrefetchOffsets[] = {1024, 1088};
 
-/// What a value that advances_slowly is in the first iteration.
+/// Builds the value that `value` has in the loop's first iteration. advances_slowly must hold for it.
 Value* build_first(Value* value, const Loop& loop, IRBuilderBase& builder) {
   if (loop.isLoopInvariant(value)) return value;
   if (const auto* phi = dyn_cast<PHINode>(value)) return phi->getIncomingValueForBlock(loop.getLoopPredecessor());
@@ -29,7 +29,8 @@ Value* build_first(Value* value, const Loop& loop, IRBuilderBase& builder) {
   return builder.Insert(first);
 }
 
-// The next lanes' stretches usually follow this one's, and each mispredicted exit stops the CPU from looking ahead.
+// Prefetches for the next lanes, whose ranges usually follow this lane's. The CPU does not get there by itself, since
+// each lane's loop ends with a mispredicted branch.
 void prefetch_later_stretches(Function& outlined) {
   const LoopInfo loops{DominatorTree(outlined)};
   const Loop& loop = **loops.begin();
@@ -43,7 +44,8 @@ void prefetch_later_stretches(Function& outlined) {
   }
 }
 
-/// Lets the lanes finish in a copy of the loop once no more than `lanes` are left, and gives the copy.
+/// Copies the loop, and makes the original switch to the copy once no more than `lanes` lanes are active. Returns the
+/// copy's blocks.
 std::vector<BasicBlock*> copy_for_few_lanes(ArrayRef<BasicBlock*> blocks, unsigned lanes) {
   BasicBlock* header = blocks.front();
   Function& thread = *header->getParent();
@@ -85,8 +87,8 @@ void promote(Function& function, ArrayRef<Value*> variables) {
   PromoteMemToReg(map_to_vector(variables, CastTo<AllocaInst>), dominators);
 }
 
-/// The extractor passes its last `count` results through memory, in every iteration. This returns them instead.
-/// The variables that held them are added to `to_promote`.
+/// CodeExtractor passes a function's `count` results through its last parameters, with a store in every iteration. This
+/// makes the function return them instead, and adds the caller's variables that held them to `to_promote`.
 Function* return_results(Function& outlined, unsigned count, SmallVectorImpl<Value*>& to_promote) {
   auto* call = cast<CallInst>(outlined.user_back());
   Function& thread = *call->getFunction();
@@ -136,7 +138,7 @@ void outline_lane_loops(Function& thread, const Layout& layout, const Machine& m
     const unsigned lanes = most_lanes_to_run_alone(*loop, divergence, layout, machine);
     if (lanes >= layout.width || (lanes != 0 && may_grow)) chosen.emplace_back(loop->getBlocks().vec(), lanes);
   }
-  // Making this, and promoting, each walk the whole function, so they happen once for all the loops.
+  // Building this cache and promoting variables each walk the whole function, so they happen once for all the loops.
   const CodeExtractorAnalysisCache cache(thread);
   SmallVector<Value*> result_variables;
   for (const auto& [blocks, lanes] : chosen) {
@@ -149,7 +151,8 @@ void outline_lane_loops(Function& thread, const Layout& layout, const Machine& m
     if (is_always) prefetch_later_stretches(*loop);
     if (!outputs.empty()) loop = return_results(*loop, outputs.size(), result_variables);
     if (is_always && may_grow) passes.run(*loop, kVectorizeAlongLoop);
-    // What held for one thread need not hold among many.
+    // Metadata such as alias scopes describes one thread, and may be false once several lanes' loops are inlined
+    // together.
     for (Instruction& instruction : instructions(*loop)) instruction.dropUnknownNonDebugMetadata();
     loop->addFnAttr(kLaneLoopAttribute);
   }

@@ -1,6 +1,6 @@
-// Some loops are slower as a vector: those in which each thread walks its own stretch of memory, so that every access
-// is a gather, nests that branch on what they gather, and those with gathers for which few lanes are left. They run
-// lane by lane.
+// Lane loops: loops that run for one lane after another, because they are slower as a vector. There are three kinds:
+// loops in which each thread walks its own range of memory, so that every access is a gather; loop nests that branch on
+// what they gather; and loops with gathers in which only a few lanes are still active.
 #pragma once
 
 #include <vector>
@@ -11,11 +11,12 @@
 
 namespace heddle::compiler::cpu {
 
-/// Moves or copies those loops into functions, which the vectoriser calls for each lane.
-/// Needs apply_layout and normalize_control_flow, and does not keep the latter.
+/// Outlines each lane loop into a function, which the vectoriser calls for each active lane. A loop that is quicker
+/// that way only for few lanes is copied, and the chunk switches to the copy when few are left. Needs apply_layout and
+/// normalize_control_flow, and does not preserve the normal form.
 void outline_lane_loops(llvm::Function& thread, const Layout& layout, const Machine& machine, LlvmPasses& passes);
 
-/// Once the caller is vectorised, inlines and erases them.
+/// Inlines and erases those functions. Run it once their caller is vectorised.
 void inline_lane_loops(llvm::Module& module);
 
 }  // namespace heddle::compiler::cpu

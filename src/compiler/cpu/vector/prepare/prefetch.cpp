@@ -94,7 +94,7 @@ void build_prefetch(IRBuilderBase& builder, Value* address, CacheLevel level) {
 void prefetch_next_block(Function& thread, const Layout& layout, const CpuOptions& options) {
   const Divergence divergence(thread, layout);
   for (BasicBlock* block : divergence.order().blocks()) {
-    // One row without a loop is a plain stream.
+    // A one-dimensional block with no loop reads sequentially, which the CPU's own prefetcher handles.
     if (options.block[1] * options.block[2] == 1 && divergence.order().loops().getLoopFor(block) == nullptr) continue;
     SmallPtrSet<const Value*, 8> covered;
     for (Instruction& access : *block) {

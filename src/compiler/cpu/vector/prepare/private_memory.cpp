@@ -14,7 +14,7 @@ namespace {
 
 constexpr uint64_t kMaxUnrolledPieces = 32;
 
-/// One that the transfer reads or writes, or null.
+/// A local that the transfer reads or writes, or null.
 const AllocaInst* touched_local(const MemIntrinsic& transfer) {
   for (const Value* argument : transfer.args()) {
     if (!argument->getType()->isPointerTy()) continue;
@@ -24,8 +24,8 @@ const AllocaInst* touched_local(const MemIntrinsic& transfer) {
 }
 
 uint64_t piece_bytes(const MemIntrinsic& transfer, uint64_t length) {
-  // Most members are four bytes wide, and that is what a gather moves best. But a local is interleaved in its smallest
-  // pieces, so those must not halve its doubles.
+  // Most members are four bytes wide, and gathers are best at that size. But a local is interleaved at the size of its
+  // smallest access, so a local with 8-byte members gets 8-byte pieces.
   const AllocaInst* local = touched_local(transfer);
   const bool is_wide = local != nullptr && transfer.getDataLayout().getABITypeAlign(local->getAllocatedType()) >= 8;
   Align alignment = std::min(transfer.getDestAlign().valueOrOne(), Align(is_wide ? 8 : 4));
@@ -99,7 +99,8 @@ uint64_t access_bytes(const Instruction& access) {
   return access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
 }
 
-/// Rewrites an access for memory in which each lane in turn has one granule. Pointers keep their old arithmetic.
+/// Rewrites an access to an interleaved local, in which the lanes' copies alternate every `granule` bytes. Pointers
+/// into the local keep their original arithmetic, and only the access scales the offset.
 void interleave(Instruction* access, Value* base, Value* lane, uint64_t granule, unsigned width) {
   IRBuilder<> builder(access);
   const uint64_t bytes = access_bytes(*access);
@@ -122,7 +123,7 @@ void interleave(Instruction* access, Value* base, Value* lane, uint64_t granule,
       continue;
     }
     Value* value = builder.CreateAlignedLoad(piece, address, Align(granule));
-    // Padding may be undefined, and must not spoil its neighbours.
+    // Padding may be undefined, and without the freeze it would make the whole value undefined.
     if (piece != type) value = builder.CreateShl(builder.CreateZExt(builder.CreateFreeze(value), whole), 8 * at);
     result = result == nullptr ? value : builder.CreateOr(result, value);
   }
@@ -132,7 +133,7 @@ void interleave(Instruction* access, Value* base, Value* lane, uint64_t granule,
 void lower(AllocaInst* local, const Layout& layout, Frame& frame) {
   const LocalUses uses = find_uses(*local);
   uint64_t bytes = alignTo(local->getAllocationSize(local->getDataLayout())->getFixedValue(), local->getAlign());
-  // Copies a page apart would share their sets in the cache.
+  // If the lanes' copies were a large power of two apart, they would compete for the same cache sets.
   if (uses.escapes && bytes % 512 == 0) bytes += std::max<uint64_t>(64, local->getAlign().value());
   IRBuilder<> builder(local);
   const uint64_t offset = frame.reserve(bytes * layout.width, std::max(local->getAlign(), Align(64)));
@@ -155,7 +156,7 @@ void expand_short_transfers(Function& thread) {
     const auto* length = dyn_cast<ConstantInt>(transfer->getLength());
     if (length == nullptr || length->isZero() || transfer->isVolatile()) continue;
     const uint64_t bytes = length->getZExtValue();
-    // A long one is worth a loop if that lets a local be interleaved.
+    // A long transfer is expanded too, into a loop, if that allows a local to be interleaved.
     if (bytes / piece_bytes(*transfer, bytes) <= kMaxUnrolledPieces ||
         (touched_local(*transfer) != nullptr && !isa<MemMoveInst>(transfer))) {
       expand(transfer, bytes);

@@ -18,7 +18,8 @@ namespace {
 constexpr size_t kMaxStreams = 4;
 constexpr long kSmallestCacheBytes = 16 << 20;
 
-/// Streaming stores are weakly ordered, so nothing may publish them before the worker's own fence.
+/// Whether the instruction may tell another thread that earlier stores are done. Streaming stores are weakly ordered
+/// and are fenced only later, by the worker, so such a kernel cannot use them.
 bool may_publish(const Instruction& instruction) {
   if (instruction.isAtomic() || instruction.isVolatile()) return true;
   const StringRef name = callee_name(instruction);

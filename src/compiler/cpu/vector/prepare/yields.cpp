@@ -13,13 +13,14 @@ using namespace llvm;
 
 namespace {
 
-// Many loops only look as if they wait, and end sooner. A real wait for another warp wastes little.
+// Many loops only look as if they wait, and end before this count. A real wait for another warp wastes few iterations.
 constexpr unsigned kSpinsPerYield = 32;
-// Falling back changes no result, but the warp is slow for the rest of its block.
+// Falling back changes no result, but the warp then stays slow until the block ends.
 constexpr unsigned kSpinsBeforeFallingBack = 1 << 13;
 constexpr unsigned kSpinsBeforeFallingBackLate = 1 << 24;
 
-/// Adds a block before `place` that runs once in `period` iterations, and returns its end.
+/// Adds a block before `place` that runs once every `period` iterations, and returns its terminator. `period` is a
+/// power of two.
 Instruction* now_and_then(Value* spins, unsigned period, Instruction* place) {
   IRBuilder<> builder(place);
   return SplitBlockAndInsertIfThen(builder.CreateIsNull(builder.CreateAnd(spins, period - 1)), place, false,
@@ -31,7 +32,8 @@ Instruction* now_and_then(Value* spins, unsigned period, Instruction* place) {
 void insert_yields(Function& thread) {
   const Progress progress(*thread.getParent());
   const LoopInfo loops{DominatorTree(thread)};
-  std::vector<std::tuple<WaitingLoop, PHINode*, Instruction*>> found;  // With a counter, and the end of the latch.
+  // Each waiting loop, with its iteration counter and its latch's terminator.
+  std::vector<std::tuple<WaitingLoop, PHINode*, Instruction*>> found;
   for (const Loop* loop : loops.getLoopsInPreorder()) {
     const WaitingLoop* waiting = progress.waiting_loop(loop->getHeader());
     if (waiting == nullptr) continue;

@@ -19,15 +19,16 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-// Regions overlap where a barrier is conditional. Each gets its own copy of the code, unless that would make the
-// function this much larger, in instructions.
+// Regions share code where a barrier is conditional. Each region gets its own copy, unless the function would grow
+// beyond this factor times its instructions, plus the slack.
 constexpr size_t kMaxGrowthFactor = 3;
 constexpr size_t kMaxGrowthSlack = 2000;
 
-// A chunk's state is the number of its next region. Region 0 starts the kernel, and those after yields come last.
+// A chunk's state is the number of its next region. Region 0 starts the kernel. The regions after barriers come next,
+// and then those after yields.
 constexpr uint32_t kFinished = UINT32_MAX;
 
-// Why chunks yielded in a round. Only those that spin may be waiting for another block.
+// Flags that say why chunks yielded in a round. Only a chunk that spins may be waiting for another block.
 constexpr uint32_t kSpun = 1;
 constexpr uint32_t kGaveWay = 2;
 
@@ -91,7 +92,7 @@ class Scheduler {
     return variable;
   }
 
-  /// Ends each region with a return, after which `next_state_` says where the chunk goes on.
+  /// Replaces each suspension by a return, and sets `next_state_` before every return to the region that comes next.
   void cut_regions(std::vector<Suspension> suspensions) {
     builder_.SetInsertPoint(entry_->getTerminator());
     next_state_ = new_counter();
@@ -144,7 +145,7 @@ class Scheduler {
     write(chunk_, 0);
     builder_.CreateStore(read(yielded_), holding_);
     Value* holds = builder_.CreateIsNotNull(read(holding_));
-    // Chunks that are held count as unfinished, without running.
+    // Chunks that are held at a barrier do not run in this round, but must still count as unfinished.
     builder_.CreateStore(read(holding_), unfinished_);
     write(yielded_, 0);
     builder_.CreateStore(builder_.CreateSelect(holds, read(counted_votes_), read(votes_)), counted_votes_);
@@ -197,7 +198,8 @@ class Scheduler {
     return blocks.front();
   }
 
-  /// Goes on to the next chunk. `state` is the region's, unless several regions share this end.
+  /// Replaces a region's return by the step to the next chunk. `state` is the region's number, or nothing if several
+  /// regions share this return.
   void finish_region(ReturnInst* end, std::optional<unsigned> state) {
     builder_.SetInsertPoint(end->getParent());
     end->eraseFromParent();
@@ -239,7 +241,7 @@ class Scheduler {
       builder_.SetInsertPoint(call);
       GlobalVariable* scratch = module.getOrInsertGlobal(kScratch, ArrayType::get(builder_.getInt8Ty(), 0));
       scratch->setAlignment(Align(heddle::cpu::kMemoryAlignment));
-      // Chunks that run to their end one after another can use the same frame.
+      // With no suspensions, each chunk ends before the next starts, so all can use the same frame.
       Value* index = suspends() ? builder_.CreateZExt(read(chunk_), builder_.getInt64Ty()) : builder_.getInt64(0);
       replace(call, builder_.CreatePtrAdd(scratch, builder_.CreateMul(index, builder_.getInt64(frame_.bytes()))));
     }
@@ -249,7 +251,7 @@ class Scheduler {
   Frame& frame_;
   IRBuilder<> builder_;
   BasicBlock* entry_;
-  std::vector<BasicBlock*> regions_;  // Their first blocks, by state.
+  std::vector<BasicBlock*> regions_;  // Each region's first block, by state.
   DenseMap<unsigned, BasicBlock*> latches_;
   unsigned first_yield_state_ = 0;
   BasicBlock* dispatch_ = nullptr;
@@ -258,9 +260,9 @@ class Scheduler {
   AllocaInst* states_ = nullptr;
   AllocaInst* chunk_;
   AllocaInst* next_state_ = nullptr;
-  AllocaInst* unfinished_;  // Some chunk was suspended in this round.
-  AllocaInst* yielded_;     // Some chunk was, by a yield.
-  AllocaInst* holding_;     // That happened in the round before.
+  AllocaInst* unfinished_;  // Nonzero if some chunk was suspended in this round.
+  AllocaInst* yielded_;     // kSpun and kGaveWay, for the chunks that yielded in this round.
+  AllocaInst* holding_;     // The previous round's `yielded_`. If it is nonzero, barriers stay closed.
   AllocaInst* votes_;
   AllocaInst* counted_votes_;
 };

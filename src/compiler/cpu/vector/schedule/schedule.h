@@ -1,3 +1,4 @@
+// Splits vector code at its barriers, and loops over the block's chunks between them.
 #pragma once
 
 #include "compiler/cpu/vector/frame.h"
@@ -5,12 +6,12 @@
 
 namespace heddle::compiler::cpu {
 
-/// Turns the function of one chunk into the function of a block.
+/// Turns the function that runs one chunk into a function that runs a whole block.
 ///
-/// Suspensions cut it into regions, and each chunk's state is the region that it will run next. A round runs every
-/// chunk to its next suspension, which is all that a barrier asks. Each region is a loop that goes on while the next
-/// chunk is in the same state, as it is unless the chunks went different ways or returned. While a chunk spins, those
-/// at barriers are skipped.
+/// Barriers and yields (suspension.h) cut the function into regions, and a chunk's state is the number of the region
+/// that it runs next. The block runs in rounds. A round runs every chunk up to its next suspension, which is all that a
+/// barrier requires. Each region is a loop that continues while the next chunk is in the same state, and otherwise a
+/// dispatcher picks the region. While any chunk is spinning, the chunks that wait at a barrier are skipped.
 ///
 ///     x = in[i]              round 1, region 0:  for each chunk: x = in[i]; tile[t] = x; frame.x = x; state = 1
 ///     tile[t] = x

@@ -21,19 +21,19 @@ namespace {
 constexpr unsigned kMaxRecomputeCost = 12;
 constexpr unsigned kVectorCost = 3;
 
-// A value that lives across more suspensions is fetched where it is used. Saving and restoring every value at every
-// suspension would take time in proportion to their product.
+// A value that is live across more suspensions than this is saved once, and loaded where it is used. Saving and
+// restoring every value at every suspension would take time in proportion to their product.
 constexpr size_t kMaxSuspensionsToCross = 16;
 
 constexpr StringLiteral kSlotMetadata = "heddle.slot";
 
-/// The block that needs the value: for a phi, the one that it comes from.
+/// The block in which the use needs its value: for a phi, the incoming block.
 BasicBlock* block_of(const Use& use) {
   const auto* phi = dyn_cast<PHINode>(use.getUser());
   return phi != nullptr ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent();
 }
 
-/// The suspensions, by index, after which `value` is still needed. It stops looking once there are too many.
+/// The indices of the suspensions that `value` is live across. The search stops after kMaxSuspensionsToCross + 1.
 SmallVector<unsigned> live_across(Instruction& value, const DenseMap<BasicBlock*, unsigned>& resumes) {
   SmallSetVector<BasicBlock*, 16> live_in;
   const auto reach = [&](BasicBlock* block) {
@@ -48,7 +48,7 @@ SmallVector<unsigned> live_across(Instruction& value, const DenseMap<BasicBlock*
   return suspensions;
 }
 
-/// Repeats computations that depend only on the arguments and on where the chunk is.
+/// Rematerialises cheap values: those that depend only on the kernel's arguments and on the chunk's position.
 class Recomputer {
  public:
   static bool is_cheap(Value* value) { return cost(value, 0) <= kMaxRecomputeCost; }
@@ -103,7 +103,7 @@ class Slot {
     return builder.CreatePtrAdd(call_position(builder, kFrame, builder.getPtrTy()), builder.getInt64(offset_));
   }
 
-  /// For remove_unchanged_saves.
+  /// Tags the access with its slot, for remove_unchanged_saves.
   Instruction* mark(Instruction* access, IRBuilderBase& builder) const {
     access->setMetadata(kSlotMetadata,
                         MDNode::get(type_->getContext(), ConstantAsMetadata::get(builder.getInt64(offset_))));
@@ -115,7 +115,8 @@ class Slot {
   uint64_t offset_;
 };
 
-/// Saves the value once, unless it is cheap, and has each other block that uses it load it or compute it again.
+/// Gives each block that uses `value` its own copy: recomputed if that is cheap, and otherwise loaded from a slot that
+/// is written once.
 void fetch_where_used(Instruction& value, Frame& frame) {
   std::optional<Slot> slot;
   IRBuilder<> builder(value.getContext());
@@ -137,7 +138,7 @@ void fetch_where_used(Instruction& value, Frame& frame) {
 struct Crossing {
   Instruction* value;
   SmallVector<unsigned> suspensions;
-  SmallVector<Value*> recomputed;  // After each of them; empty if the value is saved.
+  SmallVector<Value*> recomputed;  // The value after each of those suspensions. Empty if the value is saved instead.
 };
 
 void carry_across(const Crossing& crossing, ArrayRef<Suspension> suspensions, Frame& frame) {
@@ -167,7 +168,7 @@ std::vector<Suspension> isolate_suspensions(Function& chunk, AllocaInst* votes, 
   for (CallInst* call : instructions_of<CallInst>(chunk)) {
     const StringRef name = callee_name(*call);
     if (!is_barrier(name) && name != kYield && name != kGiveWay) continue;
-    // The first block holds only what restores the chunk.
+    // `resume` gets a block to itself, which will hold only the code that restores values.
     BasicBlock* resume = call->getParent()->splitBasicBlock(call->getNextNode(), "resume");
     Instruction* first = &resume->front();
     resume->splitBasicBlock(first, "resumed");

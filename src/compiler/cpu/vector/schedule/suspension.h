@@ -1,4 +1,5 @@
-// A chunk is suspended at each barrier, and now and then while it spins, so that the block's other chunks can run.
+// Keeps values alive across suspensions. A chunk is suspended at each barrier, and now and then while it spins, so that
+// the block's other chunks can run. schedule.h has an example.
 #pragma once
 
 #include <llvm/IR/Instructions.h>
@@ -14,11 +15,12 @@ struct Suspension {
   llvm::BasicBlock* resume;  // That block's only successor.
 };
 
-/// Finds the chunk function's suspensions, and sees to it that no SSA value lives across one: each is saved in the
-/// frame, or computed again, and reaches its uses through a variable. `votes` holds a counting barrier's result.
+/// Finds the chunk function's suspensions, and ensures that no SSA value is live across one. Each such value is either
+/// saved in the frame or recomputed, and reaches its uses through an alloca. The result of a counting barrier is read
+/// from `votes`.
 std::vector<Suspension> isolate_suspensions(llvm::Function& chunk, llvm::AllocaInst* votes, Frame& frame);
 
-/// Once the variables are promoted: removes each save of a value that was restored from the same place.
+/// Removes each save of a value that was just restored from the same slot. Run it after those allocas are promoted.
 void remove_unchanged_saves(llvm::Function& function);
 
 }  // namespace heddle::compiler::cpu

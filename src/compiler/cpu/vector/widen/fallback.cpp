@@ -23,8 +23,8 @@ namespace {
 
 constexpr Align kSlotAlignment = Align::Constant<64>();
 
-/// The blocks that lanes may be waiting to enter while others run `block`: those after it that an earlier block leads
-/// to, and the exits of the loops around it.
+/// The blocks that lanes may be waiting to enter while others run `block`: the later blocks that have a predecessor no
+/// later than `block`, and the exits of the loops around it.
 std::vector<BasicBlock*> points_beside(const BasicBlock& block, const BlockOrder& order) {
   const unsigned own = order.index(&block);
   std::vector<BasicBlock*> points;
@@ -88,7 +88,8 @@ void Fallback::build_continuation(Function& thread) {
   for (CallInst* call : instructions_of<CallInst>(*continuation_)) {
     if (is_contained({kYield, kPoll, kFallBack}, callee_name(*call))) call->eraseFromParent();
   }
-  lower_to_fibers(*continuation_);  // While it still looks like a kernel, and its loops have one way in.
+  // This must happen now, while the function is exported like a kernel and each of its loops has one entry.
+  lower_to_fibers(*continuation_);
   continuation_->setLinkage(GlobalValue::InternalLinkage);
 
   Value* frame = continuation_->getArg(0);
@@ -112,7 +113,8 @@ void Fallback::build_continuation(Function& thread) {
   ReturnInst::Create(thread.getContext(), returned);
   SwitchInst* choice = builder.CreateSwitch(load(word, numbers_offset_), returned);
 
-  // Each live value goes through a variable, which starts with what was saved. A lane enters its point after the phis.
+  // Each live value goes through an alloca, which starts with the saved value. A lane resumes just after its point's
+  // phis.
   std::vector<AllocaInst*> variables;
   DenseMap<const BasicBlock*, BasicBlock*> after_phis;
   for (const BasicBlock* point : make_first_range(points_)) {
@@ -169,7 +171,7 @@ void Fallback::emit(const BasicBlock& block, Lanes& lanes, Arrivals arrivals) co
   builder.SetInsertPoint(spinning);
 }
 
-/// For the rest of the block, the chunk runs its fibers, and yields or joins a barrier on their behalf.
+/// Emits the loop in which the chunk runs its fibers until they end, and yields or enters barriers on their behalf.
 void Fallback::emit_turns(Lanes& lanes) const {
   IRBuilder<>& builder = lanes.builder();
   BasicBlock* before = builder.GetInsertBlock();

@@ -1,3 +1,4 @@
+// The way out of a deadlock in vector code: a stuck warp switches to fibers.
 #pragma once
 
 #include <llvm/ADT/MapVector.h>
@@ -6,12 +7,12 @@
 
 namespace heddle::compiler::cpu {
 
-/// Lets a chunk that is stuck in a waiting loop go on as fibers, whose lanes can overtake each other.
+/// Lets a chunk that is stuck in a waiting loop continue as fibers, whose lanes can overtake each other.
 ///
-/// A chunk holds back the lanes that have left a loop until all have, so it hangs if the others wait for those. Each
-/// lane is then about to enter some block, a resume point. The chunk saves each lane's point and live values in its
-/// frame, and hands over to a scalar copy of the thread's function that can start at any such point. Until then vector
-/// code pays only for keeping a mask of the lanes at each point.
+/// Vector code holds back the lanes that have left a loop until all have left, so it hangs if the others are waiting
+/// for a held lane. At that moment each lane is about to enter some basic block, called its resume point. The chunk
+/// saves each lane's resume point and live values in its frame, and hands over to a scalar copy of the thread function
+/// that can start at any resume point. Until then, vector code pays only for keeping a mask of the lanes at each point.
 class Fallback {
  public:
   /// Adds the scalar copy to the module, if `thread` has a kFallBack.
@@ -19,10 +20,12 @@ class Fallback {
 
   bool is_resume_point(const llvm::BasicBlock* block) const { return points_.contains(block); }
 
-  /// Gives the mask of the lanes that wait to enter a resume point, and defines its phis for them.
+  /// A callback that returns the mask of the lanes waiting to enter a resume point, and defines that block's phis for
+  /// them.
   using Arrivals = llvm::function_ref<llvm::Value*(llvm::BasicBlock& point)>;
 
-  /// Writes the code for the kFallBack that ends `block`. The lanes in it have been sent on to its successor.
+  /// Emits the code for the kFallBack that ends `block`. The block's lanes must already be recorded as going to its
+  /// successor.
   void emit(const llvm::BasicBlock& block, Lanes& lanes, Arrivals arrivals) const;
 
  private:
@@ -40,7 +43,8 @@ class Fallback {
   llvm::DenseMap<const llvm::BasicBlock*, std::vector<llvm::BasicBlock*>> points_by_marker_;
   llvm::MapVector<const llvm::BasicBlock*, Point> points_;
   uint64_t numbers_offset_ = 0;
-  llvm::MapVector<llvm::Instruction*, llvm::SmallVector<uint64_t, 1>> offsets_;  // In the frame, of each leaf's vector.
+  /// For each live value, the frame offset of each leaf's vector.
+  llvm::MapVector<llvm::Instruction*, llvm::SmallVector<uint64_t, 1>> offsets_;
   llvm::Function* continuation_ = nullptr;
 };
 

@@ -90,7 +90,7 @@ Value* Lanes::test_stride(const Form& form, int64_t stride) {
 Instruction* Lanes::copy(const Instruction& instruction, function_ref<Value*(Value*)> operand) {
   Instruction* result = instruction.clone();
   for (Use& use : result->operands()) use.set(operand(use.get()));
-  // What held for one thread, aliasing above all, need not hold for many.
+  // Metadata that is true of one thread, alias scopes above all, may be false for a vector of threads.
   result->dropUnknownNonDebugMetadata();
   if (isa<CallInst>(result)) result->dropUBImplyingAttrsAndMetadata();
   return builder_.Insert(result);
@@ -113,7 +113,7 @@ Value* Lanes::concatenate(ArrayRef<Value*> vectors) {
 Value* Lanes::spread(ArrayRef<Value*> row_scalars) {
   if (all_equal(row_scalars)) return splat(row_scalars.front());
   if (row_scalars.front()->getType()->isIntegerTy(1)) {
-    // LLVM would insert such lanes one by one.
+    // A mask is built as an integer, since LLVM would insert i1 lanes one by one.
     Value* lane_bits = builder_.getIntN(layout_.width, 0);
     const unsigned count = layout_.row_lanes;
     for (auto [row, is_set] : enumerate(row_scalars)) {

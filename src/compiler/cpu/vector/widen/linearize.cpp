@@ -16,11 +16,11 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-// Running this many pure instructions for no lane costs less than a mispredicted test for that.
+// Running up to this many pure instructions under an empty mask costs less than a mispredicted branch round them.
 constexpr unsigned kMaxUnguardedSize = 12;
 
-/// A place in the linear code. Block i of the order is at 2i, which leaves 2i + 1 for the test that ends a divergent
-/// loop whose last block it is.
+/// A place in the linearised code. Block i of the order is at 2i. If it is the last block of a divergent loop, the test
+/// that repeats the loop is at 2i + 1.
 using Position = unsigned;
 using Positions = std::set<Position>;
 
@@ -54,12 +54,12 @@ class Linearizer {
 
  private:
   struct BlockState {
-    AllocaInst* arrivals = nullptr;  // Collects the lanes that branch here. Null if the block reuses its origin's mask.
-    AllocaInst* held = nullptr;      // The same, for every block that is a resume point (fallback.h).
+    AllocaInst* arrivals = nullptr;  // The mask of the lanes that branch here. Null if the origin's mask is reused.
+    AllocaInst* held = nullptr;      // The same mask, kept for every resume point (fallback.h).
     Value* mask = nullptr;
     bool has_lanes = false;                 // The mask is known not to be empty.
-    std::vector<AllocaInst*> starts_empty;  // Phi variables of the blocks whose origin it is.
-    std::vector<AllocaInst*> starts_clear;  // Their arrivals.
+    std::vector<AllocaInst*> starts_empty;  // The phi variables of the blocks whose common origin this block is.
+    std::vector<AllocaInst*> starts_clear;  // The `arrivals` of those blocks.
   };
 
   Position position_of(const BasicBlock* block) const { return 2 * order_.index(block); }
@@ -86,8 +86,8 @@ class Linearizer {
     }
   }
 
-  /// The block to branch to when lanes wait at all these positions: that of the earliest. The rest become its pending
-  /// set.
+  /// Returns the code to branch to when lanes wait at the `pending` and `added` positions: that of the earliest
+  /// position. The other positions become pending there.
   BasicBlock* next_code(Positions pending, ArrayRef<Position> added) {
     pending.insert(added.begin(), added.end());
     if (pending.empty()) return ReturnInst::Create(builder_.getContext(), lanes_.new_block("return"))->getParent();
@@ -98,7 +98,8 @@ class Linearizer {
     return code;
   }
 
-  /// Where the chunk must go for lanes that leave `loop`'s body, or the function's, for `to`.
+  /// Where the chunk goes next when lanes branch to `to` from a block in `loop`, which may be null. Lanes that exit or
+  /// repeat a divergent loop first wait at the test that ends it.
   Position position_after_edge(const Loop* loop, const BasicBlock* to) const {
     for (; loop != nullptr && (!loop->contains(to) || to == loop->getHeader()); loop = loop->getParentLoop()) {
       if (divergence_.is_divergent(loop)) return end_of(loop);
@@ -144,7 +145,7 @@ class Linearizer {
     });
   }
 
-  /// Finds the block's mask, and skips the block, with all that it dominates, if that is empty.
+  /// Sets the block's mask, and emits a branch that skips the block, and all that it dominates, if the mask is empty.
   void enter(BasicBlock& block) {
     BlockState& state = states_[&block];
     if (state.held != nullptr) clear(state.held);
@@ -160,7 +161,7 @@ class Linearizer {
     }
     lanes_.set_mask(state.mask);
 
-    // If no lane waits elsewhere in this loop, all its lanes are here.
+    // If no lanes are pending elsewhere in this loop, all its lanes must be here, so the mask is not empty.
     const Positions& pending = pending_[position_of(&block)];
     const Loop* loop = order_.loops().getLoopFor(&block);
     state.has_lanes |= pending.empty() || (loop != nullptr && *pending.begin() > end_of(loop));
@@ -214,12 +215,13 @@ class Linearizer {
         next_code(pending_[position_of(&from)], {position_after_edge(order_.loops().getLoopFor(&from), &to)}));
   }
 
-  /// Records that `mask`'s lanes take an edge, and gives them their values of the phis behind it.
+  /// Records that the lanes in `mask` take the edge to `to`, and writes their incoming values to the variables of its
+  /// phis.
   void send_lanes(BasicBlock& from, BasicBlock& to, Value* mask) {
     for (AllocaInst* waiting : {states_[&to].arrivals, states_[&to].held}) {
       if (waiting != nullptr) builder_.CreateStore(builder_.CreateOr(read(waiting), mask), waiting);
     }
-    // All lanes that enter a header come by one edge, so there is nothing to blend with.
+    // The lanes that enter a loop header together all come by the same edge, so its phis need no blend.
     const bool is_header = order_.loops().isLoopHeader(&to);
     const bool is_surely_taken = is_header || states_[&from].has_lanes || to.getSinglePredecessor() != nullptr;
     const auto write = [&](Value* variable, Value* value, Value* condition) {

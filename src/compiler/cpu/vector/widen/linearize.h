@@ -1,3 +1,4 @@
+// Vectorises a thread function: turns divergent control flow into straight code under masks.
 #pragma once
 
 #include "compiler/cpu/target/machine.h"
@@ -5,11 +6,11 @@
 
 namespace heddle::compiler::cpu {
 
-/// Replaces the function of one thread by the function of one chunk, and returns that.
+/// Replaces the function that runs one thread by a function that runs one chunk, and returns that.
 ///
-/// Where lanes part, the chunk runs each side in turn under a mask, and skips a side that no lane takes. A branch that
-/// the lanes agree on stays a branch. This is the partial linearisation of Moll and Hack (PLDI 2018), with masks and
-/// phis written as variables for mem2reg. Barriers and yields remain as calls, once for the chunk.
+/// At a divergent branch the chunk runs each side in turn under a mask, and skips a side that no lane takes. A uniform
+/// branch stays a branch. This is the partial linearisation of Moll and Hack (PLDI 2018), with masks and phis written
+/// as allocas for mem2reg. Barriers and yields remain as calls, made once for the whole chunk.
 ///
 ///     A: if (x > 0) goto B; else goto C      A: mask_B = mask & (x > 0); mask_C = mask & !(x > 0)
 ///     B: y = f(x); goto D               =>   B: if (any(mask_B)) y = blend(mask_B, f(x), y)

@@ -12,14 +12,15 @@ constexpr unsigned kUnrolledLanes = 8;
 constexpr unsigned kMaxInstructionsToUnroll = 400;
 constexpr unsigned kMaxInputsAhead = 4;
 
-/// Reads a lane's inputs, and whether that must happen just there.
+/// Loads one lane's operands. With `is_pinned` the loads are volatile, so that LLVM does not sink them to their use.
 using Fetch = function_ref<Leaves(Value* lane, bool is_pinned)>;
 using RunLane = function_ref<void(Value* lane, ArrayRef<Value*> inputs)>;
 
 Leaves for_active_lanes(Lanes& lanes, Fetch fetch, RunLane run_lane, bool fetches_ahead) {
   IRBuilder<>& builder = lanes.builder();
   Value* active = builder.CreateZExt(lanes.bits(lanes.mask()), builder.getInt64Ty());
-  // The lowest lane of `bits` and its inputs. Looking ahead from the last lane, any other will do.
+  // Returns the inputs of the lowest lane in `bits`, followed by its index. A fetch ahead of the last lane reads the
+  // top lane, and the result is not used.
   const auto next_lane = [&](Value* bits) {
     if (fetches_ahead) bits = builder.CreateOr(bits, uint64_t{1} << (lanes.layout().width - 1));
     Value* lane = builder.CreateBinaryIntrinsic(Intrinsic::cttz, bits, builder.getTrue());
@@ -121,11 +122,12 @@ Leaves Lanes::run_per_lane(const Instruction& instruction, function_ref<Value*(I
     for (auto [member, buffer] : zip(split(result), outputs))
       builder_.CreateStore(builder_.CreateZExt(member, element(buffer)), slot(buffer, lane));
   };
-  // Finding the next active lane costs as much as an access does.
+  // Finding the next active lane costs as much as an access, so a full mask gets an unrolled loop.
   const auto* call = dyn_cast<CallInst>(&instruction);
   const bool unrolls =
       call == nullptr && hasNItemsOrLess(instructions(*instruction.getFunction()), kMaxInstructionsToUnroll);
-  // A lane's loop usually ends with a mispredicted branch, after which the next lane should not wait for its inputs.
+  // A called lane loop usually ends with a mispredicted branch. Loading the next lane's inputs before the call saves
+  // waiting for them after it.
   const Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
   const bool fetches_ahead = callee != nullptr && !callee->isDeclaration() && inputs.size() <= kMaxInputsAhead;
   either(

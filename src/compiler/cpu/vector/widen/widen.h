@@ -1,5 +1,5 @@
-// Writes the vector form of one instruction that is neither a phi nor a branch, under the current mask.
-// Only pure instructions may be given an empty mask.
+// Widening: emits the vector form of one instruction, other than a phi or a branch, under the current mask. The mask
+// may be empty at run time only for a pure instruction.
 #pragma once
 
 #include "compiler/cpu/vector/widen/lanes.h"
@@ -8,18 +8,19 @@ namespace heddle::compiler::cpu {
 
 void widen(llvm::Instruction& instruction, Lanes& lanes);
 
-// Its parts, a file each.
+// The cases of widen(), which the widen_*.cpp files define.
 Form widen_pure(llvm::Instruction& instruction, Lanes& lanes);
 Form widen_load(llvm::LoadInst& load, Lanes& lanes);
 void widen_store(llvm::StoreInst& store, Lanes& lanes);
 void widen_prefetch(llvm::CallInst& prefetch, Lanes& lanes);
-/// Nothing unless the load or store has that pattern.
+/// Widens an access to `array[index ^ mask]`. Returns nothing, and emits nothing, for any other access.
 std::optional<Leaves> widen_butterfly(llvm::Instruction& access, Lanes& lanes);
 Form widen_atomic_update(llvm::Instruction& update, Lanes& lanes);
 Form widen_collective(llvm::CallInst& call, Lanes& lanes);
 void widen_check(llvm::CallInst& call, Lanes& lanes);
 
-/// Each active lane's `element` at `offset` from `address`, a value of the scalar function. A narrow one is aligned.
+/// Gathers an `element` for each active lane, at `offset` bytes from `address`, which is a value of the scalar
+/// function. An element of under 4 bytes must be naturally aligned.
 llvm::Value* widen_gather(llvm::Value* address, uint64_t offset, llvm::Type* element, llvm::Align alignment,
                           Lanes& lanes);
 

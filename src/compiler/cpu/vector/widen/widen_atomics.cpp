@@ -1,3 +1,4 @@
+// Widens atomic read-modify-writes, with as few real atomic instructions as possible.
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
@@ -8,7 +9,7 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-/// Replaces an atomic update by a plain one of `address`, and gives its result.
+/// Replaces an atomic update by a plain load and store of `address`, and returns its result.
 Value* update_plainly(Instruction* update, Value* address, IRBuilderBase& builder) {
   Value* result = nullptr;
   if (const auto* modify = dyn_cast<AtomicRMWInst>(update)) {
@@ -24,7 +25,7 @@ Value* update_plainly(Instruction* update, Value* address, IRBuilderBase& builde
   return result;
 }
 
-/// All active lanes' operands as one, or null if the operation does not combine exactly.
+/// Reduces the active lanes' operands to one value. Returns null if that would not be exact, as for floating point.
 Value* combine_operands(AtomicRMWInst& update, Lanes& lanes) {
   static const std::pair<AtomicRMWInst::BinOp, Intrinsic::ID> kReductions[] = {
       {AtomicRMWInst::Add, Intrinsic::vector_reduce_add},   {AtomicRMWInst::Sub, Intrinsic::vector_reduce_add},
@@ -42,7 +43,8 @@ Value* combine_operands(AtomicRMWInst& update, Lanes& lanes) {
   return nullptr;
 }
 
-// The lanes take their turns on a private copy, and one compare-and-swap publishes the outcome.
+// For a uniform address: the lanes update a private copy in turn, and one compare-and-swap publishes the result, or
+// starts them again.
 Leaves update_in_one_batch(Instruction& update, Lanes& lanes) {
   IRBuilder<>& builder = lanes.builder();
   Value* address = lanes.scalar(update.getOperand(0));
@@ -67,7 +69,7 @@ Leaves update_in_one_batch(Instruction& update, Lanes& lanes) {
 }  // namespace
 
 Form widen_atomic_update(Instruction& update, Lanes& lanes) {
-  // A block runs on one worker, so nothing else can touch its shared memory.
+  // A block runs on one worker thread, so its shared memory needs no atomic instructions.
   const bool is_shared = is_in_shared_memory(update.getOperand(0));
   const bool has_one_address = lanes.shape(update.getOperand(0)).is_uniform();
   const auto plainly = [&](Instruction* own) { return update_plainly(own, own->getOperand(0), lanes.builder()); };

@@ -1,5 +1,5 @@
-// `array[index ^ mask]`, where the index runs along the lanes and the mask is the same in all of them, as in sorting
-// networks and fast transforms. One register's lanes then touch one run of memory, in another order.
+// Widens `array[index ^ mask]`, where the index is consecutive across lanes and the mask is uniform, as in sorting
+// networks and FFTs. One register's lanes then touch contiguous memory in a permuted order, so no gather is needed.
 #include <llvm/IR/PatternMatch.h>
 
 #include "compiler/cpu/vector/widen/widen.h"
@@ -33,7 +33,7 @@ std::optional<Leaves> widen_butterfly(Instruction& access, Lanes& lanes) {
   Type* words = FixedVectorType::get(builder.getInt32Ty(), machine.lanes());
   Value* order = builder.CreateXor(builder.CreateStepVector(words),
                                    builder.CreateVectorSplat(machine.lanes(), lanes.scalar(flips)));
-  // The order is its own inverse.
+  // XOR with a fixed mask is its own inverse, so one permutation serves loads, stores and masks.
   const auto reorder = [&](Value* part) { return machine.permute(builder, part, order); };
   const auto* store = dyn_cast<StoreInst>(&access);
   Value* values = store != nullptr

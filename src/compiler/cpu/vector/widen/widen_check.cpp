@@ -1,3 +1,5 @@
+// Widens the calls that `heddle check` adds (abi/check.h) into one call for each row. If only bounds are checked, an
+// inline test comes first, and the checker is called only when that fails.
 #include "compiler/check/instrument.h"
 #include "compiler/cpu/common/thread_function.h"
 #include "compiler/cpu/vector/widen/widen.h"
@@ -43,7 +45,7 @@ class WideCheck {
     return builder_.CreateCall(declare_hook(*call_.getModule(), name, result, arguments), arguments);
   }
 
-  /// These calls are pure, so LLVM takes them out of the loops.
+  /// Calls heddle_check_begin or heddle_check_size. They are declared pure, so that LLVM hoists them out of loops.
   Value* ask_about_base(StringRef name, Type* result) {
     CallInst* answer = call_hook(name, result, {call_.getArgOperand(0), lanes_.scalar(base_)});
     answer->getCalledFunction()->setDoesNotAccessMemory();
@@ -51,7 +53,7 @@ class WideCheck {
     return answer;
   }
 
-  /// Whether `span` bytes from each address lie in the object, and are aligned.
+  /// Tests whether each address is aligned, and the `span` bytes from it lie in the object.
   Value* fits(Value* addresses, uint64_t span) {
     const uint64_t known = attribute(kObjectBytes);
     Type* number = builder_.getInt64Ty();
@@ -84,7 +86,7 @@ class WideCheck {
     return builder_.CreateNot(lanes_.any(lanes_.where(misfits)));
   }
 
-  /// Hands a row's part of a vector over in memory.
+  /// Stores one row of `vector` in a temporary, and returns its address for the checker.
   Value* in_memory(Value* vector, unsigned row, unsigned number) {
     Value* part = lanes_.slice(vector, row * row_lanes_, row_lanes_);
     Value* memory = lanes_.temporary(part->getType(), number);

@@ -1,4 +1,4 @@
-// Barriers and warp operations. A kernel with warp operations has chunks that are exactly its warps.
+// Widens barriers and warp operations. In a kernel with warp operations, each chunk is exactly one warp.
 #include "compiler/cpu/vector/widen/widen.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
@@ -63,7 +63,7 @@ Form widen_collective(CallInst& call, Lanes& lanes) {
   if (name == kBallot) return {.scalars = {ballot(call.getArgOperand(1), lanes)}};
   if (name == kWarpBarrier) return {};
   if (name == kBarrier) return {.scalars = {builder.CreateCall(call.getCalledFunction())}};
-  // From here on, the barrier's argument is the chunk's number of votes.
+  // In vector code, a counting barrier's argument is the number of true votes in the chunk.
   Value* votes = builder.CreateUnaryIntrinsic(Intrinsic::ctpop, ballot(call.getArgOperand(0), lanes));
   return {.scalars = {builder.CreateCall(call.getCalledFunction(), builder.CreateTrunc(votes, call.getType()))}};
 }

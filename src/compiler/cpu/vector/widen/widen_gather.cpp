@@ -1,4 +1,5 @@
-// Gathers. One with a shared base and 32-bit indices fills a register where one with addresses fills half.
+// Emits gathers, with a uniform base and 32-bit indices where possible. Such a gather loads twice as many lanes as one
+// with 64-bit addresses.
 #include "compiler/cpu/vector/widen/widen.h"
 
 namespace heddle::compiler::cpu {
@@ -42,7 +43,7 @@ std::optional<Indexed> find_indices(Value* address, Lanes& lanes) {
 }
 
 Value* addresses_of(Indexed place, IRBuilderBase& builder) {
-  // The instruction's indices are signed, so an unsigned one counts from the middle of its range.
+  // x86's gather indices are signed, so an unsigned index is biased by 2^31, and the base makes up for it.
   if (!place.is_signed) {
     place.base = builder.CreatePtrAdd(place.base, builder.getInt64(place.scale << 31));
     place.indices = builder.CreateXor(place.indices, uint64_t{1} << 31);
@@ -50,7 +51,8 @@ Value* addresses_of(Indexed place, IRBuilderBase& builder) {
   return builder.CreateGEP(builder.getIntNTy(8 * place.scale), place.base, place.indices);
 }
 
-/// The aligned words around narrow elements, and the elements' offsets in them.
+/// For elements of under 4 bytes: the addresses of the aligned words that contain them, and their byte offsets in those
+/// words.
 std::pair<Value*, Value*> words_around(const Indexed& place, Lanes& lanes) {
   IRBuilder<>& builder = lanes.builder();
   const unsigned per_word = 4 / place.scale;
@@ -86,7 +88,8 @@ Value* widen_gather(Value* address, uint64_t offset, Type* element, Align alignm
   const unsigned bits = builder.GetInsertBlock()->getDataLayout().getTypeSizeInBits(element);
   if (bits >= 32) return builder.CreateMaskedGather(lanes.wide(element), addresses(), alignment, lanes.mask());
 
-  // Only words can be gathered. The aligned word around a narrow element is on the element's page.
+  // x86 gathers nothing smaller than a word. The aligned word that contains the element is on the same page, so reading
+  // it cannot fault.
   const auto [words, offsets] =
       place && place->scale < 4 ? words_around(*place, lanes) : words_around(addresses(), lanes);
   Value* word = builder.CreateLShr(builder.CreateMaskedGather(offsets->getType(), words, Align(4), lanes.mask()),

@@ -1,3 +1,5 @@
+// Widens loads and stores. A run is the contiguous memory that one row of lanes accesses when its address has a small
+// stride, and it takes one vector access. Other addresses need a gather, a scatter or a loop over the lanes.
 #include <llvm/ADT/SmallVectorExtras.h>
 
 #include "compiler/cpu/vector/prepare/streaming.h"
@@ -7,7 +9,7 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-// Beyond this many elements from one lane to the next, reading whole runs wastes more than gathering does.
+// If the lanes are more than this many elements apart, loading whole runs wastes more than a gather costs.
 constexpr int64_t kMaxSparseStep = 4;
 
 constexpr int64_t kMinMembersToLoadByLane = 2;
@@ -60,7 +62,8 @@ class Access {
     lanes_.either(runs_are_usable(), cached_or_not, [&] { return scatter(); });
   }
 
-  /// A row with no active lane may have any address, so it reads a harmless one.
+  /// The address of the row's first lane. That may be invalid if the row has no active lane, so a temporary's is used
+  /// then.
   Value* safe_row_address(unsigned row) {
     Value* address = lanes_.scalar(address_, row);
     if (lanes_.layout().rows() == 1) return address;
@@ -86,7 +89,7 @@ class Access {
     return can_mask_runs() ? check : builder_.CreateAnd(lanes_.all(lanes_.mask()), check);
   }
 
-  /// Only whole cache lines can be streamed.
+  /// Builds the test for whether the store must go through the caches. Only whole, aligned cache lines can be streamed.
   Value* must_stay_cached() {
     if (!instruction_.hasMetadata(LLVMContext::MD_nontemporal) || step() != members_ ||
         shape_.stride * row_lanes_ % kCacheLineBytes != 0) {
@@ -103,7 +106,7 @@ class Access {
 
   Value* row_of(Value* vector, unsigned row) { return lanes_.slice(vector, row * row_lanes_, row_lanes_); }
 
-  /// Where a lane's member lies in its row's run.
+  /// The index, in a row's run, of one member of one lane.
   int position(unsigned column, unsigned member) const {
     return (shape_.stride > 0 ? column : row_lanes_ - 1 - column) * step() + member;
   }
@@ -114,7 +117,8 @@ class Access {
                              : builder_.CreatePtrAdd(first, builder_.getInt64(shape_.stride * (row_lanes_ - 1)));
   }
 
-  /// Arranges a row's values as its run has them. `source` says which element is a column's member.
+  /// Shuffles a row's values into memory order. `source` gives the index in `values` of each column's member, and
+  /// elements that no lane owns come from `gap`.
   Value* to_run(Value* values, Value* gap, function_ref<int(unsigned column, unsigned member)> source) {
     const unsigned count = cast<FixedVectorType>(values->getType())->getNumElements();
     SmallVector<int> picks(row_lanes_ * step(), count);
@@ -142,7 +146,7 @@ class Access {
     return map_to_vector<4>(rows, [&](const Leaves& parts) { return lanes_.concatenate(parts); });
   }
 
-  /// With no mask, they are streamed.
+  /// A null `mask` stores all lanes with non-temporal stores.
   Leaves store_runs(Value* mask) {
     for (unsigned row = 0; row < lanes_.layout().rows(); ++row) {
       Value* all = lanes_.concatenate(map_to_vector(values_, [&](Value* member) { return row_of(member, row); }));
@@ -175,7 +179,7 @@ class Access {
 
   Leaves gather() {
     if (std::optional<Leaves> loaded = widen_butterfly(instruction_, lanes_)) return *loaded;
-    // One load brings all of a lane's members, and AVX2 would need a slow gather for each.
+    // One scalar load fetches all of a lane's members, where AVX2 would need a slow gather for each member.
     const bool is_quicker_by_lane = members_ >= kMinMembersToLoadByLane && lanes_.machine().tuning().has_slow_gathers;
     if (!lanes_.machine().isa().has_gather || is_quicker_by_lane || (element_bytes_ < 4 && alignment_ < element_bytes_))
       return lanes_.run_per_lane(instruction_);
@@ -207,7 +211,8 @@ class Access {
   Leaves values_;
 };
 
-// Members are read one by one, so that each can be broadcast straight from memory.
+// Loads from a uniform address. A short vector is read member by member, so that each can be broadcast straight from
+// memory.
 Value* load_uniform(LoadInst& load, Lanes& lanes) {
   Value* address = lanes.scalar(load.getPointerOperand());
   Type* element = load.getType()->getScalarType();
@@ -222,13 +227,14 @@ Value* load_uniform(LoadInst& load, Lanes& lanes) {
                     }));
 }
 
-// The last thread's value stays, as when threads run one after another.
+// Stores to a uniform address. The highest active lane's value wins, as if the threads ran one after another.
 void store_uniform(StoreInst& store, Lanes& lanes) {
   IRBuilder<>& builder = lanes.builder();
   lanes.copy(store, [&](Value* operand) {
     if (lanes.shape(operand).is_uniform()) return lanes.scalar(operand);
     Value* active = builder.CreateZExt(lanes.bits(lanes.mask()), builder.getInt64Ty());
-    // Never of 0: LLVM may hoist this to where no lane is active, and would then read far outside the vector.
+    // Bit 0 is set because LLVM may hoist this to where no lane is active, and the index would then be far out of
+    // range.
     Value* last = builder.CreateXor(
         builder.CreateBinaryIntrinsic(Intrinsic::ctlz, builder.CreateOr(active, 1), builder.getTrue()), 63);
     return lanes.join(operand->getType(), map_to_vector(lanes.leaves(operand), [&](Value* leaf) {
@@ -252,7 +258,8 @@ Form widen_load(LoadInst& load, Lanes& lanes) {
   return form;
 }
 
-// One for each cache line of each row. A prefetch cannot fault, so it needs neither the mask nor the check.
+// Emits a prefetch for each cache line of each row. A prefetch cannot fault, so it needs neither the mask nor the
+// stride check.
 void widen_prefetch(CallInst& prefetch, Lanes& lanes) {
   Value* address = prefetch.getArgOperand(0);
   const Shape shape = lanes.shape(address);

@@ -1,3 +1,4 @@
+// Widens instructions that have no side effects.
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/VectorUtils.h>
@@ -11,7 +12,8 @@ namespace heddle::compiler::cpu {
 using namespace llvm;
 namespace {
 
-// Folding now matters: a shuffle is cheap only if its sources are seen to be constants.
+// Folds the instruction at once, since a shuffle is cheap only if its source lanes are already constants when it is
+// widened.
 Value* simplified(Instruction* instruction) {
   Value* simpler = simplifyInstruction(instruction, SimplifyQuery(instruction->getDataLayout()));
   if (simpler == nullptr) return instruction;
@@ -19,7 +21,8 @@ Value* simplified(Instruction* instruction) {
   return simpler;
 }
 
-/// The scalars of a strided value. A row's first lane may be inactive, so they may not assume that it is well behaved.
+/// Computes the scalars of a strided value, one for each row's first lane. That lane may be inactive, so the
+/// computation cannot rely on flags such as nsw.
 class StridedScalars {
  public:
   StridedScalars(Instruction& instruction, Lanes& lanes)
@@ -60,13 +63,15 @@ class StridedScalars {
     Instruction* own = lanes_.copy(instruction_, [&](Value* operand) { return operand_at(operand, column); });
     own->dropPoisonGeneratingAnnotations();
     if (!isa<ZExtInst>(own) || !reads_signed(instruction_)) return simplified(own);
-    // The active lanes are not negative, so this is the same for them, and continues their line below zero.
+    // For the active lanes, which are not negative, sext equals this zext. It also keeps the stride if an inactive
+    // first lane is negative.
     Value* narrow = own->getOperand(0);
     own->eraseFromParent();
     return builder_.CreateSExt(narrow, instruction_.getType());
   }
 
-  // Each tested operation is monotonic unless its operand wraps, so the lanes between the ends need no test.
+  // Tests that the stride holds along a row. Each such operation is monotonic unless its operand wraps, so only the two
+  // ends need testing.
   Value* ends_agree(Value* first) {
     const unsigned last = lanes_.layout().row_lanes - 1;
     Value* agree = builder_.CreateICmpEQ(at_column(last), advance(first, lanes_.shape(&instruction_).stride, last));
@@ -99,8 +104,8 @@ class StridedScalars {
   unsigned row_ = 0;
 };
 
-// x86 has no vector division of integers, but doubles divide 32-bit ones exactly. With half a unit added, so does
-// multiplying by the reciprocal, which pays when the lanes share their divisor.
+// x86 has no vector division of integers, but a division of doubles is exact enough for 32-bit ones. So is a
+// multiplication by the reciprocal, once 0.5 is added to the dividend, and that is quicker for a uniform divisor.
 Value* divide_by_doubles(Instruction& division, Value* dividend, bool is_signed, Lanes& lanes) {
   IRBuilder<>& builder = lanes.builder();
   const auto to_double = [&](Value* value) {
@@ -131,7 +136,7 @@ Leaves widen_division(Instruction& division, Lanes& lanes) {
   Value* dividend = lanes.vector(division.getOperand(0));
   if (division.getType()->getIntegerBitWidth() <= 32)
     return {divide_by_doubles(division, dividend, reads_signed(division), lanes)};
-  // Wide indices are usually small.
+  // 64-bit operands are usually indices that fit in 32 bits.
   Value* high_bits = builder.CreateLShr(builder.CreateOr(dividend, lanes.vector(division.getOperand(1))), 32);
   Value* any_large = lanes.any(lanes.where(builder.CreateFreeze(builder.CreateIsNotNull(high_bits))));
   return lanes.either(
@@ -139,7 +144,8 @@ Leaves widen_division(Instruction& division, Lanes& lanes) {
       [&] { return lanes.run_per_lane(division); });
 }
 
-/// Where the member that an insertion or extraction names begins, among its aggregate's leaves.
+/// For an insert or an extract: the index of the member's first leaf among the aggregate's leaves. Nothing for any
+/// other instruction, or if the index is not a valid constant.
 std::optional<size_t> first_leaf(const Instruction& instruction) {
   if (isa<ExtractElementInst, InsertElementInst>(instruction)) {
     const auto* index = dyn_cast<ConstantInt>(instruction.getOperand(instruction.getNumOperands() - 1));
@@ -201,7 +207,7 @@ Leaves widen_operation(Instruction& instruction, Lanes& lanes) {
   if (is_composite(&instruction)) return lanes.run_per_lane(instruction);
   if (instruction.isIntDivRem() && !isa<Constant>(instruction.getOperand(1))) return widen_division(instruction, lanes);
 
-  // As a signed index, a gather can take it in 32 bits.
+  // A non-negative zext becomes a sext, which a gather can fold into its signed 32-bit index.
   if (isa<ZExtInst>(instruction) && instruction.hasNonNeg()) {
     return {lanes.builder().CreateSExt(lanes.vector(instruction.getOperand(0)), lanes.wide(instruction.getType()))};
   }
