@@ -12,7 +12,7 @@ void use_allowed_error(Module& module) {
   constexpr float kUlps = 2;  // PTX's bound for both instructions.
   for (Instruction* instruction : instructions_of(module)) {
     const auto* operation = dyn_cast<FPMathOperator>(instruction);
-    // Fast maths already gets what is quicker still.
+    // Under fast-math, LLVM already picks instructions that are quicker still.
     if (operation == nullptr || !operation->getType()->isFloatTy() || operation->getFPAccuracy() < kUlps ||
         operation->hasApproxFunc())
       continue;

@@ -14,7 +14,8 @@ namespace heddle::compiler::cuda {
 using namespace llvm;
 namespace {
 
-/// The operation and the letter of its type, or null where LLVM makes a compare-and-swap loop, which keeps its scope.
+/// PTX's name for the operation, with the letter of its type. Null where LLVM emits a compare-and-swap loop, which
+/// keeps its scope.
 const char* mnemonic(const AtomicRMWInst& update, unsigned bits) {
   if (update.getType()->isVectorTy() || (bits != 32 && bits != 64)) return nullptr;
   switch (update.getOperation()) {
@@ -77,7 +78,8 @@ void spell_out_system_scope(AtomicRMWInst& update) {
   replace(&update, IRBuilder<>(&update).CreateCall(assembly, {update.getPointerOperand(), update.getValOperand()}));
 }
 
-/// PTX has no atomics on a thread's own memory, which needs none. Says whether it replaced the instruction.
+/// Replaces an atomic update of a local by plain accesses, since PTX has no atomics on local memory and needs none.
+/// Returns whether it did.
 bool lower_if_private(Instruction* instruction) {
   auto* update = dyn_cast<AtomicRMWInst>(instruction);
   auto* swap = dyn_cast<AtomicCmpXchgInst>(instruction);
@@ -86,7 +88,8 @@ bool lower_if_private(Instruction* instruction) {
   return update != nullptr ? lowerAtomicRMWInst(update) : lowerAtomicCmpXchgInst(swap);
 }
 
-/// From here up, a subnormal number is under half a unit in the addend's last place, and no sum is subnormal.
+/// With an addend at least this large, a subnormal is under half a unit in its last place, and the sum is never
+/// subnormal.
 constexpr double kLeastSafeAddend = 0x1p-100;
 
 bool may_flush(const AtomicRMWInst& update) {
@@ -97,8 +100,9 @@ bool may_flush(const AtomicRMWInst& update) {
          (addend == nullptr || std::abs(addend->getValue().convertToFloat()) < kLeastSafeAddend);
 }
 
-/// Gives the old value. A sum that equals it is not written, so zeros and negligible addends cost one load, however
-/// many threads contend. The loop is assembly so that the analysis of convergence has no loop to follow.
+/// Adds by a compare-and-swap loop, and returns the old value. A sum that equals the old value is not written, so a
+/// zero or negligible addend costs one load however many threads contend. The loop is inline PTX so that
+/// converge_warp_operations does not have to analyse it.
 Value* add_by_swapping(IRBuilder<>& builder, AtomicRMWInst& update) {
   const std::string loop = format(
       "{{ .reg .b32 old, sum, seen; .reg .pred done; ld.relaxed.{0}.b32 seen, [$1]; "

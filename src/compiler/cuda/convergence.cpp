@@ -18,7 +18,7 @@ namespace {
 
 using Blocks = SetVector<BasicBlock*>;
 
-/// Their first operand is the mask.
+/// Whether it is one of NVIDIA's warp operations, whose first operand is the mask.
 bool takes_mask(const CallInst& call) {
   return is_contained(
       {Intrinsic::nvvm_shfl_sync_idx_i32, Intrinsic::nvvm_vote_ballot_sync, Intrinsic::nvvm_bar_warp_sync},
@@ -32,7 +32,7 @@ bool is_maskless(const CallInst* call) {
 
 Value* active_lanes(IRBuilder<>& builder) { return builder.CreateIntrinsic(Intrinsic::nvvm_activemask, {}); }
 
-/// The blocks that may run after `start`, and before `stop` next does.
+/// The blocks that can be reached from `start` without passing through `stop`.
 Blocks reachable(BasicBlock* start, const BasicBlock* stop) {
   Blocks found;
   const auto add_successors = [&](BasicBlock* block) {
@@ -45,7 +45,7 @@ Blocks reachable(BasicBlock* start, const BasicBlock* stop) {
   return found;
 }
 
-/// The blocks from which a thread may still meet others. A lane that leaves them counts as returned.
+/// The blocks from which a thread can still reach a collective. A lane that leaves this set counts as having returned.
 Blocks blocks_before_collectives(Function& function) {
   Blocks found;
   for (BasicBlock& block : function) {
@@ -57,15 +57,16 @@ Blocks blocks_before_collectives(Function& function) {
 
 bool is_barrier(const Instruction& instruction) { return callee_name(instruction).starts_with("llvm.nvvm.barrier"); }
 
-/// Orders the accesses of lanes that skip a branch before those of lanes that take it.
+/// Adds a warp barrier before the block's branch, so that earlier accesses of the lanes that skip a side come before
+/// the accesses in that side.
 void meet_at_end(BasicBlock& block, Value* mask) {
   const Instruction* last = block.getTerminator()->getPrevNode();
   if (succ_size(&block) > 1 && (last == nullptr || !is_barrier(*last)))
     IRBuilder<>(block.getTerminator()).CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {mask});
 }
 
-/// Those of `mask` that go from one block to the other. Reading the active lanes there would not do: lanes that have
-/// met may still run on in separate groups.
+/// Builds the mask of the lanes in `mask` that take the edge from `from` to `to`. Reading activemask in `to` would not
+/// do, since lanes that have met may still run on in separate groups.
 Value* vote_for_edge(BasicBlock& from, const BasicBlock& to, Value* mask) {
   if (from.getUniqueSuccessor() != nullptr) return mask;
   IRBuilder<> builder(from.getTerminator());
@@ -83,8 +84,8 @@ Value* vote_for_edge(BasicBlock& from, const BasicBlock& to, Value* mask) {
   return builder.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync, {mask, takes_edge});
 }
 
-/// Works out which lanes run each block that has an operation. Any branch may divide a warp, as far as this knows, and
-/// one that does not costs a few idle instructions.
+/// Works out which lanes run each block that has a warp operation. It assumes that any branch may diverge, and a
+/// uniform one only costs a few needless instructions.
 class Convergence {
  public:
   Convergence(Function& function, ArrayRef<CallInst*> operations)
@@ -97,8 +98,8 @@ class Convergence {
     }
   }
 
-  /// Whether all the lanes of each voted block come from one meeting. They do not where only some of a branch's paths
-  /// join, or at one of several exits from a loop.
+  /// Whether each voted block gets all its lanes from a single ballot. That fails where only some of a branch's paths
+  /// join, and at one of several exits from a loop.
   bool is_exact() const {
     return all_of(voted_, [&](const BasicBlock* block) {
       const Cycle* cycle = cycles_.getCycle(block);
@@ -131,7 +132,8 @@ class Convergence {
   }
 
  private:
-  /// Every lane that has not returned runs these: the blocks that no branch decides, and those with a barrier.
+  /// Finds the blocks that every lane runs unless it has returned: those that depend on no branch, and those with a
+  /// barrier.
   void find_blocks_of_whole_warp() {
     const Blocks live = blocks_before_collectives(function_);
     Blocks divided;
@@ -162,7 +164,8 @@ class Convergence {
     for (BasicBlock* same : chain) sources_[same] = source;
   }
 
-  /// A dominator that every thread runs exactly once for each time that it runs `block`, or null.
+  /// A dominator that every thread runs exactly once for each time that it runs `block`, and so has the same mask. Null
+  /// if there is none.
   BasicBlock* earlier_equivalent(BasicBlock* block) const {
     const DomTreeNode* node = dominators_.getNode(block);
     while (node != nullptr && (node = node->getIDom()) != nullptr) {
@@ -179,9 +182,9 @@ class Convergence {
   const DominatorTree dominators_;
   const PostDominatorTree post_dominators_;
   CycleInfo cycles_;
-  /// The masks of these come from votes at the branches that lead to them.
+  /// The voted blocks: those whose masks come from ballots at the branches that lead to them.
   SmallVector<BasicBlock*> voted_;
-  /// The voted block that has the same lanes, or null for the whole warp.
+  /// For each block, the voted block that has the same lanes, or null for the whole warp.
   DenseMap<const BasicBlock*, const BasicBlock*> sources_;
 };
 

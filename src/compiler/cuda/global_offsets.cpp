@@ -26,7 +26,8 @@ Function& with_more_parameters(Function& kernel) {
   return *wider;
 }
 
-/// For functions that were not inlined. Every thread stores the same value, so none need wait for another.
+/// Copies the parameter to shared memory, for functions that were not inlined. Every thread stores the same value, so
+/// no barrier is needed.
 GlobalVariable* share(Argument& offset) {
   Function& kernel = *offset.getParent();
   auto* copy = new GlobalVariable(*kernel.getParent(), offset.getType(), false, GlobalValue::InternalLinkage,

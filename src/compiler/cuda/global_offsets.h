@@ -1,3 +1,4 @@
+// Passes a launch's global offsets and GridState to a GPU kernel as extra parameters (abi/cuda_kernel.h).
 #pragma once
 
 #include <llvm/IR/Function.h>

@@ -33,14 +33,15 @@ void hide(Instruction& sum) {
   same->addFnAttr(Attribute::WillReturn);
   Value* hidden = builder.CreateTrunc(same, sum.getType());
   for (Use* use : uses) {
-    if (!isa<PHINode>(use->getUser())) use->set(hidden);  // A loop's counter stays in sight.
+    // Phis keep the plain sum, so that LLVM still recognises loop counters.
+    if (!isa<PHINode>(use->getUser())) use->set(hidden);
   }
 }
 
 }  // namespace
 
 void hide_wrapping_indices(Module& module) {
-  SetVector<Instruction*> narrow;  // The arithmetic under each such extension.
+  SetVector<Instruction*> narrow;  // The arithmetic that feeds a sign extension in an index.
   SetVector<Instruction*> wide;
   for (GetElementPtrInst* address : instructions_of<GetElementPtrInst>(module)) {
     for (Value* index : address->indices()) {

@@ -19,7 +19,8 @@ using namespace llvm;
 
 namespace {
 
-/// A GPU lets other lanes go ahead of those that sleep or call, and of those in a loop that might wait.
+/// Whether the instruction sleeps or calls a function. A GPU then lets the warp's other lanes run ahead, as it does in
+/// a loop that might wait.
 bool may_fall_behind(const Instruction& instruction) {
   const auto* call = dyn_cast<CallInst>(&instruction);
   if (call == nullptr || is_primitive(callee_name(*call)) || callee_name(*call) == kOrderLanes) return false;
@@ -40,7 +41,8 @@ bool is_real_meeting(const Instruction& instruction) {
   return !marker.hasFnAttr(kMildAttribute) && !marker.hasFnAttr(kJoinAttribute);
 }
 
-/// All that follows such a place, up to a barrier.
+/// The instructions at which a warp may be split: those after any place where lanes can fall behind, up to the next
+/// barrier.
 DenseSet<const Instruction*> find_where_lanes_may_be_apart(Function& function) {
   std::vector<const Instruction*> starts;
   if (!is_kernel(function)) starts.push_back(&function.front().front());
@@ -54,10 +56,10 @@ DenseSet<const Instruction*> find_where_lanes_may_be_apart(Function& function) {
     if (may_fall_behind(*loop, loops)) loop->getExitBlocks(exits);
     for (const BasicBlock* exit : exits) starts.push_back(&exit->front());
   }
-  // Nor does it gather lanes where only some of a branch's paths join.
+  // A GPU also does not reconverge lanes where only some of a branch's paths join.
   const PostDominatorTree post_dominators(function);
   for (const BasicBlock& block : function) {
-    // Lanes that meet inside a branch may have to wait, and those outside it then go ahead.
+    // Lanes that meet inside a branch may have to wait, and the lanes outside it then run ahead.
     const auto meeting = find_if(block, is_real_meeting);
     if (meeting != block.end() && !post_dominators.dominates(&block, &function.front()))
       starts.push_back(block.getTerminator());
@@ -79,7 +81,8 @@ DenseSet<const Instruction*> find_where_lanes_may_be_apart(Function& function) {
   return found;
 }
 
-/// Makes the marked writes volatile. Returns false if one is a copy that is too long for that.
+/// Makes the writes that order_lanes marked volatile. Returns false if one of them is a memcpy or memset that cannot be
+/// expanded into stores.
 bool pin_ordered_writes(Function& function) {
   bool are_all_pinned = true;
   for (Instruction* write : instructions_of(function)) {

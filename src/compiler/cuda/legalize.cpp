@@ -15,7 +15,7 @@ void settle_names(Function& kernel) {
     object.setComdat(nullptr);
     object.setSection("");
     if (&object == &kernel || (isa<Function>(object) && object.isDeclaration())) continue;
-    // The optimiser would split or drop an internal variable, of which the runtime holds the real one.
+    // A variable that the runtime holds must stay external, or the optimiser would split it or drop it.
     const auto* variable = dyn_cast<GlobalVariable>(&object);
     const bool is_outside = object.isDeclaration() || (variable != nullptr && variable->isExternallyInitialized());
     object.setLinkage(is_outside ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage);
@@ -39,7 +39,7 @@ void define_remainders_by_zero(Module& module) {
     Value* divisor = remainder->getOperand(1);
     if (isa<Constant>(divisor)) continue;
     IRBuilder<> builder(remainder);
-    // The divisor must change too, or LLVM concludes from the operation that it is not zero.
+    // The divisor must be replaced too, or LLVM would conclude from the operation that it is not zero.
     Value* is_zero = builder.CreateIsNull(divisor);
     Value* plain = builder.CreateBinOp(remainder->getOpcode(), remainder->getOperand(0),
                                        builder.CreateSelect(is_zero, ConstantInt::get(divisor->getType(), 1), divisor));

@@ -5,18 +5,18 @@
 
 namespace heddle::compiler::cuda {
 
-/// Renames all that the module defines. PTX allows few characters in a name, and reserves some names. Only the entry's
-/// and those that the driver provides matter outside.
+/// Gives every definition a name that is valid in PTX, which allows few characters and reserves some names. Only the
+/// entry's name, and the names of the driver's functions, matter outside the module.
 void settle_names(llvm::Function& kernel);
 
-/// Gives an empty struct one byte as a kernel's parameter, since PTX has no parameter of size 0.
+/// Gives a kernel parameter that is an empty struct a size of one byte, since PTX has no parameter of size 0.
 void widen_empty_parameters(llvm::Function& kernel);
 
-/// Makes a remainder by zero the dividend, as it is on AMD's GPUs. NVIDIA's set all its bits.
+/// Makes `x % 0` give `x`, as it does on AMD's GPUs. NVIDIA's would give all ones.
 void define_remainders_by_zero(llvm::Module& module);
 
-/// Clang takes all assembly to be a meeting of threads, which no pass may move. This frees the device library's reads
-/// of registers, which are not.
+/// Clang marks all inline assembly convergent, so no pass may move it. This clears the mark on the device library's asm
+/// statements that touch no memory, such as reads of special registers.
 void free_pure_assembly(llvm::Module& module);
 
 }  // namespace heddle::compiler::cuda

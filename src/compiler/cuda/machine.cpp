@@ -26,10 +26,10 @@ constexpr std::pair<const char*, const char*> kLlvmOptions[] = {
     {"expand-fp-convert-bits", "64"},
 };
 
-// The driver compiles PTX for its own GPU, and later architectures add nothing that kernels can ask for.
+// The driver compiles the PTX for the actual GPU, and later architectures add nothing that a kernel can use.
 constexpr uint32_t kArchitectures[] = {90, 89, 86, 80, 75, abi::kMinArchitecture};
 
-// In instructions. Loads and stores are not merged across a cut.
+// Longer basic blocks are cut, to bound compile time. Loads and stores are not merged across a cut.
 constexpr unsigned kMaxBlockSize = 1000;
 
 // PTX 8.1 raised the limit on a kernel's arguments from 4 KiB to almost 32.

@@ -13,8 +13,8 @@ class TargetMachine;
 
 namespace heddle::compiler::cuda {
 
-/// LLVM's code generator for one NVIDIA architecture. LLVM takes some choices only from the process's options, so those
-/// hold while this lives, and go back before a CPU kernel is compiled.
+/// LLVM's code generator for one NVIDIA architecture. LLVM takes some settings only from process-wide options, so this
+/// object sets them, and restores them when it is destroyed, before any CPU kernel is compiled.
 class Machine {
  public:
   /// Throws not_supported for an architecture or a warp size that NVIDIA's GPUs do not have.

@@ -19,7 +19,7 @@ constexpr unsigned kConstantAddressSpace = 4;
 // Programs cast dynamic shared memory to any type, whatever they declared it as.
 constexpr Align kDynamicAlignment = Align::Constant<16>();
 
-// The driver keeps the first KiB of a block's shared memory for itself, so a variable can count on no more.
+// The driver reserves the first KiB of a block's shared memory, so a variable cannot rely on a larger alignment.
 constexpr Align kSharedAlignment = Align::Constant<1024>();
 
 struct ConstantToGlobal final : ValueMapTypeRemapper {
@@ -29,7 +29,8 @@ struct ConstantToGlobal final : ValueMapTypeRemapper {
   }
 };
 
-/// Once a variable is an address from a table, only this mark gets its loads through the read-only cache.
+/// Marks loads of constants as invariant. Once a variable's address comes from the table, only this mark lets them use
+/// the read-only cache.
 void mark_constant_loads(Module& module) {
   for (LoadInst* load : instructions_of<LoadInst>(module)) {
     SmallVector<const Value*> objects;
@@ -129,7 +130,7 @@ uint64_t place_shared_memory(Module& module) {
   end = alignTo(end, largest);
   for (GlobalVariable* variable : dynamic) offsets.emplace_back(variable, end);
   if (needs_rounding) end += largest.value();
-  // The dynamic memory follows a static region directly, so it too can be reached from there.
+  // Dynamic shared memory directly follows a static region, so it too can be addressed from the region's start.
   const bool is_static = end <= heddle::cuda::kMaxStaticSharedBytes;
   IRBuilder<> builder(module.getContext());
   Type* type = ArrayType::get(builder.getInt8Ty(), is_static ? end : 0);

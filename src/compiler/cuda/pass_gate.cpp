@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kMaxIndexSteps = 300;
 constexpr size_t kMaxBlocks = 600;
 
-/// Strength reduction tries to derive each of these from each earlier one.
+/// Whether straight-line strength reduction looks at the instruction. It compares each such one with all earlier ones.
 bool is_index_step(const Instruction& instruction) {
   if (const auto* address = dyn_cast<GetElementPtrInst>(&instruction)) return !address->hasAllConstantIndices();
   return instruction.getOpcode() == Instruction::Add || instruction.getOpcode() == Instruction::Mul;
@@ -26,7 +26,7 @@ PassGate::PassGate(Module& module) : context_(module.getContext()), previous_(co
     blocks = std::max(blocks, function.size());
   }
   if (index_steps > kMaxIndexSteps) skipped_.append({"slsr", "nary-reassociate"});
-  // Early CSE follows it, and finds most of the same.
+  // Early CSE runs later, and finds most of what GVN would.
   if (index_steps > kMaxIndexSteps || blocks > kMaxBlocks) skipped_.push_back("gvn");
   if (blocks > kMaxBlocks)
     skipped_.append(

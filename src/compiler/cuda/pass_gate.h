@@ -1,3 +1,4 @@
+// Keeps the time for PTX generation linear on very long kernels.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -5,8 +6,8 @@
 
 namespace heddle::compiler::cuda {
 
-/// While it lives, the code generator skips the optional passes that would take quadratic time on this module. They
-/// only polish, and the driver optimises the PTX again.
+/// While this object lives, the code generator skips the optional passes that would take quadratic time on the module.
+/// Little is lost, since the driver optimises the PTX again.
 class PassGate final : public llvm::OptPassGate {
  public:
   explicit PassGate(llvm::Module& module);

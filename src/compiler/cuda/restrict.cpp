@@ -21,10 +21,12 @@ void weaken_restrict(Module& module, LlvmPasses& passes) {
     for (Instruction& instruction : instructions(function)) {
       if (!synchronizes(instruction)) continue;
       has_synchronization = true;
-      instruction.setMetadata(LLVMContext::MD_noalias, nullptr);  // What inlining made of a callee's __restrict__.
+      // Inlining turns a callee's __restrict__ into this metadata.
+      instruction.setMetadata(LLVMContext::MD_noalias, nullptr);
     }
     for (Argument& parameter : function.args()) {
-      // Below a kernel, what a function only reads may be what its caller's other threads write.
+      // Only in a kernel does "read-only" cover all threads. What a callee only reads, its caller may write in another
+      // thread.
       const bool stays_unchanged =
           is_kernel(function) && parameter.getType()->isPointerTy() && parameter.onlyReadsMemory();
       if (has_synchronization && !stays_unchanged) parameter.removeAttr(Attribute::NoAlias);

@@ -1,3 +1,4 @@
+// Links in the printing that a GPU kernel uses.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -6,8 +7,9 @@
 
 namespace heddle::compiler::cuda {
 
-/// Links in Heddle's own printing (abi/cuda_print.h) for the calls of vprintf and __assertfail, and says what the
-/// kernel needs of the back end. Run it last: the printing is finished code, whose loops no pass should see.
+/// Redirects calls of vprintf and __assertfail to Heddle's own printing (abi/cuda_print.h), links that in, and returns
+/// what the kernel needs from the back end. Run it last, so that no pass analyses or changes the printing code's spin
+/// loops.
 CudaNeeds link_services(llvm::Module& module);
 
 }  // namespace heddle::compiler::cuda

@@ -1,3 +1,4 @@
+// Speeds up the copies of small structs on a GPU.
 #pragma once
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -5,9 +6,9 @@
 
 namespace heddle::compiler::cuda {
 
-/// Assigning a struct such as float4 is a memcpy, which LLVM would make of 8-byte accesses that each wait for the last.
-/// This makes short copies and zero fills of the widest accesses that their alignment allows, with the loads first.
-/// Run it after the optimiser, which understands the calls better.
+/// Assigning a struct such as float4 is a memcpy, which LLVM would expand into 8-byte loads and stores that each wait
+/// for the one before. This expands short copies and zero fills into the widest accesses that their alignment allows,
+/// with all loads first. Run it after the optimiser, which handles the intrinsics better than their expansion.
 void widen_small_copies(llvm::Module& module);
 
 /// The same for one call. Returns the stores that replace it, or none if it stays.

@@ -23,7 +23,7 @@ namespace {
 
 constexpr StringLiteral kMeet = "__heddle_meet";
 
-/// `goto` can make one, and the analyses would not see it as a loop.
+/// `goto` can make such an irreducible loop, which the analyses would not see as a loop.
 bool has_loop_with_two_entries(Function& function) {
   ReversePostOrderTraversal<const Function*> order(&function);
   return containsIrreducibleCFG<const BasicBlock*>(order, LoopInfo(DominatorTree(function)));
@@ -59,8 +59,9 @@ void lower(const Site& site) {
   instruction.setOperand(0, builder.CreateZExt(builder.CreateAnd(named, together), builder.getInt64Ty()));
 }
 
-/// `counter` serves all of a function's loops. Once it has run out, later waits have no patience either, or lanes that
-/// take turns with each other would pay for every turn.
+/// Adds the meetings of a waiting loop, and counts its spins. One `counter` serves all of a function's loops. Once it
+/// has reached kSpinsBeforeOvertaking it stays there, so later waits are overtaken at once. Otherwise lanes that take
+/// turns would spin that long at every turn.
 void lower_waiting_loop(const Site& site, AllocaInst*& counter) {
   IRBuilder<> builder(&*site.preheader->getParent()->getEntryBlock().getFirstInsertionPt());
   Type* word = builder.getInt32Ty();
