@@ -85,8 +85,8 @@ namespace {
 
 constexpr StringLiteral kStageAttribute = "heddle-stage";
 
-// LLVM's -O2 without the passes that tangle control flow or form vectors, which would hide what threads share.
-// Nor is there indvars: a vector holds twice as many counters if they keep their 32 bits.
+// LLVM's -O2, without the passes that tangle control flow or form vectors, which would hide which values are uniform.
+// indvars is left out too, since it widens counters to 64 bits, and a vector holds twice as many 32-bit ones.
 constexpr const char* kOptimizeThread =
     "function(sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,correlated-propagation,"
     "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm<allowspeculation>),"
@@ -99,7 +99,7 @@ constexpr const char* kTidyKernel =
     "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,sroa<modify-cfg>,simplifycfg,loop(loop-rotate),"
     "instsimplify,loop-simplify)";
 
-// What one region could not know of another.
+// These run after inline_regions, for the simplifications that span regions.
 constexpr const char* kJoinThread =
     "function(sroa<modify-cfg>,scalarizer<load-store>,early-cse,instsimplify,dce,simplifycfg)";
 constexpr const char* kJoinVectorCode = "mem2reg,early-cse,dce,simplifycfg";

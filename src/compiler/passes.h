@@ -1,3 +1,4 @@
+// The names of the passes, and the stages of the IR that they need and produce.
 #pragma once
 
 #include <llvm/ADT/ArrayRef.h>
@@ -13,17 +14,17 @@ enum class Pass : uint8_t {
 #undef PASS
 };
 
-/// How far the IR has come on its way to a CPU. Each stage includes those before it.
+/// How far the IR has been lowered towards CPU code. Each stage includes those before it.
 enum class Stage : uint8_t {
   any,
   kernel,      // The module has a kernel.
   thread,      // A function without parameters does one thread's work.
-  normalized,  // Its control flow is in normal form. Passes may undo that, so it is never recorded.
-  planned,     // It has a layout.
+  normalized,  // Its control flow is in normal form. Any pass may undo that, so it is never recorded.
+  planned,     // A Layout has been chosen.
   laid_out,    // Its ids are expressed by a chunk, a row and a column.
   chunk,       // It is vector code for one chunk.
   block,       // It runs all the chunks of a block.
-  bound,       // It takes the back end's context.
+  bound,       // It takes the back end's context as a parameter.
   same,
 };
 

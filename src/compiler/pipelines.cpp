@@ -35,12 +35,12 @@ void finish_linking(Compilation& compilation) {
   });
 }
 
-/// What both CPU modes share. After it, nothing changes a result, so the modes agree bit for bit.
+/// The passes that both CPU modes share. No later pass changes a result, so the modes agree bit for bit.
 void optimize_for_cpu(Compilation& compilation) {
   const CompileOptions options = compilation.options();
   if (!options.portable_math) compilation.run({refine_estimates});
   if (options.cpu.checking != Checking::none) {
-    // It inlines, lowers atomics and orders lanes by itself, since it must mark some accesses first.
+    // `instrument` inlines, lowers atomics and orders lanes itself, since it must tag some accesses first.
     compilation.run({instrument, make_thread_function, localize_address_tables});
   } else {
     compilation.run({make_thread_function, inline_into_kernel, lower_atomics, localize_address_tables, order_lanes});
@@ -58,7 +58,8 @@ void optimize_for_cpu(Compilation& compilation) {
       make_arithmetic_total,
       fuse_multiply_adds,
   });
-  // A known shape unrolls loops and folds products, and so changes what is fused. Such code learns it only now.
+  // A known block shape unrolls loops and folds products, which changes what is fused. So code that must round alike
+  // for every shape learns its shape only now.
   if (options.cpu.rounds_alike) compilation.run({drop_fast_math});
   if (options.cpu.block != options.cpu.early_block())
     compilation.run({bind_block_shape, outline_regions, optimize_thread, inline_regions});
@@ -67,7 +68,7 @@ void optimize_for_cpu(Compilation& compilation) {
 
 void vectorize(Compilation& compilation) {
   compilation.run({
-      // Still one thread's code.
+      // These still work on one thread's code.
       plan_layout,
       insert_yields,
       expand_short_transfers,
@@ -81,11 +82,11 @@ void vectorize(Compilation& compilation) {
       group_members,
       mark_streaming_stores,
       prefetch_next_block,
-      // One chunk's.
+      // These work on one chunk's code.
       linearize,
       inline_lane_loops,
       tidy_chunk,
-      // One block's.
+      // These work on a whole block's code.
       schedule_chunks,
       optimize_block,
       split_into_registers,
@@ -118,13 +119,14 @@ void lower_for_gpu(Compilation& compilation) {
       optimize_for_gpu,
       inline_regions,
       widen_small_copies,
-      localize_address_tables,  // Again, for those that the optimiser made of switches.
+      // Again, for the tables that the optimiser has made from switches.
+      localize_address_tables,
       lower_flushes,
       realign_locals,
       use_allowed_error,
   });
   if (compilation.options().portable_math)
-    compilation.run({make_arithmetic_total});  // NVIDIA turns a NaN into the lowest long.
+    compilation.run({make_arithmetic_total});  // An NVIDIA GPU would convert a NaN to the lowest long, not to 0.
   compilation.run({
       expand_wide_integers,
       lower_variable_table,

@@ -1,10 +1,11 @@
+// The order in which the passes run, for each target.
 #pragma once
 
 #include "compiler/compilation.h"
 
 namespace heddle::compiler {
 
-/// Runs all the passes that take a module from link_kernel to where Compilation::emit can make code of it.
+/// Runs all the passes between link_kernel and Compilation::emit.
 void run_pipeline(Compilation& compilation);
 
 /// Runs one pass, after any that must come first to bring the IR to the stage that it needs.

@@ -27,12 +27,13 @@ using check::Site;
 using check::Space;
 namespace {
 
-/// Marks that inlining and SROA carry along, to the loads and stores that a copy becomes too.
+/// Tags accesses as `unchecked`, or as `copied` (part of a memcpy). The tags are access-group metadata, which inlining
+/// keeps, and which SROA passes on to the loads and stores that it makes of a copy.
 struct Marks {
   explicit Marks(Module& module)
       : unchecked(MDNode::getDistinct(module.getContext(), {})), copied(MDNode::getDistinct(module.getContext(), {})) {
     for (MemTransferInst* copy : instructions_of<MemTransferInst>(module)) copy->setMetadata(kKind, copied);
-    // Images clamp their own coordinates.
+    // Textures and surfaces clamp their own coordinates, so their accesses need no check.
     for (Function& function : module) {
       const StringRef name = function.getName();
       if (function.isDeclaration() || !(name.starts_with("__heddle_texture") || name.starts_with("__heddle_surface")))
@@ -71,7 +72,7 @@ class Instrumenter {
   }
 
  private:
-  /// All that must be asked before the function changes.
+  /// Runs all the analyses that need the function as it is before instrumentation.
   void survey(const std::vector<Instruction*>& original) {
     const DominatorTree dominators(function_);
     const PostDominatorTree followers(function_);
@@ -89,7 +90,8 @@ class Instrumenter {
     }
   }
 
-  /// The copy of a struct has become an access for each member. The first is checked for its neighbours too.
+  /// SROA splits a struct's copy into an access for each member. This groups adjacent ones again, so that one check at
+  /// the first covers them all.
   void join_members(BasicBlock& block) {
     Instruction* first = nullptr;
     for (Instruction& access : block) {
@@ -222,7 +224,8 @@ class Instrumenter {
     set(*call, kObjectBytes, site.space == Space::shared ? site.object_bytes : 0);
   }
 
-  /// With the value, the checker can tell threads that all raise one flag from threads that disagree.
+  /// The value that a store writes, or null. With it, the checker can tell threads that all set a flag to the same
+  /// value from threads that disagree.
   Value* stored_bits(Instruction& access, uint64_t bytes) {
     auto* store = dyn_cast<StoreInst>(&access);
     if (!is_full_ || store == nullptr || store->isAtomic()) return nullptr;
@@ -234,7 +237,8 @@ class Instrumenter {
     return builder_.CreateZExt(number, builder_.getInt64Ty());
   }
 
-  /// In integers where it can, so that the variable does not escape and may still end up in registers.
+  /// Emits the bounds test for a local or a constant. It computes the offset in integers where it can, so that the
+  /// variable does not escape and may still end up in registers.
   void test_offset(const Site& site, Use& pointer, const Origin& origin, Value* length) {
     auto& access = *cast<Instruction>(pointer.getUser());
     const DataLayout& layout = function_.getDataLayout();
@@ -291,7 +295,8 @@ class Instrumenter {
   Value* thread_ = nullptr;
   DenseSet<const LoadInst*> peeks_;
   DenseSet<const Instruction*> passed_on_;
-  DenseMap<const Instruction*, uint64_t> spans_;  // 0 if an earlier access covers this one.
+  // For the accesses that join_members grouped: the bytes to check, or 0 if an earlier check covers this access.
+  DenseMap<const Instruction*, uint64_t> spans_;
   DenseMap<const Instruction*, SmallVector<Instruction*>> rejoins_;
   DenseMap<const Value*, Origin> origins_;
 };
@@ -314,7 +319,8 @@ std::string instrument(Function& kernel, const CompileOptions& options, LlvmPass
   for (Function& function : module) {
     function.removeFnAttr(Attribute::OptimizeNone);
     function.removeFnAttr(Attribute::NoInline);
-    function.addFnAttr(Attribute::SanitizeThread);  // Or LLVM would make loads that the source does not.
+    // Without this attribute LLVM would speculate loads that the source does not make.
+    function.addFnAttr(Attribute::SanitizeThread);
   }
   const Marks marks(module);
   inline_into_kernel(kernel, passes);

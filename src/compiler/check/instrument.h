@@ -8,20 +8,22 @@
 
 namespace heddle::compiler {
 
+/// The checker's function that instrument() calls for each event of one thread.
 inline constexpr llvm::StringLiteral kCheckThread = "heddle_check_thread";
 
-// Attributes of such a call. The first is the length of its value. With the others, it is needed only for an access
-// that is misaligned or leaves its object, whose size is 0 unless the base is its start.
+// Attributes of a kCheckThread call, for the vectoriser. kValueBytes is the size of the call's value. The others are
+// set when only bounds are checked, and the call is then needed only if the access is misaligned or leaves its object.
+// kObjectBytes is 0 unless the object's size is known and the base is its start.
 inline constexpr llvm::StringLiteral kValueBytes = "check-value-bytes";
 inline constexpr llvm::StringLiteral kAccessBytes = "check-access-bytes";
 inline constexpr llvm::StringLiteral kAccessAlignment = "check-alignment";
 inline constexpr llvm::StringLiteral kObjectBytes = "check-object-bytes";
 
-/// Inlines the kernel and adds calls to the checker (abi/check.h), before any pass that could merge or remove a fault.
-/// Returns the encoded KernelNotes.
+/// Inlines the kernel's callees, and adds calls to the checker (abi/check.h). It runs before any pass that could merge
+/// or remove a faulty access. Returns the encoded KernelNotes.
 std::string instrument(llvm::Function& kernel, const CompileOptions& options, LlvmPasses& passes);
 
-/// A function of the checker's, which is found when the kernel is loaded.
+/// Declares one of the checker's functions. It is weak, and is resolved when the kernel is loaded.
 llvm::Function* declare_hook(llvm::Module& module, llvm::StringRef name, llvm::Type* result,
                              llvm::ArrayRef<llvm::Value*> arguments);
 

@@ -62,7 +62,7 @@ std::vector<Frame> symbolize(const std::vector<Frame>& calls, symbolize::LLVMSym
   return frames;
 }
 
-/// Reads the code after a call, to see what becomes of its result.
+/// Disassembles the code after an API call, to see whether the program reads its result.
 class ResultReader {
  public:
   ResultReader()

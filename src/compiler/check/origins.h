@@ -20,7 +20,8 @@ struct Origin {
   std::string name;
 };
 
-/// SYCL's local accessors and UR's local arguments lie side by side in dynamic shared memory, each at an offset.
+/// Whether `pointer` is the start of a SYCL local accessor or a UR local argument. These lie side by side in dynamic
+/// shared memory, and each counts as an object of its own.
 inline bool starts_shared_part(const llvm::Value& pointer) {
   const auto* step = llvm::dyn_cast<llvm::GetElementPtrInst>(&pointer);
   const llvm::StringRef whole = step != nullptr ? step->getPointerOperand()->stripPointerCasts()->getName() : "";
@@ -34,7 +35,8 @@ inline llvm::Value* strip_offsets(llvm::Value* pointer) {
   return pointer;
 }
 
-/// If the pointer may come from several objects, the base is the value that chooses among them.
+/// The pointer from which `pointer` was computed. If there may be several, it is the phi or select that chooses among
+/// them.
 inline llvm::Value* find_base(llvm::Value* pointer) {
   llvm::SetVector<llvm::Value*> seen;
   seen.insert(strip_offsets(pointer));
@@ -72,7 +74,8 @@ inline Origin find_origin(llvm::Value* pointer) {
   return {base};
 }
 
-/// The user's own frames, or the library's if there are no others.
+/// The instruction's inlined call stack: only the frames in the user's code, or the libraries' frames if it has no
+/// others.
 inline std::vector<check::Frame> frames_of(const llvm::Instruction& instruction) {
   std::vector<check::Frame> frames[2];
   for (const llvm::DILocation* place = instruction.getDebugLoc(); place != nullptr; place = place->getInlinedAt()) {

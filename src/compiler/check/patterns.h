@@ -1,4 +1,4 @@
-// What the instrumentation reads from the code around an access or a barrier.
+// Code patterns that the instrumentation recognises around an access or a barrier, mostly to avoid false reports.
 #pragma once
 
 #include <llvm/ADT/SetVector.h>
@@ -18,7 +18,8 @@ inline bool releases(const Instruction& instruction) {
   return swap != nullptr && isReleaseOrStronger(swap->getSuccessOrdering());
 }
 
-/// `old = *p` before a loop of compare-and-swap, or `if (x < *p)` before an atomic minimum.
+/// Whether the load is a first look at what an atomic then updates: `old = *p` before a compare-and-swap loop, or `if
+/// (x < *p)` before an atomic minimum.
 inline bool precedes_atomic(const LoadInst& load, const DominatorTree& dominators) {
   const Value* pointer = load.getPointerOperand();
   return any_of(pointer->users(), [&](const User* user) {
@@ -28,7 +29,7 @@ inline bool precedes_atomic(const LoadInst& load, const DominatorTree& dominator
   });
 }
 
-/// The word of a bit-field is read in order to write a part of it.
+/// Whether the load only reads a bit-field's word in order to replace a part of it.
 inline bool is_written_back(const LoadInst& load) {
   using namespace PatternMatch;
   const Value* value = load.hasOneUse() ? load.user_back() : nullptr;
@@ -39,7 +40,8 @@ inline bool is_written_back(const LoadInst& load) {
   });
 }
 
-/// When the copy of a struct is split into its members, what lies between them stays a short copy.
+/// Whether the copy may be of a struct's padding. When SROA splits a struct's copy, the padding remains as a short
+/// memcpy.
 inline bool may_be_padding(const MemTransferInst& copy) {
   constexpr uint64_t kWidestAlignment = 16;
   const std::optional<APInt> bytes = copy.getLengthInBytes();
@@ -51,8 +53,8 @@ inline bool is_work(const Instruction& instruction) {
   return !isa<AllocaInst>(getUnderlyingObject(instruction.getOperand(isa<StoreInst>(instruction) ? 1 : 0)));
 }
 
-/// The first writes after the place where the threads that passed a barrier meet any that did not. A thread that goes
-/// round a barrier only to return does no harm.
+/// The first writes after the point where the threads that passed `barrier` rejoin any that skipped it. A thread that
+/// skips a barrier and then only returns does no harm.
 inline SmallVector<Instruction*> find_rejoins(CallInst& barrier, const DominatorTree& dominators,
                                               const PostDominatorTree& followers) {
   BasicBlock* own = barrier.getParent();
@@ -72,7 +74,7 @@ inline SmallVector<Instruction*> find_rejoins(CallInst& barrier, const Dominator
   return writes;
 }
 
-/// Whether `next` is of the same kind as `first`, and starts `bytes` after it.
+/// Whether `next` is the same kind of access as `first`, and starts `bytes` after it.
 inline bool continues(Instruction& first, uint64_t bytes, Instruction& next) {
   if (first.getOpcode() != next.getOpcode()) return false;
   const Value* start = getLoadStorePointerOperand(&first);

@@ -61,7 +61,8 @@ void add_positions(Locals& locals) {
   }
 }
 
-/// Clang describes no extern array, so this goes by its LLVM type. An integer counts as signed.
+/// Clang emits no debug information for an extern array, so this guesses from its LLVM type. Integers are taken to be
+/// signed.
 DIType* element_type(const GlobalVariable& array, DIBuilder& types) {
   Type* type = array.getValueType()->isArrayTy() ? array.getValueType()->getArrayElementType() : array.getValueType();
   if (type->isFloatTy()) return types.createBasicType("float", 32, dwarf::DW_ATE_float);
@@ -97,7 +98,7 @@ void add_locals(Function& function) {
   add_local_accessors(locals, function);
 }
 
-/// Only constants stay, which need no address.
+/// Drops the debug information of globals, except for constants, which need no address.
 void forget_global_variables(Module& module) {
   for (GlobalVariable& variable : module.globals()) variable.eraseMetadata(LLVMContext::MD_dbg);
   for (DICompileUnit* unit : module.debug_compile_units()) {

@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace {
 
-// Without -g, line tables only served the diagnostics, which are done.
+// Without -g, the line tables were there only for the compiler's error messages, which have been given by now.
 void trim_debug_information(Module& module) {
   const bool wanted = any_of(module.debug_compile_units(), [](const DICompileUnit* unit) {
     return unit->getEmissionKind() == DICompileUnit::FullDebug;
@@ -17,7 +17,7 @@ void trim_debug_information(Module& module) {
   wanted ? stripNonLineTableDebugInfo(module) : StripDebugInfo(module);
 }
 
-// From here on, these attributes mark the functions whose variables must stay in memory.
+// Later passes take optnone to mean that the function's variables must stay in memory, where a debugger can see them.
 void keep_debuggable(Module& module) {
   for (Function& function : module) {
     if (!is_debuggable(function)) continue;

@@ -1,3 +1,4 @@
+// Decides how much debug information a kernel keeps.
 #pragma once
 
 #include <llvm/IR/Module.h>

@@ -39,7 +39,7 @@ std::optional<Member> find_member(const DICompositeType* type, StringRef name) {
   return std::nullopt;
 }
 
-/// The local holds the array's address and then its extents, and its type says to look there.
+/// The added local holds the array's address and then its extents, and its DWARF type reads them from there.
 void add_local_accessor(Locals& locals, const DIDerivedType& field, Value* object, GlobalVariable& memory) {
   const DICompositeType* type = class_of(field.getBaseType());
   if (type == nullptr || !type->getName().starts_with(kLocalAccessor) || type->getTemplateParams().empty() ||

@@ -1,3 +1,4 @@
+// Synthetic local variables, which show a debugger what has no variable of its own in the compiled kernel.
 #pragma once
 
 #include <llvm/ADT/StringSet.h>
@@ -14,8 +15,8 @@ class Locals {
   llvm::IRBuilder<>& builder() { return builder_; }
   llvm::DIBuilder& types() { return types_; }
 
-  /// Stores `values`, which are all of one size, side by side. `operations` lead from there to the variable.
-  /// Does nothing if the function has a variable of that name.
+  /// Adds a variable whose storage holds `values`, all of one size, side by side. `operations` is the DWARF expression
+  /// that leads from that storage to the variable. Does nothing if the function already has a variable of that name.
   void add(llvm::StringRef name, llvm::DIType* type, llvm::ArrayRef<llvm::Value*> values,
            llvm::ArrayRef<uint64_t> operations = {});
 
@@ -26,7 +27,7 @@ class Locals {
   llvm::StringSet<> names_;
 };
 
-/// Shows each SYCL local accessor of a lambda or function object as an array of the accessor's name and range.
+/// Shows each SYCL local accessor in a lambda or function object as an array, with the accessor's name and range.
 void add_local_accessors(Locals& locals, llvm::Function& function);
 
 }  // namespace heddle::compiler

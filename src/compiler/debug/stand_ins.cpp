@@ -40,7 +40,7 @@ Function* add_stand_in(Function& original, Module& host) {
     builder.SetCurrentDebugLocation(place);
     builder.CreateCall(InlineAsm::get(type, "nop", "", /*hasSideEffects=*/true));
   }
-  builder.CreateIntrinsic(Intrinsic::trap, {});  // A debugger may be asked to call it.
+  builder.CreateIntrinsic(Intrinsic::trap, {});  // In case a user calls the stand-in from the debugger.
   builder.CreateUnreachable();
   return function;
 }

@@ -1,3 +1,4 @@
+// Lets a debugger set breakpoints in kernels that have not been compiled yet.
 #pragma once
 
 #include <llvm/IR/DataLayout.h>
@@ -6,11 +7,11 @@
 
 namespace heddle::compiler {
 
-/// Bitcode for the host's object, with a function that never runs for each of the container's debuggable ones. It has
-/// the same name, lines and variables.
+/// Returns bitcode for the host's object file, with a stand-in for each debuggable function of the container. A
+/// stand-in never runs, but has the original's name, lines and variables.
 ///
-/// A kernel's code exists only once it is launched. Until then, a debugger would move a breakpoint on one of its lines
-/// to the next line of host code, and refuse a condition that names its variables.
+/// A kernel's code exists only once it has been launched. Without stand-ins, a debugger would until then move a
+/// breakpoint on one of its lines to the next line of host code, and refuse a condition that names its variables.
 std::string make_stand_ins(std::string_view container, const llvm::DataLayout& host_layout);
 
 }  // namespace heddle::compiler

@@ -55,7 +55,8 @@ Value* saturate_to_int(IRBuilder<>& builder, Value* exponent) {
   return builder.CreateSExtOrTrunc(exponent, builder.getInt32Ty());
 }
 
-/// The CPU's library has the common maths with nothing overridden, so without its services it suits any target.
+/// The maths of devicelib/common, for any target. The CPU's library overrides none of it, so this is that library
+/// without its services.
 std::unique_ptr<Module> open_common_maths(LLVMContext& context) {
   std::unique_ptr<Module> library = open_device_library(Target::cpu, context);
   for (Function& function : *library) {
@@ -67,7 +68,7 @@ std::unique_ptr<Module> open_common_maths(LLVMContext& context) {
   return library;
 }
 
-/// For a function or a call: the promise of fast maths that no argument or result is NaN or infinite.
+/// Removes fast-math's promise that no argument or result is NaN or infinite, from a function or a call.
 template <class Signature>
 void drop_finite_promises(Signature& signature) {
   signature.removeRetAttr(Attribute::NoFPClass);
@@ -75,7 +76,7 @@ void drop_finite_promises(Signature& signature) {
     signature.removeParamAttr(index, Attribute::NoFPClass);
 }
 
-/// Fuses what the source asks to be fused and nothing else, and takes back all leave to approximate.
+/// Makes every llvm.fmuladd a real FMA, allows no other fusion, and removes all permission to approximate.
 void settle_arithmetic(Module& module) {
   for (Function& function : module) drop_finite_promises(function);
   for (Instruction* instruction : instructions_of(module)) {

@@ -7,7 +7,7 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-/// Debug information may name a global that no code uses, such as a template's argument.
+/// Debug information may name a global that no code uses, such as a template's argument. Such a global becomes null.
 struct NullForOtherGlobals final : ValueMaterializer {
   Value* materialize(Value* value) override {
     return isa<GlobalValue>(value) ? Constant::getNullValue(value->getType()) : nullptr;

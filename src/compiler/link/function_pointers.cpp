@@ -13,7 +13,8 @@ namespace {
 
 constexpr StringLiteral kAddressAttribute = "heddle-address";
 
-// Even, because an odd pointer to a member function means a virtual one. Never null, and never a data address.
+// The number is even, because an odd pointer to a member function means a virtual one. Bit 62 keeps it apart from null
+// and from data addresses.
 uint64_t address_for(const std::string& name) { return (Hash::of(name).low >> 2 | uint64_t{1} << 62) & ~uint64_t{15}; }
 
 bool is_call_of(const Use& use) {

@@ -16,7 +16,7 @@ Value* build_pair(IRBuilder<>& builder, Type* type, Value* first, Value* second)
 
 Value* expand_modf(IRBuilder<>& builder, Type* pair, Value* x) {
   Value* whole = builder.CreateUnaryIntrinsic(Intrinsic::trunc, x);
-  // An infinity less itself would be NaN.
+  // For an infinity, x - trunc(x) would be NaN instead of zero.
   Value* fraction = builder.CreateSelect(builder.CreateFCmpOEQ(x, whole), ConstantFP::getZero(x->getType()),
                                          builder.CreateFSub(x, whole));
   return build_pair(builder, pair, builder.CreateCopySign(fraction, x), whole);
@@ -66,13 +66,13 @@ void expand(IntrinsicInst& call) {
       return replace(&call, service("__heddle_clock"));
     case Intrinsic::readsteadycounter:
       return replace(&call, service("__heddle_wall_clock"));
-    // A kernel has no frames to speak of, and null is these builtins' word for "unknown".
+    // A kernel has no real stack frames, and these builtins may return null for "unknown".
     case Intrinsic::addressofreturnaddress:
     case Intrinsic::frameaddress:
     case Intrinsic::returnaddress:
     case Intrinsic::stackaddress:
       return replace(&call, Constant::getNullValue(type));
-    // A va_list is one pointer, whatever the CPU's own would be.
+    // In device code a va_list is one pointer, even on a CPU.
     case Intrinsic::vacopy:
       builder.CreateStore(builder.CreateLoad(builder.getPtrTy(), call.getArgOperand(1)), x);
       return replace(&call, nullptr);

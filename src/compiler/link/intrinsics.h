@@ -1,3 +1,4 @@
+// Lowers the intrinsics that are not the same on every target.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -6,8 +7,8 @@
 
 namespace heddle::compiler {
 
-/// Rewrites the intrinsics that some code generator lacks, or would call a C library for, or gives a meaning of its
-/// own. They become plainer operations and calls of the device library, so this runs before link_device_library.
+/// Rewrites the intrinsics that some code generator lacks, would call a C library for, or gives a meaning of its own.
+/// They become simpler operations and calls of the device library, so this runs before link_device_library.
 void expand_intrinsics(llvm::Module& module, LlvmPasses& passes);
 
 }  // namespace heddle::compiler

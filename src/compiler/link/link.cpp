@@ -7,7 +7,8 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-/// Files that were built without -fgpu-rdc may each define the same name, and each keeps its own.
+/// Resolves clashes of names before linking. Files that were built without -fgpu-rdc may each define the same name, and
+/// each must keep its own definition.
 void settle_linkage(const Modules& modules) {
   for (const auto& module : modules) {
     for (GlobalObject& object : module->global_objects()) {
@@ -15,7 +16,7 @@ void settle_linkage(const Modules& modules) {
       if (object.isDeclaration() || (object.hasLocalLinkage() && !isa<Function>(object))) continue;
       const bool is_shadowed = first_definition(modules, object.getName()) != &object;
       if (object.hasLocalLinkage() || (is_shadowed && !object.isWeakForLinker())) {
-        // A name of its own, and not internal, or the linker would drop a function that only a number refers to.
+        // It gets a unique name and stays external, or the linker would drop a function that only its number refers to.
         object.setName(object.getName() + "." + module->getModuleIdentifier());
         object.setLinkage(GlobalValue::ExternalLinkage);
       } else {

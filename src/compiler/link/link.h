@@ -1,3 +1,4 @@
+// The first step of a compilation: gathering one kernel into a module of its own.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -9,7 +10,8 @@
 
 namespace heddle::compiler {
 
-/// One module with the options' kernel and all that it reaches in the program. The kernel carries the options.
+/// Returns one module with the kernel that `options` names, and all that it reaches in the program. The options are
+/// recorded in the kernel's attributes.
 std::unique_ptr<llvm::Module> link_kernel(Program& program, const CompileOptions& options, llvm::LLVMContext& context);
 
 }  // namespace heddle::compiler

@@ -17,7 +17,7 @@ Type* narrow_type(Type* type) {
   return is_long(type) ? Type::getDoubleTy(type->getContext()) : type;
 }
 
-/// As opposed to moving one.
+/// Whether the instruction computes with a long double, rather than only moving one.
 bool computes_with_long_double(const Instruction& instruction) {
   const auto* call = dyn_cast<CallInst>(&instruction);
   const bool computes = call != nullptr ? call->getCalledFunction() != nullptr && call->getCalledFunction()->empty()
@@ -50,7 +50,7 @@ Value* widen(IRBuilder<>& builder, Value* value, Type* type) {
   return results;
 }
 
-/// The library's functions for `long double` take doubles, so the declaration gives way to one that says so.
+/// The device library's `long double` functions take doubles, so this replaces the declaration by one with that type.
 Function* narrow_declaration(Function& function, DenseMap<Function*, Function*>& narrowed) {
   Function*& narrower = narrowed[&function];
   if (narrower != nullptr) return narrower;

@@ -1,3 +1,4 @@
+// `long double` in SYCL device code.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -5,8 +6,8 @@
 namespace heddle::compiler {
 
 /// Computes with SYCL's 128-bit `long double` in double precision, as HIP does, while memory keeps the host's format.
-/// Clang refuses the type in a kernel's own body, but not in the functions that it calls. It assumes that
-/// relax_constrained_arithmetic has run, and that whatever is undefined is the device library's.
+/// Clang refuses the type in a kernel's own body, but not in the functions that it calls. Needs
+/// relax_constrained_arithmetic, and assumes that every undefined function belongs to the device library.
 void narrow_long_doubles(llvm::Module& module);
 
 }  // namespace heddle::compiler

@@ -14,7 +14,7 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-/// Reads only the functions that the kernel reaches.
+/// Finds the globals that the kernel reaches, and materialises only those.
 class Reach {
  public:
   Reach(const Modules& modules, ArrayRef<Function*> pointer_targets, Function& kernel)
@@ -44,7 +44,8 @@ class Reach {
     reached_.insert_range(referenced_globals(global));
   }
 
-  // Types can be compared only after linking, so this goes by the number of parameters.
+  // Adds the functions that an indirect call may reach. Types can be compared only after linking, so this goes by the
+  // number of parameters.
   void add_possible_targets(size_t parameters) {
     if (!arities_.insert(parameters).second) return;
     for (Function* function : pointer_targets_) {
@@ -85,7 +86,8 @@ struct Program::Open {
   Modules modules;
   DenseMap<const GlobalValue*, size_t> positions;
   std::vector<Function*> pointer_targets;
-  /// Each excerpt leaves metadata in the context. Opening anew after this much keeps both time and memory linear.
+  /// Each excerpt leaks metadata into the context, so the modules are reopened after this many bytes of excerpts. The
+  /// budget grows with the modules' size, which keeps both time and memory linear.
   int64_t bytes_to_live = 1 << 20;
 };
 
@@ -94,7 +96,7 @@ Program::Program(std::vector<std::string_view> bitcode) : bitcode_(std::move(bit
 Program::~Program() = default;
 
 Modules Program::excerpts(const std::string& kernel_name, LLVMContext& context) {
-  // A failure may leave a function half read, so only a success puts this back.
+  // A failure may leave a function half read, so the modules go back into `open_` only on success.
   std::unique_ptr<Open> open = open_ != nullptr ? std::move(open_) : std::make_unique<Open>(bitcode_);
   Function* kernel = open->modules.empty() ? nullptr : open->modules.front()->getFunction(kernel_name);
   require(kernel != nullptr && is_kernel(*kernel) && !kernel->isDeclaration(), Status::not_found,

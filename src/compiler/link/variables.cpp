@@ -54,7 +54,7 @@ class InitialBytes {
     }
   }
 
-  /// A vector of bools has a bit for each.
+  /// A vector of bools is stored as one bit for each element.
   void write_bits(const Constant& vector, uint64_t offset) {
     APInt bits(cast<FixedVectorType>(vector.getType())->getNumElements(), 0);
     for (unsigned index = 0; index < bits.getBitWidth(); ++index)
@@ -99,7 +99,8 @@ SetVector<GlobalVariable*> find_runtime_variables(Module& module) {
   const SetVector<GlobalVariable*> per_block = find_address_tables(
       module, [](const GlobalVariable& variable) { return variable.getAddressSpace() == kSharedAddressSpace; });
   for (GlobalVariable& variable : module.globals()) {
-    // No one copy of these would suit every block, so localize_address_tables has each thread make its own.
+    // These point into shared memory, which differs for each block, so localize_address_tables has each thread build
+    // its own.
     if (per_block.contains(&variable)) {
       variable.setExternallyInitialized(false);
       continue;

@@ -12,18 +12,20 @@
 
 namespace heddle::compiler {
 
-/// `ptr (i32 index)`: the generic address of an entry of CompiledKernel::variables. Each target resolves it.
+/// A `ptr (i32 index)` function that stands for the generic address of an entry of CompiledKernel::variables. Each
+/// target resolves it.
 inline constexpr llvm::StringLiteral kVariableAddress = "__heddle_variable";
 
-/// Describes the variables that the runtime must hold, and clears their initialisers. That includes the constants
-/// that point to them or that they point to. `storage` owns the initial bytes. Function addresses must be numbered.
+/// Describes the variables that the runtime must hold, and clears their initialisers. They include the constants that
+/// point to such a variable, or that one points to. `storage` owns the initial bytes. Needs number_function_addresses.
 std::vector<VariableInfo> extract_variables(llvm::Module& module, std::deque<std::string>& storage);
 
-/// Notes on each variable which module of a request defines it, before linking renames it.
+/// Records on each of the runtime's variables its name, and which module of the request defines it, before linking
+/// renames it.
 void note_variable_owner(llvm::Module& module, uint32_t module_index);
 
-/// Replaces the runtime's variables by calls to kVariableAddress. Best done late: until then, LLVM knows that
-/// they are distinct, and which are constant.
+/// Replaces the runtime's variables by calls to kVariableAddress, and returns the table that those index. Run it late:
+/// until then, LLVM knows that the variables do not alias, and which are constant.
 std::vector<VariableReference> lower_variables(llvm::Module& module);
 
 }  // namespace heddle::compiler

@@ -1,3 +1,4 @@
+// Compiles one kernel from start to finish.
 #pragma once
 
 #include "abi/compile_request.h"
@@ -11,7 +12,7 @@ namespace heddle::compiler {
 CompiledKernel compile_kernel(Program& program, const CompileOptions& options, Compilation::Output output,
                               const Observer& observer);
 
-/// What to tell a user when the compiler itself fails in `step`.
+/// The message for a bug in the compiler itself, which struck in the pass `step`.
 std::string describe_fault(const std::string& kernel, llvm::StringRef step, llvm::StringRef cause);
 
 }  // namespace heddle::compiler

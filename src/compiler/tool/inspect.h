@@ -1,3 +1,4 @@
+// `heddle-kernelc compile`, which shows the code that a kernel becomes.
 #pragma once
 
 #include <llvm/Support/raw_ostream.h>
@@ -10,8 +11,8 @@
 
 namespace heddle::compiler {
 
-/// Compiles a kernel as the runtime would, and gives a line about it and then its assembly or PTX. Each file is a
-/// container or LLVM's text form. Without a name, the kernel is the first file's first.
+/// Compiles a kernel as the runtime would, and returns its PTX, or a line about its mode and then its assembly. Each
+/// file is a container or textual IR. If `options` names no kernel, it takes the first one in the files.
 std::string inspect(const std::vector<std::string>& paths, CompileOptions options, const Observer& observer);
 
 /// Writes the same for each kernel that a program, a library or a container holds, after a line with its name.

@@ -91,7 +91,7 @@ void check_flags() {
           "error: --warp-size takes 32 or 64");
 }
 
-/// Changes the options that the command line names.
+/// Applies the command line's flags to `options`.
 CompileOptions with_flags(CompileOptions options) {
   check_flags();
   if (architecture != 0) {
@@ -142,7 +142,7 @@ void show_compilation() {
 void run_whole_pipeline(compiler::Compilation& compilation) {
   require(compilation.stage() <= compiler::Stage::kernel, Status::invalid_value,
           "error: the IR has been through part of the pipeline; name the remaining passes with --passes");
-  // What `pack` does to stored code, and a hand-written file may still need.
+  // `pack` runs these on stored code, and a hand-written file may still need them.
   compilation.run({compiler::Pass::dissolve_aliases, compiler::Pass::number_function_addresses});
   compiler::run_pipeline(compilation);
 }

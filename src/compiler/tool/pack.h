@@ -1,3 +1,4 @@
+// `heddle-kernelc pack`, which runs when a program is built (docs/reference/formats.md).
 #pragma once
 
 #include <cstdint>
@@ -12,8 +13,8 @@ struct PackOptions {
   bool sycl = false;
 };
 
-/// Makes a container of the bitcode from clang's device pass: it drops what nothing can use, and describes the rest,
-/// so that the runtime never has to read bitcode. Throws compile_failed for a kernel that can run nowhere.
+/// Makes a container from the bitcode of clang's device pass. It drops what nothing can use, and describes the rest, so
+/// that the runtime never has to read bitcode. Throws compile_failed for a kernel that no device can run.
 std::string pack(std::string_view bitcode, const PackOptions& options);
 
 }  // namespace heddle::compiler

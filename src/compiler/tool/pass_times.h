@@ -14,10 +14,12 @@ namespace heddle::compiler {
 /// Adds up the processor time of each step, over all the compilations that it observes.
 class PassTimes {
  public:
-  /// It must not outlive this object. The time that `next` takes is not counted.
+  /// Returns an observer that times each step and forwards to `next`, whose own time is not counted. It must not
+  /// outlive this object.
   Observer observer(Observer next);
 
-  /// A line for each step, in the order of their first runs: milliseconds, then the name. The last is "total".
+  /// Prints a line for each step, in the order in which they first ran: milliseconds, then the name. The last line is
+  /// the total.
   void print(llvm::raw_ostream& output);
 
  private:

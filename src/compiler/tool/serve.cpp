@@ -25,7 +25,7 @@
 namespace heddle::compiler {
 namespace {
 
-/// The latest request that brought modules, and the program that points into it.
+/// The latest request that contained modules, and the Program that points into its bytes.
 struct KeptProgram {
   /// `modules_of` finds the modules in a message.
   KeptProgram(std::string request, const auto& modules_of)
@@ -35,10 +35,10 @@ struct KeptProgram {
   Program program;
 };
 
-/// A copy of the standard output, which the linker borrows at times.
+/// A duplicate of standard output, since the linker redirects the original while it runs.
 int replies = -1;
-/// The kernel and the pass under way, and the reply that a crash in it sends. That is ready beforehand, because a
-/// signal handler may not allocate.
+/// The kernel and the pass under way, and the reply to send if that pass crashes. The reply is built beforehand,
+/// because a signal handler may not allocate.
 std::string current_kernel, current_step, crash_reply;
 
 std::string message_of(const CompileReply& reply) { return encode(encode(reply)); }
@@ -54,7 +54,7 @@ CompileReply refusal(const std::string& cause) {
   return {.error = format("cannot compile the kernel {}: {}", llvm::demangle(current_kernel), cause)};
 }
 
-/// Takes the place of LLVM's handler, which allocates as it prints a stack trace, and so hangs after a crash in malloc.
+/// Replaces LLVM's handler, which allocates as it prints a stack trace, and so hangs after a crash in malloc.
 void on_crash(int signal) {
   send(crash_reply);
   llvm::sys::RunInterruptHandlers();  // Removes temporary files.
@@ -70,7 +70,8 @@ void report_faults() {
     send(message_of(refusal(describe_fault(current_kernel, current_step, cause))));
     _exit(1);
   });
-  // A lack of memory says nothing about the kernel, so it gets no reply. The runtime may try again.
+  // Running out of memory says nothing about the kernel, so the process exits with no reply, and the runtime may try
+  // again.
   llvm::remove_bad_alloc_error_handler();
   llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { _exit(1); });
 }
@@ -93,7 +94,7 @@ void answer(const CompileReply& reply) {
   send(message_of(reply));
 }
 
-/// Nothing at the end of the input.
+/// Returns nothing at the end of the input.
 std::optional<std::string> read_message() {
   uint64_t length = 0;
   if (std::fread(&length, sizeof length, 1, stdin) != 1) return std::nullopt;
@@ -138,7 +139,7 @@ bool has_program_ended(int wait_ms) {
 
 CompileReply compile_and_store(Program& program, const jit::BackgroundRequest& job) {
   const jit::Cache cache(job.cache_root, job.cache_bytes);
-  // A folder that has been removed since the request is not made again.
+  // Do not recreate a cache folder that has been removed since the request.
   const auto is_writable = [&] { return access(cache.folder().c_str(), W_OK) == 0; };
   if (!is_writable()) return has_program_ended(0) ? refusal("nobody needs it") : compile(program, job.request.options);
   const jit::Cache::Claim claim = cache.claim(job.key);
@@ -153,8 +154,8 @@ CompileReply compile_and_store(Program& program, const jit::BackgroundRequest& j
 void serve() {
   replies = dup(STDOUT_FILENO);
   report_faults();
-  // A compilation may take long, and must not outlive the program that wanted it. With no thread to see to that, the
-  // kernel is still worth compiling.
+  // A compilation may take long, so a thread ends this process as soon as the program has gone. If that thread cannot
+  // start, the kernel is still compiled.
   std::ignore = start_thread(
       "heddle-watcher",
       [](void*) -> void* {

@@ -1,3 +1,4 @@
+// `heddle-kernelc serve`, the compiler process that the runtime talks to.
 #pragma once
 
 namespace heddle::compiler {

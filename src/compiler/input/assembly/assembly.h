@@ -1,10 +1,11 @@
+// Inline assembly in device code.
 #pragma once
 
 #include <llvm/IR/Instructions.h>
 
 namespace heddle::compiler {
 
-/// Turns an empty `asm` statement into what it is written for, a compiler fence. Rejects any other.
+/// Turns an empty `asm` statement into a compiler fence, which is what it is used for. Rejects any other assembly.
 void lower_assembly(llvm::CallInst& call);
 
 }  // namespace heddle::compiler

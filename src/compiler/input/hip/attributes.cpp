@@ -9,7 +9,7 @@ using namespace llvm;
 void drop_front_end_choices(Module& module) {
   for (Function& function : module) {
     for (const char* name : {"target-cpu", "target-features", "frame-pointer"}) function.removeFnAttr(name);
-    // These would spread to all that is inlined. Each operation has flags of its own that say the same.
+    // These would spread to all code that is inlined. Each operation has fast-math flags of its own that say the same.
     for (const char* name : {"no-infs-fp-math", "no-nans-fp-math", "no-signed-zeros-fp-math"})
       function.removeFnAttr(name);
     for (const auto kind : {Attribute::OptimizeNone, Attribute::NoInline, Attribute::AlwaysInline, Attribute::MinSize,

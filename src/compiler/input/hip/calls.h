@@ -1,14 +1,16 @@
+// Reduces clang's kinds of call to the two that later passes know: direct, and through a function pointer.
 #pragma once
 
 #include <llvm/IR/Module.h>
 
 namespace heddle::compiler {
 
-/// Replaces each alias by what it names. Clang makes one constructor an alias of another, and without aliases a call is
-/// either direct or through a function's number.
+/// Replaces each alias by its target. Clang makes one constructor an alias of another, and a call of an alias would be
+/// neither direct nor through a numbered address (link/function_pointers.h).
 void dissolve_aliases(llvm::Module& module);
 
-/// Makes each variadic function take its further arguments through a pointer, which means the same to both back ends.
+/// Makes each variadic function take its variable arguments through a pointer to a buffer, which works the same on
+/// every target.
 void expand_variadic_functions(llvm::Module& module);
 
 }  // namespace heddle::compiler

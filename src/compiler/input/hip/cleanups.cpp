@@ -9,7 +9,8 @@ using namespace llvm;
 
 namespace {
 
-/// Unlike a variable of the source, it has no lifetime of its own.
+/// Whether this is clang's hidden variable that selects where a cleanup goes next. Unlike a source variable, it has no
+/// lifetime markers.
 bool holds_destination(const AllocaInst& variable) {
   return all_of(variable.users(), [](const User* user) {
     if (const auto* store = dyn_cast<StoreInst>(user)) return isa<ConstantInt>(store->getValueOperand());
@@ -17,7 +18,8 @@ bool holds_destination(const AllocaInst& variable) {
   });
 }
 
-/// Where a block leads that only ends lifetimes, after `store` has chosen the destination. Null for any other block.
+/// If `block` is a cleanup that only ends lifetimes, returns where it goes after `store` has chosen the destination.
+/// Otherwise null.
 BasicBlock* way_out(BasicBlock& block, StoreInst& store) {
   const auto rest = find_if_not(block, IsaPred<LifetimeIntrinsic>);
   if (rest == block.begin()) return nullptr;

@@ -1,3 +1,4 @@
+// Undoes the joins that clang adds for leaving a scope.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -6,9 +7,9 @@ namespace heddle::compiler {
 
 /// Sends each `break`, `continue` and `return` straight to its target.
 ///
-/// Clang routes all ways out of a scope through one block, which ends the locals' lifetimes and then switches on a
-/// hidden variable. The source has no such join, and the analyses would have to keep it, and could not see what ends a
-/// loop. Run it before locals become registers.
+/// Clang routes all exits from a scope through one cleanup block, which ends the locals' lifetimes and then switches on
+/// a hidden variable. The source has no such join. The lockstep analysis would have to keep it, and the analysis of
+/// waiting loops could not see what ends a loop. Run it before locals are promoted to registers.
 void bypass_cleanups(llvm::Module& module);
 
 }  // namespace heddle::compiler

@@ -35,11 +35,11 @@ constexpr StringLiteral kOnMemory = "memcpy memcpy.inline memmove memset memset.
 
 constexpr StringLiteral kTraps = "debugtrap trap ubsantrap";
 
-/// By link_device_library.
+/// link_device_library turns these into calls of the maths library.
 constexpr StringLiteral kRedirected =
     "acos asin atan atan2 cos cosh exp exp10 exp2 ldexp log log10 log2 pow powi sin sinh tan tanh";
 
-/// By expand_intrinsics.
+/// expand_intrinsics rewrites these.
 constexpr StringLiteral kExpanded =
     "addressofreturnaddress annotation canonicalize clear_cache fake.use frameaddress get.rounding llrint llround "
     "lrint lround matrix.column.major.load matrix.column.major.store matrix.multiply matrix.transpose modf "

@@ -19,7 +19,8 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-/// Blames the nearest line of the user's that leads to the instruction, which may be deep in a library's header.
+/// Reports the error at the nearest line of the user's code that leads to `instruction`, which may itself be deep in a
+/// library's header.
 [[noreturn]] void reject_at_user(const Instruction& instruction, const std::string& problem) {
   SetVector<const Instruction*> places;
   places.insert(&instruction);
@@ -33,7 +34,8 @@ namespace {
   reject(instruction, problem);
 }
 
-/// A GPU could do any other only under a lock, which other kernels and the host would not know of.
+/// Rejects atomics of other sizes than the hardware's. They would need a lock, which other kernels and the host would
+/// not know of.
 void check_atomic(const Instruction& instruction) {
   const bool calls_library =
       is_contained({"__atomic_load", "__atomic_store", "__atomic_exchange", "__atomic_compare_exchange"},
@@ -43,7 +45,8 @@ void check_atomic(const Instruction& instruction) {
     reject_at_user(instruction, "an atomic operation must be on 1, 2, 4, 8 or 16 bytes");
 }
 
-/// Clang takes any number in the address_space attribute. NVIDIA's are generic, global, shared, constant and local.
+/// Clang accepts any number in the address_space attribute. Only NVPTX's are valid: generic, global, shared, constant
+/// and local.
 void check_address_space(const Instruction& instruction) {
   for (const Value* operand : instruction.operands()) {
     const auto* pointer = dyn_cast<PointerType>(operand->getType());
@@ -76,7 +79,7 @@ void check_call(CallInst& call) {
   const Function* callee = call.getCalledFunction();
   if (callee == nullptr) return;
   if (callee->getName().starts_with("llvm.nvvm.texsurf.handle")) {
-    // Clang copies a texture reference so. To Heddle it is an ordinary variable.
+    // Clang emits this intrinsic to copy a texture reference, which in Heddle is an ordinary variable.
     return replace(&call, IRBuilder<>(&call).CreateLoad(call.getType(), call.getArgOperand(0)));
   }
   if (callee->isTargetIntrinsic())
@@ -89,7 +92,7 @@ void check_call(CallInst& call) {
     reject_at_user(call, "a kernel cannot use the built-in operation " + callee->getName().str());
 }
 
-/// Every thread of a block may need its own copy at once.
+/// Limits the size of a function's locals, since every thread of a block may need its own copy at once.
 void check_frame(Function& function) {
   constexpr uint64_t kMaxBytes = 16 << 20;
   uint64_t bytes = 0;
@@ -104,7 +107,7 @@ void check_frame(Function& function) {
 
 bool is_resolved_later(const GlobalValue& global) {
   const StringRef name = global.getName();
-  // The first two are a CPU device's services and what NVIDIA's driver provides.
+  // The first two tests are for a CPU device's services, and for the functions that NVIDIA's driver provides.
   return name.starts_with("heddle_cpu_") || is_contained({"vprintf", "malloc", "free", "__assertfail"}, name) ||
          name.starts_with("llvm.") || is_primitive(name) || global.getAddressSpace() == kSharedAddressSpace;
 }

@@ -1,3 +1,4 @@
+// Gives the user an error, with a source line, for code that no device can run.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -6,8 +7,8 @@
 namespace heddle::compiler {
 
 /// Rejects what no back end can run: assembly, exceptions, computed gotos, thread-local variables, launches from a
-/// kernel, intrinsics that are not portable, wide atomics and vast alignments.
-/// An empty `asm` statement becomes what it is written for, a compiler fence.
+/// kernel, intrinsics that are not portable, atomics of unsupported sizes, and excessive alignments or locals. An empty
+/// `asm` statement is allowed, and becomes a compiler fence.
 void reject_unsupported(llvm::Function& function);
 
 /// Rejects atomics on 16 bytes if the GPU has none.

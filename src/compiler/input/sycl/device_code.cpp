@@ -19,14 +19,14 @@ namespace {
 /// Clang puts a const variable with a constant initialiser here.
 constexpr unsigned kConstantAddressSpace = 4;
 
-/// Each global that device code reaches, and the one that first named it.
+/// Each global that device code reaches, and the global that first referred to it.
 using Reached = MapVector<GlobalValue*, GlobalValue*>;
 
 bool is_external(const GlobalValue& global) {
   return isa<Function>(global) && cast<Function>(global).hasFnAttribute(kSyclExternal);
 }
 
-/// The plug-in marks it by a section, which a mere declaration has too.
+/// Heddle's clang plug-in marks a device_global by a section, because even a declaration can have one.
 bool is_device_global(const GlobalValue& global) { return global.getSection() == "sycl_device_global"; }
 
 bool names(const User& user, const GlobalValue& global) {
@@ -35,7 +35,7 @@ bool names(const User& user, const GlobalValue& global) {
   });
 }
 
-/// Blames the last line of the user's on the way from a kernel to `global`.
+/// Reports the error at the last line of the user's code on the path from a kernel to `global`.
 [[noreturn]] void reject_use(GlobalValue& global, const Reached& reached, const std::string& problem) {
   for (GlobalValue* used = &global; GlobalValue* user = reached.lookup(used); used = user) {
     if (!isa<Function>(user)) continue;
@@ -48,7 +48,7 @@ bool names(const User& user, const GlobalValue& global) {
   fail(Status::compile_failed, "error: {}", problem);
 }
 
-/// Empty if device code may use it.
+/// Why device code may not use `global`, or an empty string if it may.
 std::string problem_with(const GlobalValue& global, const Module& library) {
   const StringRef name = global.getName();
   if (const auto* variable = dyn_cast<GlobalVariable>(&global)) {

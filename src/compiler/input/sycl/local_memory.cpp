@@ -12,7 +12,7 @@ namespace {
 
 constexpr StringLiteral kDeclare = "__heddle_declare_local_memory";
 
-// The headers need two levels. The limit ends a recursion.
+// How many levels of wrappers to inline. The headers need two, and the limit stops a recursion.
 constexpr int kMostWrappers = 4;
 
 void inline_wrappers(Module& module) {

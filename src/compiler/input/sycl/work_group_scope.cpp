@@ -17,7 +17,7 @@ namespace heddle::compiler {
 using namespace llvm;
 namespace {
 
-// The limit ends a recursion.
+// How many levels of calls to inline. The limit stops a recursion.
 constexpr int kMostLevels = 64;
 
 bool runs_work_items(const Function* function) {
@@ -26,7 +26,8 @@ bool runs_work_items(const Function* function) {
 
 bool is_block_size(StringRef name) { return name.starts_with(kBlockSize); }
 
-/// Those that would involve the other threads if the first called them alone.
+/// The functions that depend on the block's other threads: they reach a parallel_for_work_item, a barrier or the
+/// block's size.
 SetVector<Function*> collective_functions(Module& module) {
   SetVector<Function*> found;
   for (Function& function : module) {
@@ -56,7 +57,7 @@ void inline_collectives(Function& scope) {
   fail(Status::compile_failed, "error: a recursive function cannot call parallel_for_work_item");
 }
 
-/// To the code of work-group scope, the block has one thread.
+/// Makes the code at work-group scope see a block of one thread.
 void hide_other_threads(Function& scope) {
   for (CallInst* call : instructions_of<CallInst>(scope)) {
     const StringRef name = callee_name(*call);
@@ -78,7 +79,7 @@ Constant* shared_variable(Module& module, Type* type, Align alignment) {
   return ConstantExpr::getAddrSpaceCast(variable, PointerType::getUnqual(module.getContext()));
 }
 
-/// Work-items can reach only a variable whose address is taken.
+/// Moves the scope's address-taken locals to shared memory. Work-items cannot reach the others, which become registers.
 void share_variables(Function& scope) {
   std::vector<AllocaInst*> scalars = instructions_of<AllocaInst>(scope);
   erase_if(scalars, [](AllocaInst* local) { return !local->isStaticAlloca() || !isAllocaPromotable(local); });
@@ -92,7 +93,8 @@ void share_variables(Function& scope) {
   }
 }
 
-/// The first thread's code is resumed from the top, so what lives across a stop must be in memory.
+/// The first thread resumes through a switch at the top, so each value that is live across a pause must go through
+/// memory.
 void spill_registers(Function& scope) {
   DominatorTree dominators(scope);
   for (Instruction* value : instructions_of(scope)) {
@@ -101,10 +103,14 @@ void spill_registers(Function& scope) {
   }
 }
 
-/// for (stop = 0;; barrier) {
-///   if (is_first) { resume after `stop`, run to the next, and share its number and its closure }
-///   barrier; if it was the end, return; run that stop's work-items
-/// }
+/// Builds this loop, in which a stop is a call of parallel_for_work_item:
+///
+///     for (stop = 0;; barrier) {
+///       if (is_first) { resume after `stop`, run to the next stop, and share its number and its closure }
+///       barrier;
+///       if (the first thread reached the end) return;
+///       run that stop's work-items;
+///     }
 void take_turns(Function& scope) {
   Module& module = *scope.getParent();
   IRBuilder<> builder(module.getContext());

@@ -1,12 +1,17 @@
+// SYCL's hierarchical parallelism: parallel_for_work_group and parallel_for_work_item.
 #pragma once
 
 #include <llvm/IR/Module.h>
 
 namespace heddle::compiler {
 
-/// Makes the threads of a block share a hierarchical SYCL kernel. The first runs the code of work-group scope, whose
-/// variables move to shared memory, and stops at each parallel_for_work_item for all of them to run that.
-/// The module is linked, and has no calls through pointers.
+/// Makes a block's threads run a hierarchical kernel together. The first thread runs the code at work-group scope,
+/// whose variables move to shared memory. It pauses at each parallel_for_work_item, and all threads run that:
+///
+///     int x = f();                         =>   if (first thread) shared_x = f();
+///     g.parallel_for_work_item(use(x));         barrier; use(shared_x); barrier;
+///
+/// The module must be linked, and have no calls through pointers.
 void lower_work_group_scope(llvm::Module& module);
 
 }  // namespace heddle::compiler
