@@ -1,4 +1,4 @@
-// Roots, reciprocals, remainders and lengths, and taking numbers apart.
+// Roots, reciprocals, remainders and vector lengths, and the functions that split and scale exponents.
 #include "devicelib/common/ocml.h"
 #include "devicelib/common/real.h"
 
@@ -48,8 +48,8 @@ double length(Reals... parts) {
 
 extern "C" {
 
-// A root and a division would take several times as long. Halving the exponent's bits gives a guess, one Newton step
-// with tuned constants gives 10 bits, and a third-order step gives the rest.
+// A square root and a division would take several times as long. Halving the exponent by an integer shift gives a
+// guess, one Newton step with tuned constants gives 10 bits, and a third-order step gives the rest.
 float __ocml_rsqrt_f32(float x) {
   float y = from_bits<float>(0x5f1ffff9 - (bits_of(x) >> 1));
   y *= 1.68191391F - 0.703952253F * y * (x * y);
@@ -65,7 +65,7 @@ double __ocml_rsqrt_f64(double x) { return 1 / __builtin_sqrt(x); }
 double __ocml_rcbrt_f64(double x) { return 1 / __ocml_cbrt_f64(x); }
 HEDDLE_FLOAT_THROUGH_DOUBLE(rcbrt)
 
-// A CPU's approximate instructions differ from model to model, so these use none unless a target says otherwise.
+// The quick forms use no approximate instructions, whose results differ between CPU models. A target may override them.
 float __ocml_native_divide_f32(float x, float y) { return x / y; }
 float __ocml_native_recip_f32(float x) { return 1 / x; }
 float __ocml_native_rsqrt_f32(float x) { return __ocml_rsqrt_f32(x); }
@@ -84,7 +84,8 @@ float __ocml_native_sqrt_f32(float x) { return __builtin_sqrtf(x); }
 DEFINE_FOR(float, f32)
 DEFINE_FOR(double, f64)
 
-// In double, a quotient of up to 24 bits truncates correctly, and its product with the divisor is exact.
+// Works in double, where a quotient of up to 24 bits truncates correctly, and its product with the divisor is exact. A
+// larger quotient is reduced 24 bits at a time.
 float __ocml_fmod_f32(float x, float y) {
   const auto reduce = [](double r, double step) { return r < step ? r : r - __builtin_trunc(r / step) * step; };
   const double divisor = magnitude(y);

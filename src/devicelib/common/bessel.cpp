@@ -15,7 +15,7 @@ struct Kinds {
   double y;
 };
 
-/// Term k of Hankel's series, over term k - 1.
+/// The ratio of term k of Hankel's asymptotic series to term k - 1.
 double hankel_ratio(int order, int k, double x) { return (4 * order - (2 * k - 1) * (2 * k - 1)) / (8.0 * k) / x; }
 
 Kinds far_from_origin(int order, double x) {
@@ -57,7 +57,7 @@ Kinds near_origin(int order, double x) {
   return {j1, x == 0 ? -kInfinity : 2 / kPi * ((logarithm - 1) * j1 - neumann / total) - 2 / kPi * j0 / x};
 }
 
-/// For x >= 0.
+/// The Bessel functions J and Y, for x >= 0.
 Kinds oscillating(int order, double x) {
   if (x == kInfinity) return {0, 0};
   return x < kAsymptoticFrom ? near_origin(order, x) : far_from_origin(order, x);
@@ -65,7 +65,7 @@ Kinds oscillating(int order, double x) {
 
 double second_kind(int order, double x) { return x < 0 ? kNan : oscillating(order, magnitude(x)).y; }
 
-/// I, for x >= 0.
+/// The modified Bessel function I, for x >= 0.
 double modified(int order, double x) {
   double sum = 1;
   if (x < kAsymptoticFrom) {

@@ -1,4 +1,4 @@
-// What the host's own headers call, in a SYCL kernel that uses assert or std::complex.
+// The C library functions that the host's headers call when a SYCL kernel uses assert or std::complex.
 #include <heddle/service_primitives.h>
 
 #include "devicelib/common/ocml.h"
@@ -9,7 +9,7 @@ void __assert_fail(const char* condition, const char* file, unsigned line, const
   __heddle_assert_fail(condition, file, line, function);
 }
 
-// The built-in exp, log and the like would be calls to a C library, which a GPU does not have.
+// These use the __ocml functions, since __builtin_exp and the like would call a C library, which a GPU does not have.
 #define DEFINE_COMPLEX(T, f, type)                                                                          \
   T cabs##f(_Complex T z) { return __ocml_hypot_##type(__real__ z, __imag__ z); }                           \
   T carg##f(_Complex T z) { return __ocml_atan2_##type(__imag__ z, __real__ z); }                           \

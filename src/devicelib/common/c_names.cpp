@@ -1,12 +1,13 @@
-// The C library's names. Clang calls them for a __builtin_ that it has no intrinsic for, and for most under
-// -fmath-errno.
+// The maths functions under their C names. Clang calls those for a builtin that has no LLVM intrinsic, and for most
+// builtins under -fmath-errno.
 #include "devicelib/common/real.h"
 
 #define FORWARD(Result, name, target, parameters, arguments) \
   Result target parameters;                                  \
   Result name parameters { return target arguments; }
 
-// Gives `DEFINE` each type, its suffix in C, and the suffix of the function that serves it. A long double is a double.
+// Expands `DEFINE` for each type, with its C suffix and the suffix of the __ocml function that serves it. In device
+// code a long double is computed as a double.
 #define FOR_EACH_TYPE(DEFINE, name) DEFINE(name, float, f, f32) DEFINE(name, double, , f64) DEFINE(name, double, l, f64)
 
 #define UNARY_FOR(name, T, f, type) FORWARD(T, name##f, __ocml_##name##_##type, (T x), (x))
@@ -14,7 +15,7 @@
 #define UNARY(name) FOR_EACH_TYPE(UNARY_FOR, name)
 #define BINARY(name) FOR_EACH_TYPE(BINARY_FOR, name)
 
-// These are instructions, but a program may still take their addresses.
+// Calls of these become instructions, but they need definitions in case a program takes their addresses.
 #define UNARY_INSTRUCTION_FOR(name, T, f, type) \
   T name##f(T x) { return __builtin_elementwise_##name(x); }
 #define UNARY_INSTRUCTION(name) FOR_EACH_TYPE(UNARY_INSTRUCTION_FOR, name)
@@ -40,7 +41,7 @@
   T fmax##f(T x, T y) { return __builtin_elementwise_maxnum(x, y); }                                              \
   T fma##f(T x, T y, T z) { return __builtin_elementwise_fma(x, y, z); }
 
-// Not for long double, whose format in memory may be the host's.
+// These write through a pointer, so they have no long double form: its format in memory may be the host's.
 #define WITH_SECOND_RESULT_FOR(T, f, type)                              \
   FORWARD(T, modf##f, __ocml_modf_##type, (T x, T * whole), (x, whole)) \
   void sincos##f(T x, T* sine, T* cosine) {                             \

@@ -1,4 +1,5 @@
-// What clang calls for a __builtin_ of <string.h> that it cannot work out, as std::string_view and std::equal use them.
+// The functions of <string.h>. Clang calls them for a builtin that it cannot fold, as in std::string_view and
+// std::equal.
 #include <stddef.h>
 
 namespace {

@@ -1,4 +1,5 @@
-// What clang calls when a product or quotient of _Complex numbers, as in std::complex, needs C's rules for infinities.
+// The helpers that clang calls when a product or quotient of _Complex numbers, as in std::complex, must follow C's
+// rules for infinities.
 
 namespace {
 
@@ -16,7 +17,7 @@ struct Complex {
     return {real * other.real - imaginary * other.imaginary, real * other.imaginary + imaginary * other.real};
   }
 
-  /// Finite, and pointing the way that this does.
+  /// A finite number that points the same way. An infinite number's parts become 1, -1 or 0, and a NaN becomes 0.
   Complex direction() const {
     const auto part = [&](T x) -> T {
       if (is_infinite()) return __builtin_isinf(x) ? (x < 0 ? -1 : 1) : 0;

@@ -1,5 +1,6 @@
-// Arithmetic that rounds in a chosen direction. Each operation finds the sign of its rounding error exactly, and steps
-// to the neighbouring number if need be. Rounding twice in one direction is harmless, so float goes through double.
+// Arithmetic that rounds in a chosen direction. Each operation rounds to nearest, finds the sign of the rounding error
+// exactly, and steps to the adjacent number if need be. Rounding twice in one direction is harmless, so the float forms
+// go through double.
 #include "devicelib/common/ocml.h"
 #include "devicelib/common/real.h"
 
@@ -13,7 +14,7 @@ double redirect(double nearest, double error, Rounding rounding) {
   return __heddle::redirect(nearest, error > 0, error < 0, rounding);
 }
 
-/// fraction * 2^exponent. Errors are worked out on fractions, where they cannot underflow.
+/// A number as fraction * 2^exponent. Rounding errors are computed on the fractions, where they cannot underflow.
 struct Scaled {
   explicit Scaled(double x) { fraction = __ocml_frexp_f64(x, &exponent); }
   double fraction;
@@ -49,13 +50,13 @@ double sqrt(double x, Rounding rounding) {
   return redirect(root, __builtin_fma(-r.fraction, r.fraction, __ocml_ldexp_f64(x, -2 * r.exponent)), rounding);
 }
 
-/// Has the sign of a.high + a.low + b.high + b.low.
+/// Returns a number with the sign of the exact sum a.high + a.low + b.high + b.low.
 double sign_of_sum(Sum a, Sum b) {
   const Sum lows = exact_sum(a.low, b.low);
   const Sum upper = exact_sum(a.high, lows.high);
   const Sum middle = exact_sum(upper.low, b.high);
   const Sum top = exact_sum(upper.high, middle.high);
-  // These four do not overlap, so the largest that is not 0 decides.
+  // The bits of these four terms do not overlap, so the largest one that is not 0 decides the sign.
   return top.high != 0 ? top.high : top.low != 0 ? top.low : middle.low != 0 ? middle.low : lows.low;
 }
 
@@ -69,7 +70,7 @@ double fma(double x, double y, double z, Rounding rounding) {
   const Scaled b(y);
   const Scaled c(z);
   const int exponent = a.exponent + b.exponent;
-  // Of a term that is this much smaller than the other, only the sign matters.
+  // If one term is this many binary orders smaller than the other, only its sign matters.
   constexpr int kNegligible = 200;
   if (z != 0 && c.exponent - exponent > kNegligible) return redirect(nearest, a.fraction * b.fraction, rounding);
   const double addend = __ocml_ldexp_f64(c.fraction, clamp(c.exponent - exponent, -kNegligible, kNegligible));

@@ -23,7 +23,7 @@ Real exponential(Real x, Real factor = 1) {
   return n.scale(exp_of_remainder(x, n.value()) * factor);
 }
 
-/// For |x| < 87.
+/// exp(x) for |x| < 87, where the result is a normal number.
 float modest_exponential(float x) {
   const WholePart<float> n(x, static_cast<float>(kLog2E));
   return n.scale_within_range(exp_of_remainder(x, n.value()));
@@ -66,7 +66,7 @@ double __ocml_sinh_f64(double x) { return hyperbolic_sine(x); }
 float __ocml_exp2_f32(float x) {
   x = clamp(x, -152.0F, 152.0F);
   const WholePart<float> n(x, 1);
-  // On [-1/2, 1/2].
+  // 2^r for r in [-1/2, 1/2].
   return n.scale(polynomial(x - n.value(), 1.0F, 0.693147182F, 0.240226507F, 0.0555036403F, 0.00961826742F,
                             0.00133889727F, 0.000153731555F));
 }
@@ -83,7 +83,7 @@ float __ocml_exp10_f32(float x) {
 float __ocml_tanh_f32(float x) {
   const float a = clamp(magnitude(x), 0.0F, 10.0F);
   const float z = a * a;
-  // On [0, 0.625].
+  // tanh(a) for a in [0, 0.625].
   const float small =
       a + a * z * polynomial(z, -0.333332837F, 0.133314833F, -0.0537427738F, 0.0206480697F, -0.00571407657F);
   const float large = 1 - 2 / (modest_exponential(a + a) + 1);
@@ -92,7 +92,7 @@ float __ocml_tanh_f32(float x) {
 
 float __ocml_erf_f32(float x) {
   const float a = clamp(magnitude(x), 0.0F, 4.0F);
-  // On [0, 0.92].
+  // erf(a) for a in [0, 0.92].
   const float small = a + a * polynomial(a * a, 0.128379151F, -0.376125038F, 0.112819083F, -0.0267695598F,
                                          0.00499700895F, -0.000600828149F);
   // -ln(erfc(a)) on [0.92, 4].

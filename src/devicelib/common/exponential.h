@@ -1,11 +1,11 @@
-// The steps of exp(x) = 2^n exp(r), where r = x - n ln(2).
+// The steps that the exponentials share: exp(x) = 2^n exp(r), where r = x - n ln(2).
 #pragma once
 
 #include "devicelib/common/real.h"
 
 namespace heddle::devicelib {
 
-/// A number rounded to a whole n, kept in a form from which powers of two come by shifting.
+/// x * factor rounded to an integer n. It is kept in the low bits of a float or double, from which a shift gives 2^n.
 template <class Real>
 class WholePart {
  public:
@@ -13,7 +13,8 @@ class WholePart {
 
   Real value() const { return shifted_ - kShift; }
 
-  /// x * 2^n, in two halves so that the result may overflow or be subnormal.
+  /// x * 2^n. It multiplies by two halves of the power in turn, so that the result can overflow or be subnormal
+  /// correctly.
   Real scale(Real x) const {
     const Bits<Real> half = bits_of(shifted_) >> 1;
     return x * from_biased_exponent<Real>(half) * from_biased_exponent<Real>(bits_of(shifted_) - half);

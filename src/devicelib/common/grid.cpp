@@ -1,4 +1,4 @@
-// Barriers across the blocks of a cooperative launch, from atomics.
+// Barriers across the blocks of a cooperative launch, built from atomics.
 #include <heddle/grid_primitives.h>
 #include <heddle/service_primitives.h>
 
@@ -25,7 +25,8 @@ void store(uint32_t& word, unsigned value, int scope) {
   __heddle_atomic_u32(__heddle_atomic_store, &word, value, __ATOMIC_RELEASE, scope);
 }
 
-// Each grid writes only its own count, since GPUs need not have atomic updates of host memory.
+// The barrier between a team's grids. Each grid writes only its own counter, since a GPU may lack atomic updates of
+// host memory.
 void meet_team(const GridState& grid) {
   const unsigned reached = load(grid.team_barriers[grid.rank], __heddle_scope_system) + 1;
   store(grid.team_barriers[grid.rank], reached, __heddle_scope_system);
@@ -35,7 +36,7 @@ void meet_team(const GridState& grid) {
   }
 }
 
-/// One thread stands for its block, and the last block to arrive releases the others.
+/// The first thread of each block takes part on its behalf, and the last block to arrive releases the others.
 [[gnu::always_inline]] void barrier(int scope) {
   GridState& grid = state();
   __heddle_barrier();

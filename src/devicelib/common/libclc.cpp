@@ -1,5 +1,5 @@
-// The functions that libclc serves. Its names are OpenCL's, which are mangled like these C++ overloads.
-// Its float functions may flush subnormal numbers, so those for which that matters go through double.
+// The maths functions that come from libclc. It uses OpenCL's names, which are mangled like the C++ overloads declared
+// here. Its float functions may flush subnormal numbers, so those for which that matters go through double.
 
 #define UNARY_FOR(name, T, suffix, result) \
   T name(T);                               \
@@ -35,7 +35,7 @@ BINARY_DOUBLE(remainder)
 BINARY_FOR(modf, float, f32, float*)
 BINARY_FOR(modf, double, f64, double*)
 
-// libclc gives these zeros of the wrong sign.
+// For these functions libclc returns some zeros with the wrong sign.
 UNARY_AS(asin, x == 0 ? x : asin(x))
 UNARY_AS(atan, x == 0 ? x : atan(x))
 UNARY_AS(expm1, x == 0 ? x : expm1(x))

@@ -4,7 +4,7 @@
 namespace heddle::devicelib {
 namespace {
 
-/// log(1 + f) - f, for a fraction.
+/// log(1 + f) - f, where f is the `fraction` of a Parts.
 float log_tail(float f) {
   return f * f *
          polynomial(f, -0.5F, 0.333333313F, -0.25000307F, 0.199978709F, -0.166325942F, 0.142893165F, -0.131909475F,
@@ -20,7 +20,8 @@ float __ocml_log_f32(float x) {
   return e * kLn2High<float> + (f + (e * kLn2Low<float> + log_tail(f)));
 }
 
-// Here and below, f's factor is split so that the largest term is exact.
+// In log2 and log10, the constant that multiplies f is split into a power of two and a rest, so that the largest term
+// is exact.
 float __ocml_log2_f32(float x) {
   const auto [f, e] = split(x);
   return e + (f + (f * 0.442695041F + log_tail(f) * 1.44269504F));

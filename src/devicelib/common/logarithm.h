@@ -1,4 +1,4 @@
-// The first step of a logarithm.
+// The range reduction that the logarithms and pow share.
 #pragma once
 
 #include "devicelib/common/real.h"
@@ -6,7 +6,7 @@
 namespace heddle::devicelib {
 
 /// x = (1 + fraction) * 2^exponent, with 1 + fraction between sqrt(1/2) and sqrt(2).
-/// Where log(x) is not finite, `exponent` is that result.
+/// If log(x) is not finite, `exponent` holds that infinity or NaN.
 template <class Real>
 struct Parts {
   Real fraction;

@@ -1,4 +1,4 @@
-// Between a double and the bits of IEEE's 128-bit format, for compiler/link/long_double.h.
+// Conversions between double and the bits of IEEE's 128-bit format, for compiler/link/long_double.h.
 #include "devicelib/common/ocml.h"
 #include "devicelib/common/real.h"
 
@@ -29,7 +29,7 @@ double __heddle_narrow_long_double(Quad bits) {
   const int exponent = static_cast<int>(bits >> kFractionBits) & kMaxExponent;
   const Quad fraction = bits & kFractionMask;
   if (exponent == kMaxExponent && fraction != 0) return kNan;
-  // The first 64 bits, of which the last also stands for all that follow, round as the whole would.
+  // The leading 64 bits, with a sticky bit for all that follow, round to the same double as the whole number would.
   constexpr int kDropped = kFractionBits - 63;
   const bool has_more = (fraction & ((Quad{1} << kDropped) - 1)) != 0;
   const uint64_t leading = uint64_t{1} << 63 | static_cast<uint64_t>(fraction >> kDropped) | (has_more ? 1 : 0);

@@ -1,4 +1,4 @@
-// Powers. The logarithm is carried in extra precision, so a result that can be exact is.
+// Powers. The logarithm is computed in extra precision, so a result that can be represented exactly is exact.
 #include "devicelib/common/power.h"
 
 #include "devicelib/common/exponential.h"
@@ -17,7 +17,7 @@ float unsigned_power(float x, float y) {
   const double z = clamp(y * log2, -200.0, 200.0);
   constexpr double kShift = kRounder<double> + Format<double>::kBias;
   const double shifted = z + kShift;
-  // On [-1/2, 1/2].
+  // 2^r for r in [-1/2, 1/2].
   const double near_one =
       polynomial(z - (shifted - kShift), 1.0, 0.6931471807044258, 0.24022650919961025, 0.055504103025176145,
                  0.009618054646263707, 0.001333400957758264, 0.0001546239528123693, 1.5175829648173786e-05);

@@ -5,7 +5,7 @@
 
 namespace heddle::devicelib {
 
-/// `unsigned_power` gives x^y for x >= 0. It may give NaN for 0^0, 1^inf and inf^0.
+/// pow(x, y), given an `unsigned_power` that computes x^y for x >= 0. That may return NaN for 0^0, 1^inf and inf^0.
 template <class Real>
 Real power(Real x, Real y, Real unsigned_power(Real, Real)) {
   if (y == 2) return x * x;

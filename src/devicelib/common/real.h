@@ -1,8 +1,8 @@
 // Tools for working on the parts of floating-point numbers.
 //
-// The CPU runs this library across SIMD lanes, where a branch costs both of its sides and a table costs a gather. So
-// hot functions use selects and polynomials, and keep rare inputs behind one unlikely branch. They are accurate whether
-// or not a * b + c is fused. The polynomials are minimax fits, and each notes its interval.
+// A CPU runs this library across SIMD lanes, where a divergent branch costs both of its sides and a table lookup costs
+// a gather. So hot functions use selects and polynomials, and keep rare inputs behind one unlikely branch. They are
+// accurate whether or not a * b + c is fused. The polynomials are minimax fits, and each notes its interval.
 #pragma once
 
 #include <heddle/rounding.h>
@@ -51,7 +51,7 @@ constexpr Real power_of_two(int exponent) {
   return from_biased_exponent<Real>(exponent + Format<Real>::kBias);
 }
 
-/// Adding this to a modest number rounds it to a whole one, which the low bits of the sum then hold.
+/// Adding this to a number of much smaller magnitude rounds it to an integer, which the low bits of the sum then hold.
 template <class Real>
 inline constexpr Real kRounder = Real(1.5) * power_of_two<Real>(Format<Real>::kFractionBits);
 
@@ -77,7 +77,7 @@ bool is_finite(Real x) {
   return magnitude(x) < kInfinity;
 }
 
-/// In one comparison.
+/// One unsigned comparison of the bits rules out zero, subnormals, negative numbers, infinity and NaN.
 template <class Real>
 bool is_positive_normal(Real x) {
   constexpr Bits<Real> kLeast = bits_of(kSmallestNormal<Real>);
@@ -91,7 +91,7 @@ T clamp(T x, T low, T high) {
   return x > high ? high : x;
 }
 
-/// Coefficients start with the constant term.
+/// Evaluates a polynomial by Horner's rule. The coefficients start with the constant term.
 template <class Real, class... Higher>
 Real polynomial(Real x, Real constant, Higher... higher) {
   if constexpr (sizeof...(higher) == 0) {
@@ -101,13 +101,13 @@ Real polynomial(Real x, Real constant, Higher... higher) {
   }
 }
 
-/// ln(2) in two parts. The first is short enough for its product with any exponent to be exact.
+/// ln(2) in two parts. The high part has few enough bits for its product with any exponent to be exact.
 template <class Real>
 inline constexpr Real kLn2High = sizeof(Real) == 4 ? 0x1.62e4p-1 : 0x1.62e42fefa3p-1;
 template <class Real>
 inline constexpr Real kLn2Low = sizeof(Real) == 4 ? 0x1.7f7d1cp-20 : 0x1.3de6af278ece6p-42;
 
-/// An unevaluated sum, which holds about twice a double's precision.
+/// A double-double: the unevaluated sum high + low, which holds about twice a double's precision.
 struct Sum {
   double high;
   double low;

@@ -11,7 +11,7 @@ constexpr double kHalfSqrtPi = 0.886226925452758;
 /// exp(x^2) erfc(x), for x >= 0.
 double scaled_erfc(double x) {
   if (x > 1e9) return 0.5641895835477563 / x;
-  // (1 + 2x) times the result, for t in [-1, 1].
+  // The polynomial fits (1 + 2x) times the result, for t in [-1, 1].
   const double t = (x - 4) / (x + 4);
   return polynomial(t, 1.2329951186255526, -0.13962111684056255, 0.015379652102607274, 0.06809705425469492,
                     -0.10103906603573949, 0.0937328349983664, -0.0663303658222074, 0.03716751553577561,
@@ -22,7 +22,8 @@ double scaled_erfc(double x) {
          (1 + 2 * x);
 }
 
-/// exp(factor * x^2), where `factor` is plus or minus a power of two. The square's rounding would cost many digits.
+/// exp(factor * x^2), where `factor` is plus or minus a power of two. It keeps the square exact, since rounding it
+/// would cost many digits.
 double exp_of_square(double x, double factor) {
   x = clamp(x, -50.0, 50.0);
   const Sum square = exact_product(x, x);
@@ -30,7 +31,7 @@ double exp_of_square(double x, double factor) {
   return is_finite(rough) ? rough + rough * (factor * square.low) : rough;
 }
 
-/// For |x| <= 1/2, by Newton's method from the start of the series.
+/// erfinv(x) for |x| <= 1/2, by Newton's method from the first terms of its series.
 double central_inverse(double x) {
   const double w = x * kHalfSqrtPi;
   double y = w * polynomial(w * w, 1.0, 1.0 / 3, 7.0 / 30, 127.0 / 630);
@@ -38,7 +39,7 @@ double central_inverse(double x) {
   return y;
 }
 
-/// The y with erfc(y) = q <= 1/2, by Newton's method on the logarithms.
+/// Solves erfc(y) = q for q <= 1/2, by Newton's method on the logarithms of both sides.
 double tail_inverse(double q) {
   const double target = __ocml_log_f64(q);
   double y = __builtin_sqrt(-target);
@@ -49,7 +50,7 @@ double tail_inverse(double q) {
   return q == 0 ? kInfinity : y;
 }
 
-/// The y with erf(y) = x, given 1 - |x| without cancellation.
+/// Solves erf(y) = x. `complement` is 1 - |x|, which the caller computes without cancellation.
 double inverse(double x, double complement) {
   return with_sign_of(complement >= 0.5 ? central_inverse(x) : tail_inverse(complement), x);
 }
@@ -78,7 +79,8 @@ double __ocml_erfinv_f64(double x) { return inverse(x, 1 - magnitude(x)); }
 double __ocml_erfcinv_f64(double x) { return inverse(1 - x, x < 1 ? x : 2 - x); }
 double __ocml_ncdfinv_f64(double x) { return 0 - kSqrt2 * __ocml_erfcinv_f64(2 * x); }
 
-// From gamma(1 + t) with |t| <= 1/2, by the recurrence. Its factors are exact, and their product is kept in two parts.
+// Computes gamma(1 + t) for |t| <= 1/2, and reaches x by the recurrence gamma(z + 1) = z gamma(z). The recurrence's
+// factors are exact, and their product is kept as a double-double.
 double __ocml_tgamma_f64(double x) {
   if (x == 0) return 1 / x;
   if (!(x < 172)) return x * kInfinity;

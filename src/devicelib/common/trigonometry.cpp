@@ -25,7 +25,7 @@ uint64_t digits_at(unsigned position) {
 
 uint64_t multiply_high(uint64_t a, uint64_t b) { return static_cast<unsigned __int128>(a) * b >> 64; }
 
-/// For x >= 1. Earlier digits of 2/pi than the 192 used here would only add whole turns.
+/// Payne-Hanek reduction, for x >= 1. It uses 192 bits of 2/pi, since the bits before those would only add whole turns.
 Reduced<double> reduce_large(double x) {
   const uint64_t significand = (bits_of(x) & ((1ULL << 52) - 1)) | 1ULL << 52;
   const unsigned position = static_cast<unsigned>(bits_of(x) >> 52) - 1013;
@@ -34,7 +34,7 @@ Reduced<double> reduce_large(double x) {
   const uint64_t low = partial + multiply_high(significand, digits_at(position + 128));
   const uint64_t high =
       significand * digits_at(position) + multiply_high(significand, middle_digits) + (low < partial ? 1 : 0);
-  // high:low is x * 2/pi with 2 whole bits. The rest, read as signed, is the distance from the nearest quadrant.
+  // high:low is x * 2/pi with 2 integer bits. The fraction, read as signed, is the distance from the nearest quadrant.
   const double first = static_cast<double>(static_cast<int64_t>(high << 2) >> 11) * 0x1p-53;
   const double second = static_cast<double>(static_cast<int64_t>((high & 0x1ff) << 44 | low >> 20)) * 0x1p-106;
   const double third = static_cast<double>(static_cast<int32_t>(low & 0xfffff)) * 0x1p-126;
@@ -44,7 +44,7 @@ Reduced<double> reduce_large(double x) {
   return {is_finite(x) ? angle.high : kNan, correction, (high + (1ULL << 61)) >> 62};
 }
 
-// Both take x >= 0, and split pi/2 into parts whose products with n are exact.
+// Cody-Waite reduction, for x >= 0: pi/2 is split into parts whose products with n are exact.
 Reduced<float> reduce_small(float x) {
   const float shifted = x * static_cast<float>(2 / kPi) + kRounder<float>;
   const float n = shifted - kRounder<float>;
@@ -115,11 +115,12 @@ Real sine_and_cosine(Real x, Real* cosine) {
   return odd(sine_of(reduced, 0), x);
 }
 
-/// sin(x - n pi), negated for odd turns. Its absolute error is small, and grows with x as a GPU's does.
+/// sin(x - n pi), negated if the low bit of `shifted_turns` is set. Its absolute error is small, and grows with x as a
+/// GPU's does.
 float quick_sine(float x, float n, float shifted_turns) {
   const float r = clamp((x - n * 3.140625F) - n * 9.67653590e-4F, -1.6F, 1.6F);
   const float z = r * r;
-  // On [-pi/2, pi/2].
+  // sin(r) for r in [-pi/2, pi/2].
   const float sine = r + r * z * polynomial(z, -0.166666612F, 0.0083331028F, -0.000198119946F, 2.61059699e-06F);
   return from_bits<float>(bits_of(sine) ^ bits_of(shifted_turns) << 31);
 }

@@ -1,4 +1,4 @@
-// The service primitives on a CPU, which hand over to the runtime.
+// The service primitives on a CPU, which call the runtime (abi/cpu_kernel.h).
 #include <heddle/service_primitives.h>
 
 #include "abi/cpu_kernel.h"
@@ -8,7 +8,7 @@ extern "C" {
 unsigned long long __heddle_clock() { return heddle_cpu_clock(); }
 unsigned long long __heddle_wall_clock() { return heddle_cpu_clock(); }
 
-// The compiler already makes a waiting loop give way, and a real sleep would hold up the rest of the block.
+// The compiler already makes a waiting loop yield, and a real sleep would hold up the rest of the block.
 void __heddle_sleep(unsigned /*nanoseconds*/) {}
 
 int __heddle_space_of(const void* address) { return heddle_cpu_space_of(address); }

@@ -19,7 +19,8 @@ constexpr int dimensions_of(int shape) {
 
 inline uint32_t texel_bytes(const TextureDescriptor& image) { return image.channels * image.channel.bytes; }
 
-/// `z` is a slice or a layer. Rows are far shorter than 4 GiB, and saying so keeps the lanes' products narrow.
+/// The address of a row. `z` is a slice or a layer. Rows are far shorter than 4 GiB, so the cast is safe, and it lets
+/// vector code use a 32-bit multiplication.
 inline unsigned char* row_of(const TextureDescriptor& image, uint32_t y, uint32_t z) {
   return image.data + z * image.slice_pitch + uint64_t{y} * static_cast<uint32_t>(image.row_pitch);
 }

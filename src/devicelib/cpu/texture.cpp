@@ -31,7 +31,7 @@ struct Texture {
     return {static_cast<int>(image.size[index]), image.addressing[index], image.normalized_coordinates != 0};
   }
 
-  /// Channel `channel` of a texel with 8 or 16 bits to each, as the 32 bits that the caller gets.
+  /// Converts one channel of a texel with 8-bit or 16-bit channels to the 32 bits that the caller gets.
   uint32_t widen(const TexelWords& stored, uint32_t channel) const {
     const ChannelFormat format = image.channel;
     const int32_t value = narrow_channel(format, stored, channel);

@@ -1,5 +1,6 @@
-// Lockstep in software, for a kernel whose lanes may wait for each other (abi/sites.h). A warp barrier would hang
-// there, since it would wait for a lane that is spinning. Here the spinning lanes take part in every round.
+// The software scheduler for a kernel whose lanes may wait for each other (abi/sites.h). A plain warp barrier would
+// hang there, since it would wait for a lane that is spinning. Here the spinning lanes also call the scheduler, once in
+// each iteration, so every lane takes part in every round.
 #include "abi/cuda_kernel.h"
 #include "abi/sites.h"
 
@@ -7,7 +8,7 @@ namespace {
 
 using heddle::Overtaking;
 
-// Operations with this mask meet wherever they stand in the code, and leave out lanes that have returned.
+// Operations with this mask meet even from different places in the code, and leave out lanes that have returned.
 constexpr unsigned kAll = ~0U;
 
 unsigned ballot(bool vote) { return __nvvm_vote_ballot_sync(kAll, vote); }
@@ -20,9 +21,10 @@ Overtaking least(Overtaking a, Overtaking b) { return a < b ? a : b; }
 
 }  // namespace
 
-/// Returns when the calling lane may pass `site`, and gives the lanes that pass it too. `awaited` names those whose
-/// absence would change what the lane does next. At the end of a waiting loop, `spins` counts its iterations, and
-/// `rivals` are the lanes that entered it too if it takes a lock: one of those that has left the loop holds it.
+/// Returns once the calling lane may pass `site`, with the mask of the lanes that pass it too. `awaited` is the lanes
+/// whose absence would change the lane's next operation. At the end of a waiting loop, `spins` counts its iterations.
+/// If that loop takes a lock, `rivals` is the lanes that entered it together: one that has since left holds the lock,
+/// and may overtake at once.
 extern "C" unsigned __heddle_meet(unsigned site, unsigned awaited, unsigned spins, unsigned rivals) {
   const bool is_spinning = (site & heddle::kEndsWaitingLoop) != 0;
   for (;;) {
@@ -53,7 +55,8 @@ extern "C" unsigned __heddle_meet(unsigned site, unsigned awaited, unsigned spin
         overtaking == Overtaking::soon
             ? is_rival || waited >= heddle::cuda::kSpinsBeforeOvertaking
             : overtaking == Overtaking::late && waited >= heddle::cuda::kSpinsBeforeOvertakingLate;
-    // Only the earliest lanes that may overtake do so, unless they are spinning too.
+    // Of the lanes that may overtake and are not spinning, only those at the lowest site go. Lanes that spin in a later
+    // loop hold nobody back.
     const unsigned ahead = ballot(may_overtake && !is_spinning);
     if (earlier == 0 || (may_overtake && (ahead & earlier) == 0)) return together;
   }

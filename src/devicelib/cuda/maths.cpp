@@ -18,7 +18,8 @@ float __ocml_rsqrt_f32(float x) { return __nvvm_rsqrt_approx_f(x); }
 double __ocml_rsqrt_f64(double x) { return __nvvm_rsqrt_approx_d(x); }
 float __ocml_exp2_f32(float x) { return __nvvm_ex2_approx_f(x); }
 
-// 2^(x log2(e) - n) * 2^n. With n held to a normal number's exponents, the first factor does the overflowing.
+// exp(x) = 2^(x log2(e) - n) * 2^n. n is clamped to the exponents of normal numbers, so any overflow or underflow comes
+// from the first factor.
 float __ocml_exp_f32(float x) {
   constexpr float kLog2E = 0x1.715476p0F;
   constexpr float kLog2ERest = 0x1.4ae0cp-26F;

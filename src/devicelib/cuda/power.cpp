@@ -1,4 +1,4 @@
-// powf in pairs of floats. The common one works in double, of which most GPUs do a 64th as much in the same time.
+// powf in pairs of floats. The common version uses double, which most GPUs run at 1/64 of the speed of float.
 #include "devicelib/common/power.h"
 
 #include "devicelib/common/exponential.h"
@@ -12,7 +12,7 @@ struct Pair {
   float low;
 };
 
-/// For |a| >= |b|, or a == 0.
+/// The exact sum of a and b. It needs |a| >= |b|, or a == 0.
 Pair ordered_sum(float a, float b) {
   const float high = a + b;
   return {high, (a - high) + b};

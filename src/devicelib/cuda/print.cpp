@@ -1,5 +1,6 @@
-// The kernel's half of abi/cuda_print.h. It is linked in last, in place of the driver's vprintf and __assertfail, so
-// that the compiler's analyses of waiting loops never see its loops. For the same reason its atomics are assembly.
+// The kernel's side of abi/cuda_print.h. It is linked in last, in place of the driver's vprintf and __assertfail, so
+// that the compiler's analysis of waiting loops never sees its loops. Its atomics are assembly because the passes that
+// fix up atomics have run by then.
 #include "abi/cuda_print.h"
 
 using namespace heddle::cuda;
@@ -45,7 +46,7 @@ struct Group {
   return index % kPrintSlots;
 }
 
-// Whole words, since each store crosses the bus by itself.
+// Copies bytes to the lane's `piece` in whole words, since each store crosses the bus by itself.
 [[gnu::always_inline]] inline void send(PrintLane& lane, const char* address, uint32_t wanted, bool is_string) {
   uint32_t count = 0;
   uint64_t word = 0;
@@ -107,7 +108,7 @@ extern "C" int __heddle_cuda_print(const char* format, const void* arguments) {
   return print(Group(), format, arguments, false);
 }
 
-// Only the first warp speaks. The others wait for it, since a trap ends them all.
+// Only the first warp to fail prints. The others wait until it has, since the trap that follows ends them all.
 extern "C" void __heddle_cuda_assert_fail(const char* condition, const char* file, unsigned line, const char* function,
                                           unsigned long /*character_bytes*/) {
   const Group group;

@@ -1,4 +1,4 @@
-// Surfaces on an NVIDIA GPU. An instruction spells out its shape and size, and inlining picks the one that is meant.
+// Surfaces on an NVIDIA GPU. PTX has an instruction for each shape and size, and the switches fold away after inlining.
 #include <heddle/texture_primitives.h>
 
 #include "abi/cuda_kernel.h"

@@ -1,4 +1,4 @@
-// Textures on an NVIDIA GPU. An instruction spells out its shape and type, and inlining picks the one that is meant.
+// Textures on an NVIDIA GPU. PTX has an instruction for each shape and type, and the switches fold away after inlining.
 #include <heddle/texture_primitives.h>
 
 // Reads into `texel`, whose words take any type's bits. Operands from %4 on are the caller's.
@@ -24,7 +24,8 @@
 
 extern "C" {
 
-// To LLVM this reads no memory, so it leaves loops. A branch at each read can take the driver a minute to compile.
+// This is branch-free assembly that LLVM takes to read no memory, so it is hoisted out of loops. With a branch at each
+// texture read, the driver can take a minute to compile a kernel.
 unsigned long long __heddle_texture_first_level(unsigned long long handle) {
   asm("{ .reg .pred table; setp.lt.s64 table, %0, 0; @table ld.global.nc.b64 %0, [%1]; }"
       : "+l"(handle)

@@ -23,7 +23,8 @@ unsigned __heddle_lane_id() { return __nvvm_read_ptx_sreg_laneid(); }
 void __heddle_barrier() { __nvvm_bar_sync(0); }
 unsigned __heddle_barrier_count(unsigned vote) { return __nvvm_bar0_popc(static_cast<int>(vote)); }
 
-// These pass `lanes` on as it is, 0 included. The compiler works out the real masks (compiler/cuda/convergence.h).
+// These pass `lanes` on unchanged, even if it is 0. The compiler works out the real masks
+// (compiler/cuda/convergence.h).
 unsigned __heddle_shuffle(unsigned long long lanes, unsigned value, unsigned source) {
   constexpr int kLastLane = heddle::cuda::kWarpSize - 1;
   return __nvvm_shfl_sync_idx_i32(static_cast<unsigned>(lanes), static_cast<int>(value), static_cast<int>(source),
