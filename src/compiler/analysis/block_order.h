@@ -1,3 +1,4 @@
+// The order of basic blocks that the lockstep schedulers and the vectoriser share.
 #pragma once
 
 #include <llvm/Analysis/LoopInfo.h>

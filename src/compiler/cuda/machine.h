@@ -1,3 +1,4 @@
+// Generates PTX from a finished module.
 #pragma once
 
 #include <llvm/IR/Module.h>

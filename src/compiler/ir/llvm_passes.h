@@ -1,3 +1,4 @@
+// A wrapper round LLVM's pass manager.
 #pragma once
 
 #include <memory>

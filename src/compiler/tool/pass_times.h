@@ -1,3 +1,4 @@
+// The timing behind `--time-passes`.
 #pragma once
 
 #include <llvm/ADT/MapVector.h>

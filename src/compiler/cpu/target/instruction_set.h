@@ -1,3 +1,4 @@
+// The features of an x86-64 CPU that the vectoriser asks about.
 #pragma once
 
 namespace llvm {

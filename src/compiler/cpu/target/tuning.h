@@ -1,3 +1,4 @@
+// The performance quirks of x86-64 CPU models.
 #pragma once
 
 #include "compiler/cpu/target/instruction_set.h"

@@ -1,3 +1,4 @@
+// The per-chunk memory of vector code.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>

@@ -5,8 +5,8 @@
 
 namespace heddle::compiler {
 
-/// SYCL does not mark device functions, so clang's device pass emits the host's functions too. This keeps what the
-/// kernels, the SYCL_EXTERNAL functions and the device_global variables reach, and makes the rest of that internal.
+/// SYCL does not mark device functions, so clang's device pass emits the host's functions too. This keeps only the
+/// kernels, the SYCL_EXTERNAL functions and the device_global variables, and what they reach, which becomes internal.
 /// Throws compile_failed, with the user's line, if they reach something that only the host has. Every function must
 /// have been materialised.
 void keep_sycl_device_code(llvm::Module& module);
