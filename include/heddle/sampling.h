@@ -83,9 +83,9 @@ HEDDLE_HOST_DEVICE unsigned resolve(const Axis& axis, int index, bool& in_border
   return static_cast<unsigned>(nearest);
 }
 
-/// Reads texel (i, j, k) after addressing. `Image` must have `Axis axis(int) const` and `TexelWords texel(x, y, z, bool
-/// in_border) const`, which is given only coordinates inside the image. With fewer than three `dimensions`, `k` is
-/// passed on unchanged, so it can select a layer.
+/// Reads texel (i, j, k) after addressing. `Image` must have `Axis axis(int) const` and
+/// `TexelWords texel(x, y, z, bool in_border) const`, which is given only coordinates inside the image. With fewer than
+/// three `dimensions`, `k` is passed on unchanged, so it can select a layer.
 template <class Image>
 HEDDLE_HOST_DEVICE TexelWords texel_at(const Image& image, int dimensions, int i, int j, int k) {
   bool in_border = false;

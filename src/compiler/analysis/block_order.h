@@ -9,8 +9,10 @@
 namespace heddle::compiler {
 
 /// The order in which a warp in lockstep visits a function's basic blocks. Every edge but a back edge goes forward. A
-/// loop's blocks are consecutive, and within a loop so are the blocks that any one block dominates. For example, `while
-/// (A) { if (B) C; else D; E; } F;` is visited as A, B, C and D in either order, E, F.
+/// loop's blocks are consecutive, and within a loop so are the blocks that any one block dominates.
+///
+///     while (A) { if (B) C; else D; E; } F;   // A, B, then C and D in either order, then E, F
+///
 /// Needs normalize_control_flow.
 class BlockOrder {
  public:

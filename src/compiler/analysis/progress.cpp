@@ -163,8 +163,8 @@ void Progress::follow_held_lanes(Function& function) {
       found.holds_back_at_meeting |= is_meeting(instruction);
     };
     SetVector<const BasicBlock*> reached = where_lanes_are_held(*loop, loops, dominators, post_dominators);
-    // The optimiser may still move code that only a lane's last iteration runs to after the loop, as in `while (!done)
-    // if (ready) signal(), done = true;`. So the loop's own conditional blocks count too.
+    // The optimiser may still move code that only a lane's last iteration runs to after the loop, as in
+    // `while (!done) if (ready) signal(), done = true;`. So the loop's own conditional blocks count too.
     SmallVector<BasicBlock*> exits;
     loop->getExitBlocks(exits);
     const bool lanes_leave_apart = any_of(exits, [&](const BasicBlock* exit) { return reached.contains(exit); });

@@ -84,8 +84,8 @@ const Value* step_of(const Value* value, const Loop& loop) {
   return is_ticket ? ticket->getValOperand() : nullptr;
 }
 
-/// Whether the loop's condition compares a counter with a bound that it moves towards, as in `for (e = first; e <
-/// ends[v]; ++e)`. The counter reaches the bound wherever that is read from.
+/// Whether the loop's condition compares a counter with a bound that it moves towards, as in
+/// `for (e = first; e < ends[v]; ++e)`. The counter reaches the bound wherever that is read from.
 bool counts_towards_bound(const Value& condition, bool is_true, const Loop& loop) {
   const auto* comparison = dyn_cast<ICmpInst>(&condition);
   if (comparison == nullptr || comparison->isEquality()) return false;

@@ -18,8 +18,8 @@ inline bool releases(const Instruction& instruction) {
   return swap != nullptr && isReleaseOrStronger(swap->getSuccessOrdering());
 }
 
-/// Whether the load is a first look at what an atomic then updates: `old = *p` before a compare-and-swap loop, or `if
-/// (x < *p)` before an atomic minimum.
+/// Whether the load is a first look at what an atomic then updates: `old = *p` before a compare-and-swap loop, or
+/// `if (x < *p)` before an atomic minimum.
 inline bool precedes_atomic(const LoadInst& load, const DominatorTree& dominators) {
   const Value* pointer = load.getPointerOperand();
   return any_of(pointer->users(), [&](const User* user) {

@@ -1,5 +1,6 @@
-// Address tables: constants that hold an address which is known only at run time. Clang makes one for `int* buffers[] =
-// {front, back}` if those are __shared__ arrays, and LLVM makes one from a switch that picks a variable.
+// Address tables: constants that hold an address which is known only at run time. Clang makes one for
+// `int* buffers[] = {front, back}` if those are __shared__ arrays, and LLVM makes one from a switch that picks a
+// variable.
 #pragma once
 
 #include <llvm/ADT/SetVector.h>
