@@ -50,9 +50,11 @@ enum class Kind : uint8_t {
 struct Party {
   std::string role;
   std::vector<Frame> frames;
-  std::string kernel;  // Empty unless the place is in a kernel.
+  // The kernel's name as reports show it, and its mangled name. Both are empty unless the place is in a kernel.
+  std::string kernel;
+  std::string symbol;
 
-  static void fields(auto& self, auto& visit) { visit(self.role, self.frames, self.kernel); }
+  static void fields(auto& self, auto& visit) { visit(self.role, self.frames, self.kernel, self.symbol); }
 };
 
 struct Finding {

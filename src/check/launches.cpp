@@ -8,7 +8,6 @@
 #include "check/block.h"
 #include "check/commands.h"
 #include "core/module/kernel.h"
-#include "support/demangle.h"
 #include "support/encoding.h"
 
 namespace heddle::check {
@@ -71,9 +70,9 @@ const Code& code_of(const Launch& launch) {
   if (entry.library.expired()) {
     dl_find_object object{};
     _dl_find_object(variant.entry, &object);
-    entry = {variant.library,
-             new Code{kernel_label(launch.kernel->info().name), decode<KernelNotes>(variant.compiled.check_notes),
-                      number(object.dlfo_map_start), number(object.dlfo_map_end)}};
+    entry = {variant.library, new Code{launch.kernel->identity().name, launch.kernel->info().name,
+                                       decode<KernelNotes>(variant.compiled.check_notes), number(object.dlfo_map_start),
+                                       number(object.dlfo_map_end)}};
   }
   return *entry.code;
 }
@@ -95,6 +94,7 @@ void run_checked(const Launch& launch, cpu::Device& device, const std::shared_pt
       finding.message = error.what();
       finding.parties = {record->submission()};
       finding.parties.front().kernel = record->code->name;
+      finding.parties.front().symbol = record->code->symbol;
     });
   }
 }
@@ -125,7 +125,7 @@ void heddle_check_free(void* address) {
            [&](Finding& finding) {
              finding.message =
                  format("a kernel frees {}, which its malloc did not give, or which is free already", address);
-             finding.parties = {{"in kernel " + checker.code().name, {}, checker.code().name}};
+             finding.parties = {{"in kernel " + checker.code().name, {}, checker.code().name, checker.code().symbol}};
            });
     return;
   }

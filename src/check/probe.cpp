@@ -85,7 +85,7 @@ Party describe(const Site* site, bool is_write, const Record& record, const std:
   if (!record.code) return {format("{} by {} in queue {}", action, record.what, record.queue), record.stack->frames()};
   const bool is_access = !site || site->action <= Action::update;
   return {is_access ? format("{} by {} in {}", action, who, record.what) : format("{} in {}", who, record.what),
-          site ? site->frames : std::vector<Frame>(), record.code->name};
+          site ? site->frames : std::vector<Frame>(), record.code->name, record.code->symbol};
 }
 
 }  // namespace

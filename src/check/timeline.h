@@ -28,6 +28,7 @@ void join(Clock& clock, const Clock& other);
 /// What the checker knows about a kernel's compiled code. It is never destroyed.
 struct Code {
   std::string name;
+  std::string symbol;
   KernelNotes notes;
   uintptr_t begin = 0;  // The addresses of its shared object, which holds its constants.
   uintptr_t end = 0;

@@ -12,6 +12,7 @@
 
 #include "cli/check_reports.h"
 #include "cli/child.h"
+#include "support/demangle.h"
 #include "support/encoding.h"
 #include "support/files.h"
 #include "support/prefix.h"
@@ -47,6 +48,11 @@ bool matches_function(const std::string& pattern, const std::string& name) {
   return matches(pattern, name) || matches(pattern, bare) || matches(pattern, bare.substr(bare.rfind(':') + 1));
 }
 
+/// By the name that reports show, or by the unshortened one.
+bool matches_kernel(const std::string& pattern, const check::Party& party) {
+  return matches_function(pattern, party.kernel) || matches_function(pattern, kernel_label(party.symbol));
+}
+
 bool matches_frame(const std::string& pattern, const check::Frame& frame) {
   const auto matches_end = [&](const std::string& path) {
     return matches(pattern, path) || matches("*/" + pattern, path);
@@ -67,7 +73,7 @@ struct Suppression {
   bool covers(const Finding& finding) const {
     if (!matches(kind, rule_of(finding.kind).name)) return false;
     return pattern == "*" || std::ranges::any_of(culprits(finding), [&](const check::Party& party) {
-             return matches_function(pattern, party.kernel) ||
+             return matches_kernel(pattern, party) ||
                     std::ranges::any_of(party.frames, [&](const auto& frame) { return matches_frame(pattern, frame); });
            });
   }
@@ -110,8 +116,7 @@ void read_suppressions(const std::string& path, std::vector<Suppression>& suppre
 
 bool is_selected(const Finding& finding, const std::vector<std::string>& kernels) {
   return kernels.empty() || std::ranges::any_of(culprits(finding), [&](const check::Party& party) {
-           return std::ranges::any_of(kernels,
-                                      [&](const auto& pattern) { return matches_function(pattern, party.kernel); });
+           return std::ranges::any_of(kernels, [&](const auto& pattern) { return matches_kernel(pattern, party); });
          });
 }
 

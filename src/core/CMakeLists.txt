@@ -28,6 +28,7 @@ add_library(heddle_core OBJECT
   memory/transfer.cpp
   memory/virtual_memory.cpp
   module/kernel.cpp
+  module/kernel_identity.cpp
   module/launch.cpp
   module/module.cpp
   module/print_format.cpp
@@ -45,4 +46,4 @@ add_library(heddle_core OBJECT
   queue/task_streams.cpp
   queue/words.cpp
 )
-target_link_libraries(heddle_core PUBLIC heddle_support Threads::Threads)
+target_link_libraries(heddle_core PUBLIC heddle_kernel_name heddle_support Threads::Threads)

@@ -12,6 +12,7 @@
 namespace heddle {
 
 struct Allocation;
+struct KernelIdentity;
 class Graph;
 class CommandStream;
 
@@ -62,8 +63,8 @@ class Observer {
   /// The program has asked for its thread's last error.
   virtual void last_error_read() {}
 
-  /// Called on one thread, before and after a kernel is compiled or loaded from the cache. `kernel` is a mangled name.
-  virtual void compiling(const std::string& /*kernel*/) {}
+  /// Called on one thread, before and after a kernel is compiled or loaded from the cache. `symbol` is a mangled name.
+  virtual void compiling(const KernelIdentity&, const std::string& /*symbol*/) {}
   virtual void compiled(bool /*was_cached*/) {}
 
   /// An executable graph was made from the given graph.
@@ -85,8 +86,8 @@ auto observe_call(const char* call, Progress progress, const auto& body) {
 
 /// A scope guard that reports a compilation to the observer.
 struct ObservedCompilation {
-  explicit ObservedCompilation(const std::string& kernel) {
-    if (observer) observer->compiling(kernel);
+  ObservedCompilation(const KernelIdentity& kernel, const std::string& symbol) {
+    if (observer) observer->compiling(kernel, symbol);
   }
   ObservedCompilation(const ObservedCompilation&) = delete;
   ~ObservedCompilation() {

@@ -16,3 +16,8 @@ add_library(heddle_support STATIC
 )
 target_include_directories(heddle_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(heddle_support PUBLIC ${CMAKE_DL_LIBS})
+
+# This library is separate because it links LLVM's demangler, which is small and needs no other part of LLVM.
+add_library(heddle_kernel_name STATIC kernel_name.cpp)
+target_include_directories(heddle_kernel_name SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(heddle_kernel_name PUBLIC heddle_support PRIVATE LLVMDemangle)

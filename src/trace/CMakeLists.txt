@@ -15,4 +15,4 @@ install(TARGETS trace LIBRARY DESTINATION lib/heddle)
 
 # What `heddle trace` makes of the log.
 add_library(heddle_trace_report STATIC summary.cpp timeline.cpp trace_events.cpp)
-target_link_libraries(heddle_trace_report PUBLIC heddle_support)
+target_link_libraries(heddle_trace_report PUBLIC heddle_kernel_name heddle_support)

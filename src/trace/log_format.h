@@ -9,11 +9,13 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "support/hash.h"
+
 namespace heddle::trace {
 
 /// The environment variable that holds the log's path.
 inline constexpr char kLogVariable[] = "HEDDLE_TRACE_LOG";
-inline constexpr uint64_t kLogFormat = 0x01'45'43'41'52'54'48;  // "HTRACE", and the version.
+inline constexpr uint64_t kLogFormat = 0x02'45'43'41'52'54'48;  // "HTRACE", and the version.
 
 /// The index of a record. It names a text or a queue in every process, and 0 names nothing.
 using Reference = uint32_t;
@@ -55,6 +57,10 @@ struct Record {
 static_assert(sizeof(Record) == 64);
 
 inline constexpr size_t kMaxTextBytes = (kPageRecords - 2) * sizeof(Record);
+
+/// A kernel's text starts with the bytes of its KernelIdentity::hash, and its short name follows. In a compile record
+/// that is followed in turn by a line feed and the full name.
+inline constexpr size_t kKernelHashBytes = sizeof(Hash);
 
 struct Log {
   uint64_t format;

@@ -9,7 +9,6 @@ namespace heddle::trace {
 namespace {
 
 constexpr size_t kRows = 10;
-constexpr size_t kMaxNameBytes = 100;
 
 struct Cost {
   uint64_t count = 0;
@@ -31,10 +30,6 @@ std::string duration(uint64_t nanoseconds) {
   return nanoseconds < 1'000'000'000 ? format("{:.2f} ms", nanoseconds * 1e-6) : format("{:.2f} s", nanoseconds * 1e-9);
 }
 
-std::string shortened(std::string_view name) {
-  return printable(std::string(name.substr(0, kMaxNameBytes))) + (name.size() > kMaxNameBytes ? "..." : "");
-}
-
 std::string table(const char* title, const Costs& costs, bool has_bytes) {
   if (costs.empty()) return "";
   std::vector<std::pair<std::string_view, Cost>> rows(costs.begin(), costs.end());
@@ -49,7 +44,7 @@ std::string table(const char* title, const Costs& costs, bool has_bytes) {
     const std::string last = has_bytes ? format("{:.2f}", double(cost.bytes) / std::max<uint64_t>(cost.total_ns, 1))
                                        : duration(cost.longest_ns);
     text += format(kRow, duration(cost.total_ns), format("{:.1f}%", 100.0 * cost.total_ns / total_ns), cost.count,
-                   duration(cost.total_ns / cost.count), last, shortened(name));
+                   duration(cost.total_ns / cost.count), last, printable(std::string(name)));
   }
   return rows.size() > kRows ? text + format("{:>10} and {} more\n", "", rows.size() - kRows) : text;
 }
@@ -62,7 +57,7 @@ std::string summarize(const Timeline& timeline) {
   std::string unfinished;
   const auto count = [&](const Stream& stream, const Span& span) {
     const Work work = span.record->work;
-    if (!span.is_finished) unfinished += format("Unfinished on {}: {}\n", stream.name, shortened(*span.name));
+    if (!span.is_finished) unfinished += format("Unfinished on {}: {}\n", stream.name, printable(*span.name));
     if (work == Work::host_call) return;
     const bool moves_bytes = work == Work::copy || work == Work::fill;
     Cost& cost = (moves_bytes ? copies : kernels)[*span.name];
@@ -77,7 +72,7 @@ std::string summarize(const Timeline& timeline) {
       for (const Span& node : command.nodes) count(stream, node);
     }
     if (pending.empty()) continue;
-    unfinished += format("Pending on {}: {}{}\n", stream.name, shortened(*pending.front()->name),
+    unfinished += format("Pending on {}: {}{}\n", stream.name, printable(*pending.front()->name),
                          pending.size() > 1 ? format(" and {} more", pending.size() - 1) : "");
   }
   Cost compiles;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "support/demangle.h"
 #include "support/format.h"
 
 namespace heddle::trace {
@@ -139,19 +138,33 @@ void Timeline::add_dependencies(const std::vector<const Record*>& waits) {
 Span Timeline::span_of(const Record& record) {
   const uint64_t begin = since_begin(record.begin_ns);
   const uint64_t end = record.end_ns;
-  return {&record, &text(record.name, names_kernel(record)), begin,
-          end != 0 ? std::max(since_begin(end), begin) : duration_ns, end != 0};
+  Span span{&record, nullptr, begin, end != 0 ? std::max(since_begin(end), begin) : duration_ns, end != 0, {}};
+  if (names_kernel(record)) {
+    name_kernel(span);
+  } else {
+    span.name = &text(record.name);
+  }
+  return span;
 }
 
-const std::string& Timeline::text(Reference reference, bool is_kernel) {
-  const auto [entry, is_new] = texts_.try_emplace(uint64_t{reference} * 2 + is_kernel);
-  if (is_new && reference < records_ && log_.records[reference].kind == Kind::text) {
-    const Record& record = log_.records[reference];
-    const size_t room = (kPageRecords - 1 - reference % kPageRecords) * sizeof(Record);
-    entry->second.assign(reinterpret_cast<const char*>(&record + 1), std::min<size_t>(record.code, room));
-    if (is_kernel) entry->second = kernel_label(entry->second);
-  }
-  return entry->second;
+void Timeline::name_kernel(Span& span) {
+  std::string_view bytes = bytes_at(span.record->name);
+  Hash identity;
+  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&identity), kKernelHashBytes));
+  const size_t line_end = bytes.find('\n');
+  span.name = &kernel_names_.name(identity, bytes.substr(0, line_end));
+  if (line_end != std::string_view::npos) span.full_name = bytes.substr(line_end + 1);
+}
+
+std::string_view Timeline::bytes_at(Reference reference) const {
+  if (reference >= records_ || log_.records[reference].kind != Kind::text) return {};
+  const Record& record = log_.records[reference];
+  const size_t room = (kPageRecords - 1 - reference % kPageRecords) * sizeof(Record);
+  return {reinterpret_cast<const char*>(&record + 1), std::min<size_t>(record.code, room)};
+}
+
+const std::string& Timeline::text(Reference reference) {
+  return texts_.try_emplace(reference, bytes_at(reference)).first->second;
 }
 
 uint64_t Timeline::since_begin(uint64_t time_ns) const {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "support/kernel_name.h"
 #include "trace/log_format.h"
 
 namespace heddle::trace {
@@ -24,6 +25,7 @@ struct Span {
   uint64_t begin_ns = 0;
   uint64_t end_ns = 0;
   bool is_finished = false;
+  std::string_view full_name;  // Of the kernel that a compilation is for.
 };
 
 struct TracedCommand {
@@ -71,13 +73,16 @@ class Timeline {
   void add_dependencies(const std::vector<const Record*>& waits);
   void name_streams();
   Span span_of(const Record& record);
-  const std::string& text(Reference reference, bool is_kernel = false);
+  std::string_view bytes_at(Reference reference) const;
+  const std::string& text(Reference reference);
+  void name_kernel(Span& span);
   uint64_t since_begin(uint64_t time_ns) const;
 
   const Log& log_;
   const uint32_t records_;
   const uint64_t begin_ns_;
-  std::unordered_map<uint64_t, std::string> texts_;
+  std::unordered_map<Reference, std::string> texts_;
+  KernelNames kernel_names_;  // Each process has named its own kernels, but two may have chosen the same name.
 };
 
 /// The size of a copy or a fill.

@@ -62,7 +62,8 @@ class Writer {
     if (record.kind == Kind::call) {
       slice(thread, label, "api", span, record.code != 0 ? format(R"("result":{})", record.code) : "");
     } else if (record.kind == Kind::compile) {
-      slice(thread, quote((record.code != 0 ? "load " : "compile ") + *span.name), "compile", span, "");
+      slice(thread, quote((record.code != 0 ? "load " : "compile ") + *span.name), "compile", span,
+            R"("full name":)" + quote(std::string(span.full_name)));
     } else if (record.kind == Kind::range) {
       slice(thread, label, "roctx", span, "");
     } else if (record.kind == Kind::mark) {

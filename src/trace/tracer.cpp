@@ -6,6 +6,7 @@
 #include "core/queue/command_stream.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/kernel_name.h"
 #include "trace/log.h"
 #include "trace/traced_queue.h"
 #include "trace/work.h"
@@ -26,7 +27,10 @@ class Tracer final : public Observer {
 
   void entered(const char* call, Progress) override { push(Kind::call, call); }
   void left(const char*, int result) override { leave(result); }
-  void compiling(const std::string& kernel) override { push(Kind::compile, kernel); }
+  void compiling(const KernelIdentity& kernel, const std::string& symbol) override {
+    const std::string start = kernel_text(kernel) + '\n';
+    push(Kind::compile, start + full_kernel_name(symbol, kMaxTextBytes - start.size()));
+  }
   void compiled(bool was_cached) override { leave(was_cached); }
 
   void instantiated(const Graph& graph) override {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/module/kernel.h"
-#include "support/demangle.h"
 #include "support/format.h"
 #include "trace/log.h"
 
@@ -34,10 +33,17 @@ void describe_transfer(Record& record, Work work, const char* name, const Extent
 
 }  // namespace
 
+std::string kernel_text(const KernelIdentity& kernel) {
+  std::string text;
+  text.reserve(kKernelHashBytes + kernel.name.size());
+  text.append(reinterpret_cast<const char*>(&kernel.hash), kKernelHashBytes).append(kernel.name);
+  return text;
+}
+
 void describe(const Command& command, Record& record) {
   if (const auto* launch = std::get_if<Launch>(&command.work)) {
     record.work = Work::kernel;
-    record.name = intern(launch->kernel->info().name);
+    record.name = intern(kernel_text(launch->kernel->identity()));
     record.code = int32_t(launch->shape.shared_bytes);
     std::ranges::copy(launch->shape.block, std::ranges::copy(launch->shape.grid, record.details).out);
   } else if (const auto* copy = std::get_if<Copy>(&command.work)) {
@@ -75,8 +81,8 @@ std::string label_of(const Command& command) {
   if (const auto* launch = std::get_if<Launch>(&command.work)) {
     const Dimensions& grid = launch->shape.grid;
     const Dimensions& block = launch->shape.block;
-    return format("{}\ngrid {}x{}x{}, block {}x{}x{}", kernel_label(launch->kernel->info().name), grid[0], grid[1],
-                  grid[2], block[0], block[1], block[2]);
+    return format("{}\ngrid {}x{}x{}, block {}x{}x{}", launch->kernel->identity().name, grid[0], grid[1], grid[2],
+                  block[0], block[1], block[2]);
   }
   if (const auto* copy = std::get_if<Copy>(&command.work)) {
     return format("{}\n{} bytes", name_of(*copy), size_of(copy->extent));

@@ -3,10 +3,14 @@
 
 #include <string>
 
+#include "core/module/kernel_identity.h"
 #include "core/queue/command.h"
 #include "trace/log_format.h"
 
 namespace heddle::trace {
+
+/// The text that names a kernel in the log.
+std::string kernel_text(const KernelIdentity& kernel);
 
 /// Sets the record's work, name and details. The command is one that a back end runs, or a marker for a graph.
 void describe(const Command& command, Record& record);

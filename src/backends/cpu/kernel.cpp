@@ -10,7 +10,6 @@
 #include "core/fork.h"
 #include "core/observer.h"
 #include "jit/compile.h"
-#include "support/demangle.h"
 #include "support/settings.h"
 
 namespace heddle::cpu {
@@ -47,12 +46,13 @@ bool is_small_grid(const LaunchShape& shape) {
 
 bool has_one_shape(const VariantKey& key) { return key.block[0] != 0; }
 
-std::unique_ptr<Variant> make_variant(const CompileOptions& options, jit::Compilation compilation,
+std::unique_ptr<Variant> make_variant(const std::string& name, const CompileOptions& options,
+                                      jit::Compilation compilation,
                                       const std::function<void*(const VariableReference&)>& address_of) {
   auto variant = std::make_unique<Variant>();
   variant->may_print = compilation.may_print;
   variant->library = std::move(compilation.library);
-  variant->name = demangle(options.kernel);
+  variant->name = name;
   variant->options = options.cpu;
   variant->compiled = std::move(compilation.kernel);
   variant->warp_size = options.warp_size;
@@ -144,13 +144,14 @@ std::unique_ptr<Variant> Kernel::build(const VariantKey& key) const {
 std::unique_ptr<Variant> Kernel::compile(const CompileOptions& options) const {
   jit::Compilation compilation;
   {
-    ObservedCompilation observed(options.kernel);
+    ObservedCompilation observed(*source_.identity, options.kernel);
     compilation = jit::compile(options, source_.modules);
     observed.was_cached = compilation.was_cached;
   }
   const std::string origin =
       compilation.was_cached ? "cached" : format("compiled in {:.0f} ms", compilation.milliseconds);
-  std::unique_ptr<Variant> variant = make_variant(options, std::move(compilation), source_.address_of);
+  std::unique_ptr<Variant> variant =
+      make_variant(source_.identity->name, options, std::move(compilation), source_.address_of);
   if (settings().log_kernels) log_variant(*variant, origin);
   return variant;
 }
@@ -162,17 +163,18 @@ void Kernel::compile_successor(const Variant& stand_in, const VariantKey& key) c
   std::map<std::pair<uint32_t, std::string>, void*> addresses;
   for (size_t index = 0; const auto& [module, name] : stand_in.compiled.variables)
     addresses[{module, name}] = stand_in.variables[index++];
-  jit::compile_in_background(
-      options, source_.modules,
-      [options, addresses = std::move(addresses), place = std::weak_ptr(stand_in.successor)](jit::Compilation code) {
-        const std::shared_ptr<Variant::Successor> successor = place.lock();
-        if (!successor) return;
-        successor->variant = make_variant(options, std::move(code), [&](const VariableReference& variable) {
-          return addresses.at({variable.module, variable.name});
-        });
-        successor->is_ready.store(true, std::memory_order_release);
-        if (settings().log_kernels) log_variant(*successor->variant, "from the background");
-      });
+  jit::compile_in_background(options, source_.modules,
+                             [name = source_.identity->name, options, addresses = std::move(addresses),
+                              place = std::weak_ptr(stand_in.successor)](jit::Compilation code) {
+                               const std::shared_ptr<Variant::Successor> successor = place.lock();
+                               if (!successor) return;
+                               successor->variant =
+                                   make_variant(name, options, std::move(code), [&](const VariableReference& variable) {
+                                     return addresses.at({variable.module, variable.name});
+                                   });
+                               successor->is_ready.store(true, std::memory_order_release);
+                               if (settings().log_kernels) log_variant(*successor->variant, "from the background");
+                             });
 }
 
 }  // namespace heddle::cpu

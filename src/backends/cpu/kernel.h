@@ -16,7 +16,7 @@ class Device;
 
 /// A kernel, compiled for one block shape or for any, and bound to one device's variables.
 struct Variant final : backend::Executable {
-  std::string name;  // Demangled.
+  std::string name;  // KernelIdentity::name.
   CpuOptions options;
   CompiledKernel compiled;
   uint32_t warp_size = 0;

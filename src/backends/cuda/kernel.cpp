@@ -9,7 +9,6 @@
 #include "core/module/variants.h"
 #include "core/observer.h"
 #include "jit/compile.h"
-#include "support/demangle.h"
 #include "support/settings.h"
 
 namespace heddle::cuda {
@@ -87,7 +86,7 @@ class Kernel final : public backend::Kernel {
 
   std::unique_ptr<Executable> build(uint32_t max_registers) {
     const std::string& name = source_.info->name;
-    ObservedCompilation observed(name);
+    ObservedCompilation observed(*source_.identity, name);
     const jit::Compilation compiled = jit::compile({.target = Target::cuda,
                                                     .kernel = name,
                                                     .warp_size = source_.warp_size,
@@ -104,10 +103,10 @@ class Kernel final : public backend::Kernel {
 
   void log(const Executable& code, const jit::Compilation& compiled, uint64_t load_ns) const {
     using enum cu::FunctionAttribute;
-    const std::string line = format(
-        "heddle: {}: {}, {} registers, {} bytes of local memory, {} in {:.1f} ms, loaded in {:.1f} ms\n",
-        demangle(source_.info->name), device().architecture, code.attribute(registers), code.attribute(local_bytes),
-        compiled.was_cached ? "found in the cache" : "compiled", compiled.milliseconds, 1e-6 * load_ns);
+    const std::string line =
+        format("heddle: {}: {}, {} registers, {} bytes of local memory, {} in {:.1f} ms, loaded in {:.1f} ms\n",
+               source_.identity->name, device().architecture, code.attribute(registers), code.attribute(local_bytes),
+               compiled.was_cached ? "found in the cache" : "compiled", compiled.milliseconds, 1e-6 * load_ns);
     std::fputs(line.c_str(), stderr);
   }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "abi/compile_request.h"
+#include "core/module/kernel_identity.h"
 #include "core/module/launch.h"
 #include "support/container.h"
 
@@ -14,6 +15,7 @@ namespace heddle::backend {
 /// bitcode may be read only within Kernel::prepare and Kernel::attributes.
 struct KernelSource {
   const KernelInfo* info = nullptr;
+  const KernelIdentity* identity = nullptr;
   std::vector<const ModuleImage*> modules;  // The kernel's own module, then those that it is linked with.
   uint32_t warp_size = 32;                  // The module's warp size if it fixes one, else the device's.
   std::vector<uint32_t> shared_parameters;  // As in CompileOptions.

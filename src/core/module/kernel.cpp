@@ -51,7 +51,11 @@ uint32_t warp_size_for(const ModuleImage& image, const KernelInfo& kernel, const
 
 Kernel::Kernel(Module& module, const ModuleImage& image, const KernelInfo& info,
                std::vector<uint32_t> shared_parameters)
-    : module_(module), image_(image), info_(info), shared_parameters_(std::move(shared_parameters)) {
+    : module_(module),
+      image_(image),
+      info_(info),
+      identity_(identify_kernel(module, info.name)),
+      shared_parameters_(std::move(shared_parameters)) {
   for (const ParameterInfo& parameter : info.parameters) {
     require(uint64_t{parameter.offset} + parameter.size <= info.argument_bytes, Status::invalid_binary,
             "a kernel's parameter lies outside its arguments");
@@ -122,6 +126,7 @@ Kernel::Instance& Kernel::instance(Device& device) {
   auto added = std::make_unique<Instance>();
   added->device = &device;
   backend::KernelSource source{.info = &info_,
+                               .identity = &identity_,
                                .warp_size = warp_size_for(image_, info_, device.info()),
                                .shared_parameters = shared_parameters_};
   std::unique_lock link_lock(link_mutex());

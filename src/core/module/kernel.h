@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/module/kernel_identity.h"
 #include "core/module/launch.h"
 #include "support/container.h"
 
@@ -22,6 +23,7 @@ class Kernel {
 
   Module& module() const { return module_; }
   const KernelInfo& info() const { return info_; }
+  const KernelIdentity& identity() const { return identity_; }
 
   /// Packs arguments from an array with a pointer to each. Throws invalid_value if the array or an element is null.
   Arguments pack(const void* const* values) const;
@@ -51,6 +53,7 @@ class Kernel {
   Module& module_;
   const ModuleImage& image_;
   const KernelInfo& info_;
+  const KernelIdentity identity_;
   const std::vector<uint32_t> shared_parameters_;
   std::mutex mutex_;
   std::atomic<Instance*> instances_ = nullptr;  // A list that only grows, so that launches read it with no lock.

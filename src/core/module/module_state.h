@@ -54,6 +54,7 @@ struct Module::State {
   bool is_open = false;
   std::string_view container;
   std::vector<ModuleImage> images;
+  std::string identity;  // Empty until identify_kernel needs it.
   std::unordered_map<std::string_view, std::pair<const ModuleImage*, const KernelInfo*>> kernel_infos;
   std::map<std::pair<const ModuleImage*, std::string_view>, const VariableInfo*> variable_infos;
   std::unique_ptr<LinkScope> scope;  // Null for an embedded module, since those all share one scope.
