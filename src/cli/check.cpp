@@ -8,7 +8,6 @@
 #include <filesystem>
 #include <map>
 #include <set>
-#include <sstream>
 
 #include "cli/check_reports.h"
 #include "cli/child.h"
@@ -83,19 +82,32 @@ struct Suppression {
 };
 
 std::string trimmed(const std::string& text) {
-  constexpr const char* kBlank = " \t\r";
+  constexpr const char* kBlank = " \t";
   const size_t first = text.find_first_not_of(kBlank);
   return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(kBlank) + 1 - first);
 }
 
-void read_suppressions(const std::string& path, std::vector<Suppression>& suppressions) {
+/// Removes the first line from `text` and returns it. A line ends with LF, CRLF or CR.
+std::string take_line(std::string_view& text) {
+  // Files that were joined with `cat` have a byte order mark in the middle too.
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  std::string line(text.substr(0, text.find_first_of("\r\n")));
+  text.remove_prefix(line.size());
+  if (text.starts_with('\r')) text.remove_prefix(1);
+  if (text.starts_with('\n')) text.remove_prefix(1);
+  return line;
+}
+
+void read_suppressions(const std::string& path, std::vector<Suppression>& suppressions) {
   const std::string text = read_file(path, kMostSuppressionBytes);
-  std::istringstream lines(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  if (text.find('\0') != std::string::npos) {
+    fail(Status::invalid_value, "{} is not UTF-8 text. If it is UTF-16, save it as UTF-8", path);
+  }
   size_t number = 0;
-  for (std::string line; std::getline(lines, line);) {
+  for (std::string_view rest = text; !rest.empty();) {
     ++number;
-    line = trimmed(line);
+    const std::string line = trimmed(take_line(rest));
     if (line.empty() || line.starts_with('#')) continue;
     const size_t colon = line.find(':');
     const Suppression entry{trimmed(line.substr(0, colon)),
