@@ -19,6 +19,7 @@ function(add_ptx_test folder)
     COMMAND heddle-kernelc compile --all --sm=90 $<TARGET_FILE:conformance_${folder}>)
 endfunction()
 
+set_property(SOURCE language/arguments.hip PROPERTY COMPILE_OPTIONS -O2)
 set_property(SOURCE language/flushing.hip PROPERTY COMPILE_OPTIONS -fgpu-flush-denormals-to-zero)
 set_property(SOURCE per_thread/twins.hip PROPERTY COMPILE_OPTIONS -fgpu-default-stream=per-thread)
 

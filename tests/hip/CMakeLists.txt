@@ -59,5 +59,12 @@ add_test(NAME hip.compatibility COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compatibilit
 heddle_add_hip_program(hip_endings SOURCES endings.hip FLAGS -O0)
 add_hip_test(endings)
 
+heddle_add_hip_program(hip_static_objects SOURCES static_objects.hip FLAGS -O2)
+add_hip_test(static_objects)
+add_test(NAME hip.static_objects.scalar COMMAND hip_static_objects)
+heddle_test_environment(hip.static_objects.scalar HEDDLE_CPU_MODE=scalar)
+set_tests_properties(hip.static_objects.scalar PROPERTIES TIMEOUT 120)
+heddle_add_gpu_test(hip.static_objects.cuda cuda hip_static_objects)
+
 heddle_add_hip_program(hip_hard_times SOURCES hard_times.hip FLAGS -O0)
 add_hip_test(hard_times)

@@ -33,29 +33,48 @@ TEST(Capture, RunsNothingAndKeepsAddressesForEachReplay) {
   }
 }
 
+__global__ void combine(int* out, const int* scaled, int factor, const int* added) { *out = *scaled * factor + *added; }
+
 TEST(Capture, ForksAndJoinsThroughEvents) {
   const Stream origin;
   const Stream branch;
   const Event fork;
   const Event join;
-  const DeviceBuffer<int> numbers(2);
-  CapturedGraph graph;
+  const DeviceBuffer<int> numbers(Ints{0, 0, 0, 0, 1});
+  int *const top = numbers, *const left = top + 1, *const right = top + 2, *const bottom = top + 3,
+             *const one = top + 4;
+
   ASSERT_HIP(hipStreamBeginCapture(origin, hipStreamCaptureModeGlobal));
-  ASSERT_HIP(hipMemsetD32Async(numbers, 1, 2, origin));
+  combine<<<1, 1, 0, origin>>>(top, bottom, 1, one);
   ASSERT_HIP(hipEventRecord(fork, origin));
+  EXPECT_EQ(status_of(branch), hipStreamCaptureStatusNone);
   ASSERT_HIP(hipStreamWaitEvent(branch, fork));
   EXPECT_EQ(status_of(branch), hipStreamCaptureStatusActive);
-  append_digit<<<1, 1, 0, origin>>>(numbers + 0, 2);
-  append_digit<<<1, 1, 0, branch>>>(numbers + 1, 3);
+  combine<<<1, 1, 0, origin>>>(left, top, 2, one);
+  combine<<<1, 1, 0, branch>>>(right, top, 3, one);
   ASSERT_HIP(hipEventRecord(join, branch));
   ASSERT_HIP(hipStreamWaitEvent(origin, join));
-  append_digit<<<1, 1, 0, origin>>>(numbers + 1, 4);
-  ASSERT_HIP(hipStreamEndCapture(origin, graph.out()));
+  combine<<<1, 1, 0, origin>>>(bottom, left, 10, right);
+  hipGraph_t graph = nullptr;
+  ASSERT_HIP(hipStreamEndCapture(origin, &graph));
   EXPECT_EQ(status_of(branch), hipStreamCaptureStatusNone);
+  EXPECT_EQ(numbers.read(), (Ints{0, 0, 0, 0, 1}));
+
+  size_t roots = 0;
+  EXPECT_HIP(hipGraphGetRootNodes(graph, nullptr, &roots));
+  EXPECT_EQ(roots, 1U);
   EXPECT_EQ(node_count(graph), 4U);
   EXPECT_EQ(edge_count(graph), 4U);
-  Executable(graph).run();
-  EXPECT_EQ(numbers.read(), (Ints{12, 134}));
+
+  // Each launch starts from the result of the one before.
+  const Executable executable(graph);
+  ASSERT_HIP(hipGraphDestroy(graph));
+  int expected = 0;
+  for (int launch = 0; launch < 4; ++launch) {
+    EXPECT_HIP(hipGraphLaunch(executable, branch));
+    expected = 23 * (expected + 1) + 11;
+  }
+  EXPECT_EQ(numbers.read()[3], expected);
 }
 
 TEST(Capture, ABranchMustBeJoined) {

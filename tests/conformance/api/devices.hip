@@ -36,6 +36,18 @@ TEST(Errors, TheLastErrorOutlastsSuccessAndBelongsToOneThread) {
   EXPECT_HIP(hipGetLastError());
 }
 
+TEST(Errors, ALaterErrorReplacesTheLastErrorButNotReadyDoesNot) {
+  const Stream stream;
+  const Event event;
+  void* memory = nullptr;
+  EXPECT_HIP_ERROR(hipSetDevice(-1), hipErrorInvalidDevice);
+  EXPECT_HIP_ERROR(hipMalloc(&memory, size_t{1} << 50), hipErrorOutOfMemory);
+  const Gate gate(stream);
+  ASSERT_HIP(hipEventRecord(event, stream));
+  EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady);
+  EXPECT_HIP_ERROR(hipGetLastError(), hipErrorOutOfMemory);
+}
+
 TEST(Errors, GraphicsMemoryIsRefused) {
   hipExternalMemory_t memory = nullptr;
   const hipExternalMemoryHandleDesc description{};

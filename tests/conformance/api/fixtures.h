@@ -1,6 +1,8 @@
 // Handles that clean up after a test, and a way to hold a stream still.
 #pragma once
 
+#include <unistd.h>
+
 #include <atomic>
 #include <cstdint>
 #include <ctime>
@@ -135,6 +137,19 @@ inline hipGraphNodeType node_type(hipGraphNode_t node) {
 template <class Int = int>
 __global__ void append_digit(Int* number, Int digit) {
   *number = *number * 10 + digit;
+}
+
+/// Keeps a stream busy for a while, so that its later work is still pending when the host moves on.
+inline void delay(hipStream_t stream, intptr_t milliseconds) {
+  const auto sleep = [](void* time) { usleep(1000 * reinterpret_cast<intptr_t>(time)); };
+  REQUIRE_HIP(hipLaunchHostFunc(stream, sleep, reinterpret_cast<void*>(milliseconds)));
+}
+
+/// Launches append_digit behind a delay, so that work which fails to wait for the kernel overtakes it.
+template <class Int = int>
+void append_digit_late(hipStream_t stream, std::type_identity_t<Int>* number, Int digit) {
+  delay(stream, 50);
+  append_digit<<<1, 1, 0, stream>>>(number, digit);
 }
 
 }  // namespace conformance

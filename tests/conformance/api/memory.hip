@@ -1,4 +1,5 @@
 // Every kind of memory, what pointers are, variables, and pools.
+#include "answer.h"
 #include "fixtures.h"
 
 namespace conformance {
@@ -159,6 +160,43 @@ TEST(Variables, AreSharedWithKernels) {
   EXPECT_EQ(managed_total, total + 4);
   ASSERT_HIP(hipMemcpyToSymbol(HIP_SYMBOL(managed_total), &ten, sizeof ten));
   EXPECT_EQ(managed_total, 10);
+}
+
+namespace first {
+__device__ int total = 100;
+}
+namespace second {
+__device__ double total[3] = {0.5, 1.5, 2.5};
+}
+
+struct Link {
+  int step;
+  int* target;
+};
+__device__ Link link_to_total = {1, &first::total};
+__constant__ int weights[6] = {1, 2, 3, 4, 5, 6};
+
+__global__ void accumulate() {
+  // The constant index tempts a compiler to use the initial value.
+  atomicAdd(link_to_total.target, weights[threadIdx.x] * link_to_total.step + weights[4]);
+  if (threadIdx.x == 0) second::total[2] *= 2;
+}
+
+TEST(Variables, StartWithTheirInitialisersAndKeepChangesAcrossLaunches) {
+  const auto total = [] { return ANSWER(int, hipMemcpyFromSymbol(&answer, HIP_SYMBOL(first::total), sizeof answer)); };
+  EXPECT_EQ(total(), 100);
+  accumulate<<<1, 6>>>();
+  EXPECT_EQ(total(), 100 + 21 + 6 * 5);
+
+  const int fresh[] = {40, 50};
+  ASSERT_HIP(hipMemcpyToSymbol(HIP_SYMBOL(weights), fresh, sizeof fresh, 3 * sizeof(int)));
+  EXPECT_INVALID_VALUE(hipMemcpyToSymbol(HIP_SYMBOL(weights), fresh, sizeof fresh, 5 * sizeof(int)));
+  ASSERT_HIP(hipMemset(ANSWER(void*, hipGetSymbolAddress(&answer, HIP_SYMBOL(first::total))), 0, sizeof(int)));
+  accumulate<<<1, 6>>>();
+  EXPECT_EQ(total(), 102 + 6 * 50);
+
+  EXPECT_EQ(ANSWER(size_t, hipGetSymbolSize(&answer, HIP_SYMBOL(second::total))), 3 * sizeof(double));
+  EXPECT_EQ(ANSWER(double, hipMemcpyFromSymbol(&answer, HIP_SYMBOL(second::total), 8, 16)), 10);
 }
 
 TEST(Variables, HaveBoundsAndCannotBeFreed) {

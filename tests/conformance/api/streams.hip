@@ -52,19 +52,39 @@ TEST(Launches, NestInEachOthersArguments) {
   EXPECT_EQ(number.read(), Ints{12});
 }
 
-TEST(Launches, BadOnesRunNothing) {
+__global__ void count_threads(int* count) { atomicAdd(count, 1); }
+
+TEST(Launches, BadOnesRunNothingAndDoNoLastingHarm) {
   const DeviceBuffer<int> count(1);
-  for (const auto& [grid, block] : {std::pair<dim3, dim3>{0, 1}, {1, dim3(1, 0)}, {1, 1025}, {0x80000000U, 2}}) {
-    add_pair<<<grid, block>>>(count, 1, 0);
-    EXPECT_HIP_ERROR(hipGetLastError(), hipErrorInvalidConfiguration);
+  // Pairs of a grid and a block. In the last three, the number of threads overflows 32 bits.
+  const dim3 shapes[][2] = {{0, 1},
+                            {{1, 1, 0}, 1},
+                            {1, 0},
+                            {1, {1, 0, 1}},
+                            {1, 1025},
+                            {1, {32, 32, 2}},
+                            {1, {65536, 65536}},
+                            {1, {0x80000001U, 2}},
+                            {0x80000000U, 2}};
+  for (const auto& shape : shapes) {
+    count_threads<<<shape[0], shape[1]>>>(count);
+    EXPECT_HIP_ERROR(hipGetLastError(), hipErrorInvalidConfiguration) << "shape " << &shape - shapes;
   }
-  add_pair<<<1, 1, size_t{1} << 32>>>(count, 1, 0);
-  EXPECT_HIP_ERROR(hipGetLastError(), hipErrorInvalidValue);
+  for (const size_t shared_bytes : {size_t{1} << 30, size_t{1} << 32, (size_t{1} << 32) + 16}) {
+    count_threads<<<1, 1, shared_bytes>>>(count);
+    EXPECT_HIP_ERROR(hipGetLastError(), hipErrorInvalidValue) << shared_bytes;
+  }
   count_bounded<<<1, 65>>>(count);
   EXPECT_HIP_ERROR(hipGetLastError(), hipErrorLaunchOutOfResources);
   EXPECT_HIP_ERROR(hipLaunchKernel(&count, 1, 1, nullptr), hipErrorInvalidDeviceFunction);
   EXPECT_HIP_ERROR(hipLaunchByPtr(&count), hipErrorMissingConfiguration);
+  EXPECT_HIP_ERROR(hipGetLastError(), hipErrorMissingConfiguration);
   EXPECT_EQ(count.read(), Ints{0});
+
+  const int most = device_properties().maxThreadsPerBlock;
+  count_threads<<<3, most>>>(count);
+  finish_kernels();
+  EXPECT_EQ(count.read(), Ints{3 * most});
 }
 
 template <class T>
@@ -126,6 +146,40 @@ TEST(Streams, TheNullStreamAndBlockingOnesWaitForEachOther) {
   EXPECT_HIP(hipGetLastError());
   gate.open();
   EXPECT_EQ(memory.read(), (Ints{2, 1}));
+}
+
+TEST(Streams, KernelsInBlockingStreamsTakeTurnsWithTheNullStream) {
+  const Stream first;
+  const Stream second;
+  const DeviceBuffer<int> number(1);
+  append_digit<<<1, 1>>>(number.data(), 0);  // Compiles the kernel, which would outlast the pauses below.
+  finish_kernels();
+
+  append_digit_late(first, number, 1);
+  append_digit<<<1, 1>>>(number.data(), 2);
+  append_digit<<<1, 1, 0, second>>>(number.data(), 3);
+  append_digit_late(nullptr, number, 4);
+  append_digit<<<1, 1, 0, first>>>(number.data(), 5);
+  EXPECT_EQ(number.read(), Ints{12345});
+  append_digit_late(hipStreamPerThread, number, 6);
+  EXPECT_EQ(number.read(), Ints{123456});
+}
+
+TEST(Streams, TheNullStreamAndNonBlockingOnesOvertakeEachOther) {
+  const Stream non_blocking(hipStreamNonBlocking);
+  const DeviceBuffer<int> number(1);
+  append_digit<<<1, 1>>>(number.data(), 1);  // Compiles the kernel before a gate starts to count its time.
+  finish_kernels();
+  for (const auto [held, running] :
+       {std::pair<hipStream_t, hipStream_t>{non_blocking, nullptr}, {nullptr, non_blocking}}) {
+    Gate gate(held);
+    append_digit<<<1, 1, 0, running>>>(number.data(), 2);
+    EXPECT_HIP(hipStreamSynchronize(running));
+    EXPECT_HIP_ERROR(hipStreamQuery(held), hipErrorNotReady);
+    gate.open();
+    EXPECT_HIP(hipStreamSynchronize(held));
+  }
+  EXPECT_EQ(number.read(), Ints{122});
 }
 
 TEST(Streams, KeepTheirFlagsAndAClampedPriority) {

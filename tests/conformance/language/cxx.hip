@@ -117,6 +117,43 @@ TEST(Cxx, TablesHoldValuesAndFunctions) {
   });
 }
 
+constexpr int kRing = 70;
+using Function = int (*)(int);
+
+__device__ int recurse(int x) { return fibonacci(x % 11); }
+__device__ int add_own_id(int x) { return x + 1000 * static_cast<int>(threadIdx.x); }
+
+__device__ int take_from_neighbour(int x) {
+  __shared__ int ring[kRing];
+  ring[threadIdx.x] = x;
+  __syncthreads();
+  return ring[(threadIdx.x + 1) % kRing];
+}
+
+__device__ Function by_lane[] = {negate, recurse, add_own_id};
+__device__ Function with_barrier = take_from_neighbour;
+
+__global__ void call_twice(int* out, Function second) {
+  const int t = threadIdx.x;
+  const int mine = by_lane[t % 3](t);
+  __syncthreads();
+  out[t] = second(mine);
+}
+
+TEST(Cxx, AFunctionBehindAPointerMayRecurseReadIdsOrHoldABarrier) {
+  const DeviceBuffer<int> out(kRing);
+  Function second = nullptr;
+  ASSERT_HIP(hipMemcpyFromSymbol(static_cast<void*>(&second), HIP_SYMBOL(with_barrier), sizeof second));
+  call_twice<<<1, kRing>>>(out, second);
+  finish_kernels();
+  const int sequence[] = {0, 1, 1, 2, 3, 5, 8, 13, 21, 34, 55};
+  EXPECT_EQ(out.read(), tabulate(kRing, [&](int t) {
+              const int neighbour = (t + 1) % kRing;
+              const int results[] = {-neighbour, sequence[neighbour % 11], 1001 * neighbour};
+              return results[neighbour % 3];
+            }));
+}
+
 TEST(Cxx, TheStandardLibrarysPlainPartsWork) {
   check_on_device(1, 8, [] __device__(Checker check) {
     const int t = threadIdx.x;
@@ -140,14 +177,6 @@ TEST(CLibrary, AllocatesFillsAndCopiesAnyLength) {
     for (size_t i = 0; i < 49; ++i) VERIFY(bytes[51 + i] == (i < length ? 'b' : 'a'));
     free(bytes);
   });
-}
-
-TEST(CLibrary, PrintfFormatsItsArguments) {
-  testing::internal::CaptureStdout();
-  check_on_device(1, 70, [] __device__(Checker) {
-    if (threadIdx.x == 66) printf("%s %c %5.2f %lld %#x %u%%\n", "text", 'c', 1.5F, -(1LL << 40), 255, threadIdx.x);
-  });
-  EXPECT_EQ(testing::internal::GetCapturedStdout(), "text c  1.50 -1099511627776 0xff 66%\n");
 }
 
 __global__ void fail_in_thread(unsigned asserting, unsigned aborting) {

@@ -26,6 +26,7 @@ TEST(Groups, TilesWorkApartFromTheirNeighbours) {
       VERIFY(tile.shfl_down(t, 3) == (t % 8 < 5 ? t + 3 : t) && tile.shfl_xor(t, 5) == (t ^ 5));
       VERIFY(tile.match_any(static_cast<char>(t / 4)) == (t % 8 < 4 ? 0x0fU : 0xf0U));
     }
+    VERIFY(tile.shfl(t, 7) == first + 7 && (tile.any(t % 20 == 0) != 0) == ((first + 7) / 20 * 20 >= first));
     const auto pair = cg::tiled_partition<2>(tile);
     VERIFY(pair.meta_group_size() == 4 && pair.shfl(t, 1) == (t | 1));
 
@@ -67,6 +68,25 @@ TEST(Groups, CoalescedThreadsHaveDenseRanks) {
     const cg::coalesced_group side = cg::binary_partition(here, rank % 2 != 0);
     VERIFY(side.size() == 6 - rank % 2 && side.thread_rank() == rank / 2);
   });
+}
+
+// A warp-aggregated atomic: however the active lanes are grouped, each must get a slot of its own.
+TEST(Groups, CoalescedThreadsShareOneAtomic) {
+  constexpr int kTakers = 26;
+  const DeviceBuffer<int> next(1);
+  const DeviceBuffer<int> slots(kTakers);
+  check_on_device(1, dim3(32, 4), [next = next.data(), slots = slots.data()] __device__(Checker) {
+    const cg::thread_block block = cg::this_thread_block();
+    if (block.thread_rank() % 5 == 0) {
+      const cg::coalesced_group here = cg::coalesced_threads();
+      int first = 0;
+      if (here.thread_rank() == 0) first = atomicAdd(next, static_cast<int>(here.size()));
+      atomicAdd(&slots[here.shfl(first, 0) + here.thread_rank()], 1);
+    }
+    block.sync();
+  });
+  EXPECT_EQ(next.read(), Ints{kTakers});
+  EXPECT_EQ(slots.read(), Ints(kTakers, 1));
 }
 
 constexpr unsigned kRounds = 5;

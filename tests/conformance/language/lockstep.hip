@@ -118,6 +118,37 @@ __global__ void count_then_read(int* out, int value, int turns) {
 
 TEST(Lockstep, AReadFollowsEveryLanesAtomic) { expect_every_lane_gets_the_value(count_then_read); }
 
+/// The length of a Collatz sequence. With a loop like this, a CPU runs fewer lanes at a time than a warp has.
+__host__ __device__ unsigned collatz_steps(unsigned x) {
+  unsigned steps = 0;
+  for (; x != 1; ++steps) x = x % 2 != 0 ? 3 * x + 1 : x / 2;
+  return steps;
+}
+
+__global__ void update_cells_in_rotation(unsigned* out, unsigned rounds) {
+  __shared__ unsigned cells[32];
+  const unsigned own = collatz_steps(threadIdx.x + 1);
+  cells[threadIdx.x] = 0;
+  __syncthreads();
+  for (unsigned round = 0; round < rounds; ++round) {
+    unsigned& cell = cells[(threadIdx.x + round) % 32];
+    cell = cell * 3 + own;
+  }
+  __syncthreads();
+  out[threadIdx.x] = cells[threadIdx.x];
+}
+
+TEST(Lockstep, AnUpdateInALoopSeesAnotherLanesUpdateOfTheRoundBefore) {
+  const DeviceBuffer<unsigned> out(32);
+  update_cells_in_rotation<<<1, 32>>>(out, 32);
+  finish_kernels();
+  EXPECT_EQ(out.read(), tabulate(32, [](unsigned cell) {
+              unsigned value = 0;
+              for (unsigned round = 0; round < 32; ++round) value = value * 3 + collatz_steps((cell - round) % 32 + 1);
+              return value;
+            }));
+}
+
 extern __shared__ int first_name[];
 extern __shared__ char second_name[];
 

@@ -237,4 +237,47 @@ TEST(Progress, OneThreadMayPollForItsWholeBlock) {
   EXPECT_EQ(counts.read(), std::vector(kBlocks, kBlocks));
 }
 
+constexpr int kTile = 128;
+
+/// A prefix sum in one pass ("decoupled look-back"). Each tile publishes its own sum and then its running sum in
+/// `states`, and spins on the states of earlier tiles.
+__global__ void scan_with_look_back(unsigned* data, unsigned long long* states, unsigned* next_tile) {
+  constexpr unsigned long long kOwnSum = 1ULL << 32, kRunningSum = 2ULL << 32;
+  __shared__ unsigned sums[kTile], tile, before;
+  const int t = threadIdx.x;
+  if (t == 0) tile = atomicAdd(next_tile, 1U);  // Blocks take tiles as they start, so earlier tiles are under way.
+  __syncthreads();
+  sums[t] = data[tile * kTile + t];
+  for (int gap = 1; gap < kTile; gap *= 2) {
+    __syncthreads();
+    const unsigned left = t >= gap ? sums[t - gap] : 0;
+    __syncthreads();
+    sums[t] += left;
+  }
+  if (t == kTile - 1) {
+    atomicExch(&states[tile], kOwnSum | sums[t]);
+    unsigned prefix = 0;
+    for (int earlier = static_cast<int>(tile) - 1; earlier >= 0; --earlier) {
+      unsigned long long state = 0;
+      while (state == 0) state = atomicAdd(&states[earlier], 0ULL);
+      prefix += static_cast<unsigned>(state);
+      if ((state & kRunningSum) != 0) break;
+    }
+    atomicExch(&states[tile], kRunningSum | (prefix + sums[t]));
+    before = prefix;
+  }
+  __syncthreads();
+  data[tile * kTile + t] = before + sums[t];
+}
+
+TEST(Progress, EachBlockOfALargeGridMayWaitForEarlierBlocks) {
+  constexpr int kTiles = 1500;
+  const DeviceBuffer<unsigned> data(tabulate(kTiles * kTile, [](unsigned i) { return i % 13; }));
+  const DeviceBuffer<unsigned long long> states(kTiles);
+  const DeviceBuffer<unsigned> next_tile(1);
+  scan_with_look_back<<<kTiles, kTile>>>(data, states, next_tile);
+  finish_kernels();
+  EXPECT_EQ(data.read(), tabulate(data.size(), [sum = 0U](unsigned i) mutable { return sum += i % 13; }));
+}
+
 }  // namespace

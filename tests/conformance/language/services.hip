@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -22,6 +23,20 @@ std::string output_of(const auto& body) {
 __global__ void print_number(int* returned) {
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
   returned[index] = printf("%d\n", index);
+}
+
+/// Calls `print`, which stands for printf, with conversions of every kind whose values depend on `i`.
+__host__ __device__ void print_sample(int i, const auto& print) {
+  print("%03d|%-6s|%c|%8.3f|%e|%llu|%lld|%#x|%hd|%+ld|%u%%\n", i, i % 2 != 0 ? "odd" : "even", 'a' + i % 26,
+        static_cast<float>(i) / 8, i * 1e10, (1ULL << 63) + i, -(1LL << 40) - i, i + 1, static_cast<short>(-i), -7L * i,
+        100U);
+}
+
+__global__ void print_samples() {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i % 3 != 1) print_sample(i, [](const char* format, auto... values) { printf(format, values...); });
+  __syncthreads();
+  if (i == 0) printf("no arguments\n");
 }
 
 template <int... kNumbers>
@@ -64,6 +79,14 @@ __global__ void add_atomically(float* sums, float addend, float* seen) {
   atomicSub(sums + 1, addend);
   atomicAdd_system(sums + 2, addend);
   atomicAdd(sums + 3, addend * 0);
+  safeAtomicAdd(sums + 4, addend);
+
+  __shared__ float in_block;
+  if (threadIdx.x == 0) in_block = 0;
+  __syncthreads();
+  atomicAdd(&in_block, addend);
+  __syncthreads();
+  if (threadIdx.x == 0) sums[5] = in_block;
 }
 
 __global__ void take_remainders(unsigned* numbers) {
@@ -72,6 +95,23 @@ __global__ void take_remainders(unsigned* numbers) {
 }
 
 }  // namespace
+
+TEST(Printing, EachLineArrivesOnceAndFormattedAsOnTheHost) {
+  std::istringstream output(output_of([] {
+    print_samples<<<4, 45>>>();
+    finish_kernels();
+  }));
+  std::multiset<std::string> lines;
+  for (std::string line; std::getline(output, line);) lines.insert(line + '\n');
+
+  std::multiset<std::string> expected{"no arguments\n"};
+  for (int i = 0; i < 4 * 45; ++i) {
+    char line[200];
+    print_sample(i, [&](const char* format, auto... values) { std::snprintf(line, sizeof line, format, values...); });
+    if (i % 3 != 1) expected.insert(line);
+  }
+  EXPECT_EQ(lines, expected);
+}
 
 TEST(Printing, EveryLineArrivesWhileTheHostOnlyPolls) {
   constexpr int kCount = 200 * 256;
@@ -133,10 +173,11 @@ TEST(Heap, HasRoomWithNoLimitSet) {
 TEST(FloatAtomics, KeepSubnormalNumbers) {
   constexpr int kThreads = 256;
   for (const float addend : {0x1p-149F, 0x1p-130F, 0x1p-101F, 0x1p-100F, 1.0F}) {
-    const DeviceBuffer<float> sums(std::vector{0.0F, 0.0F, 0.0F, 0x1p-140F});
+    const DeviceBuffer<float> sums(std::vector{0.0F, 0.0F, 0.0F, 0x1p-140F, 0.0F, 0.0F});
     const DeviceBuffer<float> seen(kThreads);
     add_atomically<<<1, kThreads>>>(sums, addend, seen);
-    EXPECT_EQ(sums.read(), (std::vector{kThreads * addend, -kThreads * addend, kThreads * addend, 0x1p-140F}));
+    const float total = kThreads * addend;
+    EXPECT_EQ(sums.read(), (std::vector{total, -total, total, 0x1p-140F, total, total}));
     std::vector<float> olds = seen.read();
     std::ranges::sort(olds);
     EXPECT_EQ(olds, tabulate(kThreads, [&](size_t index) { return float(index) * addend; }));

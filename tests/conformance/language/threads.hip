@@ -1,4 +1,4 @@
-// Ids, shared memory, barriers, warps and atomics.
+// Thread ids, shared memory, barriers and warp operations.
 #include <hip/hip_fp16.h>
 
 #include "checks.h"
@@ -35,6 +35,122 @@ TEST(Threads, StaticAndDynamicSharedMemoryAreSeparate) {
     VERIFY(dynamic[99 - t] == t - 99);
   };
   check_on_device(9, 100, body, 100 * sizeof(double));
+}
+
+/// A template cannot declare one `extern __shared__` array with several types, so programs cast from bytes like this.
+template <class T>
+__device__ T* dynamic_shared() {
+  extern __shared__ __align__(16) unsigned char bytes[];
+  return reinterpret_cast<T*>(bytes);
+}
+
+template <class T>
+void check_dynamic_shared_memory(int count) {
+  SCOPED_TRACE(count);
+  const auto body = [count] __device__(Checker check) {
+    extern __shared__ int words[];
+    __shared__ char marks[3];
+    T* tile = dynamic_shared<T>();
+    const int t = threadIdx.x;
+    if (t < 3) marks[t] = static_cast<char>('a' + t);
+    for (int i = t; i < count; i += blockDim.x) tile[i] = static_cast<T>(i % 100 + blockIdx.x);
+    __syncthreads();
+    for (int i = count - 1 - t; i >= 0; i -= blockDim.x) VERIFY(tile[i] == static_cast<T>(i % 100 + blockIdx.x));
+    const volatile uintptr_t address = reinterpret_cast<uintptr_t>(tile);
+    VERIFY(address % 16 == 0 && address == reinterpret_cast<uintptr_t>(words));
+    VERIFY(marks[t % 3] == 'a' + t % 3);
+  };
+  check_on_device(9, 96, body, count * sizeof(T));
+}
+
+TEST(Threads, EveryExternSharedArrayNamesTheSameAlignedMemory) {
+  check_dynamic_shared_memory<unsigned char>(13);
+  check_dynamic_shared_memory<short>(777);
+  check_dynamic_shared_memory<double>(100);
+  check_dynamic_shared_memory<double>(5000);  // The same kernel again, with far more memory.
+}
+
+constexpr int kTile = 256;
+
+__global__ void reverse_each_tile(int* out, int count) {
+  __shared__ int tile[kTile];
+  const int first = blockIdx.x * kTile;
+  const int t = threadIdx.x;
+  if (first + t >= count) return;
+  tile[t] = first + t;
+  __syncthreads();
+  out[first + t] = tile[min(count - first, kTile) - 1 - t];
+}
+
+__global__ void sum_with_fewer_threads_each_step(int* sums) {
+  __shared__ int tile[kTile];
+  const int t = threadIdx.x;
+  tile[t] = t + blockIdx.x;
+  for (int half = kTile / 2; half > 0; half /= 2) {
+    __syncthreads();
+    if (t >= half) return;
+    tile[t] += tile[t + half];
+  }
+  sums[blockIdx.x] = tile[0];
+}
+
+TEST(Threads, ABarrierDoesNotWaitForThreadsThatReturned) {
+  constexpr int kCount = kTile + 75;
+  const DeviceBuffer<int> reversed(kCount);
+  const DeviceBuffer<int> sums(3);
+  reverse_each_tile<<<3, kTile>>>(reversed, kCount);  // In the third block, every thread returns.
+  sum_with_fewer_threads_each_step<<<3, kTile>>>(sums);
+  finish_kernels();
+  EXPECT_EQ(reversed.read(), tabulate(kCount, [](int i) { return (i < kTile ? kTile : kTile + kCount) - 1 - i; }));
+  EXPECT_EQ(sums.read(), tabulate(3, [](int block) { return kTile * (kTile - 1) / 2 + kTile * block; }));
+}
+
+constexpr int kRing = 77;
+
+__host__ __device__ unsigned churn(unsigned value, int times) {
+  for (int i = 0; i < times; ++i) value = value * 5 + 1;
+  return value;
+}
+
+__global__ void mix_with_neighbours(unsigned* out, int* rounds_done, int rounds, int skipped_step) {
+  __shared__ unsigned ring[kRing];
+  const int t = threadIdx.x;
+  unsigned mine = t + blockIdx.x;
+  for (int round = 0; round < rounds; ++round) {
+    for (int step = 0; step <= static_cast<int>(blockIdx.x); ++step) {
+      mine = churn(mine, t % 5);  // Between the barriers, lanes loop a different number of times.
+      if (step == skipped_step) continue;
+      ring[t] = mine;
+      __syncthreads();
+      mine += ring[(t + round + 1) % kRing];
+      __syncthreads();
+    }
+    if (t == 0) ++rounds_done[blockIdx.x];
+  }
+  out[blockIdx.x * kRing + t] = mine;
+}
+
+TEST(Threads, BarriersInNestedLoopsKeepEachThreadsValues) {
+  constexpr int kBlocks = 5, kRounds = 4, kSkippedStep = 2;
+  const DeviceBuffer<unsigned> out(kBlocks * kRing);
+  const DeviceBuffer<int> rounds_done(kBlocks);
+  mix_with_neighbours<<<kBlocks, kRing>>>(out, rounds_done, kRounds, kSkippedStep);
+  finish_kernels();
+
+  std::vector<unsigned> expected;
+  for (int block = 0; block < kBlocks; ++block) {
+    auto values = tabulate(kRing, [&](unsigned t) { return t + block; });
+    for (int round = 0; round < kRounds; ++round) {
+      for (int step = 0; step <= block; ++step) {
+        values = tabulate(kRing, [&](int t) { return churn(values[t], t % 5); });
+        if (step == kSkippedStep) continue;
+        values = tabulate(kRing, [&](int t) { return values[t] + values[(t + round + 1) % kRing]; });
+      }
+    }
+    expected.insert(expected.end(), values.begin(), values.end());
+  }
+  EXPECT_EQ(out.read(), expected);
+  EXPECT_EQ(rounds_done.read(), std::vector(kBlocks, kRounds));
 }
 
 TEST(Threads, BarriersCountVotes) {
@@ -82,6 +198,8 @@ TEST(Warps, ShufflesStayInTheirSegments) {
       VERIFY(__shfl_up(t + 1e-9, 3, width) == (place >= 3 ? t - 3 : t) + 1e-9);
       VERIFY(__shfl_down(t * 0x100000001LL, 2, width) == (place + 2 < width ? t + 2 : t) * 0x100000001LL);
       VERIFY(__shfl_xor(t, width - 1, width) == (t ^ (width - 1)));
+      VERIFY(__shfl(t, t + 3, width) == t - place + (t + 3) % width);  // A source beyond the width wraps round.
+      VERIFY(__shfl_xor(t * 0x10000000001LL, width / 2, width) == (t ^ width / 2) * 0x10000000001LL);
     });
   }
 }
@@ -164,82 +282,6 @@ TEST(Warps, SyncwarpOrdersSharedMemory) {
     __syncwarp();
     VERIFY(values[t ^ 31] == 2 * t);
   });
-}
-
-template <class T>
-__device__ void verify_arithmetic_atomics(const Checker& check, T* cell) {
-  *cell = 10;
-  VERIFY(atomicAdd(cell, 5) == 10);
-  VERIFY(atomicSub_system(cell, 3) == 15);
-  VERIFY(atomicMax(cell, 20) == 12);
-  VERIFY(atomicMin_block(cell, 7) == 20);
-  VERIFY(atomicCAS(cell, 8, 1) == 7);
-  VERIFY(atomicCAS_system(cell, 7, 9) == 7);
-  VERIFY(atomicExch(cell, 6) == 9);
-  VERIFY(atomicMin(cell, static_cast<T>(-1)) == 6);
-  VERIFY(*cell == (std::is_signed_v<T> ? static_cast<T>(-1) : 6));
-  if constexpr (std::is_integral_v<T>) {
-    *cell = 0b1100;
-    VERIFY(atomicAnd(cell, 0b1010) == 0b1100);
-    VERIFY(atomicOr_block(cell, 0b0011) == 0b1000);
-    VERIFY(atomicXor_system(cell, 0b0110) == 0b1011);
-    VERIFY(*cell == 0b1101);
-  }
-}
-
-TEST(Atomics, EachReturnsTheOldValue) {
-  DeviceBuffer<double> cells(6 * 40);
-  check_on_device(1, 40, [cells = cells.data()] __device__(Checker check) {
-    __shared__ unsigned counters[40];
-    double* own = cells + 6 * threadIdx.x;
-    verify_arithmetic_atomics(check, reinterpret_cast<int*>(own));
-    verify_arithmetic_atomics(check, reinterpret_cast<unsigned long*>(own + 1));
-    verify_arithmetic_atomics(check, reinterpret_cast<float*>(own + 2));
-    verify_arithmetic_atomics(check, own + 3);
-    unsigned* counter = &counters[threadIdx.x];
-    verify_arithmetic_atomics(check, counter);
-    *counter = 1;
-    VERIFY(atomicInc(counter, 2) == 1 && atomicInc(counter, 2) == 2 && atomicDec(counter, 5) == 0);
-    VERIFY(atomicDec(counter, 3) == 5 && *counter == 3);
-    VERIFY(atomicMin(reinterpret_cast<long long*>(own + 4), -(1LL << 40)) == 0);
-    VERIFY(atomicMax(reinterpret_cast<long long*>(own + 4), 1LL) == -(1LL << 40));
-    auto* pair = reinterpret_cast<unsigned short*>(own + 5);
-    VERIFY(atomicCAS(pair + 1, 0, 0xabcd) == 0 && pair[0] == 0 && pair[1] == 0xabcd);
-  });
-}
-
-struct Totals {
-  unsigned long long wide;
-  double precise;
-  float real;
-  int largest, from_shared, built_in;
-  half2 halves;
-};
-
-TEST(Atomics, NoUpdateIsLostUnderContention) {
-  DeviceBuffer<Totals> totals(1);
-  check_on_device(16, 100, [totals = totals.data()] __device__(Checker) {
-    __shared__ int count;
-    if (threadIdx.x == 0) count = 0;
-    __syncthreads();
-    atomicAdd(&count, 1);
-    atomicAdd(&totals->wide, 1ULL << 31);
-    unsafeAtomicAdd(&totals->precise, 0.25);
-    safeAtomicAdd(&totals->real, 0.5F);
-    atomicMax(&totals->largest, blockIdx.x * 100 + threadIdx.x);
-    unsafeAtomicAdd(&totals->halves, __floats2half2_rn(1, -0.5F));
-    __hip_atomic_fetch_add(&totals->built_in, 2, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-    __syncthreads();
-    if (threadIdx.x == 0) atomicAdd(&totals->from_shared, count);
-  });
-  const Totals seen = totals.read()[0];
-  EXPECT_EQ(seen.wide, 1600ULL << 31);
-  EXPECT_EQ(seen.precise, 400);
-  EXPECT_EQ(seen.real, 800);
-  EXPECT_EQ(seen.largest, 1599);
-  EXPECT_EQ(seen.from_shared, 1600);
-  EXPECT_EQ(seen.built_in, 3200);
-  EXPECT_EQ(__half22float2(seen.halves), make_float2(1600, -800));
 }
 
 }  // namespace

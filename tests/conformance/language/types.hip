@@ -5,6 +5,7 @@
 #include <hip/hip_fp16.h>
 #include <hip/hip_math_constants.h>
 
+#include <array>
 #include <climits>
 #include <complex>
 
@@ -90,6 +91,37 @@ TEST(Intrinsics, ConversionsRoundAndSaturate) {
     VERIFY(__hiloint2double(check(0x3ff00000), -1) == 0x1.00000ffffffffp0 &&
            __double2hiint(check(-2.0)) == INT_MIN / 2);
   });
+}
+
+TEST(Intrinsics, ConversionsRoundAsTheirSuffixSaysAndLeaveLaterArithmeticAlone) {
+  struct Input {
+    float real;
+    double precise;
+    int whole;
+  };
+  using Four = std::array<float, 4>;  // To nearest, towards zero, down and up.
+  using Results = std::array<Four, 4>;
+  constexpr float kAbove = 1 + 0x1p-23F;  // The next float after 1.
+  constexpr int kBig = 1 << 24;           // From here on, floats are 2 apart.
+  const std::vector<Input> inputs{{2.5F, 1 + 0x1p-30, kBig + 1},
+                                  {-2.5F, -1 - 0x1p-30, -kBig - 1},
+                                  {3.5F, kAbove - 0x1p-30, kBig + 3},
+                                  {-7, -kAbove, -kBig - 2}};
+  const auto results = map_on_device<Results>(inputs, [] __device__(Input in) {
+    const auto [x, y, n] = in;
+    return Results{
+        Four{float(__float2int_rn(x)), float(__float2int_rz(x)), float(__float2int_rd(x)), float(__float2int_ru(x))},
+        Four{__double2float_rn(y), __double2float_rz(y), __double2float_rd(y), __double2float_ru(y)},
+        Four{__int2float_rn(n), __int2float_rz(n), __int2float_rd(n), __int2float_ru(n)},
+        Four{roundf(x), x + 0x1p-30F}};
+  });
+  EXPECT_EQ(results[0], (Results{{{2, 2, 2, 3}, {1, 1, 1, kAbove}, {kBig, kBig, kBig, kBig + 2}, {3, 2.5}}}));
+  EXPECT_EQ(results[1],
+            (Results{{{-2, -2, -3, -2}, {-1, -1, -kAbove, -1}, {-kBig, -kBig, -kBig - 2, -kBig}, {-3, -2.5}}}));
+  EXPECT_EQ(results[2],
+            (Results{{{4, 3, 3, 4}, {kAbove, 1, 1, kAbove}, {kBig + 4, kBig + 2, kBig + 2, kBig + 4}, {4, 3.5}}}));
+  const auto exact = [](float value) { return Four{value, value, value, value}; };
+  EXPECT_EQ(results[3], (Results{exact(-7), exact(-kAbove), exact(-kBig - 2), {-7, -7}}));
 }
 
 float value_of_half(int bits) {
