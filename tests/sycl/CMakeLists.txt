@@ -1,5 +1,6 @@
 # One suite for every back end, like the conformance tests. Only the host's code is left unoptimised, to build sooner.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+set_property(SOURCE optimised_host.cpp PROPERTY COMPILE_OPTIONS -O2)
 heddle_add_hip_program(conformance_sycl SYCL SOURCES ${sources} FLAGS -O0)
 target_link_libraries(conformance_sycl PRIVATE GTest::gtest)
 

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "expect_error.h"
+#include "helpers.h"
 
 namespace {
 
@@ -56,10 +57,6 @@ class Concurrency : public testing::Test {
     return on.single_task([word = flag] { await_value(*word, 1); });
   }
   void open() const { std::atomic_ref<int>{*flag}.store(1); }
-
-  static bool is_complete(const sycl::event& event) {
-    return event.get_info<sycl::info::event::command_execution_status>() == sycl::info::event_command_status::complete;
-  }
 
   sycl::queue queue;
   int* const counts = sycl::malloc_device<int>(2, queue);

@@ -1,4 +1,4 @@
-// vec, marray, half, the built-in functions, atomics and the group algorithms.
+// marray, half, the built-in functions, atomics, the group algorithms and sycl::stream.
 #define SYCL_SIMPLE_SWIZZLES
 #include <limits>
 
@@ -6,7 +6,7 @@
 
 namespace {
 
-using sycl::float4, sycl::half, sycl::int2, sycl::int4, sycl::rounding_mode;
+using sycl::half, sycl::int2;
 using sycl::ext::oneapi::bfloat16;
 
 static_assert(sizeof(sycl::float3) == 16 && alignof(sycl::double16) == 64 && std::is_trivial_v<sycl::half4>);
@@ -21,35 +21,6 @@ constexpr int clamp(T, T, T) {
   return 7;
 }
 static_assert(clamp<half>(half(2), 0, 1) == 7);
-
-TEST(Vec, SwizzlesReadAndWrite) {
-  check_on_both_sides([](int& failed_line, int one) {
-    int4 v{one, 2, 3, 4};
-    REQUIRE(same(v.swizzle<3, 3, 0, 1>(), int4(4, 4, 1, 2)));
-    REQUIRE(same(int4(v.hi(), v.even()), int4(3, 4, 1, 3)));
-    REQUIRE(same(v.wzyx().lo() * 2 + v.xx(), int2(9, 7)));
-    v.xy() = v.yx();
-    v.odd() += 10;
-    ++v.z();
-    REQUIRE(same(v, int4(2, 11, 4, 14)));
-    REQUIRE(same(v > 4, int4(0, -1, 0, -1)));
-    REQUIRE(same(sycl::uchar2(100, 2) * (one + 2), sycl::uchar2(44, 6)));
-  });
-}
-
-TEST(Vec, ConversionsRoundAsAsked) {
-  check_on_both_sides([](int& failed_line, int one) {
-    const float4 f = float4(2.5f, -1.5f, 3.5f, -0.75f) * one;
-    REQUIRE(same(f.convert<int>(), int4(2, -1, 3, 0)));
-    REQUIRE(same(f.convert<int, rounding_mode::rte>(), int4(2, -2, 4, -1)));
-    REQUIRE(same(f.convert<int, rounding_mode::rtp>(), int4(3, -1, 4, 0)));
-    const int2 odd = int2(2049, -2049) * one;
-    REQUIRE(same(odd.convert<half, rounding_mode::rtn>(), sycl::half2(2048, -2050)));
-    REQUIRE(same(odd.convert<half, rounding_mode::rtz>(), sycl::half2(2048, -2048)));
-    REQUIRE(sycl::vec<int, 1>(one + (1 << 24)).convert<float, rounding_mode::rtp>()[0] == 0x1p24f + 2);
-    REQUIRE(sycl::vec<float, 1>(one).as<sycl::uchar4>().w() == 0x3f);
-  });
-}
 
 TEST(Marray, WorksByElement) {
   check_on_both_sides([](int& failed_line, int one) {
@@ -189,6 +160,31 @@ TEST(GroupAlgorithms, SuitGroupsOfAnySize) {
   }
 }
 
+TEST(GroupAlgorithms, FollowLinearOrderInTwoDimensionsAndReachGlobalMemory) {
+  constexpr int kRows = 5, kColumns = 9, kSize = kRows * kColumns, kGroups = 3, kLength = 100;
+  const sycl::queue queue;
+  int* input = sycl::malloc_shared<int>(kLength, queue);
+  int* scanned = sycl::malloc_shared<int>(kGroups * kLength, queue);
+  for (int at = 0; at < kLength; ++at) input[at] = at;
+  const sycl::nd_range<2> shape({kRows, kGroups * kColumns}, {kRows, kColumns});
+  check_in_groups(shape, [=](int& failed_line, sycl::nd_item<2> item) {
+    const auto group = item.get_group();
+    const int t = group.get_local_linear_id(), g = group.get_group_linear_id();
+    REQUIRE(sycl::group_broadcast(group, t * (g + 1), sycl::id<2>{3, 2}) == (3 * kColumns + 2) * (g + 1));
+    int rounds = 0;
+    while (sycl::any_of_group(group, rounds < t % 4 + g)) ++rounds;
+    REQUIRE(rounds == 3 + g);
+    REQUIRE(sycl::all_of_group(group, t + g < kSize) == (g == 0));
+    REQUIRE(sycl::none_of_group(group, t + g == kSize + 1) == (g != 2));
+    const int length = kLength - g;
+    REQUIRE(sycl::joint_reduce(group, input, input + length, sycl::plus<>()) == length * (length - 1) / 2);
+    sycl::joint_inclusive_scan(group, input, input + kLength, scanned + g * kLength, sycl::plus<>());
+  });
+  for (int at = 0; at < kGroups * kLength; ++at) EXPECT_EQ(scanned[at], at % kLength * (at % kLength + 1) / 2);
+  sycl::free(input, queue);
+  sycl::free(scanned, queue);
+}
+
 TEST(GroupAlgorithms, WorkOnRangesOfAnyLength) {
   check_in_groups(sycl::nd_range<1>(70 * 8, 70), [](int& failed_line, sycl::nd_item<1> item) {
     const auto g = item.get_group();
@@ -221,6 +217,27 @@ TEST(SubGroups, ShuffleAndVote) {
     odd.extract_bits(bits, 1);
     REQUIRE(odd.count() == size / 2 && odd.find_low() == 1 && bits == 0x55 && (odd | ~odd).all());
   });
+}
+
+TEST(Stream, KeepsEachItemsLinesWhole) {
+  sycl::queue queue{sycl::property::queue::in_order()};
+  testing::internal::CaptureStdout();
+  queue.submit([](sycl::handler& group) {
+    const sycl::stream out{4096, 256, group};
+    group.single_task([=] {
+      out << "longer than a word " << -3 << ' ' << 2.5F << ' ' << sycl::half(1) << sycl::setw(4) << 7U << sycl::endl;
+      out << sycl::hex << sycl::showbase << 255 << sycl::dec << sycl::fixed << sycl::setprecision(1) << ' '
+          << sycl::float2(1, 2) << sycl::id{3, 4} << '\n';
+    });
+  });
+  queue.submit([](sycl::handler& group) {
+    const sycl::stream out{4096, 256, group};
+    group.parallel_for(100, [=](sycl::id<1> at) { out << '<' << at[0] << '>' << sycl::endl; });
+  });
+  queue.wait();
+  const std::string text = testing::internal::GetCapturedStdout();
+  EXPECT_TRUE(text.starts_with("longer than a word -3 2.5 1   7\n0xff 1.0, 2.0{3, 4}\n")) << text;
+  for (int at = 0; at < 100; ++at) EXPECT_NE(text.find("\n<" + std::to_string(at) + ">\n"), std::string::npos);
 }
 
 TEST(MultiPtr, ActsAsAPointer) {

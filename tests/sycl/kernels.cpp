@@ -1,4 +1,4 @@
-// The forms of kernels, reductions, streams and kernel bundles.
+// The forms of kernels, reductions, images and kernel bundles.
 #include <numeric>
 #include <sycl/sycl.hpp>
 
@@ -178,13 +178,13 @@ TEST(Reduction, CombinesSeveralAtAnySize) {
 TEST(Reduction, TakesSpansBuffersAndGroupsOfAnySize) {
   sycl::queue queue;
   for (const size_t width : {1, 35, 512}) {
-    Shared<int> bins(3, 1, queue);
+    Shared<int> bins(4, 1, queue);
     int bits = 0;
     {
       sycl::buffer<int> buffer{&bits, 1};
       queue.submit([&](handler& group) {
         group.parallel_for(sycl::nd_range<2>{{6, 2 * width}, {2, width}},
-                           sycl::reduction(sycl::span<int, 3>(bins.data(), 3), sycl::plus<>()),
+                           sycl::reduction(sycl::span<int, 4>(bins.data(), 4), sycl::plus<>()),
                            sycl::reduction(buffer, group, sycl::bit_or<>()),
                            [](sycl::nd_item<2> item, auto& counts, auto& mask) {
                              if (item.get_global_id(0) == 5) return;
@@ -194,30 +194,43 @@ TEST(Reduction, TakesSpansBuffersAndGroupsOfAnySize) {
       });
     }
     const int row = 2 * width;
-    EXPECT_EQ(bins, Shared<int>({1 + 2 * row, 1 + 2 * row, 1 + row}, queue));
+    EXPECT_EQ(bins, Shared<int>({1 + 2 * row, 1 + 2 * row, 1 + row, 1}, queue));
     EXPECT_EQ(bits, 63);
   }
 }
 
-TEST(Stream, KeepsEachItemsLinesWhole) {
-  sycl::queue queue{sycl::property::queue::in_order()};
-  testing::internal::CaptureStdout();
-  queue.submit([](handler& group) {
-    const sycl::stream out{4096, 256, group};
-    group.single_task([=] {
-      out << "longer than a word " << -3 << ' ' << 2.5F << ' ' << sycl::half(1) << sycl::setw(4) << 7U << sycl::endl;
-      out << sycl::hex << sycl::showbase << 255 << sycl::dec << sycl::fixed << sycl::setprecision(1) << ' '
-          << sycl::float2(1, 2) << sycl::id{3, 4} << '\n';
+struct Best {
+  int score, where;
+};
+
+// A wrong identity, such as 0, would win against each of these values.
+TEST(Reduction, StartsFromAKnownOrAGivenIdentity) {
+  sycl::queue queue;
+  Shared<int> least(1, -5, queue);
+  Shared<Best> best(1, {-2000, -1}, queue);
+  float peak = -1e9F;
+  const auto better = [](Best a, Best b) {
+    return a.score > b.score || (a.score == b.score && a.where < b.where) ? a : b;
+  };
+  {
+    sycl::buffer<float> buffer{&peak, 1};
+    queue.submit([&](handler& group) {
+      group.parallel_for(
+          sycl::range{103, 97},
+          sycl::reduction(least.data(), sycl::minimum<>(), sycl::property::reduction::initialize_to_identity()),
+          sycl::reduction(best.data(), Best{-2000, -1}, better), sycl::reduction(buffer, group, sycl::maximum<float>()),
+          [](sycl::item<2> item, auto& low, auto& top, auto& high) {
+            const int at = item.get_linear_id();
+            low.combine(100 + (at + 3) % 977);
+            top.combine({at % 1000 - 1000, at});
+            high.combine(-2.5F - at);
+          });
     });
-  });
-  queue.submit([](handler& group) {
-    const sycl::stream out{4096, 256, group};
-    group.parallel_for(100, [=](sycl::id<1> at) { out << '<' << at[0] << '>' << sycl::endl; });
-  });
+  }
   queue.wait();
-  const std::string text = testing::internal::GetCapturedStdout();
-  EXPECT_TRUE(text.starts_with("longer than a word -3 2.5 1   7\n0xff 1.0, 2.0{3, 4}\n")) << text;
-  for (int at = 0; at < 100; ++at) EXPECT_NE(text.find("\n<" + std::to_string(at) + ">\n"), std::string::npos);
+  EXPECT_EQ(least[0], 100);
+  EXPECT_EQ(std::pair(best[0].score, best[0].where), std::pair(-1, 999));
+  EXPECT_EQ(peak, -2.5F);
 }
 
 TEST(Image, ConvertsWhatAKernelWritesAndKeepsItsPadding) {

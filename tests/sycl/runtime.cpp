@@ -1,34 +1,16 @@
-// Devices, queues, events, USM and buffers.
+// Devices, queues, events and USM.
 #include <atomic>
 #include <future>
 #include <numeric>
-#include <random>
 #include <sycl/detail/core.hpp>
 #include <thread>
 
 #include "expect_error.h"
+#include "helpers.h"
 
 namespace {
 
 using sycl::handler;
-using Numbers = std::vector<int>;
-
-sycl::event append_digit(sycl::queue& queue, sycl::buffer<int>& buffer, int digit) {
-  return queue.submit([&](handler& group) {
-    const sycl::accessor digits{buffer, group};
-    group.parallel_for(digits.get_range(), [=](sycl::id<1> at) { digits[at] = digits[at] * 10 % 1000003 + digit; });
-  });
-}
-
-template <int Dimensions>
-Numbers contents(sycl::buffer<int, Dimensions>& buffer) {
-  const sycl::host_accessor values{buffer, sycl::read_only};
-  return {values.begin(), values.end()};
-}
-
-bool is_complete(const sycl::event& event) {
-  return event.get_info<sycl::info::event::command_execution_status>() == sycl::info::event_command_status::complete;
-}
 
 TEST(Device, AgreesWithItsPlatformAndSelectors) {
   const sycl::device device;
@@ -44,6 +26,7 @@ TEST(Device, AgreesWithItsPlatformAndSelectors) {
   const sycl::device last = sycl::device::get_devices().back();
   EXPECT_EQ(sycl::device([&](const sycl::device& each) { return each == last ? 5 : 0; }), last);
   EXPECT_ERROR(runtime, sycl::device{sycl::accelerator_selector_v});
+  EXPECT_ERROR(runtime, sycl::device{[](const sycl::device&) { return -1; }});
   EXPECT_ERROR(invalid, sycl::context{std::vector<sycl::device>()});
   EXPECT_ERROR(invalid, sycl::queue().get_property<sycl::property::queue::in_order>());
   if (last != device) EXPECT_ERROR(invalid, sycl::queue(sycl::context(device), last));
@@ -58,12 +41,39 @@ TEST(Usm, KnowsItsMemoryAndChecksBounds) {
   EXPECT_EQ(sycl::get_pointer_type(host.data(), queue.get_context()), sycl::usm::alloc::unknown);
   EXPECT_EQ(sycl::malloc_shared<double>(SIZE_MAX / 4, queue), nullptr);
   EXPECT_EQ(sycl::malloc_host(0, queue), nullptr);
+  EXPECT_EQ(sycl::malloc_device(size_t{1} << 50, queue), nullptr);
+  EXPECT_EQ(sycl::get_pointer_device(device, queue.get_context()), queue.get_device());
 
   queue.copy(device, host.data(), 10, queue.fill(device, 3, 10)).wait();
   EXPECT_EQ(std::accumulate(host.begin(), host.end(), 0), 37);
   EXPECT_ERROR(invalid, queue.copy(host.data(), device, 11));
   EXPECT_ERROR(invalid, sycl::free(host.data(), queue));
   sycl::free(device, queue);
+}
+
+TEST(Usm, CommandsOnEachKindOfMemoryFollowTheirEvents) {
+  using sycl::usm::alloc;
+  using Triple = std::array<char, 3>;
+  constexpr size_t kCount = 5003;
+  sycl::queue queue;
+  int* device = sycl::malloc_device<int>(kCount, queue);
+  int* host = sycl::malloc_host<int>(kCount, queue);
+  auto* shared = sycl::malloc_shared<Triple>(kCount, queue);
+  std::vector<int, sycl::usm_allocator<int, alloc::shared>> result(kCount, 0, queue);
+  EXPECT_EQ(sycl::get_pointer_type(host + 1, queue.get_context()), alloc::host);
+  EXPECT_EQ(sycl::get_pointer_type(result.data(), queue.get_context()), alloc::shared);
+
+  Numbers ordinary(kCount);
+  std::iota(ordinary.begin(), ordinary.end(), 0);
+  const sycl::event copied = queue.copy(ordinary.data(), device, kCount);
+  const sycl::event set = queue.memset(host, 1, kCount * sizeof(int));
+  const sycl::event filled = queue.fill(shared, Triple{1, 2, 3}, kCount);  // The pattern's size is no power of two.
+  const sycl::event summed = queue.parallel_for(sycl::range{kCount}, {copied, set, filled},
+                                                [=](sycl::id<1> at) { device[at] += host[at] + shared[at][at % 3]; });
+  const sycl::event empty = queue.memcpy(host, device, 0, summed);  // It copies nothing, but passes the wait on.
+  queue.memcpy(result.data(), device, kCount * sizeof(int), empty).wait();
+  for (size_t at = 0; at < kCount; ++at) ASSERT_EQ(result[at], static_cast<int>(at + 0x01010101 + at % 3 + 1));
+  for (void* memory : std::initializer_list<void*>{device, host, shared}) sycl::free(memory, queue);
 }
 
 TEST(Queue, InOrderCoversHostTasks) {
@@ -135,6 +145,42 @@ TEST(Queue, DeliversEachAsynchronousErrorOnce) {
   EXPECT_DEATH(sycl::queue().submit(fail).wait_and_throw(), "asynchronous SYCL error has no handler");
 }
 
+TEST(Queue, ItsOwnHandlerGetsAHostTasksExceptionButNoSynchronousError) {
+  std::string heard;
+  sycl::queue queue{[&](const sycl::exception_list& errors) {
+    for (const std::exception_ptr& error : errors) {
+      try {
+        std::rethrow_exception(error);
+      } catch (const std::runtime_error& thrown) {
+        heard += thrown.what();
+      }
+    }
+  }};
+  const auto fail = [&](const char* message) {
+    return queue.submit([&](handler& group) { group.host_task([=] { throw std::runtime_error(message); }); });
+  };
+  fail("first");
+  queue.wait();
+  EXPECT_EQ(heard, "");
+  queue.throw_asynchronous();
+  EXPECT_EQ(heard, "first");
+  queue.wait_and_throw();
+  fail(" second").wait_and_throw();
+  EXPECT_EQ(heard, "first second");
+
+  // A launch that is refused throws at once, runs nothing, and leaves the queue usable.
+  int* value = sycl::malloc_shared<int>(1, queue);
+  *value = 0;
+  const auto launch = [&](size_t size) {
+    return queue.parallel_for(sycl::nd_range<1>{size, size}, [=](sycl::nd_item<1>) { *value += 7; });
+  };
+  EXPECT_ERROR(nd_range, launch(2 * queue.get_device().get_info<sycl::info::device::max_work_group_size>()));
+  launch(1).wait_and_throw();
+  EXPECT_EQ(*value, 7);
+  EXPECT_EQ(heard, "first second");
+  sycl::free(value, queue);
+}
+
 TEST(Queue, ReportsAKernelsFault) {
   const auto fault = [] {
     sycl::queue queue;
@@ -170,184 +216,6 @@ TEST(Event, HasOrderedTimesOnlyWhenProfiling) {
   }
   EXPECT_TRUE(is_complete(sycl::event()));
   EXPECT_ERROR(invalid, sycl::queue().submit([](handler&) {}).get_profiling_info<when::command_end>());
-}
-
-TEST(Buffer, WorksInAnyContext) {
-  sycl::queue queue;
-  Numbers numbers{1};
-  {
-    sycl::buffer buffer{numbers, {sycl::property::buffer::context_bound(sycl::context(queue.get_device()))}};
-    append_digit(queue, buffer, 2);
-  }
-  EXPECT_EQ(numbers[0], 12);
-}
-
-TEST(Buffer, WritesBackWhereItIsTold) {
-  sycl::queue queue;
-  Numbers plain{1}, muted{1}, source{1}, target{0};
-  const Numbers constant{1};
-  const auto shared = std::make_shared<int>(0);
-  {
-    sycl::buffer first{plain}, second{muted}, third{source}, fourth{constant};
-    second.set_write_back(false);
-    third.set_final_data(target.data());
-    fourth.set_final_data(std::weak_ptr(shared));
-    for (auto* buffer : {&first, &second, &third, &fourth}) append_digit(queue, *buffer, 2);
-  }
-  EXPECT_EQ((Numbers{plain[0], muted[0], source[0], target[0], constant[0], *shared}), (Numbers{12, 1, 1, 12, 1, 12}));
-
-  queue.submit([&](handler& group) {
-    sycl::buffer short_lived{plain};
-    group.fill(sycl::accessor{short_lived, group}, 9);
-  });
-  EXPECT_EQ(plain[0], 9);
-}
-
-TEST(Buffer, FollowsAModelAcrossDevicesAndSubBuffers) {
-  constexpr size_t kSize = 96;
-  std::vector<sycl::queue> queues;
-  for (const sycl::device& device : sycl::device::get_devices())
-    queues.insert(queues.end(), {sycl::queue(device), sycl::queue(device)});
-  Numbers data(kSize, 1), model = data;
-  std::mt19937 random(7);
-  {
-    sycl::buffer whole{data};
-    for (int step = 0; step < 400; ++step) {
-      const size_t begin = random() % 6 * 16;
-      const size_t count = std::min<size_t>(kSize - begin, (1 + random() % 6) * 16);
-      sycl::buffer<int> part{whole, begin, count};
-      sycl::queue& queue = queues[random() % queues.size()];
-      const auto expected = model.begin() + begin;
-      switch (random() % 5) {
-        case 0:
-          ASSERT_EQ(contents(part), Numbers(expected, expected + count));
-          break;
-        case 1:
-          queue.submit([&](handler& group) {
-            group.fill(sycl::accessor{part, group, 8, sycl::write_only, sycl::no_init}, step);
-          });
-          std::fill_n(expected, 8, step);
-          break;
-        case 2:
-          queue.submit([&](handler& group) {
-            group.host_task([values = sycl::accessor{part, group, sycl::read_write_host_task}] { ++values[1]; });
-          });
-          ++expected[1];
-          break;
-        default:
-          append_digit(queue, part, step % 10);
-          std::for_each_n(expected, count, [&](int& value) { value = value * 10 % 1000003 + step % 10; });
-      }
-    }
-  }
-  EXPECT_EQ(data, model);
-}
-
-TEST(Buffer, LosesNoWriteAmongThreads) {
-  sycl::buffer<int> counter{1};
-  sycl::host_accessor{counter}[0] = 0;
-  std::vector<std::jthread> threads;
-  threads.reserve(4);
-  for (int thread = 0; thread < 4; ++thread) {
-    threads.emplace_back([&, thread] {
-      sycl::queue queue{sycl::device::get_devices()[thread % sycl::device::get_devices().size()]};
-      for (int step = 0; step < 100; ++step) {
-        queue.submit(
-            [&](handler& group) { group.single_task([value = sycl::accessor{counter, group}] { ++value[0]; }); });
-        if (step % 10 == 0) ++sycl::host_accessor{counter}[0];
-      }
-    });
-  }
-  threads.clear();
-  EXPECT_EQ(contents(counter), Numbers{440});
-}
-
-TEST(Buffer, AHostAccessorHoldsBackOnlyWhatOverlaps) {
-  sycl::queue queue;
-  Numbers data(64, 1);
-  sycl::buffer whole{data};
-  sycl::buffer<int> front{whole, 0, 32}, back{whole, 32, 32};
-  const sycl::host_accessor held{front};
-  const sycl::host_accessor second{front, sycl::read_only};
-  append_digit(queue, back, 5).wait();
-  {
-    // It has no host memory, so its destructor must not wait for the kernel that is held back.
-    sycl::buffer<int> temporary{32};
-    queue.submit([&](handler& group) {
-      group.copy(sycl::accessor{front, group, sycl::read_only}, sycl::accessor{temporary, group});
-    });
-  }
-  held[0] = 3;
-  EXPECT_EQ(second[0], 3);
-  EXPECT_EQ(contents(back).back(), 15);
-}
-
-TEST(Accessor, APlaceholderTakesTheAddressOfEachCommand) {
-  Numbers data{1, 2};
-  sycl::buffer buffer{data};
-  const sycl::accessor second{buffer, 1, 1};
-  const auto twice = [=] { second[0] *= 2; };
-  EXPECT_TRUE(second.is_placeholder());
-  for (const sycl::device& device : {sycl::device::get_devices().back(), sycl::device()}) {
-    sycl::queue queue{device};
-    queue.submit([&](handler& group) { group.require(second), group.single_task(twice); });
-    queue.submit([&](handler& group) { group.require(second), group.host_task(twice); });
-    EXPECT_ERROR(kernel_argument, queue.single_task(twice));
-  }
-  EXPECT_EQ(contents(buffer), (Numbers{1, 32}));
-}
-
-TEST(Accessor, CopiesBetweenBoxesOfAnyShape) {
-  sycl::queue queue;
-  Numbers from(4 * 5), to(3 * 3 * 4, -1);
-  std::iota(from.begin(), from.end(), 0);
-  sycl::buffer<int, 2> source{from.data(), {4, 5}};
-  sycl::buffer<int, 3> target{to.data(), {3, 3, 4}};
-  queue.copy(sycl::accessor{source, sycl::range{3, 3}, sycl::id{1, 1}, sycl::read_only},
-             sycl::accessor{target, sycl::range{3, 2, 2}, sycl::id{0, 1, 1}});
-  const sycl::host_accessor box{target, sycl::range{3, 2, 2}, sycl::id{0, 1, 1}};
-  EXPECT_EQ(Numbers(box.begin(), box.end()), (Numbers{6, 7, 8, 11, 12, 13, 16, 17, 18, -1, -1, -1}));
-  EXPECT_EQ(box[1][1][0], 16);
-  EXPECT_EQ(box.get_pointer()[5], 6);
-  EXPECT_EQ(std::count(to.begin(), to.end(), -1), 36 - 9);
-}
-
-TEST(Accessor, HasItsOlderAndScalarForms) {
-  using mode = sycl::access::mode;
-  sycl::queue queue;
-  int total = 5;
-  sycl::buffer<int> buffer{&total, 1};
-  queue.submit([&](handler& group) {
-    const auto counter = buffer.get_access<mode::atomic>(group);
-    const sycl::accessor<int, 1, mode::read_write, sycl::access::target::local> local{4, group};
-    group.parallel_for<class Older>(sycl::nd_range<1>{8, 4}, [=](sycl::nd_item<1> item) {
-      local[item.get_local_id()] = item.get_global_id(0);
-      item.barrier(sycl::access::fence_space::local_space);
-      counter[0].fetch_add(local.get_pointer()[3]);
-    });
-  });
-  EXPECT_EQ(buffer.get_access<mode::read>()[0], 45);
-  queue.submit([&](handler& group) {
-    const sycl::accessor<int, 0> scalar{buffer, group};
-    const sycl::accessor<const int, 0> view = scalar;
-    group.single_task([=] { scalar = view + 1; });
-  });
-  auto bytes = buffer.reinterpret<unsigned char>();
-  EXPECT_EQ(bytes.size(), 4U);
-  EXPECT_EQ(bytes.get_host_access(sycl::read_only)[0], 46);
-}
-
-TEST(Buffer, RefusesMisuse) {
-  sycl::queue queue;
-  sycl::buffer<int, 2> grid{{4, 4}};
-  EXPECT_ERROR(invalid, sycl::buffer<int, 2>(grid, {0, 0}, {2, 2}));
-  EXPECT_ERROR(invalid, sycl::buffer<int, 2>(grid, {3, 0}, {2, 4}));
-  EXPECT_ERROR(invalid, sycl::host_accessor(grid, sycl::range{2, 2}, sycl::id{3, 0}));
-  EXPECT_ERROR(invalid, sycl::host_accessor(grid, sycl::read_only, sycl::no_init));
-  EXPECT_ERROR(invalid, grid.reinterpret<int>(sycl::range{15}));
-  EXPECT_ERROR(memory_allocation, sycl::buffer<int, 2>({size_t{1} << 40, size_t{1} << 40}));
-  EXPECT_ERROR(invalid, queue.submit([](handler& group) { group.require(sycl::accessor<int>()); }));
-  EXPECT_ERROR(runtime, queue.submit([](handler& group) { group.host_task([] {}), group.host_task([] {}); }));
 }
 
 }  // namespace

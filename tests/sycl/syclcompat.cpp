@@ -125,6 +125,34 @@ TEST(CompatLaunch, PutsXLastAndKeepsLocalArraysApart) {
   EXPECT_EQ(sc::compute_nd_range(10, 4).get_global_range()[0], 12U);
 }
 
+void mirror_tiles(int* image, size_t stride, int* visits) {
+  int* tile = sc::local_mem<int[32]>();
+  const size_t at = sc::local_id::y() * sc::local_range::x() + sc::local_id::x();
+  int& pixel = image[sc::global_id::y() * stride + sc::global_id::x()];
+  tile[at] = pixel;
+  sc::wg_barrier();
+  pixel = tile[31 - at];
+  sc::atomic_fetch_add(visits + sc::work_group_id::x(), 1);
+}
+
+TEST(CompatLaunch, CoversPitchedMemoryWithAGridOfTwoDimensions) {
+  constexpr int kWidth = 24, kHeight = 8;
+  constexpr size_t kRowBytes = kWidth * sizeof(int);
+  std::vector<int> image(kWidth * kHeight);
+  std::iota(image.begin(), image.end(), 0);
+  size_t pitch = 0;
+  auto* pixels = static_cast<int*>(sc::malloc(pitch, kRowBytes, kHeight));
+  int* visits = sc::malloc<int>(3);
+  sc::memcpy(pixels, pitch, image.data(), kRowBytes, kRowBytes, kHeight);
+  sc::memset(visits, 0, 3 * sizeof(int));
+  sc::launch<mirror_tiles>(sc::dim3(3, 2), sc::dim3(8, 4), pixels, pitch / sizeof(int), visits);
+  sc::memcpy(image.data(), kRowBytes, pixels, pitch, kRowBytes, kHeight);  // The default queue is in order.
+  for (int at = 0; at < kWidth * kHeight; ++at) EXPECT_EQ(image[at], (at / kWidth ^ 3) * kWidth + (at % kWidth ^ 7));
+  EXPECT_EQ(read(visits, 3), std::vector(3, 64));
+  sc::free(pixels);
+  sc::free(visits);
+}
+
 void reverse(int* out, char* memory) {
   memory[sc::local_id::x()] = static_cast<char>(sc::local_id::x());
   sc::wg_barrier();
