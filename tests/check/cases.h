@@ -1,5 +1,9 @@
-// A program of faults, each of which can be mended. `PROGRAM NAME` makes one fault, `PROGRAM mended` runs them all
-// mended, and `PROGRAM` lists them. The comments that start with CHECK say what `heddle check` must report.
+// Turns a file of planted faults into a program. Each FAULT(name) is a function of a flag, `bad`: it makes its mistake
+// if the flag is set, and is correct otherwise. The CHECK comments above it say what `heddle check` must report.
+//
+//   PROGRAM          lists the names
+//   PROGRAM NAME     runs that one with its mistake
+//   PROGRAM mended   runs them all without their mistakes
 #pragma once
 
 #include <cstdio>
@@ -35,5 +39,5 @@ inline int run_cases(int count, char** words) {
   return 0;
 }
 
-/// A read that the compiler keeps.
+/// Reads a value in a way that the compiler cannot optimise away.
 #define LOOK_AT(value) [[maybe_unused]] const volatile auto seen = (value)

@@ -1,40 +1,7 @@
-#include <hip/hip_runtime.h>
-
-#include "cases.h"
+// Planted faults in HIP, other than races. cases.h explains the form.
+#include "device_ints.h"
 
 namespace {
-
-constexpr int kCount = 64;
-constexpr size_t kBytes = kCount * sizeof(int);
-
-/// Device memory for the length of a case.
-struct Ints {
-  explicit Ints(size_t set_bytes = kBytes) {
-    (void)hipMalloc(&data, kBytes);  // allocation
-    (void)hipMemset(data, 0, set_bytes);
-    (void)hipDeviceSynchronize();
-  }
-  Ints(const Ints&) = delete;
-  ~Ints() { (void)hipFree(data); }
-
-  int* data = nullptr;
-};
-
-struct Stream {
-  Stream() { (void)hipStreamCreate(&handle); }
-  Stream(const Stream&) = delete;
-  ~Stream() { (void)hipStreamDestroy(handle); }
-
-  void follow(const Stream& other) const {
-    hipEvent_t event = nullptr;
-    (void)hipEventCreate(&event);
-    (void)hipEventRecord(event, other.handle);
-    (void)hipStreamWaitEvent(handle, event, 0);
-    (void)hipEventDestroy(event);
-  }
-
-  hipStream_t handle = nullptr;
-};
 
 // CHECK-LABEL: == overflow
 // CHECK:      error: out-of-bounds: a write of 4 bytes at offset 256 in a device allocation of 256 bytes
@@ -42,13 +9,30 @@ struct Stream {
 // CHECK-NEXT:     at {{.*}}faults.hip:[[@LINE+6]]:{{[0-9]+}} in put
 // CHECK-NEXT:     by {{.*}}faults.hip:[[@LINE+6]]:{{[0-9]+}} in fill
 // CHECK-NEXT:   the memory was allocated
-// CHECK-NEXT:     at {{.*}}faults.hip:13:
+// CHECK-NEXT:     at {{.*}}device_ints.h:14:
 // CHECK:      heddle check: 1 error and no warnings in 1 launch
 // CHECK-NEXT: status 1
 __device__ void put(int* out, long index) { out[index] = 1; }
 __global__ void fill(int* out, long shift) { put(out, threadIdx.x + shift); }
 
 FAULT(overflow) { fill<<<1, kCount>>>(Ints().data, bad ? 1 : 0); }
+
+// The allocation's size is no multiple of its alignment, so the write lands in its padding.
+// CHECK-LABEL: == overflow_into_padding
+// CHECK:      error: out-of-bounds: a write of 4 bytes at offset 4000 in a device allocation of 4000 bytes
+// CHECK-NEXT:   write by thread (232, 0, 0) of block (3, 0, 0)
+// CHECK-NEXT:     at {{.*}}faults.hip:[[@LINE+3]]:
+__global__ void number(unsigned* out, unsigned count) {
+  const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
+  if (index < count) out[index] = index;
+}
+
+FAULT(overflow_into_padding) {
+  unsigned* data = nullptr;
+  (void)hipMalloc(&data, 1000 * sizeof(unsigned));
+  number<<<4, 256>>>(data, bad ? 1001 : 1000);
+  (void)hipFree(data);
+}
 
 // CHECK-LABEL: == into_neighbour
 // CHECK: error: out-of-bounds: a write {{.*}} (64 times)
@@ -112,6 +96,20 @@ FAULT(use_after_free) {
   if (!bad) (void)hipFreeAsync(data, nullptr);
 }
 
+// CHECK-LABEL: == use_after_plain_free
+// CHECK: error: use-after-free: a write {{.*}} that was freed
+// CHECK:   at {{.*}}faults.hip:[[@LINE+1]]:
+__global__ void clear(int* out) { out[threadIdx.x] = 0; }
+
+FAULT(use_after_plain_free) {
+  int* data = nullptr;
+  (void)hipMalloc(&data, kBytes);
+  if (bad) (void)hipFree(data);
+  clear<<<1, kCount>>>(data);
+  (void)hipDeviceSynchronize();
+  if (!bad) (void)hipFree(data);
+}
+
 // CHECK-LABEL: == host_pointer
 // CHECK: error: invalid-address: a write of 4 bytes at 0x{{.*}}, which no device can reach
 FAULT(host_pointer) {
@@ -142,110 +140,6 @@ __global__ void read_tile(int* out, unsigned writing_blocks) {
 }
 
 FAULT(shared_uninitialized) { read_tile<<<2, kCount>>>(Ints().data, bad ? 1 : 2); }
-
-// CHECK-LABEL: == shared_race
-// CHECK:     error: shared-race:
-// CHECK-DAG:   at {{.*}}faults.hip:[[@LINE+6]]:
-// CHECK-DAG:   at {{.*}}faults.hip:[[@LINE+7]]:
-__global__ void rotate(int* out, bool waits) {
-  __shared__ unsigned char tile[kCount];
-  tile[threadIdx.x] = 1;
-  __syncthreads();
-  const unsigned char next = tile[(threadIdx.x + 1) % kCount];
-  if (waits) __syncthreads();
-  tile[threadIdx.x] = next + 1;
-  __syncthreads();
-  out[threadIdx.x] = tile[0];
-}
-
-FAULT(shared_race) { rotate<<<1, kCount>>>(Ints().data, !bad); }
-
-// CHECK-LABEL: == global_race
-// CHECK: error: global-race: a read races with a write at offset 0 in
-// CHECK-NEXT: read by thread (0, 0, 0) of block
-// CHECK: write by thread (0, 0, 0) of block
-FAULT(global_race) { increment<<<bad ? 8 : 1, 1>>>(Ints().data); }
-
-// CHECK-LABEL: == missing_fence
-// CHECK: error: global-race:
-__global__ void last_block_sums(int* values, bool fences) {
-  values[1 + blockIdx.x] = 1;
-  if (fences) __threadfence();
-  if (atomicAdd(values, 1) == 1) values[3] = values[1] + values[2];
-}
-
-FAULT(missing_fence) { last_block_sums<<<2, 1>>>(Ints().data, !bad); }
-
-// CHECK-LABEL: == stream_race
-// CHECK: error: stream-race: a read races with a write
-// CHECK: kernel {{.*}}increment(int*) was submitted to queue
-// CHECK-NEXT: at {{.*}}faults.hip:[[@LINE+7]]:
-FAULT(stream_race) {
-  const Ints values;
-  const Stream first;
-  const Stream second;
-  fill<<<1, kCount, 0, first.handle>>>(values.data, 0);
-  if (!bad) second.follow(first);
-  increment<<<1, kCount, 0, second.handle>>>(values.data);
-}
-
-// CHECK-LABEL: == overwrites_input
-// CHECK: error: stream-race: a write races with a read
-// CHECK: read by a copy in queue
-FAULT(overwrites_input) {
-  const Ints values;
-  const Ints copy;
-  const Stream first;
-  const Stream second;
-  (void)hipMemcpyAsync(copy.data, values.data, kBytes, hipMemcpyDeviceToDevice, first.handle);
-  if (!bad) second.follow(first);
-  increment<<<1, kCount, 0, second.handle>>>(values.data);
-}
-
-// CHECK-LABEL: == graph_race
-// CHECK: error: graph-race:
-FAULT(graph_race) {
-  const Ints values;
-  const Stream first;
-  const Stream second;
-  hipGraph_t graph = nullptr;
-  hipGraphExec_t executable = nullptr;
-  (void)hipStreamBeginCapture(first.handle, hipStreamCaptureModeGlobal);
-  second.follow(first);
-  (void)hipMemsetAsync(values.data, 1, kBytes, first.handle);
-  if (!bad) second.follow(first);
-  increment<<<1, kCount, 0, second.handle>>>(values.data);
-  first.follow(second);
-  (void)hipStreamEndCapture(first.handle, &graph);
-  (void)hipGraphInstantiateWithFlags(&executable, graph, 0);
-  for (int run = 0; run < 2; ++run) (void)hipGraphLaunch(executable, first.handle);
-  (void)hipGraphExecDestroy(executable);
-  (void)hipGraphDestroy(graph);
-}
-
-// CHECK-LABEL: == host_reads_early
-// CHECK: error: host-race: the host reads memory that kernel {{.*}} may still be writing, at offset 20 in a managed
-// CHECK-NEXT: read by the host
-// CHECK-NEXT: at {{.*}}faults.hip:[[@LINE+6]]:
-FAULT(host_reads_early) {
-  int* values = nullptr;
-  (void)hipMallocManaged(&values, kBytes);
-  fill<<<1, kCount>>>(values, 0);
-  while (!bad && hipStreamQuery(nullptr) == hipErrorNotReady) continue;
-  LOOK_AT(values[5]);
-  (void)hipFree(values);
-}
-
-// CHECK-LABEL: == host_writes_early
-// CHECK: error: host-race: the host writes memory that a copy may still be reading, at offset 4 in a host allocation
-FAULT(host_writes_early) {
-  const Ints values;
-  int* pinned = nullptr;
-  (void)hipHostMalloc(&pinned, 2 * kBytes);
-  (void)hipMemcpyAsync(values.data, pinned, kBytes, hipMemcpyHostToDevice);
-  pinned[bad ? 1 : kCount] = 1;
-  (void)hipHostFree(pinned);
-}
 
 // CHECK-LABEL: == host_access
 // CHECK: error: host-access: the host reads at offset 20 in a device allocation of 256 bytes
@@ -298,6 +192,18 @@ FAULT(leak) {
   int* data = nullptr;
   (void)hipMalloc(&data, kBytes);
   if (!bad) (void)hipFree(data);
+}
+
+// CHECK-LABEL: == leak_before_reset
+// CHECK: error: leak: a device allocation of 256 bytes was not freed
+// CHECK: at {{.*}}faults.hip:[[@LINE+3]]:
+FAULT(leak_before_reset) {
+  int* data = nullptr;
+  (void)hipMalloc(&data, kBytes);
+  fill<<<1, kCount>>>(data, 0);
+  (void)hipDeviceSynchronize();
+  if (!bad) (void)hipFree(data);
+  (void)hipDeviceReset();
 }
 
 // CHECK-LABEL: == ignored_error
