@@ -1,3 +1,4 @@
+// Planted faults in calls of hipBLAS. cases.h explains the form.
 #include <hip/hip_runtime.h>
 #include <hipblas.h>
 

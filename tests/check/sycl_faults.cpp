@@ -1,4 +1,4 @@
-// The faults of faults.hip, as SYCL programs make them.
+// The faults of faults.hip and races.hip, as SYCL programs make them.
 #include <sycl/sycl.hpp>
 
 #include "cases.h"

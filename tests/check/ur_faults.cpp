@@ -71,7 +71,7 @@ struct Scene {
 // CHECK-LABEL: == overflow
 // CHECK:      error: out-of-bounds: a read of 4 bytes at offset 256 in a device allocation of 256 bytes
 // CHECK-NEXT:   read by thread (64, 0, 0) of block (0, 0, 0) in kernel increment
-// CHECK-NEXT:     at {{.*}}ur_kernels.hip:3:
+// CHECK-NEXT:     at {{.*}}ur_kernels.hip:4:
 FAULT(overflow) { Scene().fill_and_increment(kBytes, bad ? kCount + 1 : kCount, true); }
 
 // CHECK-LABEL: == uninitialized

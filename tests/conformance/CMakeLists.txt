@@ -13,7 +13,7 @@ function(add_conformance_test folder configuration)
   endif()
 endfunction()
 
-# What can be checked of the CUDA back end with no GPU: each kernel compiles.
+# Checks that each of a suite's kernels compiles to PTX, which needs no GPU.
 function(add_ptx_test folder)
   add_test(NAME conformance.${folder}.ptx
     COMMAND heddle-kernelc compile --all --sm=90 $<TARGET_FILE:conformance_${folder}>)
@@ -28,7 +28,7 @@ foreach(folder api language per_thread)
   if(NOT sources)
     continue()
   endif()
-  # Only the host's code is left unoptimised, to build sooner.
+  # -O0 makes the build quicker. It applies only to the host's code, and kernels are still optimised.
   heddle_add_hip_program(conformance_${folder} SOURCES ${sources} FLAGS -O0 -I${CMAKE_CURRENT_SOURCE_DIR}
     --embed-dir=${CMAKE_CURRENT_BINARY_DIR})
   target_sources(conformance_${folder} PRIVATE main.cpp)

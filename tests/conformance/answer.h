@@ -1,12 +1,12 @@
-// Reading what a query writes, in one expression.
+// A macro that turns a call with an output parameter into an expression.
 #pragma once
 
 #include <cstring>
 
 #include "harness.h"
 
-/// What `call` writes into `answer`, as in ANSWER(int, hipGetDevice(&answer)). It throws if the call fails.
-/// The variable starts as litter, so that a call which writes nothing does not pass for one that writes 0.
+/// Returns what `call` writes into `answer`, as in ANSWER(int, hipGetDevice(&answer)), and throws if the call fails.
+/// The variable starts as garbage, so that a call which writes nothing does not pass for one that writes 0.
 #define ANSWER(Type, call)                                        \
   [&] {                                                           \
     Type answer;                                                  \

@@ -9,13 +9,15 @@
 #include <string>
 #include <vector>
 
-/// Both compare a call's result with a hipError_t and print the names. ASSERT returns from the test; EXPECT goes on.
+/// These compare a call's result with a hipError_t, and print the errors' names if they differ. As in GoogleTest,
+/// ASSERT returns from the test and EXPECT goes on.
 #define ASSERT_HIP_ERROR(call, expected) ASSERT_PRED_FORMAT2(::conformance::returns, call, expected)
 #define EXPECT_HIP_ERROR(call, expected) EXPECT_PRED_FORMAT2(::conformance::returns, call, expected)
 #define ASSERT_HIP(call) ASSERT_HIP_ERROR(call, hipSuccess)
 #define EXPECT_HIP(call) EXPECT_HIP_ERROR(call, hipSuccess)
 
-/// For helpers that return a value: throws, which fails the running test.
+/// Throws unless the call succeeds, which fails the running test. It is for constructors and for helpers that return a
+/// value, where ASSERT cannot be used.
 #define REQUIRE_HIP(call) ::conformance::require_success(call, #call)
 
 /// Skips the test where it cannot apply. The reason is printed.
@@ -42,7 +44,7 @@ inline int device_count() {
   return count;
 }
 
-/// Of the current device.
+/// The properties of the current device.
 inline hipDeviceProp_t device_properties() {
   int device = 0;
   hipDeviceProp_t properties{};
@@ -63,7 +65,7 @@ inline void finish_kernels() {
 template <class T>
 class DeviceBuffer {
  public:
-  /// Filled with zero bytes.
+  /// Allocates `count` elements, filled with zero bytes.
   explicit DeviceBuffer(size_t count) : count_(count) {
     REQUIRE_HIP(hipMalloc(reinterpret_cast<void**>(&data_), bytes()));
     REQUIRE_HIP(hipMemset(data_, 0, bytes()));
@@ -81,7 +83,7 @@ class DeviceBuffer {
   size_t size() const { return count_; }
   size_t bytes() const { return count_ * sizeof(T); }
 
-  /// A plain copy, so it waits for the null stream and the blocking ones.
+  /// Copies the contents to the host. It uses hipMemcpy, so it waits for the null stream and for blocking streams.
   std::vector<T> read() const {
     std::vector<T> values(count_);
     REQUIRE_HIP(hipMemcpy(values.data(), data_, bytes(), hipMemcpyDeviceToHost));
@@ -93,7 +95,7 @@ class DeviceBuffer {
   size_t count_;
 };
 
-/// {make(0), make(1), ...}, for inputs and expected results.
+/// Returns {make(0), make(1), ...}, for building inputs and expected results.
 template <class Function>
 auto tabulate(size_t count, Function make) {
   std::vector<decltype(make(size_t{}))> values;

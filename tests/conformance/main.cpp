@@ -1,3 +1,4 @@
+// The main function of the HIP conformance programs.
 #include <gtest/gtest.h>
 #include <hip/hip_runtime_api.h>
 
@@ -5,10 +6,10 @@
 
 namespace {
 
-// CTest takes this for a skip, but only in the configurations whose hardware a machine may lack.
+// The exit status when there is no device. CTest counts it as a skip, but only in configurations marked OPTIONAL.
 constexpr int kNoDevice = 77;
 
-/// Keeps what one test leaves in the thread's state from failing the next.
+/// Resets the current device and the last error before each test, so that one test cannot fail the next.
 class FreshState : public testing::EmptyTestEventListener {
   void OnTestStart(const testing::TestInfo&) override {
     (void)hipSetDevice(0);

@@ -1,4 +1,4 @@
-// What api/modules.hip loads.
+// The module that api/modules.hip and api/functions.hip load.
 #include <hip/hip_runtime.h>
 
 __device__ int addend = 5;

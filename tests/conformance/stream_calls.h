@@ -1,5 +1,6 @@
-// Every call that copies, fills or launches in a stream, with what it must write. Two programs run these tables: one
-// with the legacy default stream, and one with the per-thread stream, where each name links to its _spt twin.
+// Tables of every call that copies, fills or launches in a stream, with what each must write. Two programs run these
+// tables: one with the legacy default stream, and one with the per-thread stream, where each call links to its _spt
+// variant.
 #pragma once
 
 #include <algorithm>
@@ -49,7 +50,8 @@ struct Squares {
     REQUIRE_HIP(hipMemcpy2DToArrayAsync(to_array, 0, 0, to, kPitch, kPitch, 4, hipMemcpyDeviceToDevice, stream));
   }
 
-  /// The sum of the targets, of which a call writes one, once the stream's work is done.
+  /// Waits for the stream, and returns the element-wise sum of all targets. A call writes only one target, so the sum
+  /// shows what it wrote.
   Ints written(hipStream_t stream) const {
     Ints parts(3 * kInts);
     REQUIRE_HIP(hipMemcpyAsync(&parts[0], to, kBytes, hipMemcpyDeviceToHost, stream));
@@ -101,7 +103,7 @@ struct Squares {
   const Array from_array{hipCreateChannelDesc<int>(), {4, 4, 0}};
   const Array to_array{hipCreateChannelDesc<int>(), {4, 4, 0}};
 
-  // With two blocks of one thread, or one of two, these give kRun.
+  // A launch of two blocks of one thread, or of one block of two, with these arguments gives kRun.
   const void* const kernel = reinterpret_cast<const void*>(copy_ints);
   const hipFunction_t function = ANSWER(hipFunction_t, hipGetFuncBySymbol(&answer, kernel));
   int* pointers[2] = {to + 2, from + 1};
@@ -113,12 +115,13 @@ struct Squares {
   hipMemcpy3DPeerParms peer_copy{};
 };
 
-/// The source's ints 1 and 2, at the target's 2 and 3.
+/// The target after the source's ints 1 and 2 were copied to its indices 2 and 3.
 const Ints kRun{0, 0, 2, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
-/// The source's 2 by 2 ints from (1, 2), at the target's (2, 1).
+/// The target after the source's 2 by 2 ints from (1, 2) were copied to its (2, 1).
 const Ints kSquare{0, 0, 0, 0, 0, 0, 10, 11, 0, 0, 14, 15, 0, 0, 0, 0};
 
-// A fill of the same places. Each size of element gives its own int.
+// The target after a fill, with `value`, of the places that kRun or kSquare covers. Fills with elements of 8, 16 and 32
+// bits give the ints k8, k16 and k32.
 Ints filled(Ints places, int value) {
   for (int& place : places) place = place == 0 ? 0 : value;
   return places;
@@ -162,7 +165,7 @@ hipError_t launch_in_steps(Squares& s, hipStream_t stream) {
 }
 
 hipError_t launch_with_chevrons(Squares& s, hipStream_t stream) {
-  (void)hipGetLastError();  // Which may be an earlier refusal.
+  (void)hipGetLastError();  // Clears the error of any earlier refusal.
   copy_ints<<<2, 1, 0, stream>>>(s.to + 2, s.from + 1);
   return hipGetLastError();
 }
@@ -279,8 +282,8 @@ const StreamCall kDefaultStreamCalls[] = {
 
 #undef CALL
 
-/// Gives each queued call `named`, which must stand for the stream `captured`: the capture holds the work back, and its
-/// graph does it.
+/// Makes each queued call with the handle `named` while the stream `captured` is being captured. `named` must refer to
+/// that stream, so the work must happen only when the graph is launched.
 void expect_capture_of_each_call(hipStream_t captured, hipStream_t named) {
   Squares squares;
   for (const auto& [text, make, expected] : kQueuedCalls) {

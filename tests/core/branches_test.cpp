@@ -1,3 +1,4 @@
+// Folding a graph's steps into a limited number of parallel chains.
 #include "core/graph/branches.h"
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+// Capturing a queue's commands into a graph.
 #include <thread>
 
 #include "core/graph/executable_graph.h"

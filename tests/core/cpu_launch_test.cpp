@@ -1,4 +1,5 @@
-// The CPU back end's half of abi/cpu_kernel.h, with kernels written by hand.
+// How the CPU back end runs kernels. The kernels here are plain C++ that follows abi/cpu_kernel.h, so no kernel
+// compiler is involved.
 
 #include <atomic>
 #include <cfenv>

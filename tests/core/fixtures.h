@@ -1,3 +1,4 @@
+// What the core's unit tests share.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -24,7 +25,7 @@ Status status_of(const auto& body) {
   return Status::success;
 }
 
-/// There are two, both CPU devices.
+/// These tests have two devices, and both are CPU devices.
 inline Device& device(size_t index = 0) { return *devices()[index]; }
 
 inline std::shared_ptr<Queue> new_queue(QueueKind kind = QueueKind::non_blocking, size_t index = 0) {

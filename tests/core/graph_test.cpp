@@ -1,3 +1,4 @@
+// Building, instantiating, updating and running the core's graphs.
 #include <algorithm>
 #include <numeric>
 #include <random>

@@ -1,3 +1,4 @@
+// The main function of the core's unit tests.
 #include <gtest/gtest.h>
 
 #include <cstdlib>

@@ -1,3 +1,4 @@
+// The core's allocations, images and handles.
 #include <set>
 
 #include "core/image/image.h"

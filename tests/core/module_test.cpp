@@ -1,3 +1,4 @@
+// Registering modules, and finding their kernels and variables.
 #include "core/module/module.h"
 
 #include "core/module/kernel.h"

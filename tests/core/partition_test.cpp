@@ -1,3 +1,4 @@
+// Cutting an executable graph into the parts that back ends run.
 #include "core/graph/partition.h"
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+// Stream-ordered memory pools: when a freed block may be reused, and how much memory a pool holds.
 #include "core/memory/pool.h"
 
 #include <thread>
@@ -23,7 +24,7 @@ class Pools : public testing::Test {
     device().synchronize();
   }
 
-  /// More than half of the device.
+  /// A size of more than half the device's memory, so that two such blocks do not fit.
   static size_t most() { return device().info().memory_bytes / 10 * 6; }
 
   const std::shared_ptr<MemoryPool> pool = std::make_shared<MemoryPool>(device());
@@ -131,7 +132,7 @@ TEST_F(Pools, SlowAProducerToItsConsumersPace) {
     other->submit({HostCall{[] { std::this_thread::sleep_for(std::chrono::microseconds(200)); }}});
     free_in_order(memory, *other);
   }
-  // It is 132 MiB, and doubles whenever a busy machine stalls the consumer.
+  // The peak is normally 132 MiB, but it doubles whenever a busy machine stalls the consumer.
   EXPECT_LT(pool->usage().peak_reserved, 1200 * kMiB);
 }
 

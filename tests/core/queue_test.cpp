@@ -1,3 +1,4 @@
+// The core's in-order queues, events and fences.
 #include <atomic>
 #include <random>
 #include <thread>

@@ -1,3 +1,4 @@
+// Reading the HEDDLE_ variables, and the limits that control groups and Slurm set.
 #include "support/settings.h"
 
 #include <unistd.h>

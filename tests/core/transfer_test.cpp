@@ -1,3 +1,4 @@
+// Copies and fills of 3D boxes, and the checks of their bounds.
 #include <cstring>
 #include <numeric>
 #include <random>

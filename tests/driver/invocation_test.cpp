@@ -1,3 +1,4 @@
+// How the compiler driver reads its command line.
 #include "driver/invocation.h"
 
 #include <gtest/gtest.h>

@@ -1,3 +1,4 @@
+// Writing and reading containers of device code, and running the stored samples of each version.
 #include <gtest/gtest.h>
 
 #include <cmath>

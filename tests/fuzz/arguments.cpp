@@ -1,3 +1,4 @@
+// Fuzzes the driver's readers of arguments, response files, diagnostics and make rules.
 #include "driver/dependencies.h"
 #include "driver/diagnostics.h"
 #include "driver/invocation.h"

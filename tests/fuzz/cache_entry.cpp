@@ -1,3 +1,4 @@
+// Fuzzes the reader of the kernel cache's entries.
 #include "jit/cache_entry.h"
 
 #include "fuzzer.h"

@@ -1,3 +1,4 @@
+// Fuzzes the reader of containers.
 #include "support/container.h"
 
 #include "fuzzer.h"

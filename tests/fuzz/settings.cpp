@@ -1,3 +1,4 @@
+// Fuzzes the reader of the HEDDLE_ variables.
 #include "support/settings.h"
 
 #include <map>

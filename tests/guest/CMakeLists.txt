@@ -1,4 +1,5 @@
-# The runtime lives in a process that is not its own. Each test here changes that process, so each runs in a new one.
+# The runtime is a guest in the user's process, and must leave its signals, children, descriptors and threads alone.
+# Each test here changes such process-wide state, so each runs in a new process.
 
 heddle_add_hip_program(guest_tests SOURCES children.hip descriptors.hip signals.hip threads.hip FLAGS -O0)
 target_sources(guest_tests PRIVATE main.cpp openblas.cpp)

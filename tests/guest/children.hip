@@ -1,4 +1,5 @@
-// The compilers work whatever the program does about its children, and it never sees them.
+// The kernel compiler and hipRTC run as other processes. They work however the program handles SIGCHLD, and the
+// program's calls of wait never see them.
 #include <hip/hiprtc.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -43,7 +44,7 @@ GUEST_TEST(Children, AProgramSeesOnlyItsOwn) { expect_only_own_child(); }
 GUEST_TEST(Children, ASubreaperSeesOnlyItsOwn) {
   CHECK(prctl(PR_SET_CHILD_SUBREAPER, 1) == 0);
   expect_only_own_child();
-  CHECK(waitpid(-1, nullptr, WNOHANG | __WALL) <= 0);  // No zombie is hidden either.
+  CHECK(waitpid(-1, nullptr, WNOHANG | __WALL) <= 0);  // The compilers leave no zombie either.
 }
 
 GUEST_TEST(Children, TheirSignalMayBeIgnored) {

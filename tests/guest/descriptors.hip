@@ -32,7 +32,7 @@ void share_memory() {
   CHECK(hipMemExportToShareableHandle(&descriptor, pages, hipMemHandleTypePosixFileDescriptor, 0) == hipSuccess);
 }
 
-/// All the while, another thread's output must go nowhere.
+/// Uses the runtime while another thread writes to the closed standard streams. Those writes must reach no file.
 void work_without_streams() {
   std::atomic<bool> is_done = false;
   std::jthread writer([&] {

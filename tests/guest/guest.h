@@ -1,3 +1,4 @@
+// What the tests in this folder share.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -17,7 +18,7 @@
 
 #define GUEST_TEST(suite, name) GUEST_TEST_ENDING(suite, name, testing::ExitedWithCode(0))
 
-/// So that every kernel needs the compiler.
+/// Turns the kernel cache off, so that every kernel needs the compiler.
 inline void use_no_cache() { setenv("HEDDLE_CACHE_DIR", "/dev/null/none", 1); }
 
 template <class T>
@@ -33,7 +34,7 @@ __global__ void store(int* place) {
   *place = kValue;
 }
 
-/// Each value has a kernel of its own.
+/// Launches a kernel that stores kValue, and waits. Each value gives a separate kernel, which is compiled separately.
 template <int kValue = 1>
 hipError_t launch_store(int* place) {
   store<kValue><<<1, 1>>>(place);

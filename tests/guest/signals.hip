@@ -23,7 +23,7 @@ char* protected_page() {
   return static_cast<char*>(mmap(nullptr, kPage, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
 }
 
-/// Past the end of its file, so that an access raises SIGBUS.
+/// Returns a page past the end of its file, so that an access raises SIGBUS.
 char* missing_page() {
   return static_cast<char*>(mmap(nullptr, kPage, PROT_READ | PROT_WRITE, MAP_SHARED, memfd_create("empty", 0), 0));
 }
@@ -61,7 +61,7 @@ void expect_kernel_fault(char* page = protected_page()) {
   CHECK(launch_store(reinterpret_cast<int*>(page)) == hipErrorIllegalAddress);
 }
 
-/// With no core file, and without the handler that a sanitizer has installed.
+/// Turns off core files, and removes the handler that a sanitizer has installed.
 void prepare_to_crash() {
   const rlimit none{};
   setrlimit(RLIMIT_CORE, &none);

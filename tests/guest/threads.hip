@@ -1,4 +1,5 @@
-// What the program does to its own threads, binding them or changing their floating-point mode, stays with them.
+// When the program binds its threads to cores or changes their floating-point mode, the runtime's threads are not
+// affected.
 #include <sched.h>
 #include <xmmintrin.h>
 

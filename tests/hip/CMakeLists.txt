@@ -1,4 +1,4 @@
-# What the conformance suite cannot show from within one program: other compilers, flags, libraries and exit.
+# Tests of HIP that need a program of their own: other compilers, other flags, shared libraries, forks and exits.
 
 function(add_hip_test name)
   add_test(NAME hip.${name} COMMAND hip_${name} ${ARGN})
@@ -33,7 +33,7 @@ add_executable(hip_rtc rtc.c)
 target_link_libraries(hip_rtc PRIVATE heddle_hip)
 add_hip_test(rtc)
 
-# The first has no fused multiply-add, which changes results unless the maths is portable.
+# SSE2 has no fused multiply-add, so the two runs agree only if the maths really is portable.
 heddle_add_hip_program(hip_portable_math SOURCES portable_math.hip)
 add_test(NAME hip.portable_math COMMAND sh -ec
   "plain=$(HEDDLE_CPU_ISA=sse2 \"$0\" 4096); native=$(\"$0\" 4096); test \"$plain\" = \"$native\""

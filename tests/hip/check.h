@@ -1,3 +1,4 @@
+// The assertion for tests that cannot use GoogleTest's: programs in C, child processes and exit handlers.
 #pragma once
 
 #include <stdio.h>

@@ -63,7 +63,7 @@ void expect_refusal() { CHECK(hipDeviceSynchronize() == hipErrorOperatingSystem)
 
 }  // namespace
 
-// What the parent's workers held is out of a child's reach, and LeakSanitizer would say so.
+// A forked child has lost the parent's worker threads, and LeakSanitizer would report their memory as leaked.
 extern "C" int __lsan_is_turned_off() { return has_lost_threads; }
 
 int main() {

@@ -17,7 +17,7 @@ constexpr int kBlocks = 8;
 
 int* results = nullptr;
 
-/// Each block takes this many nanoseconds.
+/// Each block spins for `duration` nanoseconds, and then counts itself.
 __global__ void count(int* counts, long long duration) {
   for (const long long start = wall_clock64(); wall_clock64() - start < duration;) {
   }
@@ -68,7 +68,7 @@ void exit_from_a_handler() {
   pause();
 }
 
-/// Returns the limit as it was.
+/// Makes the creation of threads fail, and returns the earlier limit.
 rlimit forbid_threads() {
   if (getuid() == 0) CHECK(setuid(65534) == 0);  // The limit does not hold for root.
   rlimit before{};

@@ -1,4 +1,5 @@
-// A file that includes a library, after HIP, has the warps that it assumes (LANES), whatever the device's are.
+// Kokkos and rocPRIM assume a warp size. A file that includes one of them after HIP gets warps of that size (LANES),
+// whatever the device's own size is.
 #include <hip/hip_runtime.h>
 
 #include "check.h"

@@ -1,4 +1,5 @@
-// Built in two versions, whose kernels have one name and, once one replaces the other, likely one address.
+// A shared library that is built in two versions. Their kernels have the same name and, once one library replaces the
+// other, probably the same address.
 #include <hip/hip_runtime.h>
 
 __device__ int launches = 0;

@@ -1,4 +1,4 @@
-// Libraries with kernels come and go, and one that stays open still works while the program exits.
+// Loads and unloads libraries that hold kernels. A library that stays loaded must still work while the program exits.
 #include <dlfcn.h>
 #include <hip/hip_runtime_api.h>
 

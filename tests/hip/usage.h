@@ -1,4 +1,4 @@
-// What the system says that this process uses.
+// Reads this process's use of memory, mappings and descriptors from /proc.
 #pragma once
 
 #include <filesystem>

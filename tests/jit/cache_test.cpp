@@ -1,3 +1,4 @@
+// The kernel cache on disk: its keys, its limit, and entries that are damaged or cannot be trusted.
 #include "jit/cache.h"
 
 #include <dlfcn.h>

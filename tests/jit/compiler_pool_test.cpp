@@ -1,3 +1,4 @@
+// The pool of compiler processes. Most tests use fake_compiler.cpp in place of heddle-kernelc.
 #include "jit/compiler_pool.h"
 
 #include <fcntl.h>

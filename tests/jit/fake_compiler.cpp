@@ -1,4 +1,5 @@
-// Speaks heddle-kernelc's protocol. The kernel's name says how to behave; a good answer's code is the process id.
+// A stand-in for heddle-kernelc that speaks its protocol. The requested kernel's name selects the behaviour, and a
+// successful answer holds the process id in place of code.
 #include <unistd.h>
 
 #include <iostream>

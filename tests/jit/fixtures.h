@@ -1,3 +1,4 @@
+// What the tests in this folder share.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,5 @@
-// Each routine in each precision against plain arithmetic, then streams, graphs, mixed types and bad arguments.
+// Compares each hipBLAS routine, in each precision, with plain arithmetic on the host. Then come streams, graphs, mixed
+// types and bad arguments.
 #include <hipblas.h>
 
 #include <array>

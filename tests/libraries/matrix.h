@@ -18,7 +18,7 @@ std::shared_ptr<T[]> pinned(size_t count) {
   return {static_cast<T*>(memory), [](T* old) { CHECK(hipHostFree(old) == hipSuccess); }};
 }
 
-/// Passes for a pointer to any type, since hipBLAS has complex types of its own.
+/// Converts to a pointer to any type, since hipBLAS has complex types of its own.
 struct Pointer {
   template <class T>
   operator T*() const {
@@ -28,7 +28,7 @@ struct Pointer {
   const void* address;
 };
 
-/// Its columns have a gap between them. So a row serves as a vector whose increment is 2.
+/// A column-major matrix with padding between its columns, so a matrix of one row serves as a vector with increment 2.
 template <class T>
 class Matrix {
  public:

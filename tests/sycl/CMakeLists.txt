@@ -1,4 +1,5 @@
-# One suite for every back end, like the conformance tests. Only the host's code is left unoptimised, to build sooner.
+# One suite for every back end, like the conformance tests. -O0 makes the build quicker. It applies only to the host's
+# code, and kernels are still optimised.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 set_property(SOURCE optimised_host.cpp PROPERTY COMPILE_OPTIONS -O2)
 heddle_add_hip_program(conformance_sycl SYCL SOURCES ${sources} FLAGS -O0)

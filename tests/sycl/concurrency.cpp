@@ -1,4 +1,4 @@
-// What overlaps, and which calls wait.
+// Which SYCL commands run at the same time, and which calls wait.
 #include <atomic>
 #include <numeric>
 #include <sycl/sycl.hpp>
@@ -13,7 +13,8 @@ namespace dpcpp = sycl::ext::oneapi::experimental;
 using sycl::handler;
 using Word = sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::system>;
 
-/// It gives up in the end, so that a wrong wait fails a test instead of hanging it.
+/// Spins until the word is at least `least`. It gives up in the end, so that a wrong wait fails the test instead of
+/// hanging it.
 bool await_value(int& word, int least) {
   constexpr long kMostLooks = 1L << 28;
   for (long looks = 0; looks < kMostLooks; ++looks) {
@@ -37,7 +38,7 @@ class Concurrency : public testing::Test {
     sycl::free(flag, queue);
   }
 
-  /// Each party counts itself in, and then counts itself again if all the others come too.
+  /// A rendezvous: the kernel adds 1 to counts[0], and then adds 1 to counts[1] if all parties arrive while it runs.
   void meet(handler& group, int parties) const {
     group.single_task([words = counts, parties] {
       Word(words[0]).fetch_add(1);
@@ -52,7 +53,7 @@ class Concurrency : public testing::Test {
     return met;
   }
 
-  /// Runs until the host opens it.
+  /// Submits a kernel that runs until the host calls open().
   sycl::event hold(sycl::queue& on) const {
     return on.single_task([word = flag] { await_value(*word, 1); });
   }

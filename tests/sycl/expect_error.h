@@ -1,3 +1,4 @@
+// EXPECT_ERROR(name, statement) checks that the statement throws a sycl::exception with the code sycl::errc::name.
 #pragma once
 
 #include <gtest/gtest.h>

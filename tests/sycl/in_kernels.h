@@ -1,11 +1,11 @@
-// Checks that are made inside kernels. Each notes the line of one that failed.
+// Assertions for use inside kernels. A failed one stores its line number, and the host then fails the test with it.
 #pragma once
 
 #include <gtest/gtest.h>
 
 #include <sycl/sycl.hpp>
 
-/// Needs `failed_line`, which the functions below pass in.
+/// Needs a variable `int& failed_line`, which the functions below pass to their callbacks.
 #define REQUIRE(...) ((__VA_ARGS__) ? void() : void(failed_line = __LINE__))
 
 template <class Launch>

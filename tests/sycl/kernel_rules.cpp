@@ -1,4 +1,5 @@
-// What the compiler adds to kernels: attributes, work-group scope and device globals. And SYCL 1.2.1's spellings.
+// The parts of SYCL that need the compiler's help: kernel attributes, work-group scope and device globals. Also the
+// spellings of SYCL 1.2.1.
 #include <CL/sycl.hpp>
 #include <tuple>
 

@@ -1,3 +1,4 @@
+// The main function of the SYCL conformance program.
 #include <gtest/gtest.h>
 
 #include <cstdio>

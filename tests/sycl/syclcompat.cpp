@@ -1,3 +1,4 @@
+// The syclcompat library: devices, memory, launches, maths and group functions.
 #include <numeric>
 #include <syclcompat.hpp>
 #include <thread>

@@ -1,3 +1,4 @@
+// Sets up and releases the objects of the fixture in fixture.h.
 #include "fixture.h"
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// The fixture and the helpers that the Unified Runtime tests share.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -27,7 +28,7 @@ std::vector<T> counting(size_t count, int first = 0) {
   return values;
 }
 
-/// A GetInfo call's answer. `subject` is its arguments up to the query.
+/// Returns the answer of a GetInfo call. `subject` is the call's arguments up to and including the query.
 template <class T>
 T ask(auto function, auto... subject) {
   T value{};
@@ -35,7 +36,7 @@ T ask(auto function, auto... subject) {
   return value;
 }
 
-/// Likewise for an answer that is text, without its final zero.
+/// Returns an answer that is text, without its final zero.
 std::string ask_text(auto function, auto... subject) {
   size_t size = 0;
   ok(function(subject..., 0, nullptr, &size));
@@ -45,7 +46,7 @@ std::string ask_text(auto function, auto... subject) {
   return text.substr(0, size - 1);
 }
 
-/// What a call writes through its last parameter. `arguments` are the others.
+/// Returns what a call writes through its last parameter. `arguments` are the other parameters.
 template <class T>
 T made(auto function, auto... arguments) {
   T value{};

@@ -1,4 +1,4 @@
-// Each kind of object: its references, its native handle, and what it says of itself.
+// The reference count, the native handle and the queries of each kind of object.
 #include <array>
 
 #include "fixture.h"

@@ -1,3 +1,4 @@
+// A struct that the host passes to a kernel of kernels.hip.
 #pragma once
 
 struct Mixed {

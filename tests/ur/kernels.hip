@@ -1,3 +1,4 @@
+// The kernels that the Unified Runtime tests load.
 #include <heddle/work_item.h>
 
 #include "kernels.h"

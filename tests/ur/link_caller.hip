@@ -1,3 +1,4 @@
+// A kernel that runs only once it is linked with link_callee.hip.
 #include <hip/hip_runtime.h>
 
 __device__ int scale(int value);

@@ -9,7 +9,7 @@ add_subdirectory(fake_driver)
 set(fake_driver_folder ${CMAKE_CURRENT_BINARY_DIR}/fake_driver)
 add_subdirectory(on_fake_driver)
 
-# Runs as much of a suite for real devices as needs no kernel's results.
+# Runs a suite that was written for real devices on the fake driver. Each test stops at its first kernel.
 function(add_suite_on_fake_driver name program devices)
   add_test(NAME cuda.fake.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-on-fake-driver $<TARGET_FILE:${program}> ${ARGN})
   heddle_test_environment(cuda.fake.${name} HEDDLE_DEVICES=${devices} LD_LIBRARY_PATH=${fake_driver_folder})

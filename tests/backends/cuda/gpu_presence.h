@@ -1,3 +1,4 @@
+// Decides whether the tests for a real GPU are skipped.
 #pragma once
 
 #include <dlfcn.h>

@@ -1,4 +1,5 @@
-// The driver's copies and fills are acted out in host memory, under its rules, so this needs no GPU.
+// How the CUDA back end turns a box into the driver's copies and fills. The test carries those out in host memory,
+// under the driver's rules, so it needs no GPU.
 #include "backends/cuda/operations.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-// The lane's half of abi/cuda_print.h is acted out on the host.
+// The host's side of printf on a GPU. The test plays the kernel's part of the protocol in abi/cuda_print.h.
 #include "backends/cuda/printer.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-// LLVM's own maths needs a C library, so it goes to the device library.
+// LLVM would lower its maths intrinsics to calls of a C library, so they become calls of the device library instead.
 // RUN: %compile --show=lower-atomics | FileCheck %s --implicit-check-not=llvm.exp.f32 --implicit-check-not=frem
 #include <hip/hip_runtime.h>
 

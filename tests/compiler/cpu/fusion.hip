@@ -1,4 +1,4 @@
-// Multiply-adds are fused once, before the modes part, and only where the CPU can.
+// Multiply-adds are fused only where the CPU can, and before the pipeline splits into vector and scalar mode.
 // RUN: %compile --isa=avx2 --show=fuse-multiply-adds | FileCheck %s --implicit-check-not=contract
 #include <hip/hip_runtime.h>
 

@@ -1,4 +1,4 @@
-// Partners by exclusive or are one run of memory in another order.
+// An index of the form `id ^ distance` covers contiguous memory in another order, and so needs no gather.
 // RUN: %compile --isa=avx512 --block=256 | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 

@@ -1,4 +1,4 @@
-// An index that advances only under a bounds check still gives whole runs, when a test finds that it may.
+// An index that advances only under a bounds check still gives contiguous accesses, behind a test at run time.
 // RUN: %compile --isa=avx512 --block=64 --show=optimize-block | FileCheck %s
 #include <hip/hip_runtime.h>
 

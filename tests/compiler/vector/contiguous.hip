@@ -1,4 +1,4 @@
-// A bounds check becomes a mask, and neighbouring threads' accesses become one.
+// A bounds check becomes a mask, and neighbouring threads' accesses become one vector access.
 // RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 

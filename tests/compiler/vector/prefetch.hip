@@ -1,4 +1,4 @@
-// A block of many rows prefetches the next block's.
+// A block of many rows prefetches the rows of the next block.
 // RUN: %compile --isa=avx2 --block=16,16 | FileCheck %s
 #include <hip/hip_runtime.h>
 

@@ -1,4 +1,4 @@
-// A large launch writes whole lines of results past the caches, but not those that it reads too.
+// A large launch uses non-temporal stores for whole cache lines of results, but not for lines that it also reads.
 // RUN: %compile --isa=avx2 --block=256 --kernel=scale | FileCheck %s
 // RUN: %compile --isa=avx2 --block=256 --kernel=scale_in_place | FileCheck %s --check-prefix=CACHED
 // RUN: %compile --isa=avx2 --block=256 --kernel=scale_and_publish | FileCheck %s --check-prefix=CACHED

@@ -1,4 +1,4 @@
-// The members of an array of structs are read and written in whole runs.
+// The members of an array of structs are read and written with contiguous vector accesses.
 // RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
 #include <hip/hip_runtime.h>
 

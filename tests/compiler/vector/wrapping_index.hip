@@ -1,4 +1,4 @@
-// An unsigned index may wrap within a row, so a scalar test chooses between a run and a gather.
+// An unsigned index may wrap within a row, so a scalar test chooses between a contiguous access and a gather.
 // RUN: %compile --isa=avx512 --block=256 --show=optimize-block | FileCheck %s
 #include <hip/hip_runtime.h>
 

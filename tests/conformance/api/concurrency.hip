@@ -1,10 +1,11 @@
-// Work that nothing orders overlaps, and urgent work goes first.
+// Independent work runs at the same time, and work in a stream of higher priority goes first.
 #include "fixtures.h"
 
 namespace conformance {
 namespace {
 
-/// It gives up in the end, so that a wrong wait fails a test instead of hanging it.
+/// Spins until the word is at least `least`. It gives up after `patience` clock ticks, so that a wrong wait fails the
+/// test instead of hanging it.
 __device__ bool await_value(volatile int* word, int least, long long patience) {
   for (const long long start = wall_clock64(); wall_clock64() - start < patience;) {
     if (*word >= least) return true;
@@ -18,7 +19,7 @@ long long ticks(double seconds) {
   return static_cast<long long>(seconds * 1e3 * khz);
 }
 
-/// Counts itself in, and then counts itself in `met` if all the others come too.
+/// A rendezvous: adds 1 to `arrived`, and then adds 1 to `met` if all `count` kernels arrive while this one runs.
 __global__ void meet(int* arrived, int* met, int count, long long patience) {
   atomicAdd(arrived, 1);
   if (await_value(arrived, count, patience)) atomicAdd(met, 1);
@@ -137,7 +138,7 @@ TEST(Concurrency, AnUrgentStreamsKernelOvertakesOneThatFillsTheDevice) {
   take_time<<<1, 1024, 0, slow>>>(counts + 3, counts + 3, counts + 3, 0);
   finish_kernels();
 
-  // With equal shares, the first would have begun all its blocks before the second ends.
+  // If priorities were ignored, the slow kernel would have begun all its blocks before the urgent one ends.
   take_time<<<blocks, 1024, 0, slow>>>(counts, counts, counts + 3, ticks(1e-3));
   take_time<<<blocks, 1024, 0, urgent>>>(counts + 1, counts, counts + 2, ticks(1e-3));
   finish_kernels();

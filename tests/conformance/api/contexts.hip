@@ -1,4 +1,4 @@
-// What devices say of themselves, their preferences, their contexts, and the requests that Heddle refuses.
+// Device queries, device settings, contexts, and the requests that Heddle refuses.
 #include <set>
 #include <thread>
 
@@ -49,7 +49,7 @@ TEST(DeviceQueries, AgreeWithTheProperties) {
     EXPECT_EQ(std::memcmp(&uuid, &properties.uuid, sizeof uuid), 0);
     EXPECT_TRUE(uuids.emplace(uuid.bytes, sizeof uuid).second);
 
-    // Another device may do as well, but no lesser one.
+    // The call may choose another device, but not a less capable one.
     const int chosen = ANSWER(int, hipChooseDevice(&answer, &properties));
     EXPECT_GE(ANSWER(int, hipDeviceGetAttribute(&answer, hipDeviceAttributeMultiprocessorCount, chosen)),
               properties.multiProcessorCount);
@@ -166,7 +166,7 @@ TEST(CurrentContext, SettingItReplacesTheTopOfTheStack) {
   int made_up = 0;
   EXPECT_HIP_ERROR(hipCtxSetCurrent(reinterpret_cast<hipCtx_t>(&made_up)), hipErrorInvalidContext);
 
-  ASSERT_HIP(hipCtxSetCurrent(nullptr));  // Which pops.
+  ASSERT_HIP(hipCtxSetCurrent(nullptr));  // Setting null pops the context.
   EXPECT_EQ(current_device(), 0);
   EXPECT_HIP_ERROR(hipCtxPopCurrent(nullptr), hipErrorInvalidContext);
 }

@@ -1,4 +1,4 @@
-// Handles that clean up after a test, and a way to hold a stream still.
+// Owners that destroy HIP's handles after a test, and ways to keep a stream's work pending.
 #pragma once
 
 #include <unistd.h>
@@ -11,7 +11,7 @@
 
 namespace conformance {
 
-/// Converts to the handle, which `destroy` gets at the end of the scope.
+/// Owns a handle, and passes it to `destroy` at the end of the scope. The object converts to the handle.
 template <class Handle, hipError_t (*destroy)(Handle)>
 class Owned {
  public:
@@ -71,8 +71,8 @@ struct PinnedInt : Owned<void*, hipHostFree> {
   volatile int& value() const { return *data(); }
 };
 
-/// Holds back a stream's later work until it is opened. It opens by itself in the end, so that a wrong wait fails a
-/// test instead of hanging it.
+/// Holds back a stream's later work until open() is called. The gate opens by itself after about five seconds, so that
+/// a wrong wait fails the test instead of hanging it.
 class Gate {
  public:
   explicit Gate(hipStream_t stream) { REQUIRE_HIP(hipLaunchHostFunc(stream, hold, this)); }

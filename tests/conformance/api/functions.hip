@@ -1,4 +1,5 @@
-// The other ways to load and link a module, the ends of handles, functions' queries, and launches on several devices.
+// Loading and linking modules in the ways that modules.hip leaves out, the lifetimes of handles, queries about
+// functions, and launches on several devices.
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -39,7 +40,7 @@ void expect_to_add_five(hipFunction_t add) {
   EXPECT_EQ(values.read(), ramp(4, 5));
 }
 
-/// It unloads the module too.
+/// Checks that the module behaves as the sample should, and then unloads it.
 void expect_sample(hipModule_t module) {
   EXPECT_EQ(ANSWER(unsigned, hipModuleGetFunctionCount(&answer, module)), 2U);
   expect_to_add_five(ANSWER(hipFunction_t, hipModuleGetFunction(&answer, module, "add")));

@@ -1,4 +1,4 @@
-// A second process, for tests of what processes share.
+// A helper for tests of memory and events that processes share.
 #pragma once
 
 #include <spawn.h>
@@ -10,7 +10,8 @@
 
 namespace conformance {
 
-/// Runs one of this program's disabled tests, whose standard input is a socket that carries messages both ways.
+/// Starts this program again as a second process, which runs one disabled test. Its standard input is a socket that
+/// carries messages both ways.
 class Guest {
  public:
   explicit Guest(const std::string& test) {

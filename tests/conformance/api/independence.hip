@@ -1,4 +1,4 @@
-// What one stream waits for holds up neither the host's calls nor other streams.
+// A stream that is blocked holds up neither the host's calls nor other streams.
 #include <chrono>
 #include <deque>
 #include <thread>
@@ -26,13 +26,13 @@ struct Apart : Stream {
   Apart() : Stream(hipStreamNonBlocking) {}
 };
 
-/// Each number makes another kernel, whose first launch is its test's.
+/// Each number gives a separate kernel, so that each test can make a kernel's very first launch.
 template <int kNumber>
 __global__ void store(volatile int* to, int value) {
   *to = value;
 }
 
-/// It needs more stack than a GPU's threads start with.
+/// This kernel needs more stack than a GPU's threads have by default.
 __global__ void store_through_array(volatile int* to, int index) {
   volatile int array[2000];
   array[index] = 1;
@@ -151,7 +151,7 @@ TEST(Independence, PoolsWaitForNoOtherStream) {
   hipMemPool_t pool = nullptr;
   ASSERT_HIP(hipDeviceGetDefaultMemPool(&pool, 0));
   const Spinner spinner;
-  // Together they are more than a GPU has.
+  // The allocations add up to more than a GPU has, so the pool must reuse or release them.
   for (int round = 0; round < 1000; ++round) {
     void* memory = nullptr;
     ASSERT_HIP(hipMallocAsync(&memory, 256 << 20, stream));
@@ -250,7 +250,7 @@ TEST(Independence, AHeldLaunchOfAGraphKeepsItsParameters) {
   EXPECT_EQ(numbers.read(), (Ints{1, 2}));
 }
 
-// With a GPU and a CPU device, both cross back ends.
+// On a machine with a GPU and a CPU device, both the wait and the copy cross from one back end to the other.
 TEST(Independence, WaitsAndCopiesBetweenDevicesDoNotBlockTheCaller) {
   SKIP_WITH_ONE_DEVICE();
   const int last = device_count() - 1;

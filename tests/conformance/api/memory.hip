@@ -1,4 +1,4 @@
-// Every kind of memory, what pointers are, variables, and pools.
+// Allocating each kind of memory, pointer queries, device variables, and memory pools.
 #include "answer.h"
 #include "fixtures.h"
 

@@ -1,4 +1,4 @@
-// The other spellings of allocation, what pointers and ranges say of themselves, and who may use a pool.
+// The allocation calls that memory.hip leaves out, the attributes of pointers and ranges, and access to pools.
 #include <fcntl.h>
 
 #include "answer.h"
@@ -224,7 +224,7 @@ TEST(PoolAccess, DISABLED_Guest) {
   void* const descriptor = reinterpret_cast<void*>(intptr_t{shared.descriptor});
   ASSERT_HIP(hipMemPoolImportFromShareableHandle(pool.out(), descriptor, kDescriptor, 0));
   Owned<void*, hipFree> memory;
-  EXPECT_INVALID_VALUE(hipMallocFromPoolAsync(memory.out(), 4, pool, nullptr));  // Only its maker allocates.
+  EXPECT_INVALID_VALUE(hipMallocFromPoolAsync(memory.out(), 4, pool, nullptr));  // Only its creator may.
   ASSERT_HIP(hipMemPoolImportPointer(memory.out(), pool, &shared.pointer));
   ASSERT_HIP(hipMemsetD32(memory, first_int(memory) + 1, 1));
   ASSERT_HIP(hipDeviceSynchronize());

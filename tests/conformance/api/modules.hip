@@ -1,4 +1,4 @@
-// Modules, libraries and contexts; and what processes share.
+// Modules, libraries and contexts, and sharing memory and events between processes.
 #include "guest.h"
 #include "sample_module.h"
 
@@ -135,7 +135,7 @@ TEST(Sharing, DISABLED_Guest) {
   ASSERT_HIP(hipIpcOpenEventHandle(&event, handles.event));
   EXPECT_HIP_ERROR(hipEventQuery(event), hipErrorNotReady);
 
-  // The owner writes only once this has told it to.
+  // The owner writes the memory only after this process has sent it the byte below.
   EXPECT_HIP(hipStreamWaitEvent(nullptr, event, 0));
   EXPECT_HIP(hipMemcpyAsync(static_cast<int*>(large) + kLargeCount - 1, small, sizeof(int), hipMemcpyDefault));
   ASSERT_EQ(write(STDIN_FILENO, "", 1), 1);

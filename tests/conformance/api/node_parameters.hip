@@ -309,7 +309,7 @@ TEST_F(NodeChanges, FreeNodesEndAnAllocationAndATrimReturnsIt) {
 
     const Executable executable(owner);
     EXPECT_EQ(outcome(executable), 4);
-    EXPECT_EQ(outcome(executable), 4);  // Which would be refused if the memory were still in use.
+    EXPECT_EQ(outcome(executable), 4);  // The launch would be refused if the memory were still in use.
   }
 
   ASSERT_HIP(hipDeviceGraphMemTrim(0));

@@ -1,4 +1,4 @@
-// That each call which takes a stream works in that stream, and what a stream says of itself.
+// Each call that takes a stream does its work in that stream. Also the queries about streams.
 #include "stream_calls.h"
 
 namespace conformance {

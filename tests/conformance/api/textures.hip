@@ -1,4 +1,4 @@
-// Arrays and texture objects as the driver spells them, mipmaps, and texture references.
+// Arrays and texture objects through the driver-style API, mipmaps, and texture references.
 #include "answer.h"
 #include "fixtures.h"
 

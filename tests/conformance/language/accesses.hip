@@ -1,4 +1,4 @@
-// Ways of addressing memory for which a vector has code of its own.
+// Patterns of memory access for which the vectoriser emits special code.
 #include <cstdint>
 
 #include "harness.h"

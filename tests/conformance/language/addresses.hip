@@ -1,4 +1,4 @@
-// Where variables lie: large alignments, and constants that hold addresses.
+// The addresses of variables: large alignments, and constants that hold addresses.
 #include <cstdint>
 
 #include "checks.h"
@@ -12,7 +12,7 @@ struct alignas(bytes) Aligned {
   unsigned words[64];
 };
 
-/// Through `volatile`, or the optimiser would take the alignment on trust.
+/// The address goes through a volatile variable, or the optimiser would assume the declared alignment.
 template <class T>
 __device__ bool is_aligned(const T& object) {
   const volatile uintptr_t address = reinterpret_cast<uintptr_t>(&object);

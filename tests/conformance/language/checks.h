@@ -1,11 +1,12 @@
-// Two ways to test device code: state facts inside a kernel, or map a function over inputs and judge on the host.
+// Two ways to test device code. check_on_device runs a body that states facts with VERIFY, and map_on_device applies a
+// function to each input and returns the results for the host to judge.
 #pragma once
 
 #include <source_location>
 
 #include "harness.h"
 
-/// Inside check_on_device: notes this line if the condition is false.
+/// For a body with a parameter `Checker check`: if the condition is false, the test fails with this line's number.
 #define VERIFY(...) check.verify((__VA_ARGS__), __LINE__)
 
 namespace conformance {
@@ -18,7 +19,7 @@ class Checker {
     if (!holds) *failed_line_ = line;
   }
 
-  /// The same value, which no optimiser can foresee.
+  /// check(value) returns the value, but hides it from the optimiser, so that the code under test really runs.
   template <class T>
   __host__ __device__ T operator()(T value) const {
     return zero_ == 0 ? value : T{};

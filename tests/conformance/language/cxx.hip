@@ -184,7 +184,7 @@ __global__ void fail_in_thread(unsigned asserting, unsigned aborting) {
   if (threadIdx.x == aborting) abort();
 }
 
-// The failure lasts, so each runs in a process of its own.
+// A kernel's failure lasts for the whole process, so each of these launches runs in a process of its own.
 void exit_with_result(unsigned asserting, unsigned aborting) {
   fail_in_thread<<<1, 64>>>(asserting, aborting);
   std::_Exit(hipDeviceSynchronize() == hipErrorLaunchFailure ? 3 : 0);

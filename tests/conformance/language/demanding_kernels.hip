@@ -1,4 +1,4 @@
-// Kernels that an AMD GPU runs as they are, and other hardware only with the compiler's help.
+// Kernels that an AMD GPU runs natively, but that need extra work from the compiler on other hardware.
 #include "checks.h"
 
 namespace conformance {

@@ -1,4 +1,4 @@
-// Built with -fgpu-flush-denormals-to-zero, unlike the other files of its program.
+// Flushing subnormal floats to zero. Only this file of the program is built with -fgpu-flush-denormals-to-zero.
 #include "checks.h"
 
 using namespace conformance;
@@ -7,7 +7,7 @@ namespace {
 
 constexpr float kTiny = 0x1p-130F;
 
-/// By its bits, since a comparison would flush too.
+/// Compares the bits, since a floating-point comparison would flush its operands too.
 __device__ bool is(float x, float expected) { return __float_as_uint(x) == __float_as_uint(expected); }
 
 TEST(Flushing, ResultsAndOperandsOfFloatsBecomeZeroOfTheirSign) {
@@ -17,7 +17,7 @@ TEST(Flushing, ResultsAndOperandsOfFloatsBecomeZeroOfTheirSign) {
     VERIFY(is(check(0x1.8p-126F) - check(0x1p-126F), 0) && is(check(0x1p-63F) * 0x1p-63F, 0x1p-126F));
     VERIFY(is(check(kTiny) * 0x1p100F, 0) && check(kTiny) == check(0.0F) && is(fmaf(small, small, check(kTiny)), 0));
     VERIFY(is(static_cast<float>(check(0x1p-130)), 0));
-    VERIFY(is(check(kTiny), kTiny));  // A copy is no arithmetic.
+    VERIFY(is(check(kTiny), kTiny));  // A plain copy does not flush.
   });
 }
 

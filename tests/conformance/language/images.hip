@@ -76,7 +76,7 @@ struct Shape {
 constexpr Shape kShapes[] = {
     {1, false, {8, 1, 1}}, {2, false, {8, 4, 1}}, {3, false, {8, 4, 2}}, {1, true, {8, 1, 3}}, {2, true, {8, 4, 3}}};
 
-/// -1 stands for the border.
+/// Returns the index of the texel that an address mode selects, or -1 for the border.
 int addressed(int i, int size, hipTextureAddressMode mode) {
   const int folded = (i + 100 * size) % (2 * size);
   if (mode == hipAddressModeWrap) return folded % size;
@@ -106,7 +106,7 @@ float expected_sample(const Shape& shape, const std::vector<float>& texels, cons
 
 TEST(Textures, EveryShapeFollowsEveryAddressModeAndFilter) {
   std::mt19937 random(1);
-  // Odd quarters are never on an edge, and their weights need no rounding.
+  // Coordinates that end in .25 or .75 are never on a texel's edge, and their weights need no rounding.
   const auto coordinate = [&](int size) { return (random() % (10 * size) - 4.0F * size) / 2 + 0.25F; };
   const auto places =
       tabulate(500, [&](int) { return float4{coordinate(8), coordinate(4), coordinate(2), random() % 4}; });

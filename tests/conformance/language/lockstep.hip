@@ -7,12 +7,12 @@ namespace {
 
 constexpr int kThreads = 128;
 
-/// Makes the lanes that call it late, so that a GPU lets the others go ahead.
+/// Delays the lanes that call it, so that a GPU without lockstep would let the other lanes go ahead.
 __device__ void dawdle(int turns) {
   for (int turn = 0; turn < turns; ++turn) __builtin_amdgcn_s_sleep(20);
 }
 
-/// Each kernel leaves its `value` in every thread's place of `out`. The second half of `out` is for its own use.
+/// Each of these kernels must leave `value` in out[thread] for every thread. The second half of `out` is scratch space.
 using Exchange = void (*)(int* out, int value, int turns);
 
 void expect_every_lane_gets_the_value(Exchange kernel, dim3 block = kThreads) {

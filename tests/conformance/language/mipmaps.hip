@@ -1,4 +1,4 @@
-// Mipmaps, cubemaps and texture references; and numbers of 8 bits.
+// Mipmaps, cubemaps and texture references, and the 8-bit floating-point types.
 #include <hip/hip_fp8.h>
 
 #include "../api/fixtures.h"

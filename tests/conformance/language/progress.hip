@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kThreads = 100;  // The last warp is not full.
 
-/// Each kernel passes a count from thread to thread, and leaves each one's number from 1 in `counts`.
+/// In each of these kernels, a thread waits for the count of the thread before it, and stores that count plus 1.
 using Chain = void (*)(volatile int* counts);
 
 void expect_chain_to_finish(Chain kernel, dim3 block = kThreads) {

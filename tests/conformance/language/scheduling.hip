@@ -146,7 +146,7 @@ __device__ int sum_over_warp(int value) {
   return value;
 }
 
-// It lacks a last barrier, as many do.
+// Like many reductions in real programs, this one has no barrier after its last read of `sums`.
 __device__ int sum_over_block(int value) {
   __shared__ int sums[32];
   const unsigned lane = threadIdx.x % warpSize;

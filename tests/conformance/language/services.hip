@@ -184,7 +184,7 @@ TEST(FloatAtomics, KeepSubnormalNumbers) {
   }
 }
 
-// Kokkos takes one in an empty league, and uses it as an index.
+// Kokkos computes a remainder by zero for an empty league, and uses the result as an index.
 TEST(Remainders, ByZeroAreNoLargerThanTheDividend) {
   const DeviceBuffer<unsigned> numbers(std::vector{5U, 0U, 9U, 9U});
   take_remainders<<<1, 1>>>(numbers);

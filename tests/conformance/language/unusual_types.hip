@@ -1,4 +1,4 @@
-// Types and constructs that a vector has no plain form for. The host runs the same functions, as the reference.
+// Types and constructs that have no direct SIMD form. The host runs the same functions to give the expected results.
 #include <cstdint>
 
 #include "harness.h"

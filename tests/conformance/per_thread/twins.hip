@@ -1,5 +1,6 @@
-// Under -fgpu-default-stream=per-thread, each call that may use the default stream links to its _spt twin, for which
-// the null stream is hipStreamPerThread. This is a program of its own, since the inline helpers differ with the flag.
+// Under -fgpu-default-stream=per-thread, each call that may use the default stream links to its variant with the suffix
+// _spt, for which the null stream means hipStreamPerThread. This is a program of its own, because the inline helpers
+// compile differently with the flag.
 #include <future>
 
 #include "stream_calls.h"

@@ -1,3 +1,4 @@
+// The interpreter's arithmetic, with C++'s rules for wrapping, conversion and undefined results.
 #include "arithmetic.h"
 
 #include <algorithm>

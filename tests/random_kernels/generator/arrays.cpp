@@ -1,3 +1,4 @@
+// Reading and writing the interpreter's arrays.
 #include "arrays.h"
 
 #include <cstring>

@@ -1,3 +1,4 @@
+// The functions and operators that build syntax trees.
 #include "build.h"
 
 #include <bit>

@@ -59,14 +59,14 @@ Expr Generator::cell(const Expr& pointer, const Expr& at) {
   return has(Feature::calls) && one_in(4) ? element_by_call(pointer, at) : element(pointer, at);
 }
 
-/// A thread of the same warp, which is another for each lane.
+/// Returns a thread of the same warp, and a different one for each lane.
 Expr Generator::permuted(const Place& place) {
   const Expr flipped = t_ ^ (1 + below(31));
   return pick({first_ + (lane_ + 1 + below(31)) % lanes_, first_ + (lane_ + uniform(place)) % lanes_,
                first_ + lanes_ - 1 - lane_, select(flipped < threads_, flipped, t_)});
 }
 
-/// A thread of the same warp, which several lanes may share.
+/// Returns a thread of the same warp, which may be the same for several lanes.
 Expr Generator::partner(const Place& place) {
   if (one_in(2)) return permuted(place);
   return pick({minimum(t_ ^ (1U << below(5)), threads_ - 1), first_ + variable() % lanes_, first_,

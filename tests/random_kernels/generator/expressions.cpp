@@ -3,13 +3,13 @@
 
 namespace random_kernels {
 
-/// The same for all threads of a block, and small.
+/// Returns a small value that is the same for all threads of a block.
 Expr Generator::uniform(const Place& place) {
   const Expr& counter = place.is_together && !place.counters.empty() ? place.counters.back() : n_;
   return pick<Expr>({n_, block_, size_x_, 1U << below(7), below(40), element(table_, block_) % 50, counter});
 }
 
-/// Mostly a straight line over the threads, with the bends that real indices have.
+/// Returns an index that is mostly linear in the thread's id, with the irregularities that real indices have.
 Expr Generator::index(const Place& place, unsigned depth) {
   if (depth == 0) {
     const Expr& counter = place.counters.empty() ? thread_z_ : place.counters[below(place.counters.size())];

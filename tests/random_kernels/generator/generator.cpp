@@ -1,3 +1,4 @@
+// Generates a kernel as a whole: its features, its block shapes and its top-level statements.
 #include "generator.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// The interpreter. It runs a block's threads statement by statement, under a mask of active threads.
 #include "interpret.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Prints a syntax tree as HIP source.
 #include "print.h"
 
 #include <array>

@@ -1,3 +1,4 @@
+// The interpreter's race detector. races.h gives the rules.
 #include "races.h"
 
 #include "undefined.h"

@@ -1,3 +1,4 @@
+// The exception with which the interpreter rejects a kernel.
 #pragma once
 
 #include <stdexcept>

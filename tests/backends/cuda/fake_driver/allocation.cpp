@@ -97,7 +97,7 @@ Result cuMemFree_v2(void* address) {
   return call(__func__, [&] { free_when_idle(address, {Kind::device, Kind::managed}); });
 }
 
-// It needs no context, and answers with zeros for memory that the driver does not know.
+// This call needs no context, and answers with zeros for memory that the driver does not know.
 Result cuPointerGetAttributes(unsigned count, const cu::PointerAttribute* attributes, void** values,
                               const void* address) {
   return call(__func__, [&] {
@@ -186,7 +186,7 @@ Result cuMemAdvise(const void* address, size_t size, int advice, cu::Device gpu)
   });
 }
 
-// The contents move to a file, which the other process opens through /proc.
+// To share an allocation, its contents move to a file, which the other process opens through /proc.
 Result cuIpcGetMemHandle(cu::IpcHandle* handle, void* address) {
   return call(__func__, [&] {
     const auto region = region_at(address);

@@ -1,3 +1,4 @@
+// The fake driver's CUDA arrays.
 #pragma once
 
 #include "memory.h"

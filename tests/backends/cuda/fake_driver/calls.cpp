@@ -1,3 +1,4 @@
+// The entry to every driver call: checking the caller, counting calls, and the failures that tests plan.
 #include "calls.h"
 
 #include <unistd.h>
@@ -45,7 +46,7 @@ bool contains_any(std::string_view name, std::initializer_list<std::string_view>
 
 bool works_before_start(std::string_view function) { return contains_any(function, {"cuInit", "cuDriverGetVersion"}); }
 
-/// These only read and write the thread's own state.
+/// The calls that get or set the current context touch only the thread's own state, so they never fail.
 bool cannot_fail(std::string_view function) { return contains_any(function, {"Current"}); }
 
 bool releases(std::string_view function) {
@@ -72,7 +73,7 @@ std::mutex& driver_mutex() { return calls().mutex; }
 Result call(const char* function, const std::function<void()>& body) {
   activity = function;
   rule(!runs_host_functions, "a host function must not call the driver");
-  // The check comes before the lock, which a forked child may find taken for good.
+  // This check comes before the lock, because a forked child may have inherited the mutex in its locked state.
   if (!works_before_start(function) && calls().started_in != getpid()) return kNotInitialized;
   const std::lock_guard lock(driver_mutex());
   ++calls().counts[function];

@@ -1,4 +1,5 @@
-// What every function of the fake driver does on entry, and the two ways in which it can say no.
+// What every function of the fake driver does on entry. A call can go wrong in two ways: `refuse` returns an error that
+// a correct caller can meet, and `rule` ends the process because the caller made a mistake.
 #pragma once
 
 #include <functional>
@@ -30,7 +31,7 @@ inline constexpr Result kGraphUpdateFailure{910};
 /// Guards all of the fake's state. A call holds it, except while it waits.
 std::mutex& driver_mutex();
 
-/// Runs the body of a driver function, and returns what that refuses with, or success.
+/// Runs the body of a driver function. Returns the error that the body passed to `refuse`, or else success.
 Result call(const char* function, const std::function<void()>& body);
 
 /// Ends the call with an error that a correct caller can meet, such as a lack of memory.
@@ -43,10 +44,10 @@ inline void need(bool condition, Result result = Result::invalid_value) {
 /// Ends the process if the caller has made a mistake, which the real driver might refuse, or might let pass.
 void rule(bool is_kept, const std::string& text);
 
-/// What a broken rule is blamed on, on this thread.
+/// Names the function that this thread is running, for the message about a broken rule.
 void set_activity(const char* function);
 
-/// Marks this thread as the one that runs host functions.
+/// Marks this thread as the one that runs host functions, which must not call the driver.
 void forbid_calls_on_this_thread();
 
 /// Keeps live_objects up to date.

@@ -1,3 +1,4 @@
+// Contexts, and each thread's stack of current contexts.
 #include "context.h"
 
 #include <algorithm>

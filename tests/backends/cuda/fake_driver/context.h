@@ -1,3 +1,4 @@
+// The fake driver's contexts, and the checks that an object is used in the context that owns it.
 #pragma once
 
 #include <set>
@@ -6,7 +7,7 @@
 
 namespace fake_cuda {
 
-/// Never freed, so that other objects can point to it.
+/// A context is never freed, so that other objects can point to it.
 struct Context {
   cu::Device gpu = 0;
   bool is_destroyed = false;
@@ -15,16 +16,16 @@ struct Context {
   std::array<size_t, 3> limits{1024, 1 << 20, 8 << 20};  // By cu::Limit.
   std::array<bool, 3> limit_is_fixed{};
 
-  /// Refuses with the fault, if there is one.
+  /// Fails the call with the context's fault, if it has one.
   void check() const { need(fault == Result::success, fault); }
 };
 
 Context& context_at(cu::Context handle);
 
-/// There must be one. Refuses if it has a fault.
+/// Returns the current context. Having none breaks a rule, and a fault in the context fails the call.
 Context& current_context();
 
-/// The object's context must be the current one. Refuses if it has a fault.
+/// Checks that an object's context is the current one. A fault in the context fails the call.
 void use_in(const Context* owner, const char* kind);
 
 /// Looks a handle up, for use in the current context.

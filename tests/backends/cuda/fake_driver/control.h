@@ -67,7 +67,7 @@ enum Attribute {
 };
 
 struct Gpu {
-  /// With the limits of an H100, whatever the architecture. 90 is sm_90.
+  /// A GPU with the limits of an H100, whatever its architecture. 90 stands for sm_90.
   explicit Gpu(int architecture = 90);
 
   std::string name;
@@ -85,7 +85,7 @@ struct Machine {
   int kernel_registers = 32;  // What each kernel takes, unless it is loaded with a limit.
 };
 
-/// To be changed only before the process first calls the runtime.
+/// The machine that the driver reports. Change it only before the process first calls the runtime.
 Machine& machine();
 
 /// Makes a coming call of `function` return `result`, once `skipped` others have passed. An empty name stands for
@@ -126,7 +126,8 @@ std::vector<Launch> launches();
 /// so it may take its time, and it may return a fault.
 void define_kernel(const std::string& name, std::function<cu::Result(const Launch&)> body);
 
-/// For a kernel's body: where the host can touch what the GPU has at `address`. It must be within the GPU's reach.
+/// For use in a kernel's body: translates a GPU address to one that the host can touch. The memory must be accessible
+/// to that GPU.
 void* reach(int gpu, const void* address, size_t size);
 
 /// The priorities of the streams that exist, oldest first.

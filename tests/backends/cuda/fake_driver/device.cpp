@@ -1,4 +1,4 @@
-// GPUs, and what they say about themselves.
+// The driver's queries about GPUs.
 #include "device.h"
 
 #include <cstdio>

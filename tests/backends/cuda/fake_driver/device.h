@@ -1,3 +1,4 @@
+// The attributes of the fake GPUs, and the accounting of their memory.
 #pragma once
 
 #include "calls.h"
@@ -6,10 +7,11 @@ namespace fake_cuda {
 
 const Gpu& gpu_at(cu::Device gpu);
 
-/// Where an attribute is a size, the next numbers give its further dimensions.
+/// Returns an attribute by the driver's number. The dimensions of a size have consecutive numbers.
 size_t attribute(cu::Device gpu, int which);
 
-/// Counts bytes against a GPU's memory for as long as it lives. Refuses with out_of_memory.
+/// Counts bytes against a GPU's memory for as long as the object lives. If they do not fit, the call fails with
+/// out_of_memory.
 class Charge {
  public:
   Charge(cu::Device gpu, size_t bytes);

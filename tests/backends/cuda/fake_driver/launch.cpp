@@ -1,3 +1,4 @@
+// Kernel launches: checking them, recording them, and running the bodies that tests define.
 #include "launch.h"
 
 #include <algorithm>
@@ -46,7 +47,7 @@ Body start(cu::Function handle, const Launch& launch) {
   kernels.contexts[launch.gpu] = function->context;
   for (const auto& [name, body] : kernels.bodies)
     if (launch.kernel.find(name) != std::string::npos) return body;
-  // For suites that were written for GPUs that run their kernels.
+  // A suite that was written for real GPUs needs its kernels' results, so it cannot go on from here.
   if (std::getenv("FAKE_CUDA_STOP_AT_KERNEL") != nullptr) {
     std::fputs("fake driver: stopped at a kernel\n", stderr);
     std::_Exit(EXIT_FAILURE);

@@ -1,3 +1,4 @@
+// Turns a kernel launch into work for a stream or a graph.
 #pragma once
 
 #include "tasks.h"

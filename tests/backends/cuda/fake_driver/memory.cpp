@@ -1,3 +1,4 @@
+// The table of the address ranges that the driver knows, and the checks of accesses to them.
 #include "memory.h"
 
 #include <sys/mman.h>

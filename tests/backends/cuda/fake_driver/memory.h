@@ -1,4 +1,5 @@
-// The addresses that the driver knows. A GPU's own memory faults if the host touches it, and keeps its bytes elsewhere.
+// The memory that the driver knows. The addresses of device memory are protected, so that the host faults if it touches
+// them, and the contents are kept at a second address.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,7 @@
 
 namespace fake_cuda {
 
-/// An mmap that ends with the object. Refuses with out_of_memory.
+/// Owns a mapping from mmap. If mmap fails, the driver call fails with out_of_memory.
 class Pages {
  public:
   /// With no descriptor, the pages are the process's own.
@@ -58,7 +59,7 @@ void remove_region(Region& region);
 /// Null for pageable memory.
 std::shared_ptr<Region> region_at(const void* address);
 
-/// Not yet added. Its contents are litter, as a GPU's may be.
+/// Makes a region that is not yet in the table. Its contents are garbage, as a GPU's may be.
 std::shared_ptr<Region> new_device_memory(Context& context, size_t size);
 
 enum class Use : uint8_t { read, write };
@@ -73,10 +74,10 @@ class Range {
   const Region* region() const { return region_.get(); }
   bool is_host() const { return region_ == nullptr || region_->is_host(); }
 
-  /// Copies reach any context's memory. All other work needs this.
+  /// Checks that the context can access the memory itself. All work but copies needs that.
   void require_direct_access() const;
 
-  /// For when the work runs. The memory must still be there.
+  /// Returns the contents at the time when the work runs. The memory must still be allocated then.
   std::byte* bytes() const;
 
  private:

@@ -1,3 +1,4 @@
+// Libraries of PTX, and the kernels and variables in them.
 #include "module.h"
 
 #include <algorithm>

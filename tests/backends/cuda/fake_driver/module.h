@@ -1,3 +1,4 @@
+// What a launch needs to know about a loaded kernel.
 #pragma once
 
 #include "memory.h"

@@ -1,3 +1,4 @@
+// A line-by-line reader of the declarations in PTX.
 #include "ptx.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// Leaves out the comment, an initial value and the punctuation, except that "[" is a word.
+/// Splits a line into words. It drops any comment, initial value and punctuation, but keeps "[" as a word.
 Words words_of(const std::string& line) {
   std::string spaced;
   for (const char letter : line.substr(0, std::min(line.find("//"), line.find('=')))) {

@@ -1,3 +1,4 @@
+// The fake driver's streams.
 #pragma once
 
 #include "tasks.h"
@@ -22,7 +23,7 @@ struct Stream {
 
 using Streams = Table<cu::Stream, Stream>;
 
-/// Its context must be current.
+/// Looks up a stream, whose context must be the current one.
 std::shared_ptr<Stream> stream_at(cu::Stream handle);
 
 using Callback = void (*)(void*);

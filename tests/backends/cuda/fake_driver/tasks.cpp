@@ -1,3 +1,4 @@
+// The threads that run queued work.
 #include "tasks.h"
 
 #include <algorithm>
@@ -70,7 +71,7 @@ struct Scheduler {
     }
   }
 
-  // The newest first, which is the order most likely to show up a wait that is missing.
+  // Of the tasks that are ready, the newest runs first, since that order is the most likely to expose a missing wait.
   [[noreturn]] void run_gpus() {
     std::unique_lock lock(driver_mutex());
     for (;;) {

@@ -12,9 +12,9 @@ enum class Runner : uint8_t {
 };
 
 struct Work {
-  /// The function that made it, and whatever else an update of a graph cannot change.
+  /// The name of the driver function that made the work, and whatever else a graph update must not change.
   std::string signature = "an empty node";
-  /// Gets the context's fault, and may return a new one.
+  /// Does the work. It is given the context's fault, if any, and may return a new fault.
   std::function<Result(Result)> run;
   Runner runner = Runner::gpu;
   /// Polled, for a wait on a word in memory.
@@ -36,12 +36,12 @@ struct Task {
 
 using Tasks = std::vector<std::shared_ptr<Task>>;
 
-/// Null stands for a task that is done, here and below.
+/// Here and below, a null task stands for one that is already done.
 std::shared_ptr<Task> add_task(Context& context, Work work, const Tasks& after);
 
 inline bool is_done(const std::shared_ptr<Task>& task) { return task == nullptr || task->is_done; }
 
-/// Both let go of the driver's mutex meanwhile, and refuse if the context has or gets a fault.
+/// Both waits release the driver's mutex meanwhile. They fail the call if the context has or gets a fault.
 void wait_for(const Context& context, std::shared_ptr<Task> task);
 void wait_until_idle(const Context& context);
 

@@ -92,7 +92,7 @@ Box box_of(const Context& context, const cu::Copy& copy) {
   return box;
 }
 
-/// A copy that involves pageable memory, or no GPU's, has done with it on return.
+/// Queues a copy. One that involves pageable memory, or no device memory, is done with the host's memory on return.
 void submit(Stream& stream, Box box) {
   bool blocks = box.to.is_pageable() || box.from.is_pageable() || (box.to.is_host() && box.from.is_host());
   if (stream.is_capturing) {

@@ -1,10 +1,11 @@
+// Turns copies and fills into work for a graph.
 #pragma once
 
 #include "tasks.h"
 
 namespace fake_cuda {
 
-/// For graphs. Both check their arguments.
+/// Both functions check their arguments.
 Work copy_work(const Context& context, const cu::Copy& copy);
 Work fill_work(const Context& context, const cu::Fill& fill);
 

@@ -1,4 +1,5 @@
-// The driver's calls that wait for an idle GPU, and its other users.
+// How the back end avoids the driver calls that wait for an idle GPU, and how it lives beside other users of the driver
+// in the same process.
 #include <dlfcn.h>
 
 #include "kernels.h"

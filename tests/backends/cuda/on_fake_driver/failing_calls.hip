@@ -1,4 +1,5 @@
-// Each scenario runs again and again, with a different one of its driver calls failing each time.
+// Fault injection. Each scenario runs many times, and a different one of its driver calls fails each time. No run may
+// crash, hang, give a wrong result or leak a driver object.
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -83,7 +84,8 @@ bool completes(Scenario scenario) {
   }
 }
 
-/// What the runtime keeps for the life of the process is made once, so it is the same after a failure as without one.
+/// Fails each driver call of the scenario in turn. Objects that the runtime keeps for the life of the process are made
+/// only once, so the counts of live objects must be the same after a failure as after a clean run.
 void sweep(Scenario scenario) {
   struct Shared {
     char kept[512];

@@ -1,4 +1,4 @@
-// As much of cuBLAS as shows which version ran: its one routine writes VERSION, such as 1208 for 12.8.
+// A stand-in for cuBLAS that shows which version ran. Its only routine writes VERSION, such as 1208 for 12.8.
 #include <cstddef>
 #include <cstdint>
 #include <deque>

@@ -1,4 +1,4 @@
-// Kernels for the tests on the fake driver, which runs their host-side twins in their place.
+// Kernels for the tests on the fake driver. The fake cannot run PTX, so it runs a host function in a kernel's place.
 #pragma once
 
 #include "api/fixtures.h"
@@ -8,11 +8,11 @@ namespace fake_cuda {
 
 using namespace conformance;
 
-/// For HeldKernel("linger").
+/// An empty kernel, which HeldKernel("linger") keeps running.
 template <int = 0>
 __global__ void linger() {}
 
-/// Has append_digit take effect.
+/// Gives append_digit a body on the fake driver.
 inline void define_append_digit() {
   define_kernel("append_digit", [](const Launch& launch) {
     int& number = *static_cast<int*>(reach(launch.gpu, launch.parameter<int*>(0), sizeof(int)));

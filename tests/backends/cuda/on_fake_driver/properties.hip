@@ -92,7 +92,7 @@ constexpr std::pair<hipDeviceAttribute_t, int> kFigures[] = {
 }  // namespace
 
 PROCESS_TEST(Properties, EachFlagIsTheDrivers) {
-  // One GPU for each flag, which has no other.
+  // The machine has one GPU for each flag, and only that flag is set on it.
   machine().gpus.assign(std::size(kFlags), Gpu());
   for (size_t gpu = 0; gpu < std::size(kFlags); ++gpu)
     for (const auto& [name, number] : kFlags) machine().gpus[gpu].attributes[number] = number == kFlags[gpu].second;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kCount = 24 * 5 * 3;
 
-/// Made while `device` is current, which it stays.
+/// An object that is created on the given device, which stays the current one afterwards.
 template <class T>
 T on(int device, const auto&... arguments) {
   REQUIRE_HIP(hipSetDevice(device));

@@ -1,3 +1,4 @@
+// SYCL on the fake driver's GPUs.
 #include <sycl/sycl.hpp>
 
 #include "../../../sycl/expect_error.h"

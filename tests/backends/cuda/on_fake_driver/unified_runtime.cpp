@@ -1,3 +1,4 @@
+// Unified Runtime on the fake driver's GPUs.
 #include <ur_api.h>
 
 #include <stdexcept>
