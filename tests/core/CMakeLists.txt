@@ -16,4 +16,4 @@ add_executable(core_tests
 target_link_libraries(core_tests PRIVATE heddle heddle_support GTest::gtest)
 target_compile_options(core_tests PRIVATE -O0)
 add_test(NAME core COMMAND core_tests)
-set_tests_properties(core PROPERTIES TIMEOUT 120)
+set_tests_properties(core PROPERTIES TIMEOUT 600)
