@@ -1,5 +1,6 @@
 // The kernels that the Unified Runtime tests load.
 #include <heddle/work_item.h>
+#include <hip/hip_cooperative_groups.h>
 
 #include "kernels.h"
 
@@ -48,6 +49,7 @@ extern "C" __global__ void meet(unsigned* arrived) {
   atomicAdd(arrived, 1);
   while (atomicAdd(arrived, 0) < gridDim.x) {
   }
+  cooperative_groups::this_grid().sync();
 }
 
 // `counts` holds how many groups are running, and the most that ever were.

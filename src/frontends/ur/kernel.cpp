@@ -40,11 +40,12 @@ Work launch(const Site& site, Kernel& kernel, const Range& range,
   Work work = kernel.invocation.launch(site, range, shared_bytes);
   lock.unlock();
   if (!is_cooperative || work.commands.empty()) return work;
-  const LaunchShape& shape = std::get<Launch>(work.commands.front().work).shape;
+  LaunchShape& shape = std::get<Launch>(work.commands.front().work).shape;
   need(uint64_t{shape.grid[0]} * shape.grid[1] * shape.grid[2] <=
            cooperative_groups(kernel, *site.device, {shape.block[0], shape.block[1], shape.block[2]},
                               shape.shared_bytes),
        UR_RESULT_ERROR_OUT_OF_RESOURCES, "the device cannot run all of a cooperative launch's work-groups at once");
+  shape.is_cooperative = true;
   return work;
 }
 
