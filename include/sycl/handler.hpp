@@ -151,14 +151,13 @@ class handler {
 
   // DPC++'s kernel properties.
   template <class KernelName = detail::Unnamed, class... Values, class KernelType>
-  void single_task(const detail::properties<Values...>&, const KernelType& kernelFunc) {
-    single_task<KernelName>(detail::WithProperties<detail::properties<Values...>, KernelType>{kernelFunc});
+  void single_task(const detail::properties<Values...>& list, const KernelType& kernelFunc) {
+    single_task<KernelName>(detail::with_properties(list, kernelFunc));
   }
   template <class KernelName = detail::Unnamed, int Dimensions, class... Values, class KernelType>
-  void parallel_for(nd_range<Dimensions> executionRange, const detail::properties<Values...>&,
+  void parallel_for(nd_range<Dimensions> executionRange, const detail::properties<Values...>& list,
                     const KernelType& kernelFunc) {
-    parallel_for<KernelName>(executionRange,
-                             detail::WithProperties<detail::properties<Values...>, KernelType>{kernelFunc});
+    parallel_for<KernelName>(executionRange, detail::with_properties(list, kernelFunc));
   }
 
   template <class KernelName = detail::Unnamed, class WorkgroupFunctionType, int Dimensions>
@@ -357,8 +356,8 @@ class handler {
   }
 
   template <class Name, int Dimensions, class... Values, class Function>
-  void run_range(const range<Dimensions>& extent, const detail::properties<Values...>&, const Function& function) {
-    run_range<Name>(extent, detail::WithProperties<detail::properties<Values...>, Function>{function});
+  void run_range(const range<Dimensions>& extent, const detail::properties<Values...>& list, const Function& function) {
+    run_range<Name>(extent, detail::with_properties(list, function));
   }
 
   template <class Name, int Dimensions, class Function>

@@ -130,21 +130,13 @@ launch_policy(dim3, dim3, Options...)->HEDDLE_POLICY_FOR(sycl::nd_range<3>);
 
 namespace detail {
 
-inline void require_no_cluster(const void*) {}
-
-template <int Dimensions>
-void require_no_cluster(const sycl_exp::cuda::cluster_size<Dimensions>* cluster) {
-  if (cluster->get_cluster_size().size() != 1)
-    sycl::detail::throw_error(sycl::errc::feature_not_supported, "Heddle's devices have no clusters of work-groups");
-}
-
 /// Returns the kernel with the properties of both lists.
 template <class... First, class... Second, class Function>
-auto with_properties(sycl_exp::properties<First...>, [[maybe_unused]] sycl_exp::properties<Second...> launch,
-                     const Function& function) {
-  (detail::require_no_cluster(&static_cast<const Second&>(launch.template get_property<typename Second::key_t>())),
-   ...);
-  return sycl::detail::WithProperties<sycl_exp::properties<First..., Second...>, Function>{function};
+auto with_properties([[maybe_unused]] sycl_exp::properties<First...> kernel,
+                     [[maybe_unused]] sycl_exp::properties<Second...> launch, const Function& function) {
+  const sycl_exp::properties<First..., Second...> both{kernel.template get_property<typename First::key_t>()...,
+                                                       launch.template get_property<typename Second::key_t>()...};
+  return sycl::detail::with_properties(both, function);
 }
 
 }  // namespace detail

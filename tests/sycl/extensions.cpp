@@ -170,6 +170,22 @@ TEST(Extensions, KernelsHavePropertiesAndRootGroups) {
   sycl::free(values, queue);
 }
 
+TEST(Extensions, ClustersOfSeveralWorkGroupsAreRefused) {
+  sycl::queue queue;
+  int* launches = sycl::malloc_shared<int>(1, queue);
+  *launches = 0;
+  const auto count = [=](sycl::nd_item<1> item) {
+    if (item.get_global_id(0) == 0) ++*launches;
+  };
+  const sycl::nd_range<1> range(2, 1);
+  const auto clusters = [](size_t size) { return dpcpp::properties{dpcpp::cuda::cluster_size<1>(size)}; };
+  EXPECT_ERROR(feature_not_supported, queue.parallel_for(range, clusters(2), count));
+  EXPECT_ERROR(feature_not_supported, dpcpp::nd_launch(queue, dpcpp::launch_config(range, clusters(2)), count));
+  queue.parallel_for(range, clusters(1), count).wait();
+  EXPECT_EQ(*launches, 1);
+  sycl::free(launches, queue);
+}
+
 TEST(Kernel, UsesComplexNumbersAndAssert) {
   check_on_both_sides([](int& failed_line, int one) {
     assert(one == 1);

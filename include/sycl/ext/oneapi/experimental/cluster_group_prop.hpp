@@ -1,6 +1,7 @@
 // The cluster_size property. Heddle has no clusters, so a launch that asks for more than one work-group in each throws.
 #pragma once
 
+#include <sycl/exception.hpp>
 #include <sycl/ext/oneapi/properties/properties.hpp>
 #include <sycl/range.hpp>
 
@@ -11,6 +12,11 @@ class cluster_size : public RunTimeProperty<cluster_size<Dimensions>> {
  public:
   cluster_size(range<Dimensions> size) : size_(size) {}
   range<Dimensions> get_cluster_size() const { return size_; }
+
+  friend void check_supported(const cluster_size* cluster) {
+    if (cluster->size_.size() != 1)
+      sycl::detail::throw_error(errc::feature_not_supported, "Heddle's devices have no clusters of work-groups");
+  }
 
  private:
   range<Dimensions> size_;

@@ -10,11 +10,13 @@ namespace sycl::ext::oneapi::experimental {
 template <class Range, class Properties = empty_properties_t>
 class launch_config {
  public:
-  launch_config(Range range, Properties = {}) : range_(range) {}
+  launch_config(Range range, Properties list = {}) : range_(range), properties_(list) {}
   const Range& __range() const { return range_; }
+  const Properties& __properties() const { return properties_; }
 
  private:
   Range range_;
+  Properties properties_;
 };
 
 template <class CommandGroup>
@@ -37,7 +39,7 @@ void submit(queue q, CommandGroup&& cgf) {
   void name(Target target, launch_config<Range<Dimensions>, Properties> config, const Kernel& kernel,        \
             const Reductions&... reductions) {                                                               \
     target.template parallel_for<KernelName>(config.__range(), reductions...,                                \
-                                             sycl::detail::WithProperties<Properties, Kernel>{kernel});      \
+                                             sycl::detail::with_properties(config.__properties(), kernel));  \
   }
 
 #define HEDDLE_COMMANDS(Target, barrier_member)                                                                     \

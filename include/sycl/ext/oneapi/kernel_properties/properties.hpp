@@ -76,5 +76,14 @@ struct WithProperties {
   }
 };
 
+/// Throws if Heddle cannot honour a property's run-time value. Such a property's header overloads this.
+inline void check_supported(const void*) {}
+
+template <class... Values, class Function>
+auto with_properties([[maybe_unused]] const properties<Values...>& list, const Function& function) {
+  (check_supported(&static_cast<const Values&>(list.template get_property<typename Values::key_t>())), ...);
+  return WithProperties<properties<Values...>, Function>{function};
+}
+
 }  // namespace detail
 }  // namespace sycl
