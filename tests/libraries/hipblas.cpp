@@ -330,6 +330,7 @@ void bad_arguments() {
        {gemm(kN, -1, &one, x, 2), gemm(kN, 2, nullptr, x, 2), gemm(kN, 2, &one, nullptr, 2), gemm(kN, 2, &one, x, 1),
         gemm(kN, 9, &one, x, 9), gemm(kN, 2, &one, x, INT32_MAX),
         hipblasSgemv(handle, kN, 2, 2, &one, x, 2, x, 0, &one, x, 1),
+        hipblasSdgmm(handle, kRight, -1, 2, x, 2, x, 1, x, 2),
         hipblasSscal_64(handle, INT64_MAX / 8, &one, x, INT64_MAX)}) {
     CHECK(status == HIPBLAS_STATUS_INVALID_VALUE);
   }

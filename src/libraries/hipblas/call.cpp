@@ -119,7 +119,7 @@ int64_t Call::size() {
 }
 
 int64_t Call::length() {
-  is_level_1_ = true;
+  allow_zero_increments();
   arguments_[count_] = std::max<int64_t>(arguments_[count_], 0);
   return size();
 }
@@ -162,7 +162,7 @@ void Call::result(Element element, Use use, int64_t count) {
 void Call::vector(Use use, int64_t length) {
   Operand& operand = take_operand(use, Element::number, true);
   take_step_and_stride(operand);
-  need(operand.step != 0 || is_level_1_);
+  need(operand.step != 0 || allows_zero_increments_);
   operand.columns = operand.step == 0 ? std::min<int64_t>(length, 1) : length;
   operand.step = std::abs(operand.step);
 }

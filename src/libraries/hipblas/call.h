@@ -110,6 +110,7 @@ class Call {
   int64_t size();
   /// A level 1 routine's length. A negative length counts as 0, and the routine's increments may be 0.
   int64_t length();
+  void allow_zero_increments() { allows_zero_increments_ = true; }
   /// Returns false if the scalar is known to be 0.
   bool scalar(Element element = Element::number, int64_t count = 1);
   void result(Element element, Use use = Use::write, int64_t count = 1);
@@ -167,7 +168,7 @@ class Call {
   const char* fortran_name_;
   Runner runner_ = nullptr;
   bool has_host_scalars_;
-  bool is_level_1_ = false;
+  bool allows_zero_increments_ = false;
   bool is_upper_ = false;
   bool has_unit_diagonal_ = false;
 };

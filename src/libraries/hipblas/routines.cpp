@@ -197,7 +197,8 @@ void geam(Call& call) {
 
 void dgmm(Call& call) {
   const bool is_left = call.is_left_side();
-  const int64_t m = call.length(), n = call.size();
+  const int64_t m = call.size(), n = call.size();
+  call.allow_zero_increments();
   call.matrix(read, m, n);
   call.vector(read, is_left ? m : n);
   call.matrix(write, m, n);
