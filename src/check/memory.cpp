@@ -127,6 +127,7 @@ void Shadow::discard() const {
 }
 
 void* Allocator::allocate(MemoryKind kind, size_t size) {
+  const std::lock_guard lock(budget_mutex_);
   if (size > capacity_ - used(kind))
     fail(Status::out_of_memory, "{} bytes were asked for, but only {} are free", size, capacity_ - used(kind));
   const bool is_on_host = kind != MemoryKind::device;

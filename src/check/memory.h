@@ -8,6 +8,7 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 #include <shared_mutex>
 
 #include "backends/cpu/allocator.h"
@@ -68,6 +69,7 @@ class Allocator final : public backend::Allocator {
 
   cpu::Allocator plain_;
   const size_t capacity_;
+  std::mutex budget_mutex_;  // Keeps two allocations from both counting on the same free bytes.
   std::atomic<size_t> used_[2]{};
 };
 

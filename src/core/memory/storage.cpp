@@ -96,19 +96,21 @@ Storage::~Storage() {
   // Waiting for a task that is held back could deadlock: the task may depend on a hold that this very thread has.
   const bool can_wait = std::ranges::all_of(uses, &Task::is_released);
   const bool may_linger = !has_given_owner_ && lingering_bytes + size_ <= devices().front()->info().memory_bytes / 16;
+  std::shared_ptr<decltype(replicas_)> replicas;  // Should the disposal fail, this keeps them until the wait is over.
   if (!can_wait || may_linger) {
+    lingering_bytes += size_;
     try {
-      const auto replicas = std::make_shared<decltype(replicas_)>();
+      replicas = std::make_shared<decltype(replicas_)>();
       const auto disposal = std::make_shared<Task>(nullptr, [replicas, bytes = size_] {
         replicas->clear();
         lingering_bytes -= bytes;
       });
-      lingering_bytes += size_;
       *replicas = std::move(replicas_);
       for (const TaskPointer& use : uses) disposal->depend_on(use);
       disposal->schedule();
       return;
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): with no thread to wait on, this one does.
+    } catch (const std::exception&) {
+      lingering_bytes -= size_;  // No other thread can do the waiting, so this one does.
     }
   }
   std::ranges::for_each(uses, wait_for_end);
