@@ -170,6 +170,8 @@ void run_alone(Compilation& compilation, Pass pass) {
     require(compilation.kernel().getReturnType()->isVoidTy(), Status::invalid_value, "error: a kernel returns void");
     // A hand-written file has not been packed or linked, which would have left only direct calls.
     compilation.run({dissolve_aliases, number_function_addresses, expand_indirect_calls, keep_only_reachable});
+    // Clang's output names an NVIDIA processor, for which LLVM cannot describe an x86 function.
+    if (compilation.kernel().hasFnAttribute("target-cpu")) compilation.run({drop_front_end_choices});
     if (pass != make_thread_function) compilation.run({make_thread_function});
     if (info.needs > Stage::thread || pass == bind_context) compilation.run({pass_position_to_callees});
   }
