@@ -21,3 +21,6 @@ target_link_libraries(heddle_support PUBLIC ${CMAKE_DL_LIBS})
 add_library(heddle_kernel_name STATIC kernel_name.cpp)
 target_include_directories(heddle_kernel_name SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(heddle_kernel_name PUBLIC heddle_support PRIVATE LLVMDemangle)
+
+# It configures fmt before including it.
+set_source_files_properties(format.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

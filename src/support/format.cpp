@@ -1,4 +1,6 @@
 #define FMT_HEADER_ONLY
+// Clang 22 rejects the way in which fmt 10 checks its own patterns at compile time.
+#define FMT_CONSTEVAL
 #include "support/format.h"
 
 #include <fmt/format.h>
