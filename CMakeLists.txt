@@ -4,11 +4,13 @@ include(cmake/Defaults.cmake)
 project(Heddle VERSION 0.1.0 LANGUAGES C CXX)
 
 include(CTest)
+include(cmake/Coverage.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/HipProgram.cmake)
 include(cmake/PrecompiledHeaders.cmake)
 include(cmake/Prefix.cmake)
 include(cmake/Sanitizers.cmake)
+include(cmake/Toolchain.cmake)
 include(cmake/Warnings.cmake)
 
 add_subdirectory(src)

@@ -1,5 +1,5 @@
 # Most of a file's time goes into reading headers, for the compiler and for clang-tidy alike.
-option(HEDDLE_PRECOMPILE_HEADERS "Quicker from nothing, but ccache then saves less" OFF)
+# -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON builds without them.
 
 # heddle_precompile(TARGET HEADER...), where a HEADER is spelt as in #include, without the brackets.
 function(heddle_precompile target)
@@ -21,29 +21,43 @@ function(heddle_precompile target)
   endforeach()
 endfunction()
 
+# heddle_precompile_once(TARGETS target... HEADERS header...). The targets must have the same flags.
+function(heddle_precompile_once)
+  cmake_parse_arguments(PARSE_ARGV 0 argument "" "" "TARGETS;HEADERS")
+  list(POP_FRONT argument_TARGETS first)
+  heddle_precompile(${first} ${argument_HEADERS})
+  foreach(target IN LISTS argument_TARGETS)
+    target_precompile_headers(${target} REUSE_FROM ${first})
+  endforeach()
+endfunction()
+
 function(heddle_precompile_headers)
-  set(common algorithm filesystem functional map memory mutex optional vector support/error.h)
-  set(core ${common} condition_variable thread core/backend/device.h core/device/device.h core/graph/graph.h core/module/kernel.h
-    core/memory/memory.h core/queue/queue.h)
-  foreach(target heddle_support heddle_jit heddle_driver heddle_cli)
+  set(common algorithm chrono deque filesystem functional map memory mutex optional set span unordered_map vector
+    support/error.h)
+  set(core ${common} condition_variable shared_mutex thread core/backend/device.h core/device/device.h
+    core/graph/graph.h core/memory/memory.h core/module/kernel.h core/module/module.h core/observer.h core/queue/queue.h)
+  heddle_precompile_once(TARGETS heddle_support heddle_jit heddle_trace_report HEADERS ${common})
+  heddle_precompile_once(TARGETS heddle_core heddle_cuda HEADERS ${core})
+  foreach(target heddle_driver heddle_cli)
     heddle_precompile(${target} ${common})
   endforeach()
-  foreach(target heddle_core heddle_cpu heddle_cuda heddle_check hipblas trace)
+  foreach(target heddle_cpu heddle_check hipblas trace)
     heddle_precompile(${target} ${core})
   endforeach()
-  heddle_precompile(heddle_hip ${core} frontends/hip/device/device.h frontends/hip/command/node_parameters.h frontends/hip/stream/stream.h)
+  heddle_precompile(heddle_hip ${core} frontends/hip/command/node_parameters.h frontends/hip/device/device.h
+    frontends/hip/stream/stream.h)
   heddle_precompile(heddle_sycl ${core} frontends/sycl/command_group.h frontends/sycl/context.h sycl/queue.hpp)
-  heddle_precompile(heddle_ur ${core} frontends/ur/queue.h)
-  # Sanitizers leave the kernel compiler as it is, so ccache has it from the ordinary build.
-  if(NOT HEDDLE_SANITIZE)
-    heddle_precompile(heddle_compiler support/error.h llvm/ADT/SetVector.h llvm/Analysis/LoopInfo.h
-      llvm/Analysis/ValueTracking.h llvm/IR/DebugInfoMetadata.h llvm/IR/Dominators.h llvm/IR/IRBuilder.h
-      llvm/IR/IntrinsicInst.h llvm/IR/Module.h llvm/IR/PassManager.h llvm/Transforms/Utils/Cloning.h)
-  endif()
+  heddle_precompile(heddle_ur ${core} frontends/ur/enqueue.h frontends/ur/queue.h)
+  heddle_precompile(heddle_compiler support/error.h llvm/ADT/MapVector.h llvm/ADT/PostOrderIterator.h
+    llvm/ADT/SetVector.h llvm/ADT/SmallVectorExtras.h llvm/Analysis/LoopInfo.h llvm/Analysis/PostDominators.h
+    llvm/Analysis/ValueTracking.h llvm/Analysis/VectorUtils.h llvm/IR/DebugInfo.h llvm/IR/Dominators.h
+    llvm/IR/IRBuilder.h llvm/IR/InlineAsm.h llvm/IR/IntrinsicInst.h llvm/IR/MDBuilder.h llvm/IR/Module.h
+    llvm/IR/PassManager.h llvm/IR/PatternMatch.h llvm/Target/TargetMachine.h llvm/Transforms/Utils/BasicBlockUtils.h
+    llvm/Transforms/Utils/Cloning.h llvm/Transforms/Utils/Local.h)
   heddle_precompile(core_tests ${core} gtest/gtest.h)
   heddle_precompile(ur_tests gtest/gtest.h)
 endfunction()
 
-if(HEDDLE_PRECOMPILE_HEADERS)
-  cmake_language(DEFER CALL heddle_precompile_headers)
-endif()
+# With the headers' times in it, a precompiled header would differ in each checkout, and ccache would never have it.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+cmake_language(DEFER CALL heddle_precompile_headers)

@@ -7,5 +7,5 @@ target_link_libraries(heddle_cli PRIVATE heddle heddle_driver heddle_trace_repor
 add_dependencies(heddle_cli heddle_check trace)
 install(TARGETS heddle_cli)
 
-# CLI11 is large, runs once, and takes far longer to compile when it is optimised.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# The command does little work itself, and CLI11 takes far longer to compile when it is optimised.
+target_compile_options(heddle_cli PRIVATE -O0)

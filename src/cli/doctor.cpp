@@ -9,12 +9,11 @@
 #include "core/device/device.h"
 #include "driver/configuration.h"
 #include "driver/output.h"
-#include "driver/toolchain.h"
+#include "driver/system.h"
 #include "driver/workspace.h"
 #include "jit/cache.h"
 #include "jit/compile.h"
 #include "support/error.h"
-#include "support/files.h"
 #include "support/prefix.h"
 #include "support/settings.h"
 
@@ -37,8 +36,6 @@ bool is_present(const fs::path& path) {
   std::error_code unreadable;
   return path.is_absolute() && fs::exists(path, unreadable);
 }
-
-std::string install_command(const char* package) { return format("sudo apt-get install {}", package); }
 
 class Doctor {
  public:
@@ -63,7 +60,7 @@ class Doctor {
 
   static void found(const char* subject, const std::string& finding) { print("ok", subject, finding, ""); }
 
-  /// Programs work all the same.
+  /// Reports something that is worth knowing, but keeps no program from working.
   static void note(const char* subject, const std::string& finding, const std::string& remedy = "") {
     print("note", subject, finding, remedy);
   }
@@ -73,22 +70,10 @@ class Doctor {
     ++problems_;
   }
 
-  bool need_file(const char* subject, const fs::path& path, const std::string& remedy) {
-    if (!is_present(path)) {
-      problem(subject, format("{} is missing", path.string()), remedy);
-      return false;
-    }
-    found(subject, path.lexically_normal());
-    return true;
-  }
-
-  std::string ask_clang(const CommandLine& question) {
-    CommandLine command = {driver::kClang};
-    driver::append(command, question);
-    const std::string answer = workspace_.new_path("answer");
-    workspace_.start(command, {.output = answer}).wait();
-    const std::string text = read_file(answer);
-    return text.substr(0, text.find('\n'));
+  bool need(const char* subject, driver::Part part) {
+    const auto missing = driver::find_missing(part);
+    missing ? problem(subject, missing->cause, missing->remedy) : found(subject, driver::path_of(part));
+    return !missing;
   }
 
   void examine_prefix() {
@@ -103,16 +88,14 @@ class Doctor {
   }
 
   void examine_tools() {
-    if (!need_file("Compiler", driver::kClang, install_command("clang-22 lld-22 libclang-rt-22-dev"))) return;
-    need_file("Linker", ask_clang({"-print-prog-name=ld.lld"}), install_command("lld-22"));
-    need_file("compiler-rt", ask_clang({"--rtlib=compiler-rt", "-print-libgcc-file-name"}),
-              install_command("libclang-rt-22-dev"));
-    need_file("C++ library", ask_clang({"-print-file-name=libstdc++.so"}), install_command("g++"));
-    for (const char* resources : {driver::kClangResourceFolder, driver::kOpenMpResourceFolder}) {
-      if (const fs::path header = fs::path(resources) / "include/omp.h"; is_present(header))
-        return found("OpenMP", header);
-    }
-    note("OpenMP", "omp.h is missing, so -fopenmp will not work", install_command("libomp-22-dev"));
+    if (!need("Compiler", driver::Part::compiler)) return;
+    need("Linker", driver::Part::linker);
+    need("compiler-rt", driver::Part::compiler_rt);
+    const auto libraries = driver::probe_standard_libraries({}, workspace_);
+    libraries ? problem("C++ library", libraries->cause, libraries->remedy) : found("C++ library", "the system's");
+    const auto openmp = driver::find_missing(driver::Part::openmp);
+    openmp ? note("OpenMP", openmp->cause + ", so -fopenmp will not work", openmp->remedy)
+           : found("OpenMP", driver::path_of(driver::Part::openmp));
   }
 
   static void examine_path() {

@@ -9,15 +9,18 @@ execute_process(
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-config --link-static --libfiles all-targets
   OUTPUT_VARIABLE target_archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 separate_arguments(target_archives)
+find_library(HEDDLE_ZLIB libz.a REQUIRED)
+find_library(HEDDLE_ZSTD libzstd.a REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /tool/main.cpp$)
-# In the background it stores kernels itself. The runtime's objects will not do, since a build may sanitize those.
+# A background compilation writes to the kernel cache itself. It gets its own objects for that, because a sanitizer
+# preset instruments the runtime's and not the compiler's.
 add_library(heddle_compiler STATIC ${sources} ../jit/cache.cpp ../jit/cache_entry.cpp)
 target_include_directories(heddle_compiler SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(heddle_compiler PUBLIC
   heddle_support ${LLVM_LIBRARY_DIR}/liblldELF.a ${LLVM_LIBRARY_DIR}/liblldCommon.a ${llvm_archives} ${target_archives}
-  ZLIB::ZLIB zstd Threads::Threads)
+  ${HEDDLE_ZLIB} ${HEDDLE_ZSTD} Threads::Threads)
 
 add_executable(heddle-kernelc tool/main.cpp)
 target_compile_definitions(heddle-kernelc PRIVATE HEDDLE_VERSION="${PROJECT_VERSION}")

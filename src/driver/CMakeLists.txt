@@ -1,14 +1,3 @@
-execute_process(COMMAND ${HEDDLE_CLANG} -print-resource-dir
-  OUTPUT_VARIABLE HEDDLE_CLANG_RESOURCE_DIR OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-
-# Debian lets only one of LLVM's OpenMP runtimes be installed, and it may belong to another release than our clang.
-file(GLOB openmp_header_folders /usr/lib/llvm-*/lib/clang/*/include)
-find_path(HEDDLE_OPENMP_HEADERS omp.h PATHS ${HEDDLE_CLANG_RESOURCE_DIR}/include ${openmp_header_folders} NO_DEFAULT_PATH)
-set(HEDDLE_OPENMP_RESOURCE_DIR ${HEDDLE_CLANG_RESOURCE_DIR})
-if(HEDDLE_OPENMP_HEADERS)
-  cmake_path(GET HEDDLE_OPENMP_HEADERS PARENT_PATH HEDDLE_OPENMP_RESOURCE_DIR)
-endif()
-
 configure_file(configuration.h.in generated/driver/configuration.h)
 
 add_library(heddle_driver STATIC
@@ -25,6 +14,7 @@ add_library(heddle_driver STATIC
   pipe.cpp
   response_file.cpp
   sycl.cpp
+  system.cpp
   toolchain.cpp
   workspace.cpp
 )

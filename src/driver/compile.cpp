@@ -13,6 +13,7 @@
 #include "driver/passes.h"
 #include "driver/pipe.h"
 #include "driver/sycl.h"
+#include "driver/system.h"
 #include "driver/toolchain.h"
 #include "support/container.h"
 #include "support/encoding.h"
@@ -93,6 +94,9 @@ class Compilation {
 
   void finish_pass(Pass& pass) {
     const int exit_code = pass.tool.wait();
+    // A missing standard library is the whole story, and clang's errors about it would only mislead.
+    if (exit_code != 0 && source_.language != "c")
+      refuse(probe_standard_libraries(user_flags(invocation_, Side::host), workspace_));
     if (!pass.diagnostics_file.empty())
       std::fputs(diagnostics_.unseen(read_file(pass.diagnostics_file)).c_str(), stderr);
     if (exit_code != 0) throw ToolFailure{exit_code};

@@ -16,6 +16,7 @@
 #include "driver/output.h"
 #include "driver/passes.h"
 #include "driver/response_file.h"
+#include "driver/system.h"
 #include "driver/toolchain.h"
 #include "driver/workspace.h"
 #include "support/container.h"
@@ -51,11 +52,12 @@ void show_help(Personality personality) {
   const char* defaults = personality == Personality::hipcc
                              ? "Files ending in .hip, .cu, .cpp, .cc or .cxx are HIP, and the default is -O3."
                              : "Files ending in .hip or .cu are HIP, and so are those after -x hip.";
-  write_output("-", heddle::format(fmt::runtime(kHelp), program_name(personality), defaults, kClang));
+  write_output("-", heddle::format(fmt::runtime(kHelp), program_name(personality), defaults, clang()));
 }
 
 [[noreturn]] void ask_clang(const Invocation& invocation) {
-  CommandLine command = {kClang};
+  refuse(find_missing(Part::compiler));
+  CommandLine command = clang_command(user_flags(invocation, Side::host));
   if (invocation.show_version) {
     write_output("-", format("HIP version: {}\nHeddle version: {}\n", hip_version(), kHeddleVersion));
     command.emplace_back("--version");
@@ -65,7 +67,6 @@ void show_help(Personality personality) {
     std::fprintf(stderr, "Found HIP installation: %s, version %s\n", install_prefix().c_str(), hip_version().c_str());
     command.emplace_back("-v");
   }
-  command.emplace_back("-Qunused-arguments");
   append(command, user_flags(invocation, Side::host));
   replace_process(command);
 }
@@ -111,6 +112,16 @@ void check_inputs(const Invocation& invocation) {
   }
 }
 
+/// Names a missing part of LLVM before any work is done. The user's flags may bring a replacement for it.
+void check_tools(const Invocation& invocation) {
+  refuse(find_missing(Part::compiler));
+  if (invocation.stage != Stage::link) return;
+  const CommandLine flags = user_flags(invocation, Side::host);
+  if (!has_flag(flags, {"-fuse-ld", "--ld-path"})) refuse(find_missing(Part::linker));
+  if (!has_flag(flags, {"-rtlib", "--rtlib", "-nostdlib", "-nodefaultlibs"})) refuse(find_missing(Part::compiler_rt));
+  if (invocation.uses_openmp && !has_flag(flags, {"-L"})) refuse(find_missing(Part::openmp));
+}
+
 /// Calls `step` for every source, even after one has failed, so that the user sees all their errors at once.
 void for_each_source(const Invocation& invocation, const auto& step) {
   int exit_code = 0;
@@ -150,6 +161,7 @@ void build_joint_container(const Invocation& invocation, Workspace& workspace) {
 
 void build(const Invocation& invocation) {
   check_inputs(invocation);
+  check_tools(invocation);
   Workspace workspace({.show_commands = invocation.verbose, .dry_run = invocation.dry_run});
   const bool shares_output = !invocation.output.empty() && invocation.stage != Stage::check_syntax &&
                              std::ranges::count_if(invocation.inputs, is_source) > 1;

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "driver/configuration.h"
+#include "driver/system.h"
 #include "driver/toolchain.h"
 #include "support/format.h"
 #include "support/prefix.h"
@@ -13,8 +13,9 @@
 namespace heddle::driver {
 namespace {
 
-// NVPTX gives the device pass its address spaces and calling convention, but the bitcode is tied to no device, so
-// the macros that would say so are removed. Without a PTX version, clang looks for one in a CUDA toolkit.
+// The device pass targets NVPTX for its address spaces and calling convention. Its bitcode must suit every device,
+// though, so the macros that announce an NVIDIA GPU are undefined. Without a PTX version, clang looks for one in a CUDA
+// toolkit.
 const CommandLine kOffloadFlags = {"--offload-targets=nvptx64-nvidia-cuda",
                                    "--offload-arch=sm_75",
                                    "--cuda-feature=+ptx78",
@@ -32,7 +33,8 @@ bool wants_colour() {
          std::string_view(terminal) != "dumb";
 }
 
-/// --hipstdpar lets kernels call functions with no mark. The device pass then emits every function, for `pack` to sift.
+/// --hipstdpar lets kernels call functions that lack __device__, as SYCL needs. The device pass then emits every
+/// function, and `heddle-kernelc pack` drops those that no kernel reaches.
 CommandLine sycl_flags(Side side) {
   CommandLine flags = {"-Xclang", "--hipstdpar", "-fgpu-rdc", "-ffp-contract=on"};
   flags.push_back("-fplugin=" + install_prefix() + "/lib/heddle/sycl_plugin.so");
@@ -45,9 +47,9 @@ CommandLine sycl_flags(Side side) {
 }
 
 CommandLine hip_flags(const Invocation& invocation) {
-  CommandLine flags = {"-isystem", format("{}/include/cuda_wrappers", kClangResourceFolder), "-include",
+  CommandLine flags = {"-isystem", clang_resource_folder() + "/include/cuda_wrappers", "-include",
                        "hip/detail/prelude.h"};
-  // Kokkos and rocPRIM do these things, which ROCm's older clang takes without a word.
+  // Kokkos and rocPRIM trigger these diagnostics, which ROCm's older clang does not have.
   append(flags, {"-Wno-deprecated-attributes", "-Wno-missing-template-arg-list-after-template-kw",
                  "-Wno-explicit-specialization-storage-class"});
   if (invocation.relocatable_device_code) flags.emplace_back("-fgpu-rdc");
@@ -58,7 +60,7 @@ CommandLine hip_flags(const Invocation& invocation) {
   return flags;
 }
 
-/// The bitcode stays as clang wrote it, and -O3 only marks it as fit for the kernel compiler to optimise.
+/// No LLVM pass runs here. -O3 only keeps `optnone` off the functions, so that the kernel compiler may optimise them.
 CommandLine device_flags(const Invocation& invocation) {
   CommandLine flags = {"--offload-device-only", invocation.device_unoptimised ? "-O0" : "-O3"};
   append(flags, {"-Xclang", "-disable-llvm-passes", "--cuda-noopt-device-debug"});
@@ -69,7 +71,7 @@ CommandLine device_flags(const Invocation& invocation) {
   } else {
     append(flags, {"-gline-tables-only", "-fdebug-compilation-dir=."});
   }
-  // Fortified printf and memcpy are the host's, and so are OpenMP's pragmas.
+  // Fortified printf and memcpy exist only on the host, and OpenMP's pragmas apply only there.
   append(flags, {"-U_FORTIFY_SOURCE", "-Wno-source-uses-openmp"});
   return flags;
 }
@@ -98,7 +100,7 @@ CommandLine dependency_flags(const Invocation& invocation, Side side, const std:
 }
 
 CommandLine pass_command(const Invocation& invocation, const Input& source, Side side, const std::string& unit_id) {
-  CommandLine command = {kClang, "-Qunused-arguments"};
+  CommandLine command = clang_command(user_flags(invocation, side));
   if (invocation.verbose && !invocation.dry_run) command.emplace_back("-v");
   if (source.kind == InputKind::single_source) {
     append(command, kOffloadFlags);
@@ -108,7 +110,7 @@ CommandLine pass_command(const Invocation& invocation, const Input& source, Side
   }
   append(command, platform_flags());
   if (source.is_sycl) command.emplace_back("-U__HIP_PLATFORM_AMD__");
-  if (invocation.uses_openmp) append(command, {"-idirafter", format("{}/include", kOpenMpResourceFolder)});
+  if (invocation.uses_openmp) append(command, {"-idirafter", openmp_header_folder()});
 
   for (const Flag& flag : invocation.flags) {
     if (source.language == "c" && names_cxx_standard(flag.words)) continue;

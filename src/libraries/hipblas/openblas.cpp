@@ -15,6 +15,7 @@
 #include "libraries/hipblas/words.h"
 #include "support/error.h"
 #include "support/neutral_thread.h"
+#include "support/prefix.h"
 #include "support/settings.h"
 #include "support/thread.h"
 
@@ -28,8 +29,13 @@ void* library() {
     require(can_start_threads(std::max(settings().threads, CpuSet::of_process().count()) - 1), Status::system,
             "the system cannot start OpenBLAS's threads");
     jit::Library found = load_private_copy("libopenblas.so.0");
+    const std::string cause = found == nullptr ? dlerror() : "";
+    // The self-contained archive has a copy. The system's comes first, since it may know newer processors.
+    if (found == nullptr)
+      found = load_private_copy((install_prefix() + "/lib/heddle/openblas/lib/libopenblas.so.0").c_str());
     if (found == nullptr) {
-      fail(Status::not_found, "on a CPU, hipBLAS needs OpenBLAS (Debian's libopenblas0-pthread): {}", dlerror());
+      fail(Status::not_found,
+           "on a CPU, hipBLAS needs OpenBLAS: {}. To mend it: sudo apt-get install libopenblas0-pthread", cause);
     }
     reinterpret_cast<void (*)(int)>(dlsym(found.get(), "openblas_set_num_threads"))(int(settings().threads));
     return found;
