@@ -47,5 +47,6 @@ foreach(file bin/clang.cfg bin/clang++.cfg lib/heddle/bin/clang++.cfg)
 endforeach()
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/heddle)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/heddle)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/heddle)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/.github/actions DESTINATION share/doc/heddle/examples/ci)
 include(Debian.cmake)

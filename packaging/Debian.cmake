@@ -23,7 +23,6 @@ foreach(program heddle heddle++)
   file(CREATE_LINK ${CPACK_PACKAGING_INSTALL_PREFIX}/bin/${program} ${CPACK_HEDDLE_SYSTEM_FILES}/bin/${program} SYMBOLIC)
 endforeach()
 write_pkg_config_files(${CPACK_HEDDLE_SYSTEM_FILES}/share/pkgconfig ${CPACK_PACKAGING_INSTALL_PREFIX})
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_BINARY_DIR}/add_system_files.cmake)
-file(WRITE ${CPACK_PRE_BUILD_SCRIPTS} [[file(COPY "${CPACK_HEDDLE_SYSTEM_FILES}" DESTINATION "${CPACK_TEMPORARY_DIRECTORY}")]])
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/FinishDebian.cmake)
 
 include(CPack)
