@@ -1,0 +1,1 @@
+"""What the tables share: building and running programs, and printing Markdown."""

@@ -1,0 +1,1 @@
+"""One module for each table of docs/reference/speed.md."""

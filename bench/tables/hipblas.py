@@ -1,0 +1,21 @@
+"""What hipBLAS adds to the library beneath it."""
+
+from runner import markdown
+from runner.google_benchmark import GoogleBenchmarkTable, median
+from runner.heddle import Program
+from runner.process import BENCH
+
+
+class Hipblas(GoogleBenchmarkTable):
+    """hipblasSgemm beside the same call made straight to OpenBLAS or cuBLAS."""
+
+    runs_on_gpu = True
+
+    def program(self) -> Program:
+        return Program("hipblas", [BENCH / "programs/hipblas.cpp", "-lhipblas", "-ldl"])
+
+    def measure(self) -> None:
+        cases = self.run_cases()
+        times = (1e3 * median(cases, f"sgemm/{way}") for way in ("hipblas", "native"))
+        markdown.header("Device", "hipBLAS, ms", "Direct call, ms")
+        markdown.row("GPU" if self.options.gpu else "CPU", *map(markdown.figure, times))
