@@ -4,6 +4,7 @@ unset(CMAKE_LIBRARY_OUTPUT_DIRECTORY)
 
 find_package(GTest REQUIRED)
 
+add_subdirectory(bench)
 add_subdirectory(core)
 add_subdirectory(jit)
 add_subdirectory(check)
