@@ -37,7 +37,7 @@ std::string table(const char* title, const Costs& costs, bool has_bytes) {
   uint64_t total_ns = 1;
   for (const auto& [name, cost] : rows) total_ns += cost.total_ns;
 
-  constexpr char kRow[] = "{:>10} {:>6} {:>8} {:>10} {:>10}  {}\n";
+  static constexpr char kRow[] = "{:>10} {:>6} {:>8} {:>10} {:>10}  {}\n";
   std::string text = '\n' + format(kRow, "Time", "Share", "Count", "Mean", has_bytes ? "GB/s" : "Longest", title);
   for (size_t index = 0; index < std::min(rows.size(), kRows); ++index) {
     const auto& [name, cost] = rows[index];
