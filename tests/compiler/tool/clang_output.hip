@@ -2,4 +2,6 @@
 // RUN: hipcc --genco -S "%s" -o "%t.ll"
 // RUN: heddle-kernelc opt --passes=apply-layout --block=64 --isa=avx2 "%t.ll" | FileCheck "%s" --implicit-check-not=sm_75
 // CHECK: define {{.*}}@fill
+#include <hip/hip_runtime.h>
+
 extern "C" __global__ void fill(int* values) { values[threadIdx.x] = 1; }
