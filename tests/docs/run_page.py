@@ -48,7 +48,6 @@ ENVIRONMENT = {
     # Open MPI must run as any user, on few cores, and with no network.
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-    "OMPI_MCA_rmaps_base_oversubscribe": "1",
     "OMPI_MCA_mpi_yield_when_idle": "1",
     "OMPI_MCA_pml": "ob1",
     "OMPI_MCA_btl": "self,vader",
@@ -153,9 +152,9 @@ def run(commands: list[Command], folder: Path, prefix: Path) -> list[tuple[int, 
         environment["PATH"] = os.pathsep.join(
             path for path in paths if Path(path) != prefix / "bin"
         )
-    # After each command come its status and a separator. The subshell restores $? for the next command.
+    # After each command come its status between two record separators. The subshell restores $? for the next command.
     script = "".join(
-        f"{each.text}\nstatus=$?; printf '\\0%s\\0' $status; (exit $status)\n"
+        f"{each.text}\nstatus=$?; printf '\\36%s\\36' $status; (exit $status)\n"
         for each in commands
     )
     shell = subprocess.run(
@@ -167,7 +166,7 @@ def run(commands: list[Command], folder: Path, prefix: Path) -> list[tuple[int, 
         stderr=subprocess.STDOUT,
         check=False,
     )
-    parts = shell.stdout.decode(errors="replace").split("\0")
+    parts = shell.stdout.decode(errors="replace").split("\x1e")
     if len(parts) != 2 * len(commands) + 1:
         sys.exit(f"The shell stopped early:\n{parts[-1]}")
     return [(int(status), output) for output, status in zip(parts[::2], parts[1::2])]
