@@ -49,4 +49,10 @@ endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/heddle)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/heddle)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/.github/actions DESTINATION share/doc/heddle/examples/ci)
+
+# Only the archive has it. See `bundle`.
+add_executable(launcher launcher.cpp)
+set_target_properties(launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_options(launcher PRIVATE LINKER:--wrap=__libc_start_main)
+
 include(Debian.cmake)

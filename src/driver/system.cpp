@@ -1,9 +1,6 @@
 #include "driver/system.h"
 
-#include <gnu/libc-version.h>
-
 #include <cstdlib>
-#include <cstring>
 #include <filesystem>
 
 #include "driver/configuration.h"
@@ -40,13 +37,6 @@ const char* command_that_installs_gxx() {
 std::string package_of(Part part) {
   constexpr const char* kPatterns[] = {"clang-{}", "lld-{}", "libclang-rt-{}-dev", "libomp-{}-dev"};
   return heddle::format(fmt::runtime(kPatterns[static_cast<int>(part)]), kLlvmRelease);
-}
-
-std::optional<Problem> find_old_glibc() {
-  const std::string needed = format("{}.{}", __GLIBC__, __GLIBC_MINOR__);
-  if (strverscmp(gnu_get_libc_version(), needed.c_str()) >= 0) return std::nullopt;
-  return Problem{format("this Heddle was built for glibc {}, and the system has {}", needed, gnu_get_libc_version()),
-                 "docker run -it debian:13, or use any other newer system"};
 }
 
 /// Clang takes the newest GCC that it finds, even one that came with gfortran and has no C++ headers. In that case this
@@ -108,7 +98,7 @@ std::optional<Problem> probe_standard_libraries(const CommandLine& flags, Worksp
     command.push_back(*flag);
     if ((*flag == "-I" || *flag == "-isystem") && flag + 1 != flags.end()) command.push_back(*++flag);
   }
-  if (workspace.start(command, {.output = answer, .error = "/dev/null"}).wait() != 0) return find_old_glibc();
+  if (workspace.start(command, {.output = answer, .error = "/dev/null"}).wait() != 0) return std::nullopt;
 
   const std::string text = read_file(answer);
   if (text.find("lacks_") == std::string::npos) return std::nullopt;

@@ -1,4 +1,4 @@
-// What the driver needs of the system, and how to tell a user that some of it is missing or too old.
+// What the driver needs of the system, and how to tell a user that some of it is missing.
 #pragma once
 
 #include <optional>
@@ -23,7 +23,7 @@ enum class Part { compiler, linker, compiler_rt, openmp };
 std::string path_of(Part part);
 std::optional<Problem> find_missing(Part part);
 
-/// Asks clang whether it can start and finds the standard libraries, given the user's `flags`. That takes a process,
+/// Asks clang whether it finds the standard libraries, given the user's `flags`. That takes a process,
 /// so the driver asks only after a compilation has failed.
 std::optional<Problem> probe_standard_libraries(const CommandLine& flags, Workspace& workspace);
 
