@@ -5,6 +5,7 @@
 #include <cfenv>
 #include <csignal>
 #include <cstring>
+#include <deque>
 #include <numeric>
 
 #include "abi/cpu_kernel.h"
@@ -31,7 +32,9 @@ const std::function<void(const ThreadContext&)>*& thread_body() {
 
 void run(const LaunchShape& shape, const std::function<void(const ThreadContext&)>& body,
          const CompiledKernel& needs = {.needs_fibers = true}, uint32_t warp_size = 32) {
-  Variant variant;
+  // A real launch owns its kernel. This one must outlive the call, which throws at a fault while workers may still run.
+  static auto& variants = *new std::deque<Variant>;
+  Variant& variant = variants.emplace_back();
   variant.name = "by_hand";
   variant.compiled = needs;
   variant.compiled.mode = CpuMode::scalar;
