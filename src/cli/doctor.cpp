@@ -80,7 +80,7 @@ class Doctor {
     for (const char* file :
          {"bin/hipcc", "bin/heddle++", "bin/heddle-kernelc", "include/hip/hip_runtime.h", "include/sycl/sycl.hpp",
           "lib/libheddle_hip.so", "lib/libheddle_sycl.so", "lib/libheddle_ur.so", "lib/heddle/cpu.bc",
-          "lib/heddle/cuda.bc", "lib/heddle/builtins.a", "lib/heddle/sycl_plugin.so"}) {
+          "lib/heddle/cuda.bc", "lib/heddle/builtins.a", "lib/heddle/clang_plugin.so"}) {
       const std::string path = format("{}/{}", install_prefix(), file);
       if (!is_present(path)) return problem("Heddle", path + " is missing", "install Heddle again");
     }

@@ -32,12 +32,13 @@ foreach(program heddle++ hipcc hipconfig)
 endforeach()
 
 # Its symbols come from the clang that loads it.
-add_library(heddle_sycl_plugin MODULE plugin/plugin.cpp)
-target_include_directories(heddle_sycl_plugin SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-set_target_properties(heddle_sycl_plugin PROPERTIES
-  PREFIX "" OUTPUT_NAME sycl_plugin LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle)
-add_dependencies(heddle++ heddle_sycl_plugin)
-install(TARGETS heddle_sycl_plugin LIBRARY DESTINATION lib/heddle)
+add_library(heddle_clang_plugin MODULE plugin/plugin.cpp)
+target_include_directories(heddle_clang_plugin SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+set_target_properties(heddle_clang_plugin PROPERTIES
+  PREFIX "" OUTPUT_NAME clang_plugin LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle)
+add_dependencies(heddle++ heddle_clang_plugin)
+add_dependencies(hipcc heddle_clang_plugin)
+install(TARGETS heddle_clang_plugin LIBRARY DESTINATION lib/heddle)
 
 add_library(old_openmp STATIC old_openmp.cpp)
 set_target_properties(old_openmp PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle)

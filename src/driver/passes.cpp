@@ -37,7 +37,6 @@ bool wants_colour() {
 /// function, and `heddle-kernelc pack` drops those that no kernel reaches.
 CommandLine sycl_flags(Side side) {
   CommandLine flags = {"-Xclang", "--hipstdpar", "-fgpu-rdc", "-ffp-contract=on"};
-  flags.push_back("-fplugin=" + install_prefix() + "/lib/heddle/sycl_plugin.so");
   append(flags, {"-U__HIP__", "-U__HIPCC__", "-U__HIPSTDPAR__", "-U__HIP_DEVICE_COMPILE__"});
   append(flags, {"-D__HEDDLE_SYCL__", "-D__SYCL_SINGLE_SOURCE__", "-DSYCL_LANGUAGE_VERSION=202012L"});
   if (side == Side::device) append(flags, {"-D__SYCL_DEVICE_ONLY__", "-fno-math-errno"});
@@ -105,6 +104,7 @@ CommandLine pass_command(const Invocation& invocation, const Input& source, Side
   if (source.kind == InputKind::single_source) {
     append(command, kOffloadFlags);
     command.push_back("-cuid=" + unit_id);
+    command.push_back("-fplugin=" + install_prefix() + "/lib/heddle/clang_plugin.so");
     append(command, source.is_sycl ? sycl_flags(side) : hip_flags(invocation));
     if (wants_colour()) command.emplace_back("-fcolor-diagnostics");
   }

@@ -1,115 +1,40 @@
-// The clang plug-in that both SYCL passes load, for the rules that headers cannot implement. Its parts form one
-// translation unit, because compiling clang's headers would take most of the build time of each.
-#include <clang/AST/Mangle.h>
+// The clang plug-in that both passes load, for the rules of HIP and SYCL that headers cannot implement. Its parts form
+// one translation unit, because compiling clang's headers would take most of the build time of each.
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
-#include <clang/Sema/SemaConsumer.h>
-#include <llvm/Support/Path.h>
-#include <llvm/Support/xxhash.h>
+#include <clang/Lex/PreprocessorOptions.h>
 
 #include "driver/plugin/attributes.h"
-#include "driver/plugin/captures.h"
+#include "driver/plugin/sycl_consumer.h"
 
 namespace heddle::plugin {
 namespace {
 
 using namespace clang;
 
-bool is_named(const NamedDecl* declaration, StringRef scope, StringRef name) {
-  return declaration != nullptr && declaration->getIdentifier() != nullptr && declaration->getName() == name &&
-         declaration->getQualifiedNameAsString() == (scope + "::" + name).str();
+bool is_sycl(const CompilerInstance& compiler) {
+  return llvm::is_contained(compiler.getPreprocessorOpts().Macros,
+                            std::pair<std::string, bool>("__HEDDLE_SYCL__", false));
 }
 
-/// Clang calls this for each declaration, before the code generator sees it.
-class SyclConsumer : public SemaConsumer {
- public:
-  void InitializeSema(Sema& sema) override { sema_ = &sema; }
+std::unique_ptr<ASTConsumer> start_sycl(CompilerInstance& compiler) {
+  compiler.getPreprocessor().setTokenWatcher(AttributeRepeater(compiler.getPreprocessor()));
+  return std::make_unique<SyclConsumer>();
+}
 
-  bool HandleTopLevelDecl(DeclGroupRef group) override {
-    for (Decl* declaration : group) {
-      auto* function = dyn_cast<FunctionDecl>(declaration);
-      // Check captures only in the device pass, because only there are accessors trivially copyable.
-      if (is_device_pass() && is_named(function, "sycl::detail", "kernel_call")) CaptureCheck(*sema_, *function).run();
-      if (is_named(function, "sycl::detail", "constant_key")) write_constant_key(*function);
-      mark_variables(*declaration);
-    }
-    return true;
-  }
+std::unique_ptr<ASTConsumer> start_hip(CompilerInstance& /*compiler*/) { return std::make_unique<ASTConsumer>(); }
 
-  /// Declarations from a precompiled header were already handled when it was built.
-  void HandleInterestingDecl(DeclGroupRef) override {}
-
-  void HandleCXXStaticMemberVarInstantiation(VarDecl* variable) override { mark_variables(*variable); }
-
-  void HandleTranslationUnit(ASTContext&) override {
-    for (VarDecl* constant : constants_) constant->dropAttr<CUDADeviceAttr>();
-  }
-
- private:
-  bool is_device_pass() const { return sema_->getLangOpts().CUDAIsDevice; }
-
-  void mark_variables(Decl& declaration) {
-    if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(declaration) && !declaration.isTemplated()) {
-      for (Decl* member : cast<DeclContext>(declaration).noload_decls()) mark_variables(*member);
-    }
-    auto* variable = dyn_cast<VarDecl>(&declaration);
-    if (variable == nullptr || variable->isTemplated()) return;
-    const CXXRecordDecl* type = variable->getType()->getAsCXXRecordDecl();
-    if (is_named(type, "sycl::ext::oneapi::experimental", "device_global")) mark_device_global(*variable);
-    if (is_named(type, "sycl", "specialization_id")) mark_constant(*variable);
-  }
-
-  /// Makes both passes emit the variable. The device's copy holds the value, and the host's address identifies it.
-  void mark_device_global(VarDecl& variable) {
-    ASTContext& context = sema_->getASTContext();
-    variable.addAttr(UsedAttr::CreateImplicit(context));
-    if (!is_device_pass()) return;
-    variable.addAttr(CUDADeviceAttr::Create(context, variable.getSourceRange()));
-    variable.addAttr(SectionAttr::CreateImplicit(context, "sycl_device_global"));
-  }
-
-  /// In HIP mode, a lambda that uses a constant reference to a host variable captures a copy, but a specialization_id
-  /// cannot be copied. So the constant is marked as a device variable until its code is generated, at the end of the
-  /// translation unit. One that other files can link to is generated at once, and so is not marked.
-  void mark_constant(VarDecl& variable) {
-    ASTContext& context = sema_->getASTContext();
-    if (!variable.isConstexpr() || context.DeclMustBeEmitted(&variable)) return;
-    variable.addAttr(CUDADeviceAttr::CreateImplicit(context));
-    constants_.push_back(&variable);
-  }
-
-  /// Makes constant_key return a hash of the constant's mangled name. A header cannot do this, because no name that C++
-  /// code can obtain includes a variable template's arguments.
-  void write_constant_key(FunctionDecl& function) {
-    ASTContext& context = sema_->getASTContext();
-    const ValueDecl* constant = function.getTemplateSpecializationArgs()->get(0).getAsDecl();
-    std::string name = ASTNameGenerator(context).getName(constant);
-    // Add the file's name for a static constant. Two source files' constants then differ even if they have one name,
-    // while a constant from a header is the same in every file.
-    if (!constant->isExternallyVisible())
-      name +=
-          llvm::sys::path::filename(context.getSourceManager().getPresumedLoc(constant->getLocation()).getFilename());
-    const llvm::APInt key(64, llvm::xxh3_64bits(name) | 1);
-    cast<ReturnStmt>(cast<CompoundStmt>(function.getBody())->body_back())
-        ->setRetValue(IntegerLiteral::Create(context, key, context.UnsignedLongTy, function.getLocation()));
-  }
-
-  std::vector<VarDecl*> constants_;
-  Sema* sema_ = nullptr;
-};
-
-class SyclAction : public PluginASTAction {
+class Action : public PluginASTAction {
  protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
-    compiler.getPreprocessor().setTokenWatcher(AttributeRepeater(compiler.getPreprocessor()));
-    return std::make_unique<SyclConsumer>();
+    return is_sycl(compiler) ? start_sycl(compiler) : start_hip(compiler);
   }
 
   bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
   ActionType getActionType() override { return AddBeforeMainAction; }
 };
 
-const FrontendPluginRegistry::Add<SyclAction> action("heddle-sycl", "SYCL's rules for kernels");
+const FrontendPluginRegistry::Add<Action> action("heddle", "The rules of HIP and SYCL");
 const ParsedAttrInfoRegistry::Add<KernelAttribute> attribute("heddle-sycl-attributes", "SYCL's kernel attributes");
 const ParsedAttrInfoRegistry::Add<AnnotateFunction> carrier("heddle-annotate-function",
                                                             "Annotates a function from within");
