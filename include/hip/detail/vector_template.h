@@ -6,6 +6,9 @@
 #include <type_traits>
 
 template <class T, unsigned rank>
+struct HIP_vector_type;
+
+template <class T, unsigned rank>
 struct HIP_vector_base;
 
 template <class T>
@@ -45,11 +48,28 @@ using only_if = typename std::enable_if<condition, Result>::type;
 
 template <class U, class T>
 using if_scalar_for = only_if<std::is_convertible<U, T>::value>;
+
+// The compiler's vector with the same layout. Where there is none, the class stands in, since it has the same
+// operators.
+template <class T, unsigned rank>
+struct NativeVector {
+#ifdef __clang__
+  using type = T __attribute__((ext_vector_type(rank)));
+#else
+  using type = HIP_vector_type<T, rank>;
+#endif
+};
+
+template <class T>
+struct NativeVector<T, 3> {
+  using type = HIP_vector_type<T, 3>;
+};
 }  // namespace __heddle
 
 template <class T, unsigned rank>
 struct HIP_vector_type : HIP_vector_base<T, rank> {
   using value_type = T;
+  using Native_vec_ = typename __heddle::NativeVector<T, rank>::type;
 
   HIP_vector_type() = default;
 
@@ -65,9 +85,36 @@ struct HIP_vector_type : HIP_vector_base<T, rank> {
   HEDDLE_HOST_DEVICE const T& operator[](__SIZE_TYPE__ index) const noexcept {
     return reinterpret_cast<const T*>(this)[index];
   }
+
+  HEDDLE_HOST_DEVICE Native_vec_& __native() noexcept { return reinterpret_cast<Native_vec_&>(*this); }
+  HEDDLE_HOST_DEVICE const Native_vec_& __native() const noexcept {
+    return reinterpret_cast<const Native_vec_&>(*this);
+  }
+
+#ifdef __HIP__
+  // Code for ROCm 6 reaches the native vector as `data`. A member in a union would rule out structured bindings, which
+  // code for ROCm 7 may use, so this is one of clang's properties.
+  HEDDLE_HOST_DEVICE Native_vec_& __native(const Native_vec_& value) noexcept { return __native() = value; }
+  __declspec(property(get = __native, put = __native)) Native_vec_ data;
+#endif
 };
 
 #define HEDDLE_VECTOR HIP_vector_type<T, rank>
+
+template <class T, unsigned rank>
+HEDDLE_HOST_DEVICE typename HEDDLE_VECTOR::Native_vec_& get_native_vector(HEDDLE_VECTOR& vector) noexcept {
+  return vector.__native();
+}
+
+template <class T, unsigned rank>
+HEDDLE_HOST_DEVICE const typename HEDDLE_VECTOR::Native_vec_& get_native_vector(const HEDDLE_VECTOR& vector) noexcept {
+  return vector.__native();
+}
+
+template <class T, unsigned rank>
+HEDDLE_HOST_DEVICE constexpr HEDDLE_VECTOR make_vector_type(T all) noexcept {
+  return HEDDLE_VECTOR(all);
+}
 
 namespace __heddle {
 
