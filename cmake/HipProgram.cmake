@@ -51,7 +51,7 @@ endfunction()
 # Runs a test on the default settings and these, whatever the caller has set, with a kernel cache in the build folder.
 function(heddle_test_environment test)
   set(changes)
-  foreach(setting HEDDLE_CPU_ISA= HEDDLE_CPU_MODE= HEDDLE_DEVICES=cpu HEDDLE_LOG= HEDDLE_WARP_SIZE=
+  foreach(setting HEDDLE_CHIP= HEDDLE_CPU_ISA= HEDDLE_CPU_MODE= HEDDLE_DEVICES=cpu HEDDLE_LOG= HEDDLE_WARP_SIZE=
       HEDDLE_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache ${ARGN})
     string(REGEX REPLACE "^([A-Z_]+)=" "\\1=set:" change ${setting})
     list(APPEND changes ${change})

@@ -27,9 +27,6 @@ endfunction()
 write_pkg_config_files(${PROJECT_BINARY_DIR}/lib/pkgconfig "\${pcfiledir}/../..")
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
 
-configure_file(rocm_agent_enumerator ${PROJECT_BINARY_DIR}/bin/rocm_agent_enumerator COPYONLY)
-install(PROGRAMS rocm_agent_enumerator TYPE BIN)
-
 # Builds that link with another compiler name AMD's runtime.
 file(CREATE_LINK libheddle_hip.so ${PROJECT_BINARY_DIR}/lib/libamdhip64.so SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/lib/libamdhip64.so DESTINATION lib)

@@ -46,6 +46,3 @@ using ullong = unsigned long long;
 using hipLaunchParm = int;
 #endif
 #endif
-
-// This is outside the include guard because a library may include this file after the program already has.
-#include <hip/detail/library_support.h>

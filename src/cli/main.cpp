@@ -19,7 +19,8 @@ constexpr const char* kVariables = R"(Variables:
   HEDDLE_DEVICES     cpu, cpu:N, cuda, or a list such as cuda,cpu:2. Unset: the NVIDIA GPUs, else the CPU
   HEDDLE_CPU_MODE    vector (default) or scalar
   HEDDLE_CPU_ISA     native (default), avx512, avx2 or sse2
-  HEDDLE_WARP_SIZE   32 (default) or 64, on CPU devices
+  HEDDLE_CHIP        The AMD chip for HIP code that names none, such as gfx90a. Unset: gfx1030
+  HEDDLE_WARP_SIZE   32 (default) or 64, on CPU devices, for code that was built for no chip
   HEDDLE_MATH        fast (default), or portable for the same bits on every device
   HEDDLE_THREADS     The number of CPU workers
   HEDDLE_CACHE_DIR   The folder of the kernel cache

@@ -2,6 +2,7 @@ add_library(heddle_core OBJECT
   fork.cpp
   handle_table.cpp
   observer.cpp
+  device/chip.cpp
   device/device.cpp
   device/fault.cpp
   graph/allocations.cpp

@@ -1,6 +1,7 @@
 configure_file(configuration.h.in generated/driver/configuration.h)
 
 add_library(heddle_driver STATIC
+  chip.cpp
   compile.cpp
   dependencies.cpp
   diagnostics.cpp
@@ -26,9 +27,16 @@ target_link_libraries(heddle_driver PUBLIC heddle_support PRIVATE LLVMSupport)
 add_executable(heddle++ heddlexx_main.cpp)
 add_executable(hipcc hipcc_main.cpp)
 add_executable(hipconfig hipconfig_main.cpp)
-foreach(program heddle++ hipcc hipconfig)
+add_executable(rocm_agent_enumerator enumerator_main.cpp)
+foreach(program heddle++ hipcc hipconfig rocm_agent_enumerator)
   target_link_libraries(${program} PRIVATE heddle_driver)
   install(TARGETS ${program})
+endforeach()
+add_dependencies(hipconfig rocm_agent_enumerator)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+foreach(name amdgpu-arch offload-arch)
+  file(CREATE_LINK rocm_agent_enumerator ${PROJECT_BINARY_DIR}/bin/${name} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/bin/${name} TYPE BIN)
 endforeach()
 
 # Its symbols come from the clang that loads it.

@@ -181,7 +181,9 @@ class Compilation {
   }
 
   CommandLine embedding_flags(const std::string& container_file, const std::string& assembly) {
-    const std::string text = linkage_header(assembly, source_.is_sycl ? sycl_registration(unit_id_) : kHipRegistration);
+    const std::string text =
+        linkage_header(assembly, source_.is_sycl ? sycl_registration(unit_id_)
+                                                 : kHipRegistration + chip_announcement(invocation_.chip));
     // Pass the folder separately, because clang puts the value of -include between quotes, and a path might contain
     // one.
     const std::filesystem::path header = workspace_.new_file("__heddle_linkage.h", text);
@@ -210,7 +212,8 @@ class Compilation {
     CommandLine pack = {install_prefix() + "/bin/heddle-kernelc", "pack", bitcode, "-o", container};
     if (invocation_.relocatable_device_code || source_.is_sycl) pack.emplace_back("--relocatable");
     if (source_.is_sycl) pack.emplace_back("--sycl");
-    if (invocation_.warp_size != 0) append(pack, {"--warp-size", std::to_string(invocation_.warp_size)});
+    const unsigned warp_size = source_.is_sycl ? invocation_.sycl_warp_size : invocation_.chip.warp_size;
+    if (warp_size != 0) append(pack, {"--warp-size", std::to_string(warp_size)});
     if (!stand_ins_.empty()) append(pack, {"--stand-ins", stand_ins_});
     workspace_.run(pack);
     return invocation_.dry_run ? empty_container() : read_file(container);

@@ -34,9 +34,9 @@ Compiles and links HIP and SYCL programs that run on any x86-64 CPU and on NVIDI
 
 Clang's flags work as usual (see `{} --help`). These concern device code:
   -fsycl                          Compiles C++ files as SYCL, and links SYCL's runtime
-  --offload-arch=ARCH             Accepts gfxNNN, sm_XX and native; the result runs on every device
+  --offload-arch=CHIP             The AMD chip that the program sees, such as gfx90a, or none
   -fgpu-rdc                       Lets device code use functions and variables of other files
-  -m[no-]wavefrontsize64          Fixes the warp size at 64 (or 32); otherwise the device chooses
+  -m[no-]wavefrontsize64          Makes the warp size 64 (or 32), whatever the chip's is
   -fgpu-default-stream=per-thread Gives each host thread a default stream of its own
   -Xarch_host FLAG                Applies FLAG to host code only
   -Xarch_device FLAG              Applies FLAG to device code only

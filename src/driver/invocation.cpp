@@ -1,7 +1,7 @@
 #include "driver/invocation.h"
 
 #include <algorithm>
-#include <cctype>
+#include <cstdlib>
 #include <filesystem>
 #include <initializer_list>
 #include <optional>
@@ -38,15 +38,6 @@ std::vector<std::string> split_at_commas(const std::string& list) {
     }
   }
   return items;
-}
-
-void check_architecture(std::string_view name) {
-  const auto numbered = [&](std::string_view family) {
-    return name.starts_with(family) && name.size() > family.size() &&
-           std::isdigit(static_cast<unsigned char>(name[family.size()]));
-  };
-  if (numbered("gfx") || numbered("sm_") || is_one_of(name, {"native", "amdgcnspirv"})) return;
-  fail(Status::invalid_value, "unknown GPU architecture '{}': use gfxNNN, sm_XX or native", name);
 }
 
 class Parser {
@@ -195,11 +186,14 @@ class Parser {
   bool take_gpu_flag(const CommandLine& words) {
     const std::string& flag = words[0];
     if (const auto list = value_of(words, {"--offload-arch=", "--amdgpu-target=", "--cuda-gpu-arch=", "-arch="})) {
-      std::ranges::for_each(split_at_commas(*list), check_architecture);
+      std::ranges::copy(split_at_commas(*list), std::back_inserter(chips_.architectures));
+    } else if (const auto unwanted = value_of(words, {"--no-offload-arch=", "--no-cuda-gpu-arch="})) {
+      for (const std::string& name : split_at_commas(*unwanted))
+        std::erase_if(chips_.architectures, [&](const std::string& each) { return name == "all" || name == each; });
     } else if (is_one_of(flag, {"-fgpu-rdc", "-fcuda-rdc", "-fno-gpu-rdc", "-fno-cuda-rdc"})) {
       result_.relocatable_device_code = !flag.starts_with("-fno-");
     } else if (is_one_of(flag, {"-mwavefrontsize64", "-mno-wavefrontsize64"})) {
-      result_.warp_size = flag.starts_with("-mno-") ? 32 : 64;
+      chips_.warp_size = flag.starts_with("-mno-") ? 32 : 64;
     } else if (is_one_of(flag, {"--cuda-host-only", "--offload-host-only"})) {
       result_.sides = Sides::host_only;
     } else if (is_one_of(flag, {"--cuda-device-only", "--offload-device-only", "--genco"})) {
@@ -246,6 +240,12 @@ class Parser {
     for (Input& input : result_.inputs) {
       if (result_.sycl && input.language == "c++") input = {InputKind::single_source, input.path, "hip", true};
     }
+    const char* usual_chips = std::getenv("HCC_AMDGPU_TARGET");
+    if (personality_ == Personality::hipcc && chips_.architectures.empty() && usual_chips != nullptr &&
+        *usual_chips != '\0')
+      chips_.architectures = split_at_commas(usual_chips);
+    result_.chip = choose_chip(chips_);
+    result_.sycl_warp_size = chips_.warp_size;
     result_.device_unoptimised = asked_for_no_optimisation_ && asked_for_variables_ && result_.device_debug_info;
     if (result_.sides == Sides::device_only) stop_after(Stage::object);
     if (result_.stage == Stage::link && result_.links_runtime && !static_flag_.empty()) {
@@ -256,6 +256,7 @@ class Parser {
 
   Personality personality_;
   Invocation result_;
+  ChipRequest chips_;
   std::string language_;  // From the latest -x.
   std::string static_flag_;
   bool asked_for_no_optimisation_ = false;

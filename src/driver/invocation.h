@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/chip.h"
 #include "support/process.h"
 
 namespace heddle::driver {
@@ -56,7 +57,8 @@ struct Invocation {
 
   bool sycl = false;  // -fsycl: compile C++ files as SYCL.
   bool relocatable_device_code = false;
-  unsigned warp_size = 0;  // 0 lets the device choose.
+  ChipChoice chip;              // For HIP sources.
+  unsigned sycl_warp_size = 0;  // 0 lets the device choose.
   bool device_debug_info = false;
   bool device_unoptimised = false;
   bool emit_llvm = false;

@@ -45,17 +45,14 @@ CommandLine sycl_flags(Side side) {
   return flags;
 }
 
-CommandLine hip_flags(const Invocation& invocation) {
+CommandLine hip_flags(const Invocation& invocation, Side side) {
   CommandLine flags = {"-isystem", clang_resource_folder() + "/include/cuda_wrappers", "-include",
                        "hip/detail/prelude.h"};
   // Kokkos and rocPRIM trigger these diagnostics, which ROCm's older clang does not have.
   append(flags, {"-Wno-deprecated-attributes", "-Wno-missing-template-arg-list-after-template-kw",
                  "-Wno-explicit-specialization-storage-class"});
   if (invocation.relocatable_device_code) flags.emplace_back("-fgpu-rdc");
-  if (invocation.warp_size != 0) {
-    append(flags, {format("-D__AMDGCN_WAVEFRONT_SIZE={}", invocation.warp_size),
-                   format("-D__AMDGCN_WAVEFRONT_SIZE__={}", invocation.warp_size)});
-  }
+  append(flags, chip_macros(invocation.chip, side == Side::device));
   return flags;
 }
 
@@ -105,7 +102,7 @@ CommandLine pass_command(const Invocation& invocation, const Input& source, Side
     append(command, kOffloadFlags);
     command.push_back("-cuid=" + unit_id);
     command.push_back("-fplugin=" + install_prefix() + "/lib/heddle/clang_plugin.so");
-    append(command, source.is_sycl ? sycl_flags(side) : hip_flags(invocation));
+    append(command, source.is_sycl ? sycl_flags(side) : hip_flags(invocation, side));
     if (wants_colour()) command.emplace_back("-fcolor-diagnostics");
   }
   append(command, platform_flags());

@@ -1,5 +1,6 @@
 add_library(heddle_support STATIC
   affinity.cpp
+  chips.cpp
   container.cpp
   container_v1.cpp
   demangle.cpp

@@ -116,16 +116,35 @@ uint32_t parse_threads(const Variable& variable) {
   return *count;
 }
 
+void parse_chip_settings(const Variable& chip, const Variable& warp_size, Settings& result) {
+  choose(warp_size, result.warp_size, {{"32", 32}, {"64", 64}});
+  if (chip.value.empty()) return;
+  try {
+    result.chip = parse_chip(chip.value);
+  } catch (const Error& error) {
+    fail(Status::invalid_setting, "{}: {}", chip.name, error.what());
+  }
+  if (!warp_size.value.empty() && result.warp_size != result.chip->warp_size)
+    warp_size.refuse(format("{} while {} is {}", result.chip->warp_size, chip.name, chip.value));
+  result.warp_size = result.chip->warp_size;
+}
+
+Variable variable(const char* name, const char* value) { return {name, value ? value : ""}; }
+
 }  // namespace
 
+ChipTarget chip_from_environment() {
+  const auto get = [](const char* name) { return variable(name, std::getenv(name)); };
+  Settings result;
+  parse_chip_settings(get("HEDDLE_CHIP"), get("HEDDLE_WARP_SIZE"), result);
+  return result.chip.value_or(default_chip(result.warp_size));
+}
+
 Settings parse_settings(const std::function<const char*(const char*)>& lookup) {
-  const auto get = [&](const char* name) {
-    const char* value = lookup(name);
-    return Variable{name, value ? value : ""};
-  };
+  const auto get = [&](const char* name) { return variable(name, lookup(name)); };
   Settings result;
   result.devices = parse_devices(get("HEDDLE_DEVICES"));
-  choose(get("HEDDLE_WARP_SIZE"), result.warp_size, {{"32", 32}, {"64", 64}});
+  parse_chip_settings(get("HEDDLE_CHIP"), get("HEDDLE_WARP_SIZE"), result);
   choose(get("HEDDLE_CPU_MODE"), result.cpu_mode, {{"vector", CpuMode::vector}, {"scalar", CpuMode::scalar}});
   choose(get("HEDDLE_CPU_ISA"), result.cpu_isa,
          {{"native", CpuIsa::native}, {"avx512", CpuIsa::avx512}, {"avx2", CpuIsa::avx2}, {"sse2", CpuIsa::sse2}});

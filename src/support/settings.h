@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "abi/compile_request.h"
+#include "support/chips.h"
 
 namespace heddle {
 
@@ -24,7 +26,8 @@ struct DeviceFilter {
 
 struct Settings {
   std::vector<DeviceRequest> devices;  // HEDDLE_DEVICES. Empty: the NVIDIA GPUs if there are any, else one CPU device.
-  uint32_t warp_size = 32;             // HEDDLE_WARP_SIZE
+  std::optional<ChipTarget> chip;      // HEDDLE_CHIP
+  uint32_t warp_size = 32;             // The warp size of HEDDLE_CHIP, else HEDDLE_WARP_SIZE.
   CpuMode cpu_mode = CpuMode::vector;  // HEDDLE_CPU_MODE
   CpuIsa cpu_isa = CpuIsa::native;     // HEDDLE_CPU_ISA
   uint32_t threads = 1;                // HEDDLE_THREADS, else usable_cpus().
@@ -42,6 +45,10 @@ struct Settings {
 
 /// Throws invalid_setting, naming the variable, its value and the valid choices. `lookup` is like getenv.
 Settings parse_settings(const std::function<const char*(const char*)>& lookup);
+
+/// The chip that HEDDLE_CHIP or HEDDLE_WARP_SIZE chooses. It reads no other variable, so that a compiler does not
+/// refuse a setting that only concerns the runtime. Throws as parse_settings does.
+ChipTarget chip_from_environment();
 
 /// This process's settings, parsed at the first call that succeeds and never destroyed. Throws as parse_settings does.
 const Settings& settings();

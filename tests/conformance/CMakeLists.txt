@@ -28,9 +28,10 @@ foreach(folder api language per_thread)
   if(NOT sources)
     continue()
   endif()
-  # -O0 makes the build quicker. It applies only to the host's code, and kernels are still optimised.
-  heddle_add_hip_program(conformance_${folder} SOURCES ${sources} FLAGS -O0 -I${CMAKE_CURRENT_SOURCE_DIR}
-    --embed-dir=${CMAKE_CURRENT_BINARY_DIR})
+  # -O0 makes the build quicker. It applies only to the host's code, and kernels are still optimised. With no chip, one
+  # program serves both warp sizes.
+  heddle_add_hip_program(conformance_${folder} SOURCES ${sources} FLAGS -O0 --offload-arch=none
+    -I${CMAKE_CURRENT_SOURCE_DIR} --embed-dir=${CMAKE_CURRENT_BINARY_DIR})
   target_sources(conformance_${folder} PRIVATE main.cpp)
   target_include_directories(conformance_${folder} SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(conformance_${folder} PRIVATE GTest::gtest)

@@ -75,9 +75,28 @@ TEST(Invocation, DeviceCodeIsUnoptimisedOnlyForDebugging) {
 }
 
 TEST(Invocation, TheLastWarpFlagWins) {
-  EXPECT_EQ(hipcc({}).warp_size, 0u);
-  EXPECT_EQ(hipcc({"-mno-wavefrontsize64", "-mwavefrontsize64"}).warp_size, 64u);
-  EXPECT_EQ(hipcc({"-mwavefrontsize64", "-mno-wavefrontsize64"}).warp_size, 32u);
+  EXPECT_EQ(hipcc({}).sycl_warp_size, 0u);
+  EXPECT_EQ(hipcc({"-mno-wavefrontsize64", "-mwavefrontsize64"}).chip.warp_size, 64u);
+  EXPECT_EQ(hipcc({"-mwavefrontsize64", "-mno-wavefrontsize64"}).chip.warp_size, 32u);
+}
+
+TEST(Invocation, OneChipIsChosen) {
+  const auto chip = [](const CommandLine& arguments) {
+    const ChipChoice choice = hipcc(arguments).chip;
+    return (choice.target ? choice.target->id() : "none") + " " + std::to_string(choice.warp_size);
+  };
+  EXPECT_EQ(chip({}), "gfx1030 32");
+  EXPECT_EQ(chip({"--offload-arch=native", "-arch=sm_80"}), "gfx1030 32");
+  EXPECT_EQ(chip({"--offload-arch=gfx90a:xnack+:sramecc-"}), "gfx90a:sramecc-:xnack+ 64");
+  EXPECT_EQ(chip({"--offload-arch=gfx1100:x86-64"}), "gfx1100 32");
+  EXPECT_EQ(chip({"--offload-arch=gfx908,gfx942"}), "gfx908 64");
+  EXPECT_EQ(chip({"--offload-arch=gfx908,gfx1100,gfx1200"}), "gfx1100 32");
+  EXPECT_EQ(chip({"--offload-arch=gfx1100", "--offload-arch=gfx1030"}), "gfx1030 32");
+  EXPECT_EQ(chip({"--offload-arch=gfx1100,gfx942", "--no-offload-arch=gfx1100"}), "gfx942 64");
+  EXPECT_EQ(chip({"--offload-arch=gfx11-generic"}), "gfx1100 32");
+  EXPECT_EQ(chip({"-mwavefrontsize64"}), "gfx90a 64");
+  EXPECT_EQ(chip({"-mwavefrontsize64", "--offload-arch=gfx1100"}), "gfx1100 64");
+  EXPECT_EQ(chip({"--offload-arch=none"}), "none 0");
 }
 
 TEST(Invocation, OutputsAreNamedAfterTheSourceAndTheEarliestStage) {
@@ -105,7 +124,8 @@ TEST(Invocation, DependencyFlags) {
 
 TEST(Invocation, RefusalsNameTheCause) {
   EXPECT_EQ(refusal({"a.hip", "-o"}), "-o needs a value");
-  EXPECT_EQ(refusal({"--amdgpu-target=gfx906,vega"}), "unknown GPU architecture 'vega': use gfxNNN, sm_XX or native");
+  EXPECT_TRUE(refusal({"--amdgpu-target=gfx906,vega"}).starts_with("unknown chip 'vega'. The known ones are gfx700 "));
+  EXPECT_EQ(refusal({"--offload-arch=gfx1100:xnack+"}), "gfx1100 has no feature 'xnack+'. It has none");
   EXPECT_NE(refusal({"-static", "a.o"}).find("shared library"), std::string::npos);
   EXPECT_EQ(refusal({"-static", "-c", "a.hip"}), "accepted");
 }

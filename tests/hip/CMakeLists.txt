@@ -40,13 +40,6 @@ add_test(NAME hip.portable_math COMMAND sh -ec
   $<TARGET_FILE:hip_portable_math>)
 heddle_test_environment(hip.portable_math HEDDLE_MATH=portable HEDDLE_CPU_MODE=scalar)
 
-heddle_add_hip_program(hip_rocprim_warps SOURCES library_warps.hip FLAGS -DLANES=32)
-add_hip_test(rocprim_warps)
-heddle_test_environment(hip.rocprim_warps HEDDLE_WARP_SIZE=64)
-
-heddle_add_hip_program(hip_kokkos_warps SOURCES library_warps.hip FLAGS -DLANES=64)
-add_hip_test(kokkos_warps)
-
 string(COMPARE NOTEQUAL "${HEDDLE_SANITIZE}" "" is_sanitized)
 foreach(name ipc memory_use)
   heddle_add_hip_program(hip_${name} SOURCES ${name}.hip FLAGS -O1 -DSANITIZED=${is_sanitized})

@@ -20,7 +20,7 @@ set(source ${CMAKE_CURRENT_BINARY_DIR}/kernels.hip)
 add_custom_command(OUTPUT ${source}
   COMMAND generate_kernels ${HEDDLE_RANDOM_SEED} ${HEDDLE_RANDOM_KERNELS} ${source}
   DEPENDS generate_kernels VERBATIM)
-heddle_add_hip_program(random_kernels SOURCES ${source} FLAGS -O0 -w -I${CMAKE_CURRENT_SOURCE_DIR})
+heddle_add_hip_program(random_kernels SOURCES ${source} FLAGS -O0 -w --offload-arch=none -I${CMAKE_CURRENT_SOURCE_DIR})
 
 function(add_random_test mode isa warp_size)
   set(test random_kernels.${mode}.${isa}.warp${warp_size})

@@ -41,8 +41,8 @@ HEDDLE_BUILTIN_VARIABLE(gridDim, __heddle_grid_size)
 #define hipGridDim_y gridDim.y
 #define hipGridDim_z gridDim.z
 
-#ifdef __AMDGCN_WAVEFRONT_SIZE
-constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+#ifdef __HEDDLE_WARP_SIZE__
+constexpr int warpSize = __HEDDLE_WARP_SIZE__;
 #else
 struct __hip_builtin_warpSize_t {
   HEDDLE_DEVICE operator int() const { return static_cast<int>(__heddle_warp_size()); }

@@ -11,12 +11,12 @@
 #include "backends/cpu/kernel.h"
 #include "backends/cpu/queue.h"
 #include "backends/cpu/texture.h"
+#include "core/device/chip.h"
 #include "support/settings.h"
 
 namespace heddle::cpu {
 namespace {
 
-constexpr size_t kSharedBytes = 64 << 10;
 constexpr size_t kMaxStackBytes = 128 << 10;
 
 uint32_t pci_vendor(const std::string& vendor) {
@@ -24,8 +24,9 @@ uint32_t pci_vendor(const std::string& vendor) {
   return vendor.find("Intel") != std::string::npos ? 0x8086 : 0;
 }
 
-/// Where a CPU has no limit of its own, this gives an AMD GPU's, which is what programs were written for.
+/// Where a CPU has no limit of its own, this gives that of the AMD chip which the program was built for.
 DeviceInfo describe(uint32_t index, uint32_t count) {
+  const ChipTarget target = program_chip(settings().warp_size);
   DeviceInfo info{
       .target = Target::cpu,
       .name = processor_name(),
@@ -35,19 +36,19 @@ DeviceInfo describe(uint32_t index, uint32_t count) {
       .pci_bus = index,
       .compute_units = settings().threads,
       .clock_khz = 1'000'000,  // The clock that kernels read counts nanoseconds.
-      .warp_size = settings().warp_size,
+      .warp_size = target.warp_size,
       .max_block_threads = kMaxBlockThreads,
       .max_block = {kMaxBlockThreads, kMaxBlockThreads, kMaxBlockThreads},
       .max_grid = {INT32_MAX, UINT16_MAX, UINT16_MAX},
       .grid_may_exceed_max = true,
-      .threads_per_unit = kMaxBlockThreads,
+      .threads_per_unit = target.chip->threads_per_unit,
       .blocks_per_unit = 1,
       .switched_blocks = kMaxWaitingBlocks,
       .registers_per_block = 64 << 10,
       .registers_per_unit = 64 << 10,
-      .shared_bytes_per_block = kSharedBytes,
-      .max_shared_bytes_per_block = kSharedBytes,
-      .shared_bytes_per_unit = kSharedBytes,
+      .shared_bytes_per_block = target.chip->shared_bytes,
+      .max_shared_bytes_per_block = target.chip->shared_bytes,
+      .shared_bytes_per_unit = target.chip->shared_bytes,
       .memory_bytes = physical_memory_bytes() / count / kHugePageBytes * kHugePageBytes,
       .constant_bytes = INT32_MAX,
       .cache_bytes =

@@ -125,9 +125,6 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   kept.insert_range(used);
 
   ModuleImage image{.warp_size = options.warp_size, .is_relocatable = options.relocatable};
-  // A header that had to assume a warp size defines one of these symbols (hip/detail/library_support.h).
-  if (module->getNamedValue("__heddle_assumes_warps_of_32") != nullptr) image.warp_size = 32;
-  if (module->getNamedValue("__heddle_assumes_warps_of_64") != nullptr) image.warp_size = 64;
   // Without -fgpu-rdc, a function that no kernel reaches may call one that does not exist.
   image.imports = find_imports(options.relocatable ? kept : used, context);
   for (const GlobalValue* global : exports) image.exports.push_back(global->getName().str());

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/backend/device.h"
+#include "core/device/chip.h"
 #include "core/device/device.h"
 #include "core/memory/memory.h"
 #include "core/module/module_state.h"
@@ -123,6 +124,7 @@ Kernel::Instance& Kernel::instance(Device& device) {
 
   const std::lock_guard lock(mutex_);
   if (Instance* found = find()) return *found;
+  if (image_.warp_size != 0) check_against_program_chip(image_.warp_size, identity_.name);
   auto added = std::make_unique<Instance>();
   added->device = &device;
   backend::KernelSource source{.info = &info_,

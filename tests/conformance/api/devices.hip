@@ -58,7 +58,7 @@ TEST(Errors, GraphicsMemoryIsRefused) {
 TEST(Devices, HaveAnArchitectureOfAmdsForm) {
   hipDeviceProp_t properties{};
   ASSERT_HIP(hipGetDeviceProperties(&properties, 0));
-  EXPECT_TRUE(std::string(properties.gcnArchName).starts_with(properties.warpSize == 32 ? "gfx1010:" : "gfx902:"));
+  EXPECT_TRUE(std::string(properties.gcnArchName).starts_with(properties.warpSize == 32 ? "gfx1030:" : "gfx90a:"));
 }
 
 TEST(Errors, HaveNamesAndTexts) {

@@ -8,6 +8,7 @@
 #include <set>
 #include <shared_mutex>
 
+#include "core/device/chip.h"
 #include "core/device/device.h"
 #include "core/fork.h"
 #include "core/module/module.h"
@@ -152,6 +153,10 @@ using namespace heddle::hip;
 
 // Clang's generated code calls these before main, or within dlopen and dlclose. They read no device code and open no
 // device.
+
+__HEDDLE_API void __heddle_built_for(const char* chip, unsigned warp_size, bool is_named) {
+  announce_chip(chip, warp_size, is_named);
+}
 
 __HEDDLE_API Binary* __hipRegisterFatBinary(const BinaryWrapper* wrapper) {
   watch_for_exit();

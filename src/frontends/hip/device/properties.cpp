@@ -5,6 +5,7 @@
 #include <cstring>
 #include <string>
 
+#include "core/device/chip.h"
 #include "frontends/hip/device/device.h"
 
 using namespace heddle;
@@ -27,19 +28,20 @@ void copy_text(char* to, int capacity, const std::string& text) {
   std::snprintf(to, capacity, "%s", text.c_str());
 }
 
-/// The value of gcnArchName. Libraries choose their host-side tuning by this AMD name, but their kernels' tuning by
-/// macros that Heddle does not define. The two choices agree only for a chip that has no matrix units and no special
-/// tuning, so this names such a chip. The real architecture follows the colon, where AMD lists target features.
-std::string architecture_name(const DeviceInfo& info) {
-  return format("{}:{}", info.warp_size == 32 ? "gfx1010" : "gfx902", info.architecture);
+/// Programs choose launch shapes by these, and kernels' layouts by the chip's macros, so the two must agree on every
+/// device. In gcnArchName, the real architecture follows the chip's features.
+void describe_chip(hipDeviceProp_t& p, const DeviceInfo& info) {
+  const ChipTarget target = program_chip(info.warp_size);
+  copy_text(p.gcnArchName, sizeof p.gcnArchName, format("{}:{}", target.device_name(), info.architecture));
+  p.warpSize = static_cast<int>(target.warp_size);
+  const bool is_cpu = info.target == Target::cpu;
+  p.major = is_cpu ? target.chip->major_version() : info.version_major;
+  p.minor = is_cpu ? target.chip->minor_version() : info.version_minor;
 }
 
 void describe_identity(hipDeviceProp_t& p, const DeviceInfo& info) {
   copy_text(p.name, sizeof p.name, info.name);
-  copy_text(p.gcnArchName, sizeof p.gcnArchName, architecture_name(info));
   std::memcpy(p.uuid.bytes, info.uuid.data(), sizeof p.uuid.bytes);
-  p.major = info.version_major;
-  p.minor = info.version_minor;
   p.pciDomainID = info.pci_domain;
   p.pciBusID = info.pci_bus;
   p.pciDeviceID = info.pci_device;
@@ -51,7 +53,6 @@ void describe_identity(hipDeviceProp_t& p, const DeviceInfo& info) {
 void describe_execution(hipDeviceProp_t& p, const DeviceInfo& info) {
   p.multiProcessorCount = info.compute_units;
   p.clockRate = p.clockInstructionRate = info.clock_khz;
-  p.warpSize = info.warp_size;
   p.maxThreadsPerBlock = info.max_block_threads;
   assign(p.maxThreadsDim, info.max_block);
   assign(p.maxGridSize, info.max_grid);
@@ -140,6 +141,7 @@ void describe_surfaces(hipDeviceProp_t& p, const DeviceInfo& info) {
 
 hipDeviceProp_t describe(const Device& device) {
   hipDeviceProp_t properties{};
+  describe_chip(properties, device.info());
   describe_identity(properties, device.info());
   describe_execution(properties, device.info());
   describe_memory(properties, device.info());
@@ -305,10 +307,10 @@ hipError_t hipChooseDevice(int* device, const hipDeviceProp_t* wanted) {
 
 hipError_t hipDeviceComputeCapability(int* major, int* minor, hipDevice_t device) {
   return api([&] {
-    const DeviceInfo& info = device_at(device).info();
+    const hipDeviceProp_t properties = describe(device_at(device));
     need(major != nullptr && minor != nullptr);
-    *major = info.version_major;
-    *minor = info.version_minor;
+    *major = properties.major;
+    *minor = properties.minor;
   });
 }
 

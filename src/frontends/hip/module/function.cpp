@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/device/chip.h"
 #include "frontends/hip/address/registration.h"
 #include "frontends/hip/device/device.h"
 
@@ -97,7 +98,7 @@ hipError_t __heddle_best_block_size(int* grid_size, int* block_size, const void*
     need(has_only(flags, hipOccupancyDisableCachingOverride));
     Kernel& found = find_function(kernel).kernel();
     Device& device = current_device();
-    const int warp = device.info().warp_size;
+    const int warp = static_cast<int>(program_chip(device.info().warp_size).warp_size);
     const int largest = found.attributes(device).max_block_threads;
     int best_threads = 0;
     int best_blocks = 0;
