@@ -1,37 +1,60 @@
-# find_package(hip), with the targets and variables of ROCm's package.
-#   hip::host    The runtime, for host code under any compiler.
-#   hip::device  That, and a target's C++ files are HIP. Their compiler must be hipcc or heddle++.
-get_filename_component(HIP_PACKAGE_PREFIX_DIR "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+# find_package(hip), with the targets, variables and functions of ROCm's package.
+include("${CMAKE_CURRENT_LIST_DIR}/hip-targets.cmake")
 
-set(HIP_PLATFORM amd)
-set(HIP_COMPILER clang)
-set(HIP_RUNTIME rocclr)
-foreach(_hip_name hip HIP)
-  set(${_hip_name}_INCLUDE_DIR "${HIP_PACKAGE_PREFIX_DIR}/include")
-  set(${_hip_name}_INCLUDE_DIRS "${HIP_PACKAGE_PREFIX_DIR}/include")
-  set(${_hip_name}_LIB_INSTALL_DIR "${HIP_PACKAGE_PREFIX_DIR}/lib")
-  set(${_hip_name}_BIN_INSTALL_DIR "${HIP_PACKAGE_PREFIX_DIR}/bin")
-  set(${_hip_name}_HIPCC_EXECUTABLE "${HIP_PACKAGE_PREFIX_DIR}/bin/hipcc")
-  set(${_hip_name}_HIPCONFIG_EXECUTABLE "${HIP_PACKAGE_PREFIX_DIR}/bin/hipconfig")
-  set(${_hip_name}_LIBRARY hip::host hip::device)
-  set(${_hip_name}_LIBRARIES hip::host hip::device)
-endforeach()
-unset(_hip_name)
-
-if(TARGET hip::host)
-  return()
+# Projects rely on ROCm's package to bring these.
+include(CheckCXXCompilerFlag)
+include(CMakeFindDependencyMacro)
+if(CMAKE_C_COMPILER_LOADED OR CMAKE_CXX_COMPILER_LOADED)
+  find_package(Threads QUIET)
 endif()
 
-add_library(hip::amdhip64 SHARED IMPORTED)
-set_target_properties(hip::amdhip64 PROPERTIES
-  IMPORTED_LOCATION "${hip_LIB_INSTALL_DIR}/libheddle_hip.so"
-  INTERFACE_INCLUDE_DIRECTORIES "${hip_INCLUDE_DIR}"
-  INTERFACE_COMPILE_DEFINITIONS "__HIP_PLATFORM_AMD__=1;__HEDDLE__=1")
+if(NOT DEFINED ROCM_PATH)
+  set(ROCM_PATH "${HIP_PACKAGE_PREFIX_DIR}")
+endif()
+set(HIP_CLANG_ROOT "${HIP_PACKAGE_PREFIX_DIR}/llvm")
+if(NOT HIP_CXX_COMPILER)
+  set(HIP_CXX_COMPILER "${CMAKE_CXX_COMPILER}")
+endif()
+if(NOT DEFINED HIP_CLANG_NUM_PARALLEL_JOBS)
+  set(HIP_CLANG_NUM_PARALLEL_JOBS 1)
+endif()
 
-add_library(hip::host INTERFACE IMPORTED)
-set_target_properties(hip::host PROPERTIES INTERFACE_LINK_LIBRARIES hip::amdhip64)
+function(hip_add_interface_compile_flags target)
+  string(REPLACE ";" " " flags "${ARGN}")
+  set_property(TARGET ${target} APPEND PROPERTY INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CXX>:SHELL:${flags}>")
+endfunction()
 
-add_library(hip::device INTERFACE IMPORTED)
-set_target_properties(hip::device PROPERTIES
-  INTERFACE_LINK_LIBRARIES hip::host
-  INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-x hip>")
+function(hip_add_interface_link_flags target)
+  foreach(flag IN LISTS ARGN)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES "$<$<LINK_LANGUAGE:CXX>:${flag}>")
+  endforeach()
+endfunction()
+
+# Sets GPU_TARGETS if the project has not, and compiles the users of hip::device for those chips.
+function(_hip_choose_chips)
+  if(NOT GPU_TARGETS)
+    if(AMDGPU_TARGETS)
+      set(GPU_TARGETS ${AMDGPU_TARGETS})
+    elseif(CMAKE_HIP_ARCHITECTURES)
+      set(GPU_TARGETS ${CMAKE_HIP_ARCHITECTURES})
+    else()
+      execute_process(COMMAND "${hip_BIN_INSTALL_DIR}/rocm_agent_enumerator" OUTPUT_VARIABLE agents)
+      string(REGEX MATCHALL "gfx[1-9][0-9a-z]+" GPU_TARGETS "${agents}")
+      if(NOT DEFINED ENV{HCC_AMDGPU_TARGET})
+        set(_HIP_DEFAULT_CHIP "${GPU_TARGETS}" CACHE INTERNAL "")
+      endif()
+    endif()
+    set(GPU_TARGETS "${GPU_TARGETS}" CACHE STRING "The chips to compile for")
+    set(GPU_TARGETS "${GPU_TARGETS}" PARENT_SCOPE)
+  endif()
+  set(GPU_BUILD_TARGETS "${GPU_TARGETS}" PARENT_SCOPE)
+
+  # The default chip needs no flag, and one would compete with a chip that the project names in its own flags.
+  get_target_property(options hip::device INTERFACE_COMPILE_OPTIONS)
+  if(NOT options MATCHES "--offload-arch" AND NOT "${GPU_TARGETS}" STREQUAL "${_HIP_DEFAULT_CHIP}")
+    foreach(chip IN LISTS GPU_TARGETS)
+      hip_add_interface_compile_flags(hip::device --offload-arch=${chip})
+    endforeach()
+  endif()
+endfunction()
+_hip_choose_chips()
