@@ -2,9 +2,8 @@
 #pragma once
 
 #include <hip/detail/handles.h>
+#include <hip/detail/standard_types.h>
 #include <hip/hip_common.h>
-#include <stdbool.h>
-#include <stddef.h>
 
 typedef enum hipMemoryType {
   hipMemoryTypeUnregistered = 0,

@@ -1,7 +1,7 @@
 // hip_bfloat16, the older and smaller of HIP's two bfloat16 types. hip_bf16.h has the other.
 #pragma once
 
-#include <stdint.h>
+#include <hip/detail/standard_types.h>
 
 #ifndef __cplusplus
 
@@ -14,7 +14,9 @@ typedef struct {
 #include <heddle/bfloat16_bits.h>
 #include <hip/detail/small_float_support.h>
 
+#ifndef __HIPCC_RTC__
 #include <ostream>
+#endif
 
 struct hip_bfloat16 {
   enum truncate_t { truncate };
@@ -39,9 +41,11 @@ struct hip_bfloat16 {
     return Operation::apply(*this, other);
   }
 
+#ifndef __HIPCC_RTC__
   friend std::ostream& operator<<(std::ostream& stream, const hip_bfloat16& x) { return stream << x.operator float(); }
+#endif
 
-  uint16_t data;
+  unsigned short data;
 };
 
 namespace std {

@@ -3,7 +3,10 @@
 
 #include <heddle/qualifiers.h>
 #include <hip/hip_vector_types.h>
+
+#ifndef __HIPCC_RTC__
 #include <math.h>
+#endif
 
 typedef float2 hipFloatComplex;
 typedef double2 hipDoubleComplex;

@@ -6,8 +6,6 @@
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
 
-#include <type_traits>
-
 #define HIP_FP8_TYPE_OCP 1
 #define HIP_FP8_TYPE_FNUZ 1
 
@@ -129,7 +127,7 @@ struct Fp8 : Fp8Storage<format, __hip_fp8_storage_t> {
   HEDDLE_HOST_DEVICE Fp8(float x) { this->assign(x); }
   HEDDLE_HOST_DEVICE Fp8(__half x) : Fp8(__half2float(x)) {}
   HEDDLE_HOST_DEVICE Fp8(__hip_bfloat16 x) : Fp8(__bfloat162float(x)) {}
-  template <class IntegerType, typename std::enable_if<std::is_integral<IntegerType>::value, int>::type = 0>
+  template <class IntegerType, only_if<__hip_internal::is_integral<IntegerType>::value> = 0>
   HEDDLE_HOST_DEVICE Fp8(IntegerType x) : Fp8(static_cast<float>(x)) {}
 
   HEDDLE_HOST_DEVICE operator float() const { return this->at(0); }
@@ -137,7 +135,7 @@ struct Fp8 : Fp8Storage<format, __hip_fp8_storage_t> {
   HEDDLE_HOST_DEVICE operator __hip_bfloat16() const { return __float2bfloat16(this->at(0)); }
   HEDDLE_HOST_DEVICE explicit operator bool() const { return this->at(0) != 0; }
   /// Saturates, and NaN gives 0.
-  template <class IntegerType, typename std::enable_if<std::is_integral<IntegerType>::value, int>::type = 0>
+  template <class IntegerType, only_if<__hip_internal::is_integral<IntegerType>::value> = 0>
   HEDDLE_HOST_DEVICE explicit operator IntegerType() const {
     return real_to_integer<IntegerType>(this->at(0), Rounding::toward_zero);
   }

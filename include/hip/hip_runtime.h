@@ -2,6 +2,8 @@
 #ifndef HEDDLE_HIP_RUNTIME_H
 #define HEDDLE_HIP_RUNTIME_H
 
+// A hipRTC source gets the kernel language alone.
+#ifndef __HIPCC_RTC__
 #include <assert.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -23,6 +25,8 @@
 
 #include <hip/detail/external_api.h>
 #include <hip/hip_runtime_api.h>
+#endif
+
 #include <hip/hip_vector_types.h>
 
 #ifdef __HIP__

@@ -1,6 +1,11 @@
 // HIP's host interface, for any C or C++ compiler. Link with -lheddle_hip.
 #pragma once
 
+// The headers below need these even in a hipRTC source.
+#include <stddef.h>
+#include <stdint.h>
+
+// The interface, by subject.
 #include <hip/detail/batch_copy_api.h>
 #include <hip/detail/context_api.h>
 #include <hip/detail/copy_api.h>

@@ -1,9 +1,8 @@
 // Macros that let one declaration serve both C and C++, and both kinds of default stream.
 #pragma once
 
+#include <hip/detail/standard_types.h>
 #include <hip/hip_common.h>
-#include <stddef.h>
-#include <stdint.h>
 
 #ifdef __cplusplus
 #define __HEDDLE_API extern "C" HIP_PUBLIC_API

@@ -1,6 +1,8 @@
 // HIP's function and variable qualifiers. A compiler that is not in HIP mode sees ordinary host code.
 #pragma once
 
+#include <hip/detail/internal_types.h>
+
 // Thrust undefines the qualifiers unless this include guard of ROCm's is defined.
 #define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
 

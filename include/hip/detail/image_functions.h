@@ -7,16 +7,15 @@
 #include <hip/surface_types.h>
 #include <hip/texture_types.h>
 
-#include <type_traits>
-
 namespace __heddle {
 
 template <class T>
 struct TexelAs {
-  static_assert(std::is_arithmetic<T>::value && sizeof(T) <= 4, "a channel is a float or an integer of up to 32 bits");
-  static constexpr int type = std::is_floating_point<T>::value ? __heddle_texel_float
-                              : std::is_signed<T>::value       ? __heddle_texel_signed
-                                                               : __heddle_texel_unsigned;
+  static_assert(__hip_internal::is_arithmetic<T>::value && sizeof(T) <= 4,
+                "a channel is a float or an integer of up to 32 bits");
+  static constexpr int type = __hip_internal::is_floating_point<T>::value ? __heddle_texel_float
+                              : __hip_internal::is_signed<T>::value       ? __heddle_texel_signed
+                                                                          : __heddle_texel_unsigned;
   static HEDDLE_DEVICE T channel(unsigned bits) {
     return type == __heddle_texel_float ? static_cast<T>(__builtin_bit_cast(float, bits)) : static_cast<T>(bits);
   }

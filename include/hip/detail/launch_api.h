@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/detail/device_api.h>
+#include <hip/detail/dim3.h>
 #include <hip/detail/host_defines.h>
 #include <hip/detail/launch_attributes.h>
 
@@ -28,16 +29,6 @@
     kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__); \
   } while (0)
 #endif
-
-typedef struct dim3 {
-  uint32_t x;
-  uint32_t y;
-  uint32_t z;
-#ifdef __cplusplus
-  constexpr __host__ __device__ dim3(uint32_t width = 1, uint32_t height = 1, uint32_t depth = 1)
-      : x(width), y(height), z(depth) {}
-#endif
-} dim3;
 
 typedef struct hipLaunchConfig_st {
   dim3 gridDim;

@@ -4,11 +4,23 @@
 
 #include <heddle/qualifiers.h>
 #include <hip/detail/host_defines.h>
+#include <hip/detail/standard_types.h>
+
+#ifdef __HIPCC_RTC__
+// Clang's headers use these names of the C library, which a hipRTC source must not see.
+#define CHAR_BIT __CHAR_BIT__
+#define INT_MAX __INT_MAX__
+#define INT_MIN (-__INT_MAX__ - 1)
+#define NULL nullptr
+#define uint32_t __UINT32_TYPE__
+#define uint64_t __UINT64_TYPE__
+#else
 #include <math.h>
 #include <stdlib.h>
 
 #include <cmath>
 #include <cstdlib>
+#endif
 
 extern "C" {
 __device__ float __ocml_native_divide_f32(float, float);
@@ -53,7 +65,18 @@ static HEDDLE_DEVICE float __log10f(float x) { return __log2f(x) * 0.30102999566
 static HEDDLE_DEVICE float __logf(float x) { return __log2f(x) * 0.69314718056f; }
 
 // clang-format off: each needs the one before it.
+#ifndef __HIPCC_RTC__
 #include <__clang_cuda_math_forward_declares.h>
+#endif
 #include <__clang_hip_cmath.h>
 #include <__clang_cuda_complex_builtins.h>
 // clang-format on
+
+#ifdef __HIPCC_RTC__
+#undef CHAR_BIT
+#undef INT_MAX
+#undef INT_MIN
+#undef NULL
+#undef uint32_t
+#undef uint64_t
+#endif

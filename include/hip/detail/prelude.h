@@ -33,7 +33,9 @@ static HEDDLE_DEVICE void* memset(void* to, int byte, __SIZE_TYPE__ bytes) { ret
 
 // Clang's wrappers of these two headers add the device overloads. Its <complex> does too, but takes as long to parse as
 // everything else together, so it is left for the program to include.
+#ifndef __HIPCC_RTC__
 #include <algorithm>
 #include <new>
+#endif
 
 #endif

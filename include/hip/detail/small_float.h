@@ -18,17 +18,17 @@ struct HEDDLE_SMALL {
 
   // Warp-synchronous code copies to and from volatile values. These are templates so that overload resolution prefers
   // the ordinary copy operations.
-  template <class T, __heddle::only_if<std::is_same<T, HEDDLE_SMALL>::value> = 0>
+  template <class T, __heddle::only_if<__hip_internal::is_same<T, HEDDLE_SMALL>::value> = 0>
   HEDDLE_HOST_DEVICE HEDDLE_SMALL(const volatile T& other) : __raw(other.operator HEDDLE_SMALL_RAW()) {}
-  template <class T, __heddle::only_if<std::is_same<T, HEDDLE_SMALL>::value> = 0>
+  template <class T, __heddle::only_if<__hip_internal::is_same<T, HEDDLE_SMALL>::value> = 0>
   HEDDLE_HOST_DEVICE HEDDLE_SMALL& operator=(const volatile T& other) {
     return *this = HEDDLE_SMALL(other);
   }
-  template <class T, __heddle::only_if<std::is_same<T, HEDDLE_SMALL_RAW>::value> = 0>
+  template <class T, __heddle::only_if<__hip_internal::is_same<T, HEDDLE_SMALL_RAW>::value> = 0>
   HEDDLE_HOST_DEVICE HEDDLE_SMALL(const volatile T& raw) : __raw() {
     __raw.x = raw.x;
   }
-  template <class T, __heddle::only_if<std::is_same<T, HEDDLE_SMALL_RAW>::value> = 0>
+  template <class T, __heddle::only_if<__hip_internal::is_same<T, HEDDLE_SMALL_RAW>::value> = 0>
   HEDDLE_HOST_DEVICE HEDDLE_SMALL& operator=(const volatile T&& raw) {
     return *this = HEDDLE_SMALL(raw);
   }

@@ -4,9 +4,10 @@
 #include <heddle/qualifiers.h>
 #include <heddle/rounding.h>
 #include <hip/hip_vector_types.h>
-#include <math.h>
 
-#include <type_traits>
+#ifndef __HIPCC_RTC__
+#include <math.h>
+#endif
 
 #ifdef __HIP__
 #include <hip/detail/warp_functions.h>
@@ -15,16 +16,16 @@
 namespace __heddle {
 
 template <class T>
-using if_number = only_if<std::is_arithmetic<T>::value || std::is_same<T, _Float16>::value>;
+using if_number = only_if<__hip_internal::is_arithmetic<T>::value || __hip_internal::is_same<T, _Float16>::value>;
 
 // Converts to float with rounding to odd, so that a second rounding to a 16-bit type gives the correctly rounded
 // result.
-template <class T, only_if<!std::is_integral<T>::value> = 0>
+template <class T, only_if<!__hip_internal::is_integral<T>::value> = 0>
 HEDDLE_HOST_DEVICE float as_odd_float(T number) {
   return sizeof(T) <= 4 ? static_cast<float>(number) : narrow_to_odd(static_cast<double>(number));
 }
 
-template <class T, only_if<std::is_integral<T>::value> = 0>
+template <class T, only_if<__hip_internal::is_integral<T>::value> = 0>
 HEDDLE_HOST_DEVICE float as_odd_float(T number) {
   if (sizeof(T) <= 2) return static_cast<float>(number);
   const float truncated = integer_to_real<float>(+number, Rounding::toward_zero);

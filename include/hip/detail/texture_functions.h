@@ -92,7 +92,7 @@ HEDDLE_DEVICE float level_for(hipTextureObject_t object, const TexturePlace& at,
 /// The type that a read through a texture reference returns.
 template <class T, hipTextureReadMode mode>
 struct ReadAs {
-  using Channel = typename std::conditional<mode == hipReadModeNormalizedFloat, float, T>::type;
+  using Channel = typename __hip_internal::conditional<mode == hipReadModeNormalizedFloat, float, T>::type;
   using Texel = Channel;
 };
 

@@ -4,8 +4,12 @@
 #include <heddle/primitives.h>
 #include <heddle/qualifiers.h>
 #include <heddle/service_primitives.h>
-#include <hip/hip_runtime_api.h>
+#include <hip/detail/dim3.h>
 #include <hip/hip_vector_types.h>
+
+#ifndef __HIPCC_RTC__
+#include <hip/hip_runtime_api.h>
+#endif
 
 #define HEDDLE_COORDINATE(primitive, axis)                                      \
   static HEDDLE_DEVICE unsigned __get_##axis() { return primitive##_##axis(); } \

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <heddle/qualifiers.h>
-
-#include <type_traits>
+#include <hip/detail/internal_types.h>
 
 template <class T, unsigned rank>
 struct HIP_vector_type;
@@ -44,10 +43,10 @@ struct alignas(4 * sizeof(T)) HIP_vector_base<T, 4> {
 
 namespace __heddle {
 template <bool condition, class Result = int>
-using only_if = typename std::enable_if<condition, Result>::type;
+using only_if = typename __hip_internal::enable_if<condition, Result>::type;
 
 template <class U, class T>
-using if_scalar_for = only_if<std::is_convertible<U, T>::value>;
+using if_scalar_for = only_if<__hip_internal::is_convertible<U, T>::value>;
 
 // The compiler's vector with the same layout. Where there is none, the class stands in, since it has the same
 // operators.
