@@ -41,7 +41,7 @@ function(heddle_precompile_headers)
   foreach(target heddle_driver heddle_cli)
     heddle_precompile(${target} ${common})
   endforeach()
-  foreach(target heddle_cpu heddle_check hipblas trace)
+  foreach(target heddle_cpu heddle_check trace)
     heddle_precompile(${target} ${core})
   endforeach()
   heddle_precompile(heddle_hip ${core} frontends/hip/command/node_parameters.h frontends/hip/device/device.h

@@ -153,10 +153,12 @@ bool is_pageable(const Place& place) {
 bool is_host_work(const Command& command) {
   if (const auto* copy = std::get_if<Copy>(&command.work)) return is_host(copy->to) && is_host(copy->from);
   if (const auto* fill = std::get_if<Fill>(&command.work)) return is_host(fill->to);
+  if (const auto* call = std::get_if<LibraryCall>(&command.work)) return !call->enqueue;
   return std::holds_alternative<HostCall>(command.work);
 }
 
 void run_on_host(const Command& command) {
+  if (const auto* call = std::get_if<LibraryCall>(&command.work)) return call->function();
   if (const auto* copy = std::get_if<Copy>(&command.work)) {
     return for_each_row(copy->extent, [&](size_t y, size_t z) {
       std::memmove(row_address(copy->to, y, z), row_address(copy->from, y, z), copy->extent.width);

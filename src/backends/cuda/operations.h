@@ -15,10 +15,11 @@ using Operation = std::variant<cu::Copy, cu::Fill>;
 std::vector<Operation> operations_for(const Copy& copy, size_t max_pitch);
 std::vector<Operation> operations_for(const Fill& fill, size_t max_pitch);
 
-/// A HostCall, or a copy or fill that lies wholly in host memory, which the driver would do on the calling thread.
+/// A HostCall, a LibraryCall that has no implementation for a GPU, or a copy or fill that lies wholly in host memory,
+/// which the driver would do on the calling thread.
 bool is_host_work(const Command& command);
 
-/// Runs a copy or fill that is_host_work.
+/// Runs a LibraryCall, copy or fill that is_host_work.
 void run_on_host(const Command& command);
 
 /// Whether the driver does not know this memory, which includes another back end's.

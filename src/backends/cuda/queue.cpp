@@ -119,7 +119,7 @@ bool Queue::is_idle() {
 
 // A library call is issued even during a drain, because its errors reach the caller only if it is not held.
 bool Queue::can_issue(const Command& command) {
-  if (std::holds_alternative<LibraryCall>(command.work)) return true;
+  if (std::holds_alternative<LibraryCall>(command.work)) return !is_host_work(command);
   if (context_.activity().is_draining()) return false;
   if (const auto* launch = std::get_if<Launch>(&command.work)) return code_of(*launch).try_load();
   return !is_host_work(command);

@@ -117,7 +117,7 @@ hipError_t guarded(auto body) {
   } catch (const Refusal& refusal) {
     return refusal.code;
   } catch (const Error& error) {
-    if (needs_explaining(error.status())) explain_once(error.what());
+    explain(error);
     return to_code(error.status());
   } catch (const std::bad_alloc&) {
     return hipErrorOutOfMemory;
@@ -131,6 +131,16 @@ hipError_t guarded(auto body) {
 
 void refuse(hipError_t code) { throw Refusal{code}; }
 
+void explain(const Error& error) {
+  if (needs_explaining(error.status())) explain_once(error.what());
+}
+
+void prepare_call() {
+  Fault::any().check();
+  if (const auto setup = deferred_setup.load(std::memory_order_acquire)) [[unlikely]]
+    setup();
+}
+
 hipError_t lasting_error() {
   return guarded([] {
     Fault::any().check();
@@ -142,9 +152,7 @@ hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const ch
   const hipError_t code = observe_entry_point(call, progress, [&] {
     return guarded([&] {
       const RuntimeCall marker;
-      Fault::any().check();
-      if (const auto setup = deferred_setup.load(std::memory_order_acquire)) [[unlikely]]
-        setup();
+      prepare_call();
       return invoke(body);
     });
   });

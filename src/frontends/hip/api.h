@@ -76,6 +76,12 @@ inline constinit std::atomic<void (*)()> deferred_setup = nullptr;
 /// The error code of a kernel's fault, or hipSuccess if none has faulted. It is sticky: every later call returns it.
 hipError_t lasting_error();
 
+/// Prints the error's message, once, if a code alone would not tell the user the cause.
+void explain(const Error& error);
+
+/// What every call does first: it throws a kernel's fault, and runs deferred_setup.
+void prepare_call();
+
 hipError_t run_api(hipError_t (*invoke)(const void*), const void* body, const char* call, Progress progress);
 
 /// Runs `body`, which returns void or a hipError_t, as the API call named `call`.

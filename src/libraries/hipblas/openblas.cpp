@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "core/device/device.h"
-#include "libraries/hipblas/private_library.h"
+#include "libraries/common/private_library.h"
 #include "libraries/hipblas/words.h"
 #include "support/error.h"
 #include "support/neutral_thread.h"
@@ -21,6 +21,8 @@
 
 namespace heddle::blas {
 namespace {
+
+using libraries::load_private_copy;
 
 void* library() {
   static const jit::Library& loaded = *new jit::Library([] {

@@ -7,3 +7,14 @@ using namespace heddle::hip;
 hipError_t __heddle_on_stream(const char* name, hipStream_t stream, const std::function<void(heddle::Queue&)>& body) {
   return api([&] { body(*find_queue(stream)); }, name);
 }
+
+void __heddle_find_queue(hipStream_t stream, std::shared_ptr<heddle::Queue>& queue) {
+  try {
+    prepare_call();
+    queue = find_queue(stream);
+  } catch (const Refusal&) {
+    throw heddle::Error(heddle::Status::invalid_handle, "there is no such stream");
+  }
+}
+
+void __heddle_explain(const heddle::Error& error) { explain(error); }

@@ -4,10 +4,18 @@
 #include <hip/hip_runtime_api.h>
 
 #include <functional>
+#include <memory>
 
 namespace heddle {
+class Error;
 class Queue;
-}
+}  // namespace heddle
+
+/// Finds the queue behind a stream. Throws invalid_handle, or a kernel's fault.
+__HEDDLE_API void __heddle_find_queue(hipStream_t stream, std::shared_ptr<heddle::Queue>& queue);
+
+/// Prints the error's message, once in the process, if a status alone would not tell the user the cause.
+__HEDDLE_API void __heddle_explain(const heddle::Error& error);
 
 __HEDDLE_API hipError_t __heddle_on_stream(const char* name, hipStream_t stream,
                                            const std::function<void(heddle::Queue&)>& body);

@@ -1,4 +1,4 @@
-#include "libraries/hipblas/private_library.h"
+#include "libraries/common/private_library.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -13,7 +13,7 @@
 #include "support/descriptor.h"
 #include "support/error.h"
 
-namespace heddle::blas {
+namespace heddle::libraries {
 namespace {
 
 constexpr size_t kPageBytes = 4096;
@@ -84,4 +84,4 @@ jit::Library load_private_copy(const char* name) {
   return library;
 }
 
-}  // namespace heddle::blas
+}  // namespace heddle::libraries

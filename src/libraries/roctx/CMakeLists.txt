@@ -1,0 +1,5 @@
+add_library(roctx64 SHARED roctx.cpp)
+target_link_libraries(roctx64 PUBLIC heddle_hip PRIVATE heddle heddle_support heddle_trace_log)
+set_target_properties(roctx64 PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+finish_shared_library(roctx64 roctx*)
+add_library_alias(librocprofiler-sdk-roctx.so libroctx64.so)
