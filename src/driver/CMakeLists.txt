@@ -25,7 +25,8 @@ target_include_directories(heddle_driver SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/in
 target_link_libraries(heddle_driver PUBLIC heddle_support PRIVATE LLVMSupport)
 
 add_executable(heddle++ heddlexx_main.cpp)
-add_executable(hipcc hipcc_main.cpp)
+add_executable(hipcc hipcc_main.cpp rtc/options.cpp rtc/result_cache.cpp rtc/serve.cpp
+  ../jit/cache.cpp ../jit/cache_entry.cpp ../jit/cache_key.cpp)
 add_executable(hipconfig hipconfig_main.cpp)
 add_executable(rocm_agent_enumerator enumerator_main.cpp)
 foreach(program heddle++ hipcc hipconfig rocm_agent_enumerator)

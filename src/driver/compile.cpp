@@ -62,7 +62,7 @@ class Compilation {
 
     CommandLine flags = user_flags(invocation_, Side::host);
     std::erase_if(flags, [](const std::string& flag) { return flag.find("-prefix-map=") != std::string::npos; });
-    unit_id_ = Hash::of(encode(source_.path, text, flags)).hex();
+    unit_id_ = invocation_.rtc ? invocation_.rtc->unit_id : Hash::of(encode(source_.path, text, flags)).hex();
   }
 
   std::vector<Side> sides() const {
@@ -94,8 +94,8 @@ class Compilation {
 
   void finish_pass(Pass& pass) {
     const int exit_code = pass.tool.wait();
-    // A missing standard library is the whole story, and clang's errors about it would only mislead.
-    if (exit_code != 0 && source_.language != "c")
+    // A missing standard library is the whole story, and clang's errors about it would only mislead. hipRTC needs none.
+    if (exit_code != 0 && source_.language != "c" && !invocation_.rtc)
       refuse(probe_standard_libraries(user_flags(invocation_, Side::host), workspace_));
     if (!pass.diagnostics_file.empty())
       std::fputs(diagnostics_.unseen(read_file(pass.diagnostics_file)).c_str(), stderr);
@@ -215,6 +215,7 @@ class Compilation {
     const unsigned warp_size = source_.is_sycl ? invocation_.sycl_warp_size : invocation_.chip.warp_size;
     if (warp_size != 0) append(pack, {"--warp-size", std::to_string(warp_size)});
     if (!stand_ins_.empty()) append(pack, {"--stand-ins", stand_ins_});
+    if (invocation_.rtc) append(pack, {"--rtc-unit", unit_id_, "--lowered-names", invocation_.rtc->lowered_names_file});
     workspace_.run(pack);
     return invocation_.dry_run ? empty_container() : read_file(container);
   }

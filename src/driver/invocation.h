@@ -1,6 +1,7 @@
 // The driver's command line, parsed.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,12 @@ struct Flag {
   bool for_device = true;
 };
 
+/// hipRTC's source lies in a temporary folder, whose name must not end up in the code.
+struct RtcUnit {
+  std::string unit_id;  // Takes the place of the one that is computed from the path.
+  std::string lowered_names_file;
+};
+
 struct Invocation {
   Stage stage = Stage::link;
   Sides sides = Sides::both;
@@ -54,6 +61,7 @@ struct Invocation {
   std::string output;
   std::vector<Flag> flags;
   DependencyRequest dependencies;
+  std::optional<RtcUnit> rtc;
 
   bool sycl = false;  // -fsycl: compile C++ files as SYCL.
   bool relocatable_device_code = false;

@@ -17,8 +17,7 @@ constexpr std::chrono::seconds kForkPatience{2};
 void BackgroundCompiler::request(BackgroundRequest request, const Hash& program, Receiver receiver) {
   const std::lock_guard lock(mutex_);
   if (!process_) {
-    process_ = std::make_unique<HiddenProcess>(CommandLine{path_, "serve", "--background"},
-                                               HiddenProcess::Joined::input_and_output);
+    process_ = std::make_unique<HiddenProcess>(CommandLine{path_, "serve", "--background"});
   }
   if (program_ == program) request.request.modules.clear();
   const std::string message = encode(request);

@@ -13,20 +13,6 @@
 namespace heddle::jit {
 namespace {
 
-/// Identifies a file by its size, its time and its first page, which holds an executable's build id and layout. Hashing
-/// the whole compiler would take longer than a warm start does.
-std::string file_identity(const std::string& path) {
-  const Descriptor file = Descriptor::open(path.c_str(), O_RDONLY);
-  // Fail on a transient shortage. An empty identity would be shared with any other installation that hit one.
-  if (!file && (errno == EMFILE || errno == ENFILE || errno == ENOMEM))
-    fail(Status::system, "cannot read {}: {}", path, std::strerror(errno));
-  struct stat status{};
-  if (!file || fstat(file.get(), &status) != 0) return {};
-  std::string first_page(4096, '\0');
-  read_all(file, first_page.data(), first_page.size());
-  return encode(status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, first_page);
-}
-
 /// The model, the instruction sets, and the registers that the operating system saves.
 Hash processor_identity() {
   constexpr unsigned kLeaves[][2] = {{0, 0}, {1, 0}, {7, 0}, {7, 1}, {0xd, 0}, {0x80000001, 0}};
@@ -41,6 +27,18 @@ Hash processor_identity() {
 }
 
 }  // namespace
+
+std::string file_identity(const std::string& path) {
+  const Descriptor file = Descriptor::open(path.c_str(), O_RDONLY);
+  // Fail on a transient shortage. An empty identity would be shared with any other installation that hit one.
+  if (!file && (errno == EMFILE || errno == ENFILE || errno == ENOMEM))
+    fail(Status::system, "cannot read {}: {}", path, std::strerror(errno));
+  struct stat status{};
+  if (!file || fstat(file.get(), &status) != 0) return {};
+  std::string first_page(4096, '\0');
+  read_all(file, first_page.data(), first_page.size());
+  return encode(status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec, first_page);
+}
 
 Hash installation_identity(const std::string& prefix) {
   std::string files;

@@ -9,6 +9,10 @@
 
 namespace heddle::jit {
 
+/// Identifies a file by its size, its time and its first page, which holds an executable's build id and layout. Hashing
+/// the whole compiler would take longer than a warm start does.
+std::string file_identity(const std::string& path);
+
 /// Changes whenever the compiler or the device library of the installation at `prefix` does.
 Hash installation_identity(const std::string& prefix);
 

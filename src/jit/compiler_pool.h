@@ -30,7 +30,7 @@ class CompilerPool {
 
  private:
   struct Server {
-    explicit Server(const std::string& path) : process({path, "serve"}, HiddenProcess::Joined::input_and_output) {}
+    explicit Server(const std::string& path) : process({path, "serve"}) {}
 
     HiddenProcess process;
     bool is_busy = true;

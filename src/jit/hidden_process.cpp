@@ -81,16 +81,12 @@ bool adopts_orphans() {
 
 class Spawn {
  public:
-  Spawn(const CommandLine& command, HiddenProcess::Joined streams, int socket) : arguments_(argument_vector(command)) {
+  Spawn(const CommandLine& command, int socket) : arguments_(argument_vector(command)) {
     const auto check = [&](int result) { error_ = result != 0 ? result : error_; };
     posix_spawn_file_actions_init(&files_);
-    const auto is_joined = [&](int stream) {
-      return (stream == STDERR_FILENO) == (streams == HiddenProcess::Joined::error);
-    };
-    for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
-      check(is_joined(stream) ? posix_spawn_file_actions_adddup2(&files_, socket, stream)
-                              : posix_spawn_file_actions_addopen(&files_, stream, "/dev/null", O_RDWR, 0));
-    }
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO})
+      check(posix_spawn_file_actions_adddup2(&files_, socket, stream));
+    check(posix_spawn_file_actions_addopen(&files_, STDERR_FILENO, "/dev/null", O_RDWR, 0));
     check(posix_spawn_file_actions_addclosefrom_np(&files_, STDERR_FILENO + 1));
     sigset_t signals;
     posix_spawnattr_init(&attributes_);
@@ -189,7 +185,7 @@ void reap(pid_t keeper) {
 
 }  // namespace
 
-HiddenProcess::HiddenProcess(const CommandLine& command, Joined streams) : stack_(kGoBetweenStackBytes) {
+HiddenProcess::HiddenProcess(const CommandLine& command) : stack_(kGoBetweenStackBytes) {
   const auto refuse = [&](int cause) {
     fail(Status::system, "cannot start {}: {}", command.front(), std::strerror(cause));
   };
@@ -200,7 +196,7 @@ HiddenProcess::HiddenProcess(const CommandLine& command, Joined streams) : stack
   connection_ = Descriptor(ends[0]);
   identity_ = identity_of(connection_);
   const Descriptor theirs(ends[1]);
-  Spawn spawn(command, streams, theirs.get());
+  Spawn spawn(command, theirs.get());
   keeper_ = spawn.run(stack_.data() + stack_.size());
   if (spawn.error() == 0) return;
   reap(keeper_);

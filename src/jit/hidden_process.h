@@ -18,11 +18,9 @@ namespace heddle::jit {
 /// ignored signals or blocked signals. Its exit status is not available.
 class HiddenProcess {
  public:
-  /// Which of the process's standard streams are connected to this object. The others are /dev/null.
-  enum class Joined { input_and_output, error };
-
+  /// The process's standard input and output are connected to this object, and its standard error is /dev/null.
   /// The command begins with a path. Throws Status::system, with the cause, if it cannot start.
-  HiddenProcess(const CommandLine& command, Joined streams);
+  explicit HiddenProcess(const CommandLine& command);
   HiddenProcess(const HiddenProcess&) = delete;
   HiddenProcess& operator=(const HiddenProcess&) = delete;
 

@@ -106,8 +106,7 @@ TEST_F(CompilerPoolTest, LeavesAloneAFileThatTookItsConnectionsNumber) {
 
 TEST(HiddenProcess, InheritsNoSignalsAndNoBinding) {
   const auto report = [] {
-    return HiddenProcess({"/bin/sh", "-c", "exec grep -E 'SigBlk|SigIgn|Cpus_allowed:' /proc/self/status >&2"},
-                         HiddenProcess::Joined::error)
+    return HiddenProcess({"/bin/sh", "-c", "exec grep -E 'SigBlk|SigIgn|Cpus_allowed:' /proc/self/status"})
         .read_to_end();
   };
   const std::string expected = report();
@@ -128,11 +127,11 @@ TEST(HiddenProcess, InheritsNoSignalsAndNoBinding) {
 TEST(HiddenProcess, ASubreaperSeesNeitherItNorItsOrphansAndKeepsNoZombie) {
   ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
   {
-    const HiddenProcess process({"/bin/sh", "-c", "(sleep 0.05; echo late >&2) &"}, HiddenProcess::Joined::error);
+    const HiddenProcess process({"/bin/sh", "-c", "(sleep 0.05; echo late) &"});
     EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
     EXPECT_EQ(process.read_to_end(), "late\n");
   }
-  EXPECT_THROW(HiddenProcess({"/no/such/program"}, HiddenProcess::Joined::error), Error);
+  EXPECT_THROW(HiddenProcess({"/no/such/program"}), Error);
   EXPECT_EQ(waitpid(-1, nullptr, WNOHANG | __WALL), -1);
   prctl(PR_SET_CHILD_SUBREAPER, 0);
 }

@@ -40,6 +40,10 @@ cl::opt<bool> relocatable("relocatable", cl::desc("The source was built with -fg
 cl::opt<bool> sycl("sycl", cl::desc("The source is SYCL"), cl::sub(pack_command), cl::cat(category));
 cl::opt<std::string> stand_ins("stand-ins", cl::desc("Also write bitcode that shows a debugger the kernels' lines"),
                                cl::sub(pack_command), cl::cat(category));
+cl::opt<std::string> rtc_unit("rtc-unit", cl::desc("The source is hipRTC's, and this identifies it"),
+                              cl::sub(pack_command), cl::cat(category));
+cl::opt<std::string> lowered_names("lowered-names", cl::desc("Write the symbols of hipRTC's name expressions here"),
+                                   cl::sub(pack_command), cl::cat(category));
 cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl::sub(pack_command),
                             cl::sub(compile_or_opt), cl::cat(category));
 
@@ -166,7 +170,8 @@ void name_passes() {
 }
 
 void write_container() {
-  const std::string container = compiler::pack(read_file(input), {relocatable, warp_size, sycl});
+  const std::string container =
+      compiler::pack(read_file(input), {relocatable, warp_size, sycl, rtc_unit, lowered_names});
   write_file(output, container);
   if (stand_ins.empty()) return;
   const llvm::DataLayout host_layout = compiler::cpu::Machine::get(CpuIsa::sse2).target().createDataLayout();

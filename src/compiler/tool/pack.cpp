@@ -7,6 +7,7 @@
 
 #include "compiler/debug/describe.h"
 #include "compiler/input/hip/calls.h"
+#include "compiler/input/hip/name_expressions.h"
 #include "compiler/input/hip/unsupported.h"
 #include "compiler/input/sycl/device_code.h"
 #include "compiler/input/sycl/traits.h"
@@ -20,6 +21,7 @@
 #include "compiler/link/variables.h"
 #include "support/container.h"
 #include "support/error.h"
+#include "support/files.h"
 
 namespace heddle::compiler {
 using namespace llvm;
@@ -108,6 +110,13 @@ void check_kernel(const Function& kernel, const Globals& reached, DenseSet<Globa
   }
 }
 
+void prepare_rtc_module(Module& module, const std::string& lowered_names_file) {
+  module.setSourceFileName("hiprtc");
+  std::string lines;
+  for (const std::string& name : take_lowered_names(module)) lines += name + "\n";
+  write_file(lowered_names_file, lines);
+}
+
 }  // namespace
 
 std::string pack(std::string_view bitcode, const PackOptions& options) {
@@ -115,6 +124,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   const std::unique_ptr<Module> module = open_bitcode(bitcode, context);
   for (Function& function : *module) materialize(function);
   dissolve_aliases(*module);
+  if (!options.rtc_unit.empty()) prepare_rtc_module(*module, options.lowered_names_file);
   if (options.sycl) keep_sycl_device_code(*module);
   expand_variadic_functions(*module);
 
@@ -141,7 +151,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   erase_globals(*module, [&](GlobalValue& global) { return kept.contains(&global); });
   verify(*module, "clang");
   describe_for_debugger(*module);
-  number_function_addresses(*module, Hash::of(bitcode).hex());
+  number_function_addresses(*module, options.rtc_unit.empty() ? Hash::of(bitcode).hex() : options.rtc_unit);
   image.takes_function_addresses = any_of(*module, has_numbered_address);
   image.calls_through_pointers = any_of(instructions_of<CallInst>(*module), [](const CallInst* call) {
     return !isa<Function, InlineAsm>(call->getCalledOperand());

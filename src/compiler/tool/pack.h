@@ -11,6 +11,9 @@ struct PackOptions {
   bool relocatable = false;
   uint32_t warp_size = 0;
   bool sycl = false;
+  /// For hipRTC, whose source has no lasting path. It identifies the source in place of a hash of the bitcode.
+  std::string rtc_unit;
+  std::string lowered_names_file;  // Gets a line for each of hipRTC's name expressions.
 };
 
 /// Makes a container from the bitcode of clang's device pass. It drops what nothing can use, and describes the rest, so

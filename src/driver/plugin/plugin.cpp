@@ -5,6 +5,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 
 #include "driver/plugin/attributes.h"
+#include "driver/plugin/lookups.h"
 #include "driver/plugin/sycl_consumer.h"
 
 namespace heddle::plugin {
@@ -35,6 +36,7 @@ class Action : public PluginASTAction {
 };
 
 const FrontendPluginRegistry::Add<Action> action("heddle", "The rules of HIP and SYCL");
+const FrontendPluginRegistry::Add<LookupsAction> lookups("heddle-lookups", "Lists the paths that clang looks at");
 const ParsedAttrInfoRegistry::Add<KernelAttribute> attribute("heddle-sycl-attributes", "SYCL's kernel attributes");
 const ParsedAttrInfoRegistry::Add<AnnotateFunction> carrier("heddle-annotate-function",
                                                             "Annotates a function from within");

@@ -1,8 +1,11 @@
 // hipRTC's entry points. They open no device, and leave HIP's last error alone.
 #include <hip/hiprtc.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -65,6 +68,37 @@ std::vector<std::string> to_strings(const char* const* texts, int count) {
   return strings;
 }
 
+/// Whether `path` names a file that stays inside the compiler's temporary folder.
+bool stays_inside(const std::filesystem::path& path) {
+  return path.is_relative() && path.has_filename() && path != "." && *path.begin() != "..";
+}
+
+RtcSource make_source(RtcFile main, const std::vector<std::string>& names, const std::vector<std::string>& texts) {
+  std::map<std::filesystem::path, std::string> headers;  // Of several with one name, the first counts.
+  for (size_t index = 0; index < names.size(); ++index)
+    headers.try_emplace(std::filesystem::path(names[index]).lexically_normal(), texts[index]);
+
+  main.name = std::filesystem::path(main.name).filename();
+  bool is_usable = stays_inside(main.name);
+  RtcSource source{.main = std::move(main)};
+  for (auto& [path, text] : headers) {
+    need(stays_inside(path));
+    is_usable &= *path.begin() != source.main.name;
+    source.headers.push_back({path, std::move(text)});
+  }
+  if (!is_usable) source.main.name = "default_program";
+  return source;
+}
+
+/// As on ROCm, `name` and `&name` both mean the address. An expression in parentheses, or a cast, is an address
+/// already.
+std::string address_of(const std::string& expression) {
+  const size_t start = expression.find_first_not_of(' ');
+  need(start != std::string::npos);
+  const std::string trimmed = expression.substr(start, expression.find_last_not_of(' ') + 1 - start);
+  return trimmed.starts_with('&') || trimmed.ends_with(')') ? trimmed : "&" + trimmed;
+}
+
 }  // namespace
 
 const char* hiprtcGetErrorString(hiprtcResult result) {
@@ -102,13 +136,8 @@ hiprtcResult hiprtcCreateProgram(hiprtcProgram* program, const char* source, con
   return rtc_api([&] {
     if (program == nullptr) return HIPRTC_ERROR_INVALID_PROGRAM;
     auto created = std::make_shared<Program>();
-    created->source = {name == nullptr ? "" : name, &deref(source)};
-    const std::vector<std::string> texts = to_strings(headers, header_count);
-    const std::vector<std::string> names = to_strings(header_names, header_count);
-    for (size_t index = 0; index < names.size(); ++index) {
-      need(is_header_name(names[index]));
-      created->source.headers.try_emplace(names[index], texts[index]);
-    }
+    created->source = make_source({name == nullptr ? "" : name, &deref(source)}, to_strings(header_names, header_count),
+                                  to_strings(headers, header_count));
     *program = to_opaque<hiprtcProgram>(programs().insert(std::move(created)));
     return HIPRTC_SUCCESS;
   });
@@ -122,9 +151,9 @@ hiprtcResult hiprtcDestroyProgram(hiprtcProgram* program) {
 
 hiprtcResult hiprtcAddNameExpression(hiprtcProgram program, const char* expression) {
   return with_program(program, expression, [&](Program& found) {
-    need(*expression != '\0');
+    std::string address = address_of(expression);
     if (!found.result.code.empty()) return HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION;
-    found.source.name_expressions.emplace_back(expression);
+    found.source.name_expressions.push_back(std::move(address));
     return HIPRTC_SUCCESS;
   });
 }
@@ -140,9 +169,12 @@ hiprtcResult hiprtcGetLoweredName(hiprtcProgram program, const char* expression,
   return with_program(program, expression, [&](const Program& found) {
     need(name != nullptr);
     if (found.result.code.empty()) return HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION;
-    const auto entry = found.result.lowered_names.find(expression);
-    if (entry == found.result.lowered_names.end()) return HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID;
-    *name = entry->second.c_str();
+    const std::vector<std::string>& expressions = found.source.name_expressions;
+    const std::vector<std::string>& names = found.result.lowered_names;
+    if (*expression == '\0') return HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID;
+    const size_t index = std::ranges::find(expressions, address_of(expression)) - expressions.begin();
+    if (index >= names.size() || names[index].empty()) return HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID;
+    *name = names[index].c_str();
     return HIPRTC_SUCCESS;
   });
 }
