@@ -84,6 +84,14 @@ void* find(const char* pattern, hipDataType precision) {
   return function;
 }
 
+void* Symbol::in(hipDataType precision) const {
+  const bool complex = precision == HIP_C_32F || precision == HIP_C_64F;
+  std::atomic<void*>& known = addresses_[2 * complex + is_double(precision)];
+  void* address = known.load(std::memory_order_acquire);
+  if (address == nullptr) known = address = find(patterns_[complex], precision);
+  return address;
+}
+
 void for_each_item(int64_t count, double operations, const std::function<void(int64_t)>& body) {
   constexpr double kLargeItem = 1 << 24;  // OpenBLAS keeps all of its threads busy with an item of this size.
   constexpr double kCallCost = 1 << 8;    // What a call costs, counted in multiplications.

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -26,42 +25,53 @@ inline int to_int(int64_t size) {
 /// snrm2_ for float and scnrm2_ for Complex. Throws not_found.
 void* find(const char* pattern, hipDataType precision);
 
+/// A function in each of the four precisions, which is looked up at its first use.
+class Symbol {
+ public:
+  /// The second pattern, if there is one, is for the complex precisions: {"?orgqr_", "?ungqr_"}.
+  constexpr Symbol(const char* pattern, const char* complex_pattern = nullptr)
+      : patterns_{pattern, complex_pattern != nullptr ? complex_pattern : pattern} {}
+
+  void* in(hipDataType precision) const;
+
+ private:
+  const char* patterns_[2];
+  mutable std::atomic<void*> addresses_[4] = {};
+};
+
+template <class Argument>
+auto by_address(Argument& argument) {
+  if constexpr (std::is_pointer_v<Argument>) {
+    return argument;
+  } else {
+    return &argument;
+  }
+}
+
+template <class Result, size_t... kLetters, class... Pointers>
+[[clang::no_sanitize("function")]] Result call_with_lengths(void* function, std::index_sequence<kLetters...>,
+                                                            Pointers... pointers) {
+  return reinterpret_cast<Result (*)(Pointers..., decltype(kLetters)...)>(function)(pointers..., (kLetters * 0 + 1)...);
+}
+
+/// Calls a Fortran function. It passes what is not a pointer by address, and adds the length of each char.
+template <class Result = void, class... Arguments>
+Result call(void* function, Arguments... arguments) {
+  constexpr size_t kLetters = (std::is_same_v<Arguments, char> + ... + 0);
+  return call_with_lengths<Result>(function, std::make_index_sequence<kLetters>(), by_address(arguments)...);
+}
+
 template <class T, class Signature>
 class Function;
 
 /// A Fortran function in precision T. Write its signature with plain values for what it only reads, such as
-/// `void(char, int, T*, int, int*)` for potrf. A call passes those by address, and adds the length of each char.
+/// `void(char, int, T*, int, int*)` for potrf.
 template <class T, class Result, class... Parameters>
-class Function<T, Result(Parameters...)> {
+class Function<T, Result(Parameters...)> : Symbol {
  public:
-  /// The second pattern, if there is one, is for the complex precisions: {"?orgqr_", "?ungqr_"}.
-  constexpr Function(const char* pattern, const char* complex_pattern = nullptr)
-      : pattern_(kIsComplex<T> && complex_pattern != nullptr ? complex_pattern : pattern) {}
+  using Symbol::Symbol;
 
-  Result operator()(Parameters... arguments) const {
-    return call(std::make_index_sequence<(std::is_same_v<Parameters, char> + ... + 0)>(), by_address(arguments)...);
-  }
-
- private:
-  template <class Argument>
-  static auto by_address(Argument& argument) {
-    if constexpr (std::is_pointer_v<Argument>) {
-      return argument;
-    } else {
-      return &argument;
-    }
-  }
-
-  template <size_t... kLetters, class... Pointers>
-  [[clang::no_sanitize("function")]] Result call(std::index_sequence<kLetters...>, Pointers... pointers) const {
-    void* address = address_.load(std::memory_order_acquire);
-    if (address == nullptr) address_ = address = find(pattern_, type_of<T>());
-    return reinterpret_cast<Result (*)(Pointers..., decltype(kLetters)...)>(address)(pointers...,
-                                                                                     (kLetters * 0 + 1)...);
-  }
-
-  const char* pattern_;
-  mutable std::atomic<void*> address_ = nullptr;
+  Result operator()(Parameters... arguments) const { return call<Result>(in(type_of<T>()), arguments...); }
 };
 
 /// Calls `body` for each item of a batch, each of which takes about `operations` multiplications. Many or small items

@@ -1,0 +1,1 @@
+add_library_engine(heddle_blas handle.cpp)

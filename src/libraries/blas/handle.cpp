@@ -1,0 +1,45 @@
+#include "libraries/blas/handle.h"
+
+namespace heddle::blas {
+
+const nvidia::Description kCublas{.name = "cublas",
+                                  .user = "hipBLAS",
+                                  .major_in_cuda12 = 12,
+                                  .major_in_cuda13 = 13,
+                                  .first_minor_for_sm100 = 8,
+                                  .out_of_memory = 3,
+                                  .invalid_value = 7,
+                                  .not_supported = 15,
+                                  .wrong_architecture = 8,
+                                  .create = "cublasCreate_v2",
+                                  .set_stream = "cublasSetStream_v2"};
+
+std::shared_ptr<Handle> Handle::create() {
+  auto handle = std::make_shared<Handle>();
+  Device& device = handle->device();
+  if (is_gpu(device)) {
+    handle->nvidia_handle(kCublas, device);
+  } else {
+    openblas::load();
+  }
+  return handle;
+}
+
+void copy_matrix(int64_t rows, int64_t columns, int64_t element_bytes, const void* from, int64_t from_step, void* to,
+                 int64_t to_step, std::optional<hipStream_t> stream) {
+  if (rows == 0 || columns == 0) return;
+  need(rows > 0 && columns > 0 && element_bytes > 0 && from_step >= rows && to_step >= rows, Cause::invalid_size);
+  need(std::max(from_step, to_step) <= INT64_MAX / element_bytes, Cause::invalid_size);
+  need(from != nullptr && to != nullptr, Cause::invalid_pointer);
+  const size_t width = rows * element_bytes, from_pitch = from_step * element_bytes, to_pitch = to_step * element_bytes;
+  check(stream ? hipMemcpy2DAsync(to, to_pitch, from, from_pitch, width, columns, hipMemcpyDefault, *stream)
+               : hipMemcpy2D(to, to_pitch, from, from_pitch, width, columns, hipMemcpyDefault));
+}
+
+void copy_vector(int64_t n, int64_t element_bytes, const void* from, int64_t from_step, void* to, int64_t to_step,
+                 std::optional<hipStream_t> stream) {
+  if (from_step == 1 && to_step == 1) return copy_matrix(n, 1, element_bytes, from, n, to, n, stream);
+  copy_matrix(1, n, element_bytes, from, from_step, to, to_step, stream);
+}
+
+}  // namespace heddle::blas
