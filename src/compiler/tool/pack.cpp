@@ -8,6 +8,7 @@
 #include "compiler/debug/describe.h"
 #include "compiler/input/hip/calls.h"
 #include "compiler/input/hip/name_expressions.h"
+#include "compiler/input/hip/static_variables.h"
 #include "compiler/input/hip/unsupported.h"
 #include "compiler/input/sycl/device_code.h"
 #include "compiler/input/sycl/traits.h"
@@ -124,6 +125,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   const std::unique_ptr<Module> module = open_bitcode(bitcode, context);
   for (Function& function : *module) materialize(function);
   dissolve_aliases(*module);
+  unite_static_variables(*module);
   if (!options.rtc_unit.empty()) prepare_rtc_module(*module, options.lowered_names_file);
   if (options.sycl) keep_sycl_device_code(*module);
   expand_variadic_functions(*module);
