@@ -14,6 +14,7 @@ from tables.compare import Compare
 from tables.cores import Cores
 from tables.growth import Growth
 from tables.hipblas import Hipblas
+from tables.hiprtc import Hiprtc
 from tables.limits import Limits
 from tables.long_kernels import LongKernels
 from tables.overlap import Overlap
@@ -34,6 +35,7 @@ TABLES: dict[str, type[Table]] = {
     "trace-cost": TraceCost,
     "growth": Growth,
     "small-program": SmallProgram,
+    "hiprtc": Hiprtc,
     "long-kernels": LongKernels,
 }
 

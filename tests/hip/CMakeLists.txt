@@ -33,6 +33,14 @@ add_executable(hip_rtc rtc.c)
 target_link_libraries(hip_rtc PRIVATE heddle_hip)
 add_hip_test(rtc)
 
+foreach(name rtc_cache rtc_sources)
+  add_executable(hip_${name} ${name}.cpp)
+  target_link_libraries(hip_${name} PRIVATE heddle_hip GTest::gtest_main)
+  add_hip_test(${name})
+endforeach()
+add_test(NAME hip.rtc_chip COMMAND hip_rtc_sources --gtest_filter=*Chip*)
+heddle_test_environment(hip.rtc_chip HEDDLE_CHIP=gfx908)
+
 # SSE2 has no fused multiply-add, so the two runs agree only if the maths really is portable.
 heddle_add_hip_program(hip_portable_math SOURCES portable_math.hip)
 add_test(NAME hip.portable_math COMMAND sh -ec
