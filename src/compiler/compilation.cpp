@@ -45,6 +45,7 @@
 #include "compiler/cuda/services.h"
 #include "compiler/cuda/small_copies.h"
 #include "compiler/cuda/software_lockstep.h"
+#include "compiler/cuda/wide_warps.h"
 #include "compiler/debug/describe.h"
 #include "compiler/debug/information.h"
 #include "compiler/input/hip/attributes.h"

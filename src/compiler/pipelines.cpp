@@ -96,6 +96,7 @@ void vectorize(Compilation& compilation) {
 
 void lower_for_gpu(Compilation& compilation) {
   compilation.run({
+      bind_wide_warps,
       inline_into_kernel,
       lower_atomics,
       localize_address_tables,

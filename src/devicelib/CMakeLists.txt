@@ -25,7 +25,9 @@ function(heddle_devicelib_part folder)
       DEPFILE ${module}.d
       COMMENT "Building device code ${folder}/${name}"
       COMMAND_EXPAND_LISTS VERBATIM)
-    list(APPEND modules ${module})
+    if(NOT source MATCHES "/cuda/threads\\.cpp$")
+      list(APPEND modules ${module})
+    endif()
   endforeach()
   add_custom_command(
     OUTPUT ${folder}-part.bc
@@ -43,6 +45,15 @@ foreach(target IN ITEMS cpu cuda)
   endif()
   heddle_devicelib_part(${target})
   set(library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/heddle/${target}.bc)
+  # A GPU's primitives are linked last. Otherwise the optimiser would build warps of 32 into the library's functions.
+  set(primitives)
+  set(link_primitives)
+  if(target STREQUAL cuda)
+    set(primitives cuda-threads.bc)
+    set(link_primitives
+      COMMAND ${llvm_opt} -O2 ${primitives} -o cuda-primitives.bc
+      COMMAND ${llvm_link} ${library} cuda-primitives.bc -o ${library})
+  endif()
   # The CPU's vectoriser wants scalars, and libclc keeps some values in pairs.
   add_custom_command(
     OUTPUT ${library}
@@ -50,7 +61,8 @@ foreach(target IN ITEMS cpu cuda)
     COMMAND ${llvm_link} --only-needed --internalize ${target}-own.bc ${HEDDLE_LIBCLC} -o ${target}-whole.bc
     COMMAND ${llvm_opt} "-passes=default<O2>,function(scalarizer<load-store>,instsimplify,dce)" -vectorize-slp=false
             -vectorize-loops=false -disable-loop-unrolling ${target}-whole.bc -o ${library}
-    DEPENDS common-part.bc ${target}-part.bc ${HEDDLE_LIBCLC}
+    ${link_primitives}
+    DEPENDS common-part.bc ${target}-part.bc ${primitives} ${HEDDLE_LIBCLC}
     COMMENT "Linking the device library ${target}.bc"
     VERBATIM)
   list(APPEND libraries ${library})

@@ -32,9 +32,15 @@ TEST(Settings, MalformedValuesAreRefused) {
   for (const char* value : {"gpu", "cpu:0", "cpu:", "cpu:2x", "cpu:-1", "cpu,", "cpu,cpu", "cpu:4294967297"}) {
     EXPECT_FAILS(invalid_setting, parse({{"HEDDLE_DEVICES", value}})) << value;
   }
-  for (const char* name : {"HEDDLE_WARP_SIZE", "HEDDLE_CPU_ISA", "HEDDLE_THREADS", "HEDDLE_LOG", "HEDDLE_MATH"}) {
+  for (const char* name :
+       {"HEDDLE_CHIP", "HEDDLE_WARP_SIZE", "HEDDLE_CPU_ISA", "HEDDLE_THREADS", "HEDDLE_LOG", "HEDDLE_MATH"}) {
     EXPECT_FAILS(invalid_setting, parse({{name, "0"}})) << name;
   }
+}
+
+TEST(Settings, AChipBringsItsWarpSize) {
+  EXPECT_EQ(parse({{"HEDDLE_CHIP", "gfx942"}}).warp_size, 64u);
+  EXPECT_FAILS(invalid_setting, parse({{"HEDDLE_CHIP", "gfx1100"}, {"HEDDLE_WARP_SIZE", "64"}}));
 }
 
 TEST(Settings, TheMessageNamesTheVariableTheValueAndTheChoices) {

@@ -40,3 +40,7 @@ add_random_test(vector avx2 32)
 add_random_test(vector sse2 32)
 add_random_test(scalar native 32)
 add_random_test(scalar native 64)
+
+heddle_add_gpu_test(random_kernels.cuda cuda random_kernels)
+heddle_add_gpu_test(random_kernels.cuda_warp64 cuda random_kernels)
+heddle_test_environment(random_kernels.cuda_warp64 HEDDLE_DEVICES=cuda HEDDLE_CHIP=gfx90a)

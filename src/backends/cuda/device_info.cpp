@@ -2,6 +2,7 @@
 
 #include "abi/cuda_kernel.h"
 #include "backends/cuda/driver.h"
+#include "core/device/chip.h"
 
 namespace heddle::cuda {
 namespace {
@@ -123,7 +124,7 @@ void read_execution_limits(DeviceInfo& info, const Reader& read) {
   read(info.clock_khz, kClockKhz);
   read(info.copy_engines, kCopyEngines);
   read(info.single_to_double_ratio, kSingleToDoubleRatio);
-  read(info.warp_size, kWarpThreads);
+  info.warp_size = program_chip(kWarpSize).warp_size;
   read(info.max_block_threads, kMaxBlockThreads);
   read(info.max_block, kMaxBlock);
   read(info.max_grid, kMaxGrid);
@@ -215,8 +216,9 @@ DeviceInfo read_device_info(cu::Device gpu, uint32_t driver_version) {
 std::string unmet_requirement(cu::Device gpu, const DeviceInfo& info) {
   if (architecture_of(info) < kMinArchitecture)
     return format("{} is {}, and Heddle needs sm_{} or later", info.name, info.architecture, kMinArchitecture);
-  if (info.warp_size != kWarpSize)
-    return format("{} has warps of {}, and Heddle needs {}", info.name, info.warp_size, kWarpSize);
+  uint32_t warp_size = 0;
+  Reader{gpu}(warp_size, kWarpThreads);
+  if (warp_size != kWarpSize) return format("{} has warps of {}, and Heddle needs {}", info.name, warp_size, kWarpSize);
   for (const Attribute needed : {kUnifiedAddressing, kMapsHostMemory}) {
     bool has_it = false;
     Reader{gpu}(has_it, needed);

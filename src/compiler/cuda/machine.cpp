@@ -61,10 +61,6 @@ std::unique_ptr<TargetMachine> create_machine(const CudaOptions& options) {
 }  // namespace
 
 Machine::Machine(const CompileOptions& options) : target_(create_machine(options.cuda)) {
-  if (options.warp_size != abi::kWarpSize) {
-    fail(Status::not_supported, "error: it was built for warps of {}, and an NVIDIA GPU's have {}", options.warp_size,
-         abi::kWarpSize);
-  }
   for (const auto& [name, value] : kLlvmOptions) set_llvm_option(name, value);
 }
 

@@ -45,6 +45,7 @@ std::string inspect(const std::vector<std::string>& paths, CompileOptions option
   std::vector<std::string_view> bitcode;
   for (const std::string& path : paths) {
     for (const ModuleImage& module : read_container(containers.emplace_back(load_container(path)))) {
+      if (bitcode.empty() && module.warp_size != 0) options.warp_size = module.warp_size;
       bitcode.push_back(module.bitcode);
       if (options.kernel.empty() && !module.kernels.empty()) options.kernel = module.kernels.front().name;
     }
@@ -57,7 +58,9 @@ void inspect_all(const std::string& path, CompileOptions options, const Observer
   const std::string bytes = read_file(path);
   const std::vector<ModuleImage> modules = embedded_modules(bytes);
   if (modules.empty()) fail(Status::not_found, "{} holds no kernel that Heddle built", path);
+  const uint32_t device_warp_size = options.warp_size;
   for (const ModuleImage& module : modules) {
+    options.warp_size = module.warp_size != 0 ? module.warp_size : device_warp_size;
     std::vector<std::string_view> bitcode = {module.bitcode};
     for (const ModuleImage& other : modules) {
       if (&other != &module && module.is_relocatable && other.is_relocatable) bitcode.push_back(other.bitcode);

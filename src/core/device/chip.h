@@ -1,4 +1,5 @@
-// The AMD chip that the process's HIP code was built for. A CPU device takes that chip's warp size and limits.
+// The AMD chip that the process's HIP code was built for. Every device takes that chip's warp size, and a CPU device
+// its limits too.
 #pragma once
 
 #include <cstdint>
