@@ -6,6 +6,7 @@
 #include <llvm/Target/TargetMachine.h>
 
 #include "abi/cuda_kernel.h"
+#include "compiler/cuda/narrow_stores.h"
 #include "compiler/cuda/pass_gate.h"
 #include "compiler/ir/llvm_options.h"
 #include "compiler/transforms/partition.h"
@@ -76,7 +77,7 @@ std::string Machine::emit_ptx(Module& module) const {
   legacy::PassManager passes;
   target_->addPassesToEmitFile(passes, stream, nullptr, CodeGenFileType::AssemblyFile);
   passes.run(module);
-  return std::string(text);
+  return truncate_before_stores(text);
 }
 
 }  // namespace heddle::compiler::cuda

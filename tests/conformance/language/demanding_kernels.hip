@@ -42,6 +42,27 @@ TEST(DemandingKernels, ABlockMayShareAlmost64KiB) {
   check_on_device(2, 64, body, kMore * sizeof(int));
 }
 
+struct LowBits {
+  int of_double;
+  short of_float;
+  char of_half;
+};
+
+__global__ void store_low_bits(double x, LowBits* bits) {
+  bits->of_double = __double2loint(x + x);
+  bits->of_float = static_cast<short>(__float_as_int(static_cast<float>(x) * 2));
+  bits->of_half = static_cast<char>(__builtin_bit_cast(short, static_cast<_Float16>(x)));
+}
+
+TEST(DemandingKernels, StoresTakeTheLowBitsOfFloatingPointResults) {
+  DeviceBuffer<LowBits> bits(1);
+  store_low_bits<<<1, 1>>>(3.3, bits);
+  finish_kernels();
+  EXPECT_EQ(bits.read()[0].of_double, 0x66666666);
+  EXPECT_EQ(bits.read()[0].of_float, 0x3333);
+  EXPECT_EQ(bits.read()[0].of_half, static_cast<char>(0x9a));
+}
+
 TEST(DemandingKernels, LanesMeetAgainAfterEveryBranchAndLoop) {
   const DeviceBuffer<int> counter(1);
   check_on_device(2, 128, [counter = counter.data()] __device__(Checker check) {
