@@ -74,6 +74,14 @@ std::vector<LinkUnit> link_closure(LinkUnit unit) {
   const auto include = [&](LinkUnit other) {
     if (included.insert(other.image).second) closure.push_back(other);
   };
+  if (unit.module->state().calls_program) {
+    for (const auto& member : embedded_modules().modules) {
+      member->state().open();
+      for (const ModuleImage& image : member->state().images) {
+        if (image.takes_function_addresses) include({member.get(), &image});
+      }
+    }
+  }
   bool has_address_takers = false;
   for (size_t next = 0; next < closure.size(); ++next) {
     const LinkUnit current = closure[next];
@@ -132,6 +140,12 @@ std::shared_ptr<Module> Module::load(std::string_view container) {
   module->state_->loaded = container;
   module->state_->scope = std::make_unique<LinkScope>();
   module->state_->scope->add(*module);
+  return module;
+}
+
+std::shared_ptr<Module> Module::load_with_callbacks(std::string_view container) {
+  std::shared_ptr<Module> module = load(container);
+  module->state_->calls_program = true;
   return module;
 }
 

@@ -27,6 +27,10 @@ class Module : public std::enable_shared_from_this<Module> {
   /// with each other.
   static std::shared_ptr<Module> load(std::string_view container);
 
+  /// As load, for a library's kernels that call the program's device functions through pointers. They are linked with
+  /// every embedded image that takes a function's address, even one that is not relocatable.
+  static std::shared_ptr<Module> load_with_callbacks(std::string_view container);
+
   ~Module();
 
   /// Call this before an embedded container is unmapped. Pending launches are safe. New launches of the module's

@@ -48,6 +48,7 @@ struct Module::State {
 
   const void* embedded = nullptr;
   std::string loaded;
+  bool calls_program = false;  // See load_with_callbacks.
   std::atomic<bool> is_unregistered = false;
   std::map<std::string, void*> presets;
 
