@@ -7,3 +7,5 @@ set_tests_properties(libraries.hipblas PROPERTIES TIMEOUT 300)
 heddle_add_gpu_test(libraries.hipblas.cuda cuda hipblas_test)
 
 heddle_add_lit_test(libraries.packages ${CMAKE_CURRENT_SOURCE_DIR}/packages.test)
+
+add_subdirectory(fft)
