@@ -147,6 +147,9 @@ void Machine::adopt(Module& module) const {
       continue;
     }
     limit_vectors(function);
+    // Under fast-math LLVM would divide by refining an estimate, which turns x / infinity into NaN. A GPU gives 0
+    // there, and programs rely on it.
+    function.addFnAttr("reciprocal-estimates", "none");
     function.addFnAttr("probe-stack", "inline-asm");  // So that a large frame cannot step over a guard page.
     function.setUWTableKind(UWTableKind::Async);      // For debuggers and profilers.
   }
