@@ -31,11 +31,11 @@ CommandLine with_chip(const CommandLine& options, const std::string& device_chip
   return result;
 }
 
-/// The built-in headers test only macros that are reserved or HIP's own. Other macros are defined after them, so a
-/// program's -DT=float cannot break a template of theirs.
+/// The built-in headers test only macros that are reserved, HIP's own or the chip's. Other macros are defined after
+/// them, so a program's -DT=float cannot break a template of theirs.
 bool configures_headers(const std::string& definition) {
   const std::string name = definition.substr(0, definition.find_first_of("=("));
-  return name == "NDEBUG" || has_flag({name}, {"_", "HIP_", "HIPRTC_", "HEDDLE_", "OCML_"});
+  return name == "NDEBUG" || has_flag({name}, {"_", "HIP_", "HIPRTC_", "HEDDLE_", "OCML_", "FP_FAST_"});
 }
 
 bool affects_only_source(const Flag& flag) {

@@ -64,7 +64,7 @@ class RtcCompilation {
 
   /// All that has been written to standard error, without the temporary folder's name.
   std::string log() const {
-    const std::string text = read_file("/proc/self/fd/2");
+    std::string text = read_file("/proc/self/fd/2");
     if (sources_.empty()) return text;
     std::string kept;
     for (size_t start = 0; start < text.size();) {
