@@ -2,6 +2,7 @@
 // which have one zero, one NaN and no infinity.
 #pragma once
 
+#include <heddle/fp8_format.h>
 #include <heddle/rounding.h>
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
@@ -15,56 +16,6 @@ enum __hip_saturation_t { __HIP_NOSAT = 0, __HIP_SATFINITE = 1 };
 using __hip_fp8_storage_t = unsigned char;
 using __hip_fp8x2_storage_t = unsigned short;
 using __hip_fp8x4_storage_t = unsigned int;
-
-namespace __heddle {
-
-struct Fp8Format {
-  HEDDLE_HOST_DEVICE explicit Fp8Format(__hip_fp8_interpretation_t name)
-      : is_fnuz(name >= __HIP_E4M3_FNUZ),
-        has_infinity(name == __HIP_E5M2),
-        fraction_bits(name == __HIP_E4M3 || name == __HIP_E4M3_FNUZ ? 3 : 2),
-        bias((fraction_bits == 3 ? 7 : 15) + is_fnuz),
-        largest(is_fnuz        ? 0x7f
-                : has_infinity ? 0x7b
-                               : 0x7e) {}
-
-  /// The spacing of the subnormal numbers.
-  HEDDLE_HOST_DEVICE float unit() const { return bit_cast<float>((128 - bias - fraction_bits) << 23); }
-
-  HEDDLE_HOST_DEVICE unsigned encode(float x, __hip_saturation_t saturation) const {
-    constexpr unsigned kInfinity = 0x7f800000;
-    const unsigned sign = bit_cast<unsigned>(x) >> 31 << 7;
-    const unsigned bits = bit_cast<unsigned>(x) & 0x7fffffff;
-    const unsigned nan = is_fnuz ? 0x80 : sign | 0x7f;
-    const unsigned overflow = has_infinity ? sign | 0x7c : nan;
-    if (bits >= kInfinity) return bits == kInfinity ? overflow : nan;
-
-    const unsigned dropped = 23 - fraction_bits;
-    const unsigned rounded = (bits + (1U << (dropped - 1)) - 1 + (bits >> dropped & 1)) >> dropped;
-    const unsigned code = bits < (128 - bias) << 23
-                              ? static_cast<unsigned>(__builtin_rintf(bit_cast<float>(bits) / unit()))
-                              : rounded - ((127 - bias) << fraction_bits);
-    if (code > largest) return saturation == __HIP_SATFINITE ? sign | largest : overflow;
-    return is_fnuz && code == 0 ? 0 : sign | code;
-  }
-
-  HEDDLE_HOST_DEVICE float decode(unsigned byte) const {
-    const unsigned code = byte & 0x7f;
-    float size = code >> fraction_bits == 0 ? static_cast<float>(code) * unit()
-                                            : bit_cast<float>((code << (23 - fraction_bits)) + ((127 - bias) << 23));
-    if (code > largest || (is_fnuz && (byte & 0xff) == 0x80))
-      size = has_infinity && code == 0x7c ? __builtin_inff() : __builtin_nanf("");
-    return (byte & 0x80) != 0 ? -size : size;
-  }
-
-  bool is_fnuz;
-  bool has_infinity;
-  unsigned fraction_bits;
-  unsigned bias;
-  unsigned largest;
-};
-
-}  // namespace __heddle
 
 #define HEDDLE_TO_FP8(name, T, as_float)                                                                \
   HEDDLE_HOST_DEVICE __hip_fp8_storage_t __hip_cvt_##name##_to_fp8(T x, __hip_saturation_t saturation,  \

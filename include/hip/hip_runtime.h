@@ -30,8 +30,7 @@
 #include <hip/hip_vector_types.h>
 
 #ifdef __HIP__
-#include <hip/detail/amd_builtins.h>
-#include <hip/detail/amd_lane_builtins.h>
+#include <hip/detail/amd_intrinsics.h>
 #include <hip/detail/atomics.h>
 #include <hip/detail/conversions.h>
 #include <hip/detail/image_functions.h>

@@ -7,6 +7,7 @@
 
 #include <heddle/qualifiers.h>
 #include <heddle/service_primitives.h>
+#include <hip/detail/builtin_overloads.h>
 #include <hip/detail/host_defines.h>
 
 // These must come before the standard headers, whose using-declarations then bring them into std.

@@ -12,6 +12,7 @@ add_library(heddle_cpu OBJECT
   job.cpp
   kernel.cpp
   launch.cpp
+  matrix.cpp
   page_heap.cpp
   pages.cpp
   plan.cpp
@@ -30,4 +31,4 @@ add_library(heddle_cpu OBJECT
   x86.cpp
 )
 target_link_libraries(heddle_cpu PUBLIC heddle_support Threads::Threads ${HEDDLE_BOOST_CONTEXT})
-set_source_files_properties(texture.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)
+set_source_files_properties(matrix.cpp texture.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)

@@ -111,12 +111,22 @@ void Executor::reserve_memory(const Grid& grid) {
 void Executor::trim() {
   stack_.purge();
   scratch_.purge();
+  exchange_.purge();
   fibers_.stacks().purge();
   for (const auto& guest : guests_) guest->trim();
   // glibc keeps freed memory that lies below a live block until malloc_trim is called, which is slow in a large heap.
   if (freed_heap_bytes_ < kLeastHeapTrimBytes) return;
   malloc_trim(0);
   freed_heap_bytes_ = 0;
+}
+
+std::byte* Executor::exchange_memory(size_t bytes) {
+  try {
+    exchange_.reserve(1, bytes);
+    return exchange_.begin(0);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a kernel is abandoned only once the handler has ended.
+  }
+  abandon(Status::out_of_memory, "ran out of memory");
 }
 
 void Executor::free(void* address) {

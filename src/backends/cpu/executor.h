@@ -67,6 +67,9 @@ class Executor {
   /// block so that others can run (turns.cpp).
   void poll();
 
+  /// Memory through which the block's lanes pass operands to the back end. It is mapped when a kernel first asks.
+  std::byte* exchange_memory(size_t bytes);
+
   /// Frees memory that the kernel got from malloc.
   void free(void* address);
 
@@ -121,6 +124,7 @@ class Executor {
   GuardedSlots stack_;
   GuardedSlots shared_;
   GuardedSlots scratch_;
+  GuardedSlots exchange_;
   FiberScheduler fibers_;
 
   size_t touchable_bytes_ = 0;   // How much stack and scratch memory the current kernel may touch.

@@ -33,10 +33,12 @@ struct Marks {
   explicit Marks(Module& module)
       : unchecked(MDNode::getDistinct(module.getContext(), {})), copied(MDNode::getDistinct(module.getContext(), {})) {
     for (MemTransferInst* copy : instructions_of<MemTransferInst>(module)) copy->setMetadata(kKind, copied);
-    // Textures and surfaces clamp their own coordinates, so their accesses need no check.
+    // Textures and surfaces clamp their own coordinates, and matrix products use the back end's memory, so their
+    // accesses need no check.
     for (Function& function : module) {
       const StringRef name = function.getName();
-      if (function.isDeclaration() || !(name.starts_with("__heddle_texture") || name.starts_with("__heddle_surface")))
+      if (function.isDeclaration() || !(name.starts_with("__heddle_texture") || name.starts_with("__heddle_surface") ||
+                                        name.starts_with("__heddle_matrix")))
         continue;
       for (Function* reached : callees_first(function)) {
         for (Instruction& instruction : instructions(*reached)) {

@@ -1,6 +1,7 @@
 #include "compiler/link/device_library.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -98,6 +99,18 @@ std::unique_ptr<Module> open_device_library(Target target, LLVMContext& context)
   if (bitcode.empty())
     bitcode = read_file(install_prefix() + "/lib/heddle/" + (target == Target::cpu ? "cpu.bc" : "cuda.bc"));
   return open_bitcode(bitcode, context);
+}
+
+bool is_in_device_library(StringRef name) {
+  static const StringSet<> names = [] {
+    LLVMContext context;
+    StringSet<> found;
+    for (const std::unique_ptr<Module> library = open_device_library(Target::cpu, context);
+         const GlobalValue& global : library->global_values())
+      found.insert(global.getName());
+    return found;
+  }();
+  return names.contains(name);
 }
 
 Value* call_maths(IRBuilder<>& builder, StringRef name, Type* result, SmallVector<Value*> arguments) {

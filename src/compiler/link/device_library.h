@@ -13,6 +13,9 @@ namespace heddle::compiler {
 /// Opens lib/heddle/cpu.bc or cuda.bc lazily, without reading function bodies.
 std::unique_ptr<llvm::Module> open_device_library(Target target, llvm::LLVMContext& context);
 
+/// Whether the device library has a function or a variable of this name.
+bool is_in_device_library(llvm::StringRef name);
+
 /// Calls __ocml_NAME_f32 or __ocml_NAME_f64, converting from and to any floating-point type. A vector takes one call
 /// for each element.
 llvm::Value* call_maths(llvm::IRBuilder<>& builder, llvm::StringRef name, llvm::Type* result,

@@ -6,6 +6,7 @@
 #include <llvm/IR/Module.h>
 
 #include "compiler/debug/describe.h"
+#include "compiler/input/hip/amd_builtins.h"
 #include "compiler/input/hip/calls.h"
 #include "compiler/input/hip/name_expressions.h"
 #include "compiler/input/hip/static_variables.h"
@@ -74,16 +75,14 @@ Globals select_globals(Module& module, bool (*predicate)(const GlobalValue&)) {
   return chosen;
 }
 
-std::vector<std::string> find_imports(const Globals& needed, LLVMContext& context) {
-  std::unique_ptr<Module> library;
+std::vector<std::string> find_imports(const Globals& needed) {
   std::vector<std::string> imports;
   for (const GlobalValue* global : needed) {
     const StringRef name = global->getName();
     if (!global->isDeclaration() || global->getAddressSpace() == kSharedAddressSpace) continue;
     if (name.starts_with("llvm.") || is_primitive(name) || name == kSubGroupSize || global->hasExternalWeakLinkage())
       continue;
-    if (library == nullptr) library = open_device_library(Target::cpu, context);
-    if (library->getNamedValue(name) == nullptr) imports.push_back(name.str());
+    if (!is_amd_function(name) && !is_in_device_library(name)) imports.push_back(name.str());
   }
   return imports;
 }
@@ -129,6 +128,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   if (!options.rtc_unit.empty()) prepare_rtc_module(*module, options.lowered_names_file);
   if (options.sycl) keep_sycl_device_code(*module);
   expand_variadic_functions(*module);
+  lower_amd_intrinsics(*module);
 
   References references;
   const Globals used = references.closure(select_globals(*module, is_used_by_host));
@@ -138,7 +138,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
 
   ModuleImage image{.warp_size = options.warp_size, .is_relocatable = options.relocatable};
   // Without -fgpu-rdc, a function that no kernel reaches may call one that does not exist.
-  image.imports = find_imports(options.relocatable ? kept : used, context);
+  image.imports = find_imports(options.relocatable ? kept : used);
   for (const GlobalValue* global : exports) image.exports.push_back(global->getName().str());
   DenseSet<GlobalValue*> checked;
   for (GlobalValue* kernel : select_globals(*module, is_defined_kernel)) {

@@ -4,6 +4,7 @@
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
+#include "driver/plugin/amd_builtins.h"
 #include "driver/plugin/attributes.h"
 #include "driver/plugin/lookups.h"
 #include "driver/plugin/sycl_consumer.h"
@@ -23,7 +24,9 @@ std::unique_ptr<ASTConsumer> start_sycl(CompilerInstance& compiler) {
   return std::make_unique<SyclConsumer>();
 }
 
-std::unique_ptr<ASTConsumer> start_hip(CompilerInstance& /*compiler*/) { return std::make_unique<ASTConsumer>(); }
+std::unique_ptr<ASTConsumer> start_hip(CompilerInstance& /*compiler*/) {
+  return std::make_unique<AmdBuiltinDeclarer>();
+}
 
 class Action : public PluginASTAction {
  protected:
@@ -37,6 +40,7 @@ class Action : public PluginASTAction {
 
 const FrontendPluginRegistry::Add<Action> action("heddle", "The rules of HIP and SYCL");
 const FrontendPluginRegistry::Add<LookupsAction> lookups("heddle-lookups", "Lists the paths that clang looks at");
+const PragmaHandlerRegistry::Add<AmdBuiltinPragma> pragma("heddle-amd-builtins", "Tells __has_builtin of AMD's");
 const ParsedAttrInfoRegistry::Add<KernelAttribute> attribute("heddle-sycl-attributes", "SYCL's kernel attributes");
 const ParsedAttrInfoRegistry::Add<AnnotateFunction> carrier("heddle-annotate-function",
                                                             "Annotates a function from within");

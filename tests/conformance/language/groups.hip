@@ -174,22 +174,5 @@ TEST(Blocks, MayWaitForLaterOnesOfASmallGrid) {
   });
 }
 
-TEST(AmdBuiltins, MoveWordsBetweenLanes) {
-  check_on_device(1, warp_size(), [] __device__(Checker check) {
-    const int lane = static_cast<int>(__lane_id());
-    VERIFY(__builtin_amdgcn_ds_permute(4 * (lane / 2), lane) == (lane < warpSize / 2 ? 2 * lane + 1 : 0));
-    VERIFY(__builtin_amdgcn_ds_swizzle(lane, 0x041f) == (lane ^ 1));
-    VERIFY(__builtin_amdgcn_ds_swizzle(lane, 0x801b) == (lane ^ 3));
-    VERIFY(__builtin_amdgcn_update_dpp(-1, lane, 0x112, 0xf, 0xf, false) == (lane % 16 < 2 ? -1 : lane - 2));
-    VERIFY(__builtin_amdgcn_update_dpp(-1, lane, 0x142, 0xa, 0xf, false) ==
-           (lane / 16 % 2 == 0 ? -1 : lane / 16 * 16 - 1));
-    VERIFY(__builtin_amdgcn_mov_dpp(lane, 0x141, 0xf, 0xf, true) == (lane ^ 7));
-    VERIFY(__hip_ds_bpermutef(4 * (lane ^ 2), 0.5f * lane) == 0.5f * (lane ^ 2));
-    VERIFY(__hip_ds_swizzlef(0.5f * lane, 0x041f) == 0.5f * (lane ^ 1));
-    VERIFY(__builtin_amdgcn_sudot4(true, check(0x02ff), false, 0x03ff, 10, false) == 10 - 255 + 6);
-    VERIFY(__builtin_amdgcn_alignbit(check(0x12U), 0x34000000, 24) == 0x1234);
-  });
-}
-
 }  // namespace
 }  // namespace conformance

@@ -159,6 +159,8 @@ Function& make_thread_function(Function& kernel, const CompileOptions& options) 
   Module& module = *kernel.getParent();
   fold_positions(module, options, options.cpu.early_block());
   simplify_warp_operations(module, options.warp_size);
+  // C++ has no attribute for this. Vector code makes such a call once, and not for each lane.
+  if (Function* service = module.getFunction("heddle_cpu_warp_registers")) service->setSpeculatable();
   move_shared_variables(module);
   drop_restrict_if_threads_meet(module);
   return unpack_arguments(kernel);

@@ -8,6 +8,7 @@
 #include "abi/cuda_kernel.h"
 #include "compiler/debug/describe.h"
 #include "compiler/input/assembly/assembly.h"
+#include "compiler/input/hip/amd_builtins.h"
 #include "compiler/input/hip/intrinsics.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
@@ -83,7 +84,9 @@ void check_call(CallInst& call) {
     return replace(&call, IRBuilder<>(&call).CreateLoad(call.getType(), call.getArgOperand(0)));
   }
   if (callee->isTargetIntrinsic())
-    reject(call, "the vendor's intrinsic " + callee->getName().str() + " is not portable");
+    reject_at_user(call, "the vendor's intrinsic " + callee->getName().str() + " is not portable");
+  if (const std::string objection = objection_to_amd_function(*callee); !objection.empty())
+    reject_at_user(call, objection);
   if (is_kernel(*callee)) reject(call, "a kernel cannot launch another kernel");
   if (callee->isVarArg() && !callee->isIntrinsic())
     reject(call, "a kernel cannot call a variadic function of another file");
