@@ -3,19 +3,17 @@
 #pragma once
 
 #include <hip/detail/host_defines.h>
-#include <stddef.h>
-#include <stdint.h>
 
 #ifdef __HIP__
 extern "C" {
 
 // Each takes the number of an axis.
-__device__ size_t __ockl_get_local_id(unsigned);
-__device__ size_t __ockl_get_group_id(unsigned);
-__device__ size_t __ockl_get_local_size(unsigned);
-__device__ size_t __ockl_get_num_groups(unsigned);
-__device__ size_t __ockl_get_global_id(unsigned);
-__device__ size_t __ockl_get_global_size(unsigned);
+__device__ unsigned long __ockl_get_local_id(unsigned);
+__device__ unsigned long __ockl_get_group_id(unsigned);
+__device__ unsigned long __ockl_get_local_size(unsigned);
+__device__ unsigned long __ockl_get_num_groups(unsigned);
+__device__ unsigned long __ockl_get_global_id(unsigned);
+__device__ unsigned long __ockl_get_global_size(unsigned);
 
 __device__ unsigned __ockl_lane_u32();
 __device__ unsigned __ockl_activelane_u32();
@@ -42,10 +40,10 @@ __device__ unsigned __ockl_sadd_u32(unsigned, unsigned, unsigned);
 __device__ unsigned char __ockl_clz_u8(unsigned char);
 __device__ unsigned short __ockl_clz_u16(unsigned short);
 __device__ unsigned __ockl_clz_u32(unsigned);
-__device__ uint64_t __ockl_clz_u64(uint64_t);
+__device__ unsigned long __ockl_clz_u64(unsigned long);
 
 __device__ void __ockl_atomic_add_noret_f32(float*, float);
-__device__ uint64_t __ockl_steadyctr_u64();
+__device__ unsigned long __ockl_steadyctr_u64();
 
 // Conversions that round down, up and toward zero.
 #define HEDDLE_DIRECTED(To, From, types)     \
@@ -53,12 +51,12 @@ __device__ uint64_t __ockl_steadyctr_u64();
   __device__ To __ocml_cvtrtp_##types(From); \
   __device__ To __ocml_cvtrtz_##types(From);
 HEDDLE_DIRECTED(float, double, f32_f64)
-HEDDLE_DIRECTED(float, int32_t, f32_s32)
-HEDDLE_DIRECTED(float, uint32_t, f32_u32)
-HEDDLE_DIRECTED(float, int64_t, f32_s64)
-HEDDLE_DIRECTED(float, uint64_t, f32_u64)
-HEDDLE_DIRECTED(double, int64_t, f64_s64)
-HEDDLE_DIRECTED(double, uint64_t, f64_u64)
+HEDDLE_DIRECTED(float, int, f32_s32)
+HEDDLE_DIRECTED(float, unsigned, f32_u32)
+HEDDLE_DIRECTED(float, long, f32_s64)
+HEDDLE_DIRECTED(float, unsigned long, f32_u64)
+HEDDLE_DIRECTED(double, long, f64_s64)
+HEDDLE_DIRECTED(double, unsigned long, f64_u64)
 #undef HEDDLE_DIRECTED
 }
 #endif
