@@ -6,6 +6,7 @@ add_library(heddle_driver STATIC
   dependencies.cpp
   diagnostics.cpp
   driver.cpp
+  environment.cpp
   flags.cpp
   invocation.cpp
   link.cpp

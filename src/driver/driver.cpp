@@ -12,6 +12,7 @@
 
 #include "driver/compile.h"
 #include "driver/configuration.h"
+#include "driver/environment.h"
 #include "driver/link.h"
 #include "driver/output.h"
 #include "driver/passes.h"
@@ -162,7 +163,8 @@ void build_joint_container(const Invocation& invocation, Workspace& workspace) {
 void build(const Invocation& invocation) {
   check_inputs(invocation);
   check_tools(invocation);
-  Workspace workspace({.show_commands = invocation.verbose, .dry_run = invocation.dry_run});
+  Workspace workspace(
+      {.show_commands = invocation.verbose || invocation.shows_commands, .dry_run = invocation.dry_run});
   const bool shares_output = !invocation.output.empty() && invocation.stage != Stage::check_syntax &&
                              std::ranges::count_if(invocation.inputs, is_source) > 1;
   if (invocation.stage == Stage::link) {
@@ -182,7 +184,10 @@ void build(const Invocation& invocation) {
 
 int run_driver(const CommandLine& arguments, Personality personality) {
   try {
-    const Invocation invocation = parse_invocation(expand_response_files(arguments), personality);
+    const CommandLine words = expand_response_files(arguments);
+    const bool is_hipcc = personality == Personality::hipcc;
+    if (is_hipcc && answer_hipcc_query(words)) return 0;
+    const Invocation invocation = is_hipcc ? parse_with_environment(words) : parse_invocation(words, personality);
     if (invocation.show_help) {
       show_help(personality);
     } else if (invocation.show_version || invocation.asks_clang || (invocation.verbose && invocation.inputs.empty())) {

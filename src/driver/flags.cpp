@@ -23,7 +23,9 @@ constexpr std::string_view kForNobody =
     "-nogpuinc -nogpulib -nohipwrapperinc -parallel-jobs=* -Xcuda-ptxas -Xoffload-linker* --cuda-path=* "
     "--gpu-bundle-output --no-gpu-bundle-output --hip-device-lib* --hip-link --hip-path=* --hip-version=* "
     "--offload-compress* --no-offload-compress --offload-jobs=* --offload-new-driver --no-offload-new-driver "
-    "--rocm-device-lib-path=* --rocm-path=*";
+    "--rocm-device-lib-path=* --rocm-path=* "
+    "-use-sharedlib -use-staticlib -use_fast_math --amdhsa-code-object-version=* --hipcc-func-supp "
+    "--hipcc-no-func-supp";
 
 // DPC++'s flags that choose targets, or how to split and compile device code. They are dropped, because Heddle's device
 // code suits every device.

@@ -77,6 +77,7 @@ struct Invocation {
   bool show_version = false;
   bool asks_clang = false;  // -dumpversion and the like.
   bool verbose = false;
+  bool shows_commands = false;  // Like `verbose`, but the tools stay quiet.
   bool dry_run = false;
 };
 

@@ -67,6 +67,8 @@ CommandLine device_flags(const Invocation& invocation) {
   } else {
     append(flags, {"-gline-tables-only", "-fdebug-compilation-dir=."});
   }
+  // Clang wrongly gives this pass the builtin of that name that it has for Windows, which clashes with <cpuid.h>.
+  flags.emplace_back("-D__cpuidex=__heddle_cpuidex");
   // Fortified printf and memcpy exist only on the host, and OpenMP's pragmas apply only there.
   append(flags, {"-U_FORTIFY_SOURCE", "-Wno-source-uses-openmp"});
   return flags;
