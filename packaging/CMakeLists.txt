@@ -8,7 +8,7 @@ list(JOIN hip_version . hip_version)
 file(GLOB packages CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cmake/*/*.cmake)
 foreach(package IN LISTS packages)
   configure_file(${package} ${PROJECT_BINARY_DIR}/lib/${package} COPYONLY)
-  if(package MATCHES "^(cmake/hip.*-config)\\.cmake$")
+  if(package MATCHES "^(cmake/(hip|rocm-core).*-config)\\.cmake$")
     write_basic_package_version_file(${PROJECT_BINARY_DIR}/lib/${CMAKE_MATCH_1}-version.cmake
       VERSION ${hip_version} COMPATIBILITY AnyNewerVersion)
   endif()
@@ -27,12 +27,10 @@ endfunction()
 write_pkg_config_files(${PROJECT_BINARY_DIR}/lib/pkgconfig "\${pcfiledir}/../..")
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig DESTINATION lib)
 
-# Builds that link with another compiler name AMD's runtime.
-file(CREATE_LINK libheddle_hip.so ${PROJECT_BINARY_DIR}/lib/libamdhip64.so SYMBOLIC)
-install(FILES ${PROJECT_BINARY_DIR}/lib/libamdhip64.so DESTINATION lib)
+include(RocmNames.cmake)
 
 # Clang's tools read these when compile_commands.json names a compiler in the same folder.
-foreach(file bin/clang.cfg bin/clang++.cfg lib/heddle/bin/clang++.cfg)
+foreach(file bin/clang.cfg bin/clang++.cfg lib/heddle/bin/clang++.cfg llvm/bin/clang++.cfg lib/llvm/bin/clang++.cfg)
   cmake_path(GET file PARENT_PATH folder)
   string(REGEX REPLACE "[^/]+" ".." prefix ${folder})
   set(language "")

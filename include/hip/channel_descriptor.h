@@ -1,5 +1,6 @@
 // hipCreateChannelDesc, which gives the texel format of a C++ type.
 #pragma once
+#define HIP_INCLUDE_HIP_CHANNEL_DESCRIPTOR_H
 
 #include <hip/detail/api_macros.h>
 #include <hip/driver_types.h>

@@ -1,5 +1,6 @@
 // Descriptions of memory, arrays and copies.
 #pragma once
+#define HIP_INCLUDE_HIP_DRIVER_TYPES_H
 
 #include <hip/detail/handles.h>
 #include <hip/detail/standard_types.h>

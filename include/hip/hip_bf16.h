@@ -1,5 +1,7 @@
 // __hip_bfloat16 and __hip_bfloat162, on the device and on the host. They have the same functions as half.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_BF16_H
+#define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_
 
 #include <heddle/bfloat16_bits.h>
 #include <hip/detail/small_float_support.h>
@@ -28,6 +30,10 @@ HEDDLE_HOST_DEVICE __hip_bfloat16_raw fused_multiply_add(__hip_bfloat16_raw a, _
 #define HEDDLE_SMALL_RAW __hip_bfloat16_raw
 #define HEDDLE_PAIR __hip_bfloat162
 #define HEDDLE_PAIR_RAW __hip_bfloat162_raw
+#ifdef __clang__
+using __bf16_2 = __bf16 __attribute__((ext_vector_type(2)));
+#define HEDDLE_PAIR_NATIVE __bf16_2
+#endif
 #define HEDDLE_NAMED(before, after) before##bfloat16##after
 #define HEDDLE_SMALL_OPERATORS
 #define HEDDLE_PAIR_OPERATORS

@@ -1,5 +1,7 @@
 // hip_bfloat16, the older and smaller of HIP's two bfloat16 types. hip_bf16.h has the other.
 #pragma once
+#define _HIP_BFLOAT16_H_
+#define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BFLOAT16_H_
 
 #include <hip/detail/standard_types.h>
 

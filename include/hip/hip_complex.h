@@ -1,5 +1,7 @@
 // Complex numbers as pairs of floats or doubles, for C and C++.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_COMPLEX_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_COMPLEX_H
 
 #include <heddle/qualifiers.h>
 #include <hip/hip_vector_types.h>

@@ -1,11 +1,14 @@
 // Cooperative groups: the grid, the block, and sets of lanes within a warp, as values that can be passed around.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_COOPERATIVE_GROUP_H
 
 #include <hip/hip_runtime.h>
 
 #ifdef __HIP__
 #include <heddle/grid_primitives.h>
 #include <hip/detail/lane_groups.h>
+
+using lane_mask = unsigned long long;
 
 namespace cooperative_groups {
 

@@ -1,5 +1,6 @@
 // AMD's extension for timing a single kernel.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_EXT_H
 
 #include <hip/hip_runtime.h>
 

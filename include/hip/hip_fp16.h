@@ -1,5 +1,7 @@
 // half and half2: IEEE 754 numbers of 16 bits, on the device and on the host.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_FP16_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H
 
 #include <hip/detail/small_float_support.h>
 
@@ -10,15 +12,20 @@ struct __half_raw {
   };
 };
 
+#ifdef __clang__
+using _Float16_2 = _Float16 __attribute__((ext_vector_type(2)));
+#else
+struct _Float16_2 {
+  _Float16 x, y;
+};
+#endif
+
 struct alignas(4) __half2_raw {
-  struct Values {
-    _Float16 x, y;
-  };
   union {
     __extension__ struct {
       __half_raw x, y;
     };
-    Values data;
+    _Float16_2 data;
   };
 };
 
@@ -46,8 +53,9 @@ HEDDLE_HOST_DEVICE __half_raw fused_multiply_add(__half_raw a, __half_raw b, __h
 #define HEDDLE_PAIR __half2
 #define HEDDLE_PAIR_RAW __half2_raw
 #ifdef __clang__  // GCC allows no member with a constructor in an anonymous struct.
-#define HEDDLE_PAIR_DATA __half2_raw::Values
+#define HEDDLE_PAIR_NATIVE _Float16_2
 #endif
+#define HEDDLE_PAIR_HAS_DATA
 #define HEDDLE_NAMED(before, after) before##half##after
 #ifndef __HIP_NO_HALF_OPERATORS__
 #define HEDDLE_SMALL_OPERATORS
@@ -61,6 +69,10 @@ HEDDLE_HOST_DEVICE __half_raw fused_multiply_add(__half_raw a, __half_raw b, __h
 #include <hip/detail/small_float.h>
 
 HEDDLE_HOST_DEVICE __half2 __half2half2(__half a) { return {a, a}; }
+
+HEDDLE_HOST_DEVICE __half __clamp_01(__half a) {
+  return __hlt(a, __float2half(0)) ? __float2half(0) : __hgt(a, __float2half(1)) ? __float2half(1) : a;
+}
 
 HEDDLE_HOST_DEVICE float amd_mixed_dot(__half2 a, __half2 b, float sum, bool saturate) {
   const float2 products = __half22float2(a) * __half22float2(b);

@@ -1,6 +1,8 @@
 // Floating-point numbers of 8 bits, on the device and on the host: OCP's two formats, and AMD's FNUZ forms of them,
 // which have one zero, one NaN and no infinity.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_FP8_H
+#define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP8_H_
 
 #include <heddle/fp8_format.h>
 #include <heddle/rounding.h>

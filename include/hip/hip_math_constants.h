@@ -1,6 +1,7 @@
 // Mathematical constants. A name that ends in _F is a float. Each _LO constant is the rounding error of its _HI
 // constant.
 #pragma once
+#define HIP_MATH_CONSTANTS_H
 
 #define HIP_2_OVER_PI_F 0.636619747f
 #define HIP_3PIO4_F 2.3561945f

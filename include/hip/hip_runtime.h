@@ -2,6 +2,10 @@
 #ifndef HEDDLE_HIP_RUNTIME_H
 #define HEDDLE_HIP_RUNTIME_H
 
+// Programs test ROCm's include guards to see which headers they have, so the public headers define those too.
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_RUNTIME_H
+
 // A hipRTC source gets the kernel language alone.
 #ifndef __HIPCC_RTC__
 #include <assert.h>
@@ -23,7 +27,6 @@
 #include <tuple>
 #endif
 
-#include <hip/detail/external_api.h>
 #include <hip/hip_runtime_api.h>
 #endif
 
@@ -47,5 +50,7 @@ using uint = unsigned int;
 using ulong = unsigned long;
 using ullong = unsigned long long;
 using hipLaunchParm = int;
+
+#define CUDA_SUCCESS hipSuccess
 #endif
 #endif

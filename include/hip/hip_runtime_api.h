@@ -1,5 +1,6 @@
 // HIP's host interface, for any C or C++ compiler. Link with -lheddle_hip.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
 
 // The headers below need these even in a hipRTC source.
 #include <stddef.h>
@@ -11,10 +12,12 @@
 #include <hip/detail/copy_api.h>
 #include <hip/detail/device_api.h>
 #include <hip/detail/error_api.h>
+#include <hip/detail/external_api.h>
 #include <hip/detail/fill_api.h>
 #include <hip/detail/graph_api.h>
 #include <hip/detail/graph_memory_api.h>
 #include <hip/detail/graph_node_api.h>
+#include <hip/detail/graphics_api.h>
 #include <hip/detail/host_defines.h>
 #include <hip/detail/ipc_api.h>
 #include <hip/detail/launch_api.h>

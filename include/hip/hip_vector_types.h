@@ -1,5 +1,7 @@
 // char1 to double4, and their make_ functions, for C and C++. Two or four elements are aligned to their total size.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H
 
 #ifdef __cplusplus
 

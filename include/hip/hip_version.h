@@ -1,5 +1,6 @@
 // The release of HIP whose interface Heddle offers.
 #pragma once
+#define HIP_VERSION_H
 
 #define HIP_VERSION_MAJOR 7
 #define HIP_VERSION_MINOR 0

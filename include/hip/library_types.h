@@ -1,5 +1,6 @@
 // Types that HIP's maths libraries share.
 #pragma once
+#define HIP_INCLUDE_HIP_LIBRARY_TYPES_H
 
 #include <hip/hip_common.h>
 

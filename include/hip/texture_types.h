@@ -1,5 +1,6 @@
 // The types of texture objects.
 #pragma once
+#define HIP_INCLUDE_HIP_TEXTURE_TYPES_H
 
 #include <hip/channel_descriptor.h>
 #include <hip/driver_types.h>
@@ -11,6 +12,12 @@
 #define hipTextureType1DLayered 0xF1
 #define hipTextureType2DLayered 0xF2
 #define hipTextureTypeCubemapLayered 0xFC
+
+// The sizes of AMD's descriptors. A texture object of Heddle's does not point to those.
+#define HIP_IMAGE_OBJECT_SIZE_DWORD 12
+#define HIP_SAMPLER_OBJECT_SIZE_DWORD 8
+#define HIP_SAMPLER_OBJECT_OFFSET_DWORD HIP_IMAGE_OBJECT_SIZE_DWORD
+#define HIP_TEXTURE_OBJECT_SIZE_DWORD (HIP_IMAGE_OBJECT_SIZE_DWORD + HIP_SAMPLER_OBJECT_SIZE_DWORD)
 
 typedef struct __hip_texture* hipTextureObject_t;
 

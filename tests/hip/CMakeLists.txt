@@ -11,6 +11,11 @@ target_compile_options(hip_plain_c PRIVATE -std=c11 -pedantic)
 target_link_libraries(hip_plain_c PRIVATE heddle_hip)
 add_hip_test(plain_c)
 
+add_executable(hip_rocm_names rocm_names.cpp)
+target_compile_definitions(hip_rocm_names PRIVATE PREFIX="${PROJECT_BINARY_DIR}")
+target_link_libraries(hip_rocm_names PRIVATE heddle_hip GTest::gtest_main ${CMAKE_DL_LIBS})
+add_hip_test(rocm_names)
+
 add_test(NAME hip.bad_setting COMMAND hip_plain_c)
 heddle_test_environment(hip.bad_setting HEDDLE_DEVICES=abacus)
 set_tests_properties(hip.bad_setting PROPERTIES

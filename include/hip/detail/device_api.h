@@ -22,6 +22,9 @@ typedef enum hipLimit_t {
   hipLimitStackSize = 0x0,
   hipLimitPrintfFifoSize = 0x01,
   hipLimitMallocHeapSize = 0x02,
+  hipExtLimitScratchMin = 0x1000,  // No device has these three limits.
+  hipExtLimitScratchMax = 0x1001,
+  hipExtLimitScratchCurrent = 0x1002,
   hipLimitRange,
 } hipLimit_t;
 
@@ -58,6 +61,9 @@ __HEDDLE_API hipError_t hipDeviceGet(hipDevice_t* device, int ordinal);
 __HEDDLE_API hipError_t hipDeviceGetByPCIBusId(int* device, const char* bus_id);
 
 __HEDDLE_API hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device);
+// The symbols that ROCm's headers turn hipChooseDevice and hipGetDeviceProperties into, and that bindings look up.
+__HEDDLE_API hipError_t hipChooseDeviceR0600(int* device, const hipDeviceProp_t* wanted);
+__HEDDLE_API hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_t* properties, int device);
 __HEDDLE_API hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
 __HEDDLE_API hipError_t hipDeviceComputeCapability(int* major, int* minor, hipDevice_t device);
 __HEDDLE_API hipError_t hipDeviceGetName(char* name, int capacity, hipDevice_t device);

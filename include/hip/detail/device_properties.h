@@ -143,3 +143,17 @@ typedef struct hipDeviceProp_t {
   int isLargeBar;
   int asicRevision;
 } hipDeviceProp_t;
+
+// ROCm's name for the same layout. It is a macro because programs forward-declare the struct.
+#define hipDeviceProp_tR0600 hipDeviceProp_t
+
+enum hipFlushGPUDirectRDMAWritesOptions {
+  hipFlushGPUDirectRDMAWritesOptionHost = 1,
+  hipFlushGPUDirectRDMAWritesOptionMemOps = 2,
+};
+
+enum hipGPUDirectRDMAWritesOrdering {
+  hipGPUDirectRDMAWritesOrderingNone = 0,
+  hipGPUDirectRDMAWritesOrderingOwner = 100,
+  hipGPUDirectRDMAWritesOrderingAllDevices = 200,
+};

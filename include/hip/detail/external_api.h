@@ -11,6 +11,8 @@
 typedef void* hipExternalMemory_t;
 typedef void* hipExternalSemaphore_t;
 
+#define hipExternalMemoryDedicated 0x1
+
 typedef enum hipExternalMemoryHandleType_enum {
   hipExternalMemoryHandleTypeOpaqueFd = 1,
   hipExternalMemoryHandleTypeOpaqueWin32,
@@ -75,32 +77,53 @@ typedef struct hipExternalSemaphoreHandleDesc_st {
   unsigned int reserved[16];
 } hipExternalSemaphoreHandleDesc;
 
-struct __heddle_semaphore_values {
-  struct {
-    unsigned long long value;
-  } fence;
-  union {
-    void* fence;
-    unsigned long long reserved;
-  } nvSciSync;
-  struct {
-    unsigned long long key;
-    unsigned int timeoutMs;  // Only for a wait.
-  } keyedMutex;
-  unsigned int reserved[10];
+union __heddle_sci_sync {
+  void* fence;
+  unsigned long long reserved;
 };
 
 typedef struct hipExternalSemaphoreSignalParams_st {
-  struct __heddle_semaphore_values params;
+  struct {
+    struct {
+      unsigned long long value;
+    } fence;
+    union __heddle_sci_sync nvSciSync;
+    struct {
+      unsigned long long key;
+    } keyedMutex;
+    unsigned int reserved[12];
+  } params;
   unsigned int flags;
   unsigned int reserved[16];
 } hipExternalSemaphoreSignalParams;
 
+typedef struct hipExternalSemaphoreSignalNodeParams {
+  hipExternalSemaphore_t* extSemArray;
+  const hipExternalSemaphoreSignalParams* paramsArray;
+  unsigned int numExtSems;
+} hipExternalSemaphoreSignalNodeParams;
+
 typedef struct hipExternalSemaphoreWaitParams_st {
-  struct __heddle_semaphore_values params;
+  struct {
+    struct {
+      unsigned long long value;
+    } fence;
+    union __heddle_sci_sync nvSciSync;
+    struct {
+      unsigned long long key;
+      unsigned int timeoutMs;
+    } keyedMutex;
+    unsigned int reserved[10];
+  } params;
   unsigned int flags;
   unsigned int reserved[16];
 } hipExternalSemaphoreWaitParams;
+
+typedef struct hipExternalSemaphoreWaitNodeParams {
+  hipExternalSemaphore_t* extSemArray;
+  const hipExternalSemaphoreWaitParams* paramsArray;
+  unsigned int numExtSems;
+} hipExternalSemaphoreWaitNodeParams;
 
 __HEDDLE_API hipError_t hipImportExternalMemory(hipExternalMemory_t* memory,
                                                 const hipExternalMemoryHandleDesc* description);
@@ -119,3 +142,23 @@ __HEDDLE_API hipError_t hipWaitExternalSemaphoresAsync(const hipExternalSemaphor
                                                        const hipExternalSemaphoreWaitParams* waits, unsigned int count,
                                                        hipStream_t stream);
 __HEDDLE_API hipError_t hipDestroyExternalSemaphore(hipExternalSemaphore_t semaphore);
+
+__HEDDLE_API hipError_t hipGraphAddExternalSemaphoresSignalNode(hipGraphNode_t* node, hipGraph_t graph,
+                                                                const hipGraphNode_t* after, size_t after_count,
+                                                                const hipExternalSemaphoreSignalNodeParams* parameters);
+__HEDDLE_API hipError_t hipGraphExternalSemaphoresSignalNodeGetParams(hipGraphNode_t node,
+                                                                      hipExternalSemaphoreSignalNodeParams* parameters);
+__HEDDLE_API hipError_t hipGraphExternalSemaphoresSignalNodeSetParams(
+    hipGraphNode_t node, const hipExternalSemaphoreSignalNodeParams* parameters);
+__HEDDLE_API hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams(
+    hipGraphExec_t executable, hipGraphNode_t node, const hipExternalSemaphoreSignalNodeParams* parameters);
+
+__HEDDLE_API hipError_t hipGraphAddExternalSemaphoresWaitNode(hipGraphNode_t* node, hipGraph_t graph,
+                                                              const hipGraphNode_t* after, size_t after_count,
+                                                              const hipExternalSemaphoreWaitNodeParams* parameters);
+__HEDDLE_API hipError_t hipGraphExternalSemaphoresWaitNodeGetParams(hipGraphNode_t node,
+                                                                    hipExternalSemaphoreWaitNodeParams* parameters);
+__HEDDLE_API hipError_t
+hipGraphExternalSemaphoresWaitNodeSetParams(hipGraphNode_t node, const hipExternalSemaphoreWaitNodeParams* parameters);
+__HEDDLE_API hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams(
+    hipGraphExec_t executable, hipGraphNode_t node, const hipExternalSemaphoreWaitNodeParams* parameters);

@@ -1,6 +1,7 @@
 // The enumerations and parameter structs of graphs and their nodes.
 #pragma once
 
+#include <hip/detail/external_api.h>
 #include <hip/detail/launch_api.h>
 #include <hip/detail/pool_api.h>
 #include <hip/detail/stream_api.h>
@@ -43,11 +44,11 @@ typedef struct hipMemcpyNodeParams {
 /// `width` counts elements, of 1, 2 or 4 bytes.
 typedef struct hipMemsetParams {
   void* dst;
+  unsigned int elementSize;
+  size_t height;
   size_t pitch;
   unsigned int value;
-  unsigned int elementSize;
   size_t width;
-  size_t height;
 } hipMemsetParams;
 
 /// HIP 6's name.
@@ -94,6 +95,8 @@ typedef struct hipGraphNodeParams {
     hipChildGraphNodeParams graph;
     hipEventWaitNodeParams eventWait;
     hipEventRecordNodeParams eventRecord;
+    hipExternalSemaphoreSignalNodeParams extSemSignal;
+    hipExternalSemaphoreWaitNodeParams extSemWait;
     hipMemAllocNodeParams alloc;
     hipMemFreeNodeParams free;
   };

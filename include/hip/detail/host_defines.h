@@ -8,6 +8,7 @@
 
 #ifdef __HIP__
 
+#define __HIP_CLANG_ONLY__ 1
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
@@ -20,6 +21,7 @@
 
 #else
 
+#define __HIP_CLANG_ONLY__ 0
 #define __host__
 #define __device__
 #define __global__
@@ -36,3 +38,7 @@
 #endif
 
 #define __align__(bytes) __attribute__((aligned(bytes)))
+
+#ifndef __HOST_DEVICE__
+#define __HOST_DEVICE__ __host__ __device__
+#endif

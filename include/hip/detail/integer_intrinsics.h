@@ -37,8 +37,8 @@ HEDDLE_DEVICE unsigned __popc(unsigned x) { return __builtin_popcount(x); }
 HEDDLE_DEVICE unsigned __popcll(unsigned long long x) { return __builtin_popcountll(x); }
 HEDDLE_DEVICE int __clz(int x) { return __builtin_clzg(static_cast<unsigned>(x), 32); }
 HEDDLE_DEVICE int __clzll(long long x) { return __builtin_clzg(static_cast<unsigned long long>(x), 64); }
-HEDDLE_DEVICE unsigned __ffs(int x) { return __builtin_ffs(x); }
-HEDDLE_DEVICE unsigned __ffsll(long long x) { return __builtin_ffsll(x); }
+HEDDLE_DEVICE int __ffs(int x) { return __builtin_ffs(x); }
+HEDDLE_DEVICE int __ffsll(long long x) { return __builtin_ffsll(x); }
 HEDDLE_DEVICE unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
 HEDDLE_DEVICE unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
 HEDDLE_DEVICE unsigned __lastbit_u32_u64(unsigned long x) { return __builtin_ctzg(x, -1); }
@@ -61,13 +61,14 @@ HEDDLE_DEVICE int __fns(unsigned long long mask, unsigned base, int offset) { re
 HEDDLE_DEVICE unsigned __bitextract_u32(unsigned x, unsigned offset, unsigned width) {
   return __heddle::extract_field(x, offset, width);
 }
-HEDDLE_DEVICE unsigned long __bitextract_u64(unsigned long x, unsigned offset, unsigned width) {
+HEDDLE_DEVICE unsigned long long __bitextract_u64(unsigned long long x, unsigned offset, unsigned width) {
   return __heddle::extract_field(x, offset, width);
 }
 HEDDLE_DEVICE unsigned __bitinsert_u32(unsigned into, unsigned field, unsigned offset, unsigned width) {
   return __heddle::insert_field(into, field, offset, width);
 }
-HEDDLE_DEVICE unsigned long __bitinsert_u64(unsigned long into, unsigned long field, unsigned offset, unsigned width) {
+HEDDLE_DEVICE unsigned long long __bitinsert_u64(unsigned long long into, unsigned long long field, unsigned offset,
+                                                 unsigned width) {
   return __heddle::insert_field(into, field, offset, width);
 }
 

@@ -24,11 +24,24 @@ typedef enum hipSynchronizationPolicy {
   hipSyncPolicyBlockingSync = 4,
 } hipSynchronizationPolicy;
 
+typedef struct hipLaunchMemSyncDomainMap {
+  unsigned char default_;
+  unsigned char remote;
+} hipLaunchMemSyncDomainMap;
+
+typedef enum hipLaunchMemSyncDomain {
+  hipLaunchMemSyncDomainDefault = 0,
+  hipLaunchMemSyncDomainRemote = 1,
+} hipLaunchMemSyncDomain;
+
 typedef enum hipLaunchAttributeID {
   hipLaunchAttributeAccessPolicyWindow = 1,
   hipLaunchAttributeCooperative = 2,
   hipLaunchAttributeSynchronizationPolicy = 3,
   hipLaunchAttributePriority = 8,
+  hipLaunchAttributeMemSyncDomainMap = 9,
+  hipLaunchAttributeMemSyncDomain = 10,
+  hipLaunchAttributeMax,
 } hipLaunchAttributeID;
 
 typedef union hipLaunchAttributeValue {
@@ -37,6 +50,8 @@ typedef union hipLaunchAttributeValue {
   int cooperative;
   int priority;
   hipSynchronizationPolicy syncPolicy;
+  hipLaunchMemSyncDomainMap memSyncDomainMap;
+  hipLaunchMemSyncDomain memSyncDomain;
 } hipLaunchAttributeValue;
 
 typedef struct hipLaunchAttribute_st {
@@ -59,3 +74,10 @@ typedef struct hipLaunchAttribute_st {
 #define hipStreamAttributeAccessPolicyWindow hipLaunchAttributeAccessPolicyWindow
 #define hipStreamAttributeSynchronizationPolicy hipLaunchAttributeSynchronizationPolicy
 #define hipStreamAttributePriority hipLaunchAttributePriority
+#define hipStreamAttributeMemSyncDomainMap hipLaunchAttributeMemSyncDomainMap
+#define hipStreamAttributeMemSyncDomain hipLaunchAttributeMemSyncDomain
+
+#define hipDrvLaunchAttribute hipLaunchAttribute
+#define hipDrvLaunchAttributeID hipLaunchAttributeID
+#define hipDrvLaunchAttributeValue hipLaunchAttributeValue
+#define hipDrvLaunchAttributeCooperative hipLaunchAttributeCooperative

@@ -36,6 +36,10 @@ typedef enum hipJitOption {
   hipJitOptionIRtoISAOptCountExt,
 } hipJitOption;
 
+typedef enum hipJitCacheMode { hipJitCacheOptionNone, hipJitCacheOptionCG, hipJitCacheOptionCA } hipJitCacheMode;
+
+typedef enum hipJitFallback { hipJitPreferPTX, hipJitPreferBinary } hipJitFallback;
+
 typedef enum hipJitInputType {
   hipJitInputCubin,
   hipJitInputPtx,

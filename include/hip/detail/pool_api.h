@@ -29,6 +29,7 @@ typedef struct hipMemAccessDesc {
 typedef enum hipMemAllocationType {
   hipMemAllocationTypeInvalid = 0x0,
   hipMemAllocationTypePinned = 0x1,
+  hipMemAllocationTypeUncached = 0x40000000,  // For hipMemCreate, where it is the same as pinned.
   hipMemAllocationTypeMax = 0x7FFFFFFF,
 } hipMemAllocationType;
 

@@ -3,7 +3,8 @@
 //   HEDDLE_PAIR, HEDDLE_PAIR_RAW       the same for two of them
 //   HEDDLE_NAMED(before, after)        a function's name, with the type's in the middle
 //   HEDDLE_SMALL_OPERATORS, HEDDLE_PAIR_OPERATORS, HEDDLE_SMALL_CONVERSIONS      each, if wanted
-//   HEDDLE_PAIR_DATA                   if wanted, the type of a member `data` that overlays the pair
+//   HEDDLE_PAIR_NATIVE                 if the compiler has one, its vector of two
+//   HEDDLE_PAIR_HAS_DATA               if a member `data` of that type is to overlay the pair
 // and with overloads of __heddle::widen, round_to and fused_multiply_add for the raw form.
 //
 // Arithmetic goes through float, which is wide enough that rounding twice changes nothing.
@@ -81,12 +82,24 @@ struct alignas(4) HEDDLE_PAIR {
   HEDDLE_HOST_DEVICE operator HEDDLE_PAIR_RAW() const { return __heddle::bit_cast<HEDDLE_PAIR_RAW>(*this); }
   HEDDLE_HOST_DEVICE operator float2() const { return {__heddle::widen(x.__raw), __heddle::widen(y.__raw)}; }
 
+#ifdef HEDDLE_PAIR_NATIVE
+  // A number converts to a vector, so this also lets a number stand for a pair of it, as on ROCm.
+  HEDDLE_HOST_DEVICE HEDDLE_PAIR(HEDDLE_PAIR_NATIVE native) : HEDDLE_PAIR(__heddle::bit_cast<HEDDLE_PAIR>(native)) {}
+  HEDDLE_HOST_DEVICE operator HEDDLE_PAIR_NATIVE() const { return __heddle::bit_cast<HEDDLE_PAIR_NATIVE>(*this); }
+#endif
+
 #ifdef HEDDLE_PAIR_OPERATORS
   HEDDLE_SMALL_FLOAT_OPERATORS(HEDDLE_PAIR)
-  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator+=(HEDDLE_SMALL both) { return *this += HEDDLE_PAIR(both, both); }
-  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator-=(HEDDLE_SMALL both) { return *this -= HEDDLE_PAIR(both, both); }
-  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator*=(HEDDLE_SMALL both) { return *this *= HEDDLE_PAIR(both, both); }
-  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator/=(HEDDLE_SMALL both) { return *this /= HEDDLE_PAIR(both, both); }
+#define HEDDLE_ASSIGN_BOTH(op)                                     \
+  template <class T, __heddle::if_scalar_for<T, HEDDLE_SMALL> = 0> \
+  HEDDLE_HOST_DEVICE HEDDLE_PAIR& operator op(const T& both) {     \
+    return *this op HEDDLE_PAIR(both, both);                       \
+  }
+  HEDDLE_ASSIGN_BOTH(+=)
+  HEDDLE_ASSIGN_BOTH(-=)
+  HEDDLE_ASSIGN_BOTH(*=)
+  HEDDLE_ASSIGN_BOTH(/=)
+#undef HEDDLE_ASSIGN_BOTH
 #endif
 
   static HEDDLE_HOST_DEVICE HEDDLE_PAIR __one() { return {HEDDLE_SMALL::__one(), HEDDLE_SMALL::__one()}; }
@@ -99,12 +112,12 @@ struct alignas(4) HEDDLE_PAIR {
     return x.__compare<Operation>(other.x) && y.__compare<Operation>(other.y);
   }
 
-#ifdef HEDDLE_PAIR_DATA
+#if defined(HEDDLE_PAIR_NATIVE) && defined(HEDDLE_PAIR_HAS_DATA)
   union {
     __extension__ struct {
       HEDDLE_SMALL x, y;
     };
-    HEDDLE_PAIR_DATA data;
+    HEDDLE_PAIR_NATIVE data;
   };
 #else
   HEDDLE_SMALL x, y;
@@ -301,7 +314,8 @@ HEDDLE_DEVICE HEDDLE_PAIR unsafeAtomicAdd(HEDDLE_PAIR* address, HEDDLE_PAIR valu
 #undef HEDDLE_SMALL_RAW
 #undef HEDDLE_PAIR
 #undef HEDDLE_PAIR_RAW
-#undef HEDDLE_PAIR_DATA
+#undef HEDDLE_PAIR_NATIVE
+#undef HEDDLE_PAIR_HAS_DATA
 #undef HEDDLE_NAMED
 #undef HEDDLE_SMALL_OPERATORS
 #undef HEDDLE_PAIR_OPERATORS

@@ -15,8 +15,16 @@
 
 namespace __heddle {
 
+// The compiler's own bfloat16 type. GCC 12 has none.
+#ifdef __clang__
+using NativeBfloat16 = __bf16;
+#else
+using NativeBfloat16 = void;
+#endif
+
 template <class T>
-using if_number = only_if<__hip_internal::is_arithmetic<T>::value || __hip_internal::is_same<T, _Float16>::value>;
+using if_number = only_if<__hip_internal::is_arithmetic<T>::value || __hip_internal::is_same<T, _Float16>::value ||
+                          __hip_internal::is_same<T, NativeBfloat16>::value>;
 
 // Converts to float with rounding to odd, so that a second rounding to a 16-bit type gives the correctly rounded
 // result.
@@ -76,9 +84,18 @@ HEDDLE_DEVICE T update_atomically(T* address, Update update) {
 
 }  // namespace __heddle
 
+// Some of ROCm's types have an operator as a member and others as a free function, and programs call either by name.
+// This adds the free form. It is a template, so that an expression prefers the member.
+#define HEDDLE_FREE_OPERATOR(Result, op, parameters, ...)   \
+  template <int = 0>                                        \
+  friend HEDDLE_HOST_DEVICE Result operator op parameters { \
+    return a.operator op(__VA_ARGS__);                      \
+  }
+
 #define HEDDLE_SMALL_FLOAT_ARITHMETIC(T, op, Operation)                                                           \
   friend HEDDLE_HOST_DEVICE T operator op(const T& a, const T& b) { return a.__combine<__heddle::Operation>(b); } \
-  HEDDLE_HOST_DEVICE T& operator op## = (const T& other) { return *this = *this op other; }
+  HEDDLE_HOST_DEVICE T& operator op## = (const T& other) { return *this = *this op other; }                       \
+  HEDDLE_FREE_OPERATOR(T&, op## =, (T & a, const T& b), b)
 
 #define HEDDLE_SMALL_FLOAT_COMPARISON(T, op, result) \
   friend HEDDLE_HOST_DEVICE bool operator op(const T& a, const T& b) { return result; }
@@ -89,21 +106,25 @@ HEDDLE_DEVICE T update_atomically(T* address, Update update) {
     const T old = *this;                                               \
     *this assign __one();                                              \
     return old;                                                        \
-  }
+  }                                                                    \
+  HEDDLE_FREE_OPERATOR(T&, op, (T & a), )                              \
+  HEDDLE_FREE_OPERATOR(T, op, (T & a, int), 0)
 
 // The operators are hidden friends, so that the converting constructors cannot make them match unrelated operands.
-#define HEDDLE_SMALL_FLOAT_OPERATORS(T)                                       \
-  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, +, Add)                                    \
-  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, -, Subtract)                               \
-  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, *, Multiply)                               \
-  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, /, Divide)                                 \
-  HEDDLE_SMALL_FLOAT_COMPARISON(T, ==, a.__compare<__heddle::Equal>(b))       \
-  HEDDLE_SMALL_FLOAT_COMPARISON(T, !=, !a.__compare<__heddle::Equal>(b))      \
-  HEDDLE_SMALL_FLOAT_COMPARISON(T, <, a.__compare<__heddle::Less>(b))         \
-  HEDDLE_SMALL_FLOAT_COMPARISON(T, >, b.__compare<__heddle::Less>(a))         \
-  HEDDLE_SMALL_FLOAT_COMPARISON(T, <=, a.__compare<__heddle::LessOrEqual>(b)) \
-  HEDDLE_SMALL_FLOAT_COMPARISON(T, >=, b.__compare<__heddle::LessOrEqual>(a)) \
-  HEDDLE_SMALL_FLOAT_STEP(T, ++, +=)                                          \
-  HEDDLE_SMALL_FLOAT_STEP(T, --, -=)                                          \
-  HEDDLE_HOST_DEVICE T operator+() const { return *this; }                    \
-  HEDDLE_HOST_DEVICE T operator-() const { return __combine<__heddle::Negate>(*this); }
+#define HEDDLE_SMALL_FLOAT_OPERATORS(T)                                                 \
+  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, +, Add)                                              \
+  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, -, Subtract)                                         \
+  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, *, Multiply)                                         \
+  HEDDLE_SMALL_FLOAT_ARITHMETIC(T, /, Divide)                                           \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, ==, a.__compare<__heddle::Equal>(b))                 \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, !=, !a.__compare<__heddle::Equal>(b))                \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, <, a.__compare<__heddle::Less>(b))                   \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, >, b.__compare<__heddle::Less>(a))                   \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, <=, a.__compare<__heddle::LessOrEqual>(b))           \
+  HEDDLE_SMALL_FLOAT_COMPARISON(T, >=, b.__compare<__heddle::LessOrEqual>(a))           \
+  HEDDLE_SMALL_FLOAT_STEP(T, ++, +=)                                                    \
+  HEDDLE_SMALL_FLOAT_STEP(T, --, -=)                                                    \
+  HEDDLE_HOST_DEVICE T operator+() const { return *this; }                              \
+  HEDDLE_HOST_DEVICE T operator-() const { return __combine<__heddle::Negate>(*this); } \
+  HEDDLE_FREE_OPERATOR(T, +, (const T& a), )                                            \
+  HEDDLE_FREE_OPERATOR(T, -, (const T& a), )

@@ -57,6 +57,7 @@ constexpr __hip_builtin_warpSize_t warpSize = {};
 // This is a macro because clang already has an NVIDIA builtin named __syncthreads.
 #define __syncthreads __heddle_barrier
 
+HEDDLE_DEVICE void __named_sync() { __heddle_barrier(); }
 HEDDLE_DEVICE int __syncthreads_count(int vote) { return static_cast<int>(__heddle_barrier_count(vote != 0)); }
 HEDDLE_DEVICE int __syncthreads_and(int vote) { return __heddle_barrier_count(vote == 0) == 0; }
 HEDDLE_DEVICE int __syncthreads_or(int vote) { return __heddle_barrier_count(vote != 0) != 0; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/detail/pool_api.h>
+#include <hip/driver_types.h>
 
 typedef struct hipMemAllocationProp {
   hipMemAllocationType type;
@@ -23,7 +24,51 @@ typedef enum hipMemAllocationGranularity_flags {
   hipMemAllocationGranularityRecommended = 0x1,
 } hipMemAllocationGranularity_flags;
 
-typedef struct hipArrayMapInfo hipArrayMapInfo;
+typedef enum hipMemHandleType { hipMemHandleTypeGeneric = 0 } hipMemHandleType;
+
+typedef enum hipMemOperationType { hipMemOperationTypeMap = 1, hipMemOperationTypeUnmap = 2 } hipMemOperationType;
+
+typedef enum hipArraySparseSubresourceType {
+  hipArraySparseSubresourceTypeSparseLevel = 0,
+  hipArraySparseSubresourceTypeMiptail = 1,
+} hipArraySparseSubresourceType;
+
+typedef struct hipArrayMapInfo {
+  hipResourceType resourceType;
+  union {
+    void* mipmap[8];  // As large as the struct hipMipmappedArray, which is opaque here.
+    hipArray_t array;
+  } resource;
+  hipArraySparseSubresourceType subresourceType;
+  union {
+    struct {
+      unsigned int level, layer, offsetX, offsetY, offsetZ, extentWidth, extentHeight, extentDepth;
+    } sparseLevel;
+    struct {
+      unsigned int layer;
+      unsigned long long offset, size;
+    } miptail;
+  } subresource;
+  hipMemOperationType memOperationType;
+  hipMemHandleType memHandleType;
+  union {
+    hipMemGenericAllocationHandle_t memHandle;
+  } memHandle;
+  unsigned long long offset;
+  unsigned int deviceBitMask;
+  unsigned int flags;
+  unsigned int reserved[2];
+} hipArrayMapInfo;
+
+typedef enum hipMemRangeHandleType {
+  hipMemRangeHandleTypeDmaBufFd = 0x1,
+  hipMemRangeHandleTypeMax = 0x7fffffff,
+} hipMemRangeHandleType;
+
+typedef enum hipMemRangeFlags {
+  hipMemRangeFlagDmaBufMappingTypePcie = 0x1,
+  hipMemRangeFlagsMax = 0x7fffffff,
+} hipMemRangeFlags;
 
 __HEDDLE_API hipError_t hipMemGetAllocationGranularity(size_t* bytes, const hipMemAllocationProp* properties,
                                                        hipMemAllocationGranularity_flags option);
@@ -48,5 +93,7 @@ __HEDDLE_API hipError_t hipMemExportToShareableHandle(void* shareable, hipMemGen
                                                       hipMemAllocationHandleType type, unsigned long long flags);
 __HEDDLE_API hipError_t hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t* memory, void* shareable,
                                                         hipMemAllocationHandleType type);
-/// Gives hipErrorNotSupported.
+// These give hipErrorNotSupported.
+__HEDDLE_API hipError_t hipMemGetHandleForAddressRange(void* handle, hipDeviceptr_t address, size_t bytes,
+                                                       hipMemRangeHandleType type, unsigned long long flags);
 __HEDDLE_API hipError_t hipMemMapArrayAsync(hipArrayMapInfo* mappings, unsigned int count, hipStream_t stream);

@@ -5,9 +5,11 @@
 #include <hip/detail/threads.h>
 
 HEDDLE_DEVICE unsigned __lane_id() { return __heddle_lane_id(); }
-HEDDLE_DEVICE unsigned long __lanemask_eq() { return 1UL << __lane_id(); }
-HEDDLE_DEVICE unsigned long __lanemask_lt() { return __lanemask_eq() - 1; }
-HEDDLE_DEVICE unsigned long __lanemask_gt() { return (~1UL << __lane_id()) & (~0UL >> (64 - __heddle_warp_size())); }
+HEDDLE_DEVICE unsigned long long __lanemask_eq() { return 1ULL << __lane_id(); }
+HEDDLE_DEVICE unsigned long long __lanemask_lt() { return __lanemask_eq() - 1; }
+HEDDLE_DEVICE unsigned long long __lanemask_gt() {
+  return (~1UL << __lane_id()) & (~0UL >> (64 - __heddle_warp_size()));
+}
 
 HEDDLE_DEVICE unsigned long long __ballot(int vote) { return __heddle_ballot(__heddle::kActiveLanes, vote != 0); }
 HEDDLE_DEVICE unsigned long long __ballot64(int vote) { return __ballot(vote); }

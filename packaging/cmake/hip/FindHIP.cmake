@@ -167,6 +167,10 @@ function(_hip_add_target kind target)
   hip_prepare_target_commands(${target} OBJ objects others ${ARGN})
   cmake_language(CALL add_${kind} ${target} ${keywords} ${objects} ${others})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE HIP)
+  # CMake demands this property of every target that links as HIP. Here the options name the chip.
+  if(NOT CMAKE_HIP_ARCHITECTURES)
+    set_target_properties(${target} PROPERTIES HIP_ARCHITECTURES OFF)
+  endif()
   # A program that another compiler links needs the runtime too. target_link_libraries would fix which of its two
   # signatures the project may use.
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES "${HIP_LIB_INSTALL_DIR}/libheddle_hip.so")

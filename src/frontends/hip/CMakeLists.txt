@@ -52,6 +52,7 @@ add_library(heddle_hip SHARED
   module/texture_reference.cpp
   runtime/per_thread.cpp
   runtime/reset.cpp
+  runtime/rocm_core.cpp
   stream/event.cpp
   stream/stream.cpp
   transfer/batch_copy.cpp
@@ -65,6 +66,7 @@ set_target_properties(heddle_hip PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
 )
 # Threads run its code when they end, so it is never unloaded.
 target_link_options(heddle_hip PRIVATE
@@ -72,10 +74,6 @@ target_link_options(heddle_hip PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
 )
 install(TARGETS heddle_hip LIBRARY DESTINATION lib)
-
-# Programs link hipRTC by this name.
-file(CONFIGURE OUTPUT ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libhiprtc.so CONTENT "INPUT(libheddle_hip.so)\n")
-install(FILES ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libhiprtc.so DESTINATION lib)
 
 # It must not see the API's C++ overloads.
 set_source_files_properties(runtime/per_thread.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

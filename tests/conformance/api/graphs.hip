@@ -47,7 +47,7 @@ TEST(Graphs, RunEveryKindOfNodeInOrder) {
   add_digit(child, number, 3);
 
   const Graph graph;
-  const hipMemsetParams fill{number, 0, 1, sizeof(int), 1, 1};
+  const hipMemsetParams fill{number, sizeof(int), 1, 0, 1, 1};
   const hipHostNodeParams negate{[](void* data) { *static_cast<int*>(data) *= -1; }, &result};
   Nodes nodes(8);
   ASSERT_HIP(hipGraphAddMemsetNode(&nodes[0], graph, nullptr, 0, &fill));

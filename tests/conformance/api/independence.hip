@@ -235,7 +235,7 @@ TEST(Independence, AHostNodeThatBlocksHoldsUpNoOtherStream) {
 TEST(Independence, AHeldLaunchOfAGraphKeepsItsParameters) {
   const DeviceBuffer<int> numbers(2);
   const Graph graph;
-  hipMemsetParams fill{.dst = numbers, .pitch = 0, .value = 1, .elementSize = 4, .width = 1, .height = 1};
+  hipMemsetParams fill{.dst = numbers, .elementSize = 4, .height = 1, .pitch = 0, .value = 1, .width = 1};
   hipGraphNode_t node = nullptr;
   ASSERT_HIP(hipGraphAddMemsetNode(&node, graph, nullptr, 0, &fill));
   const Executable executable(graph);

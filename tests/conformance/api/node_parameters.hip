@@ -90,7 +90,7 @@ class NodeChanges : public testing::Test {
   }
 
   const hipMemsetParams* fill(int index) {
-    fill_ = {target, 0, static_cast<unsigned>(index + 1), sizeof(int), 1, 1};
+    fill_ = {target, sizeof(int), 1, 0, static_cast<unsigned>(index + 1), 1};
     return &fill_;
   }
 

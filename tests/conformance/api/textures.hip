@@ -180,6 +180,14 @@ TEST_F(TextureReferences, TheirSettingsAreKeptAndChangeTheSamples) {
   EXPECT_INVALID_VALUE(hipTexRefSetArray(plane, nullptr, HIP_TRSA_OVERRIDE_FORMAT));
   EXPECT_INVALID_VALUE(hipTexRefSetFlags(nullptr, 0));
   Floats kept_border(4);
+  {
+    // Rebinding waits for the device, which a capture forbids.
+    const Stream stream;
+    hipGraph_t graph = nullptr;
+    ASSERT_HIP(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+    EXPECT_HIP_ERROR(hipTexRefSetBorderColor(plane, kept_border.data()), hipErrorStreamCaptureUnsupported);
+    EXPECT_HIP_ERROR(hipStreamEndCapture(stream, &graph), hipErrorStreamCaptureInvalidated);
+  }
   EXPECT_HIP(hipTexRefGetBorderColor(kept_border.data(), plane));
   EXPECT_EQ(kept_border, border);
   EXPECT_EQ(ANSWER(hipTextureAddressMode, hipTexRefGetAddressMode(&answer, plane, 0)), hipAddressModeBorder);

@@ -48,6 +48,15 @@ void check_on_device(dim3 grid, dim3 block, Body body, size_t shared_bytes = 0,
   EXPECT_EQ(finished.read()[0], grid.x * grid.y * grid.z * block.x * block.y * block.z);
 }
 
+/// Runs the body on the host and on the device, for functions that both may call.
+template <class Body>
+void check_on_both_sides(Body body, std::source_location caller = std::source_location::current()) {
+  int failed_line = 0;
+  body(Checker(&failed_line));
+  if (failed_line != 0) ADD_FAILURE_AT(caller.file_name(), failed_line) << "false on the host";
+  check_on_device(1, 3, body, 0, caller);
+}
+
 template <class Input, class Output, class Function>
 __global__ void apply_to_each(const Input* inputs, Output* outputs, size_t count, Function function) {
   const size_t i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -24,15 +24,6 @@ static_assert(has_layout<double2>(16, 16) && has_layout<double4>(32, 32) && has_
 static_assert(has_layout<half>(2, 2) && has_layout<half2>(4, 4) && has_layout<__hip_bfloat162>(4, 4));
 static_assert(make_int2(1, 2) * 2 + int2(1) == int2(3, 5));
 
-/// Runs the body on the host and on the device, for functions that both may call.
-template <class Body>
-void check_on_both_sides(Body body, std::source_location caller = std::source_location::current()) {
-  int failed_line = 0;
-  body(Checker(&failed_line));
-  if (failed_line != 0) ADD_FAILURE_AT(caller.file_name(), failed_line) << "false on the host";
-  check_on_device(1, 3, body, 0, caller);
-}
-
 TEST(VectorTypes, OperatorsWorkOnEachElement) {
   check_on_both_sides([](Checker check) {
     float4 a = check(make_float4(1, 2, 3, 4));

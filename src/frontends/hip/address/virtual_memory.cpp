@@ -110,7 +110,7 @@ Device& located_device(const hipMemLocation& location) {
 }
 
 Device& owner_for(const hipMemAllocationProp& properties) {
-  need(properties.type == hipMemAllocationTypePinned);
+  need(properties.type == hipMemAllocationTypePinned || properties.type == hipMemAllocationTypeUncached);
   return located_device(properties.location);
 }
 

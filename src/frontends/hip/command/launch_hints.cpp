@@ -21,13 +21,19 @@ hipLaunchAttributeValue LaunchHints::get(hipLaunchAttributeID attribute) const {
       value.accessPolicyWindow = window;
       break;
     case hipLaunchAttributeCooperative:
-      value.cooperative = is_cooperative;
+      value.cooperative = cooperative;
       break;
     case hipLaunchAttributeSynchronizationPolicy:
       value.syncPolicy = synchronization;
       break;
     case hipLaunchAttributePriority:
       value.priority = priority;
+      break;
+    case hipLaunchAttributeMemSyncDomainMap:
+      value.memSyncDomainMap = domain_map;
+      break;
+    case hipLaunchAttributeMemSyncDomain:
+      value.memSyncDomain = domain;
       break;
     default:
       refuse(hipErrorInvalidValue);
@@ -42,7 +48,7 @@ void LaunchHints::set(hipLaunchAttributeID attribute, const hipLaunchAttributeVa
       window = value.accessPolicyWindow;
       break;
     case hipLaunchAttributeCooperative:
-      is_cooperative = value.cooperative != 0;
+      cooperative = value.cooperative;
       break;
     case hipLaunchAttributeSynchronizationPolicy:
       need(value.syncPolicy >= hipSyncPolicyAuto && is_at_most(value.syncPolicy, hipSyncPolicyBlockingSync));
@@ -50,6 +56,13 @@ void LaunchHints::set(hipLaunchAttributeID attribute, const hipLaunchAttributeVa
       break;
     case hipLaunchAttributePriority:
       priority = value.priority;
+      break;
+    case hipLaunchAttributeMemSyncDomainMap:
+      domain_map = value.memSyncDomainMap;
+      break;
+    case hipLaunchAttributeMemSyncDomain:
+      need(is_at_most(value.memSyncDomain, hipLaunchMemSyncDomainRemote));
+      domain = value.memSyncDomain;
       break;
     default:
       refuse(hipErrorInvalidValue);

@@ -10,7 +10,11 @@ struct LaunchHints {
   hipAccessPolicyWindow window{};
   hipSynchronizationPolicy synchronization = hipSyncPolicyAuto;
   int priority = 0;
-  bool is_cooperative = false;  // The only attribute here that changes how a kernel runs.
+  hipLaunchMemSyncDomainMap domain_map{};
+  hipLaunchMemSyncDomain domain = hipLaunchMemSyncDomainDefault;
+  int cooperative = 0;  // The only attribute here that changes how a kernel runs.
+
+  bool is_cooperative() const { return cooperative != 0; }
 
   hipLaunchAttributeValue get(hipLaunchAttributeID attribute) const;
   void set(hipLaunchAttributeID attribute, const hipLaunchAttributeValue& value);

@@ -297,6 +297,12 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
   });
 }
 
+hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_t* properties, int device) {
+  return hipGetDeviceProperties(properties, device);
+}
+
+hipError_t hipChooseDeviceR0600(int* device, const hipDeviceProp_t* wanted) { return hipChooseDevice(device, wanted); }
+
 hipError_t hipChooseDevice(int* device, const hipDeviceProp_t* wanted) {
   return api([&] {
     need(wanted != nullptr);

@@ -15,8 +15,8 @@ namespace {
 
 Command kernel_node(Device& device, const hipKernelNodeParams& call, const LaunchHints& hints = {}) {
   need(call.func != nullptr);
-  const LaunchRequest request{call.func,         call.gridDim, call.blockDim,       call.sharedMemBytes,
-                              call.kernelParams, call.extra,   hints.is_cooperative};
+  const LaunchRequest request{call.func,         call.gridDim, call.blockDim,         call.sharedMemBytes,
+                              call.kernelParams, call.extra,   hints.is_cooperative()};
   return with_parameters({make_launch(device, request)}, KernelCall{call.func, hints});
 }
 

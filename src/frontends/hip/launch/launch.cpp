@@ -75,8 +75,7 @@ void submit_launch(hipStream_t stream, const LaunchRequest& request, hipEvent_t 
   }
   Command launch{make_launch(queue->device(), request)};
   if (queue->is_capturing())
-    launch =
-        with_parameters(std::move(launch), KernelCall{request.function, {.is_cooperative = request.is_cooperative}});
+    launch = with_parameters(std::move(launch), KernelCall{request.function, {.cooperative = request.is_cooperative}});
   if (start != nullptr) record_event(*queue, start);
   queue->submit(std::move(launch));
   if (stop != nullptr) record_event(*queue, stop);
@@ -96,7 +95,7 @@ hipError_t hipLaunchKernelExC(const hipLaunchConfig_t* config, const void* kerne
   return api([&] {
     need(config != nullptr, hipErrorInvalidConfiguration);
     submit_launch(config->stream, {kernel, config->gridDim, config->blockDim, config->dynamicSmemBytes, arguments,
-                                   nullptr, to_hints(config->attrs, config->numAttrs).is_cooperative});
+                                   nullptr, to_hints(config->attrs, config->numAttrs).is_cooperative()});
   });
 }
 

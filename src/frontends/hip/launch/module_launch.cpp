@@ -72,7 +72,7 @@ hipError_t hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG* config, hipFunction_t f
     const dim3 grid(grid_x, grid_y, grid_z);
     const dim3 block(block_x, block_y, block_z);
     submit(stream, {checked(function), grid, block, shared_bytes, arguments, extra,
-                    to_hints(attributes, count).is_cooperative});
+                    to_hints(attributes, count).is_cooperative()});
   });
 }
 

@@ -134,7 +134,8 @@ void list_accessors(std::span<int> list, const Pages& pages) {
 void read_range_attribute(void* value, size_t value_bytes, hipMemRangeAttribute attribute, const void* address,
                           size_t bytes) {
   const auto allocation = known_memory(address);
-  need(allocation->kind != MemoryKind::device || attribute == hipMemRangeAttributeCoherencyMode);
+  need(allocation->kind == MemoryKind::managed || allocation->kind == MemoryKind::registered ||
+       attribute == hipMemRangeAttributeCoherencyMode);
   need(value != nullptr && value_bytes > 0 && value_bytes % sizeof(int) == 0);
   need(value_bytes == sizeof(int) || attribute == hipMemRangeAttributeAccessedBy);
   const std::span result(static_cast<int*>(value), value_bytes / sizeof(int));

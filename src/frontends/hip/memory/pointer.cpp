@@ -161,9 +161,15 @@ hipError_t hipMemPtrGetInfo(void* address, size_t* bytes) {
 }
 
 hipError_t hipGetSymbolAddress(void** address, const void* symbol) {
-  return api([&] { deref(address) = find_variable(symbol, current_device())->address; });
+  return api([&] {
+    need(address != nullptr);
+    *address = find_variable(symbol, current_device())->address;
+  });
 }
 
 hipError_t hipGetSymbolSize(size_t* bytes, const void* symbol) {
-  return api([&] { deref(bytes) = find_variable(symbol, current_device())->size; });
+  return api([&] {
+    need(bytes != nullptr);
+    *bytes = find_variable(symbol, current_device())->size;
+  });
 }

@@ -3,6 +3,7 @@
 #include "core/memory/pool.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <bit>
 
@@ -115,6 +116,33 @@ Device& device_of(const hipMemLocation& location, hipError_t code) {
   return device_at(location.id, code);
 }
 
+hipMemAccessFlags access_of(Pool& pool, int device) {
+  const std::lock_guard lock(pool.mutex);
+  return &device_at(device) == &pool.memory->device() ? hipMemAccessFlagsProtReadWrite : pool.peer_access[device];
+}
+
+/// An exported pool's file has a byte for each device, with its access to the pool.
+void write_access(Pool& pool, int descriptor) {
+  std::string flags;
+  for (int device = 0; device < std::ssize(devices()); ++device) flags += static_cast<char>(access_of(pool, device));
+  need(pwrite(descriptor, flags.data(), flags.size(), 0) == std::ssize(flags), hipErrorOperatingSystem);
+}
+
+void read_access(Pool& pool, int descriptor) {
+  std::string flags(devices().size(), hipMemAccessFlagsProtNone);
+  need(pread(descriptor, flags.data(), flags.size(), 0) >= 0);
+  const Device& owner = pool.memory->device();
+  const std::lock_guard lock(pool.mutex);
+  for (int index = 0; index < std::ssize(flags); ++index) {
+    // The exporter may have had other devices than this process has.
+    Device& device = device_at(index);
+    const bool is_known = flags[index] == hipMemAccessFlagsProtRead || flags[index] == hipMemAccessFlagsProtReadWrite;
+    if (!is_known || &device == &owner || !device.can_access(owner)) continue;
+    pool.peer_access[index] = static_cast<hipMemAccessFlags>(flags[index]);
+    grant_access(device, owner, pool.peer_access[index]);
+  }
+}
+
 }  // namespace
 
 void forget_pools(const Device& device) {
@@ -199,9 +227,8 @@ hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, v
 hipError_t hipMemPoolGetAccess(hipMemAccessFlags* flags, hipMemPool_t pool, hipMemLocation* location) {
   return api([&] {
     const auto found = find_pool(pool);
-    const bool is_owner = &device_of(deref(location), hipErrorInvalidValue) == &found->memory->device();
-    const std::lock_guard lock(found->mutex);
-    deref(flags) = is_owner ? hipMemAccessFlagsProtReadWrite : found->peer_access[location->id];
+    device_of(deref(location), hipErrorInvalidValue);
+    deref(flags) = access_of(*found, location->id);
   });
 }
 
@@ -237,13 +264,15 @@ hipError_t hipDeviceSetMemPool(int device, hipMemPool_t pool) {
   });
 }
 
-// An exported pointer holds all that is needed to open its memory, so the pool's descriptor is only a token.
+// An exported pointer holds all that is needed to open its memory, so the pool's descriptor carries only access rights.
 hipError_t hipMemPoolExportToShareableHandle(void* shareable, hipMemPool_t pool, hipMemAllocationHandleType type,
                                              unsigned int flags) {
   return api([&] {
     need(shareable != nullptr && type == hipMemHandleTypePosixFileDescriptor && flags == 0);
     need(find_pool(pool)->can_be_exported);
-    const int descriptor = fcntl(SharedFile().descriptor(), F_DUPFD_CLOEXEC, kFirstOwnDescriptor);
+    const SharedFile file;
+    write_access(*find_pool(pool), file.descriptor());
+    const int descriptor = fcntl(file.descriptor(), F_DUPFD_CLOEXEC, kFirstOwnDescriptor);
     need(descriptor >= 0, hipErrorOperatingSystem);
     *static_cast<int*>(shareable) = descriptor;
   });
@@ -255,9 +284,13 @@ hipError_t hipMemPoolImportFromShareableHandle(hipMemPool_t* pool, void* shareab
     need(pool != nullptr && type == hipMemHandleTypePosixFileDescriptor && flags == 0);
     // F_GET_SEALS succeeds only on an in-memory file, such as an exported pool's. The cast keeps the low 32 bits,
     // because the export wrote only an int and the rest of a wider variable is undefined.
-    need(fcntl(static_cast<int>(to_handle(shareable)), F_GET_SEALS) >= 0);
-    *pool = add_pool(std::make_shared<MemoryPool>(current_device()), 0, false);
-    find_pool(*pool)->is_imported = true;
+    const int descriptor = static_cast<int>(to_handle(shareable));
+    need(fcntl(descriptor, F_GET_SEALS) >= 0);
+    auto imported = std::make_shared<Pool>();
+    imported->memory = std::make_shared<MemoryPool>(current_device());
+    imported->is_imported = true;
+    read_access(*imported, descriptor);
+    *pool = to_opaque<hipMemPool_t>(pools().insert(std::move(imported)));
   });
 }
 

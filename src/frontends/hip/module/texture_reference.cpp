@@ -13,6 +13,8 @@
 namespace heddle::hip {
 namespace {
 
+using Colour = std::array<float, 4>;
+
 struct Binding {
   hipResourceDesc resource{};
   size_t offset = 0;
@@ -23,10 +25,20 @@ struct References {
   std::mutex mutex;
   std::map<std::pair<const textureReference*, const Device*>, Binding> bindings;
   // textureReference has no field for the border colour.
-  std::map<const textureReference*, std::array<float, 4>> borders;
+  std::map<const textureReference*, Colour> borders;
 };
 
 References& references() { return immortal<References>(); }
+
+Colour border_of(const textureReference* reference) {
+  const std::lock_guard lock(references().mutex);
+  return references().borders[reference];
+}
+
+void set_border(const textureReference* reference, const float* colour) {
+  const std::lock_guard lock(references().mutex);
+  std::copy_n(colour, 4, references().borders[reference].begin());
+}
 
 hipTextureDesc sampling_of(const textureReference& from) {
   hipTextureDesc to{.filterMode = from.filterMode,
@@ -101,11 +113,13 @@ void take_format(textureReference& reference, const Array& array) {
 hipError_t change(textureReference* reference, const auto& edit) {
   return api([&] {
     const textureReference before = deref(reference);
+    const Colour border = border_of(reference);
     try {
       edit(*reference);
       if (const auto binding = find_binding(reference)) rebind(reference, binding);
     } catch (...) {
       *reference = before;
+      set_border(reference, border.data());
       throw;
     }
   });
@@ -278,17 +292,11 @@ hipError_t hipTexRefGetFormat(hipArray_Format* format, int* channels, const text
 }
 
 hipError_t hipTexRefSetBorderColor(textureReference* reference, float* colour) {
-  return change(reference, [&](const textureReference&) {
-    const std::lock_guard lock(references().mutex);
-    std::copy_n(&deref(colour), 4, references().borders[reference].begin());
-  });
+  return change(reference, [&](const textureReference&) { set_border(reference, &deref(colour)); });
 }
 
 hipError_t hipTexRefGetBorderColor(float* colour, const textureReference* reference) {
-  return api([&] {
-    const std::lock_guard lock(references().mutex);
-    std::ranges::copy(references().borders[&deref(reference)], &deref(colour));
-  });
+  return api([&] { std::ranges::copy(border_of(&deref(reference)), &deref(colour)); });
 }
 
 hipError_t hipTexRefSetMipmapLevelClamp(textureReference* reference, float lowest, float highest) {

@@ -19,7 +19,7 @@ struct FillRequest {
 };
 
 Fill make_checked_fill(const FillRequest& request) {
-  const auto& [address, pitch, value, element_bytes, width, height] = request.slice;
+  const auto& [address, element_bytes, height, pitch, value, width] = request.slice;
   need(element_bytes == 1 || element_bytes == 2 || element_bytes == 4);
   const Extent extent{checked_multiply(width, element_bytes), height, request.depth};
   const bool is_one_row = height == 1 && request.depth == 1;
@@ -32,16 +32,16 @@ Fill make_checked_fill(const FillRequest& request) {
   return fill;
 }
 
-FillRequest row(void* to, unsigned value, unsigned element_bytes, size_t count) {
-  return {{to, 0, value, element_bytes, count, 1}};
+FillRequest rectangle(void* to, size_t pitch, unsigned value, unsigned element_bytes, size_t width, size_t height) {
+  return {{.dst = to, .elementSize = element_bytes, .height = height, .pitch = pitch, .value = value, .width = width}};
 }
 
-FillRequest rectangle(void* to, size_t pitch, unsigned value, unsigned element_bytes, size_t width, size_t height) {
-  return {{to, pitch, value, element_bytes, width, height}};
+FillRequest row(void* to, unsigned value, unsigned element_bytes, size_t count) {
+  return rectangle(to, 0, value, element_bytes, count, 1);
 }
 
 FillRequest box(const hipPitchedPtr& to, int value, const hipExtent& extent) {
-  return {{to.ptr, to.pitch, static_cast<unsigned>(value), 1, extent.width, extent.height}, extent.depth, to.ysize};
+  return {rectangle(to.ptr, to.pitch, value, 1, extent.width, extent.height).slice, extent.depth, to.ysize};
 }
 
 /// Runs a fill that has no stream argument. As on AMD's platform, the call waits for it, unless it starts at the

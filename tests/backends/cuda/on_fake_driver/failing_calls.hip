@@ -280,7 +280,7 @@ TEST(FailingCalls, Graphs) {
     const hipStream_t stream = step.stream();
     const hipGraph_t graph = step.make([](auto* out) { return hipGraphCreate(out, 0); }, hipGraphDestroy);
     hipGraphNode_t nodes[4] = {};
-    hipMemsetParams fill{.dst = numbers, .pitch = 0, .value = 1, .elementSize = sizeof(int), .width = 1, .height = 1};
+    hipMemsetParams fill{.dst = numbers, .elementSize = sizeof(int), .height = 1, .pitch = 0, .value = 1, .width = 1};
     step(hipGraphAddMemsetNode(&nodes[0], graph, nullptr, 0, &fill));
     int digit = 2;
     void* arguments[] = {&numbers, &digit};

@@ -1,0 +1,4 @@
+// One of ROCm's internal headers, which some programs include directly.
+#pragma once
+
+#include <hip/hip_math_constants.h>
