@@ -3,6 +3,7 @@
 #include "core/device/device.h"
 #include "core/queue/queue.h"
 #include "frontends/hip/runtime/library_access.h"
+#include "libraries/common/routine.h"
 
 namespace heddle::libraries {
 
@@ -48,6 +49,17 @@ std::shared_ptr<nvidia::Handle> Context::nvidia_handle(const nvidia::Description
     if (handle->serves(library, gpu)) return handle;
   }
   return nvidia_handles_.emplace_back(std::make_shared<nvidia::Handle>(library, gpu));
+}
+
+std::shared_ptr<void> Context::workspace(const Queue& queue, size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  if (workspace_ == nullptr || bytes > workspace_size_ || queue.id() != workspace_queue_) {
+    workspace_ = nullptr;
+    workspace_ = allocate_scratch(queue.device(), bytes);
+    workspace_size_ = bytes;
+    workspace_queue_ = queue.id();
+  }
+  return workspace_;
 }
 
 bool is_gpu(const Device& device) { return device.info().target != Target::cpu; }

@@ -40,12 +40,19 @@ class Context : public Object {
   /// not_found if the library is missing.
   std::shared_ptr<nvidia::Handle> nvidia_handle(const nvidia::Description& library, Device& gpu);
 
+  /// At least `bytes` of scratch memory, which this context's routines on one queue share. It saves a GPU body the cost
+  /// of an allocation. A captured routine must not use it.
+  std::shared_ptr<void> workspace(const Queue& queue, size_t bytes);
+
   PointerMode pointer_mode = PointerMode::host;
 
  private:
   hipStream_t stream_ = nullptr;
   std::mutex mutex_;
   std::vector<std::shared_ptr<nvidia::Handle>> nvidia_handles_;
+  std::shared_ptr<void> workspace_;
+  size_t workspace_size_ = 0;
+  uint64_t workspace_queue_ = 0;
 };
 
 bool is_gpu(const Device& device);
