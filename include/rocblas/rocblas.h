@@ -3,6 +3,7 @@
 #define ROCBLAS_H
 
 #include <rocblas/internal/rocblas-auxiliary.h>
+#include <rocblas/internal/rocblas-functions.h>
 #include <rocblas/internal/rocblas-types.h>
 #include <rocblas/internal/rocblas-version.h>
 

@@ -1,163 +1,86 @@
-// Every routine, as X(name, routine, precision, parameters after the handle).
-// P is a precision's prefix, such as hipblasS. T is its type, R the type of its real part, and I the type of sizes.
+// hipBLAS's routines, as tables. heddle/blas_routines.h has those that rocBLAS has too, and explains the form.
 #pragma once
+
+#include <heddle/blas_routines.h>
 
 // clang-format off
 
-#define HEDDLE_BLAS_GEMM(X, I, P, T)                                                                                   \
-  X(P##gemm, gemm, P, hipblasOperation_t transA, hipblasOperation_t transB, I m, I n, I k, const T* alpha, const T* A, \
-    I lda, const T* B, I ldb, const T* beta, T* C, I ldc)                                                              \
-  X(P##gemmBatched, gemm, P, hipblasOperation_t transA, hipblasOperation_t transB, I m, I n, I k, const T* alpha,      \
-    const T* const A[], I lda, const T* const B[], I ldb, const T* beta, T* const C[], I ldc, I batchCount)            \
-  X(P##gemmStridedBatched, gemm, P, hipblasOperation_t transA, hipblasOperation_t transB, I m, I n, I k,               \
-    const T* alpha, const T* A, I lda, hipblasStride strideA, const T* B, I ldb, hipblasStride strideB, const T* beta, \
-    T* C, I ldc, hipblasStride strideC, I batchCount)
+#define HEDDLE_HIPBLAS_status hipblasStatus_t
+#define HEDDLE_HIPBLAS_handle hipblasHandle_t
+#define HEDDLE_HIPBLAS_operation hipblasOperation_t
+#define HEDDLE_HIPBLAS_fill hipblasFillMode_t
+#define HEDDLE_HIPBLAS_diagonal hipblasDiagType_t
+#define HEDDLE_HIPBLAS_side hipblasSideMode_t
+#define HEDDLE_HIPBLAS_datatype hipDataType
+#define HEDDLE_HIPBLAS_compute hipblasComputeType_t
 
-#define HEDDLE_BLAS_EVERY_PRECISION(X, I, P, T, R)                                                                     \
-  X(P##axpy, axpy, P, I n, const T* alpha, const T* x, I incx, T* y, I incy)                                           \
-  X(P##copy, copy, P, I n, const T* x, I incx, T* y, I incy)                                                           \
-  X(P##rot, rot, P, I n, T* x, I incx, T* y, I incy, const R* c, const T* s)                                           \
-  X(P##rotg, rotg, P, T* a, T* b, R* c, T* s)                                                                          \
-  X(P##scal, scal, P, I n, const T* alpha, T* x, I incx)                                                               \
-  X(P##swap, swap, P, I n, T* x, I incx, T* y, I incy)                                                                 \
-  X(P##gbmv, gbmv, P, hipblasOperation_t trans, I m, I n, I kl, I ku, const T* alpha, const T* A, I lda, const T* x,   \
-    I incx, const T* beta, T* y, I incy)                                                                               \
-  X(P##gemv, gemv, P, hipblasOperation_t trans, I m, I n, const T* alpha, const T* A, I lda, const T* x, I incx,       \
-    const T* beta, T* y, I incy)                                                                                       \
-  X(P##gemvBatched, gemv, P, hipblasOperation_t trans, I m, I n, const T* alpha, const T* const A[], I lda,            \
-    const T* const x[], I incx, const T* beta, T* const y[], I incy, I batchCount)                                     \
-  X(P##gemvStridedBatched, gemv, P, hipblasOperation_t trans, I m, I n, const T* alpha, const T* A, I lda,             \
-    hipblasStride strideA, const T* x, I incx, hipblasStride stridex, const T* beta, T* y, I incy,                     \
-    hipblasStride stridey, I batchCount)                                                                               \
-  X(P##symv, symv, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* A, I lda, const T* x, I incx,              \
-    const T* beta, T* y, I incy)                                                                                       \
-  X(P##syr, syr, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* x, I incx, T* A, I lda)                      \
-  X(P##tbmv, tbmv, P, hipblasFillMode_t uplo, hipblasOperation_t trans, hipblasDiagType_t diag, I n, I k, const T* A,  \
-    I lda, T* x, I incx)                                                                                               \
-  X(P##tbsv, tbsv, P, hipblasFillMode_t uplo, hipblasOperation_t trans, hipblasDiagType_t diag, I n, I k, const T* A,  \
-    I lda, T* x, I incx)                                                                                               \
-  X(P##tpmv, tpmv, P, hipblasFillMode_t uplo, hipblasOperation_t trans, hipblasDiagType_t diag, I n, const T* AP,      \
-    T* x, I incx)                                                                                                      \
-  X(P##tpsv, tpsv, P, hipblasFillMode_t uplo, hipblasOperation_t trans, hipblasDiagType_t diag, I n, const T* AP,      \
-    T* x, I incx)                                                                                                      \
-  X(P##trmv, trmv, P, hipblasFillMode_t uplo, hipblasOperation_t trans, hipblasDiagType_t diag, I n, const T* A,       \
-    I lda, T* x, I incx)                                                                                               \
-  X(P##trsv, trsv, P, hipblasFillMode_t uplo, hipblasOperation_t trans, hipblasDiagType_t diag, I n, const T* A,       \
-    I lda, T* x, I incx)                                                                                               \
-  X(P##dgmm, dgmm, P, hipblasSideMode_t side, I m, I n, const T* A, I lda, const T* x, I incx, T* C, I ldc)            \
-  X(P##geam, geam, P, hipblasOperation_t transA, hipblasOperation_t transB, I m, I n, const T* alpha, const T* A,      \
-    I lda, const T* beta, const T* B, I ldb, T* C, I ldc)                                                              \
-  X(P##symm, symm, P, hipblasSideMode_t side, hipblasFillMode_t uplo, I m, I n, const T* alpha, const T* A, I lda,     \
-    const T* B, I ldb, const T* beta, T* C, I ldc)                                                                     \
-  X(P##syrk, syrk, P, hipblasFillMode_t uplo, hipblasOperation_t trans, I n, I k, const T* alpha, const T* A, I lda,   \
-    const T* beta, T* C, I ldc)                                                                                        \
-  X(P##syr2k, syr2k, P, hipblasFillMode_t uplo, hipblasOperation_t trans, I n, I k, const T* alpha, const T* A, I lda, \
-    const T* B, I ldb, const T* beta, T* C, I ldc)                                                                     \
-  X(P##trmm, trmm, P, hipblasSideMode_t side, hipblasFillMode_t uplo, hipblasOperation_t trans,                        \
-    hipblasDiagType_t diag, I m, I n, const T* alpha, const T* A, I lda, const T* B, I ldb, T* C, I ldc)               \
-  X(P##trsm, trsm, P, hipblasSideMode_t side, hipblasFillMode_t uplo, hipblasOperation_t trans,                        \
-    hipblasDiagType_t diag, I m, I n, const T* alpha, const T* A, I lda, T* B, I ldb)                                  \
-  X(P##trsmBatched, trsm, P, hipblasSideMode_t side, hipblasFillMode_t uplo, hipblasOperation_t trans,                 \
-    hipblasDiagType_t diag, I m, I n, const T* alpha, const T* const A[], I lda, T* const B[], I ldb, I batchCount)    \
-  HEDDLE_BLAS_GEMM(X, I, P, T)
+#define HEDDLE_HIPBLAS_FORMS(X, head, tail, wide, ...)                                                                 \
+  X(head##tail, wide, HEDDLE_BLAS_ONE, __VA_ARGS__)                                                                    \
+  X(head##Batched##tail, wide, HEDDLE_BLAS_LISTED, __VA_ARGS__)                                                        \
+  X(head##StridedBatched##tail, wide, HEDDLE_BLAS_STRIDED, __VA_ARGS__)
+#define HEDDLE_HIPBLAS_WIDTHS(X, head, tail, ...)                                                                      \
+  HEDDLE_HIPBLAS_FORMS(X, head, tail, , int, __VA_ARGS__) HEDDLE_HIPBLAS_FORMS(X, head, tail, _64, int64_t, __VA_ARGS__)
+#define HEDDLE_HIPBLAS_ROW(X, name, ...) HEDDLE_HIPBLAS_WIDTHS(X, name, , __VA_ARGS__)
+#define HEDDLE_HIPBLAS_ROW_32(X, name, ...) HEDDLE_HIPBLAS_FORMS(X, name, , , int, __VA_ARGS__)
 
-#define HEDDLE_BLAS_REDUCTIONS(X, I, P, T, R, finder, measure)                                                         \
-  X(finder##amax, amax, P, I n, const T* x, I incx, I* result)                                                         \
-  X(finder##amin, amin, P, I n, const T* x, I incx, I* result)                                                         \
-  X(measure##asum, asum, P, I n, const T* x, I incx, R* result)                                                        \
-  X(measure##nrm2, nrm2, P, I n, const T* x, I incx, R* result)
+#define HEDDLE_BLAS_gemm_ex(M, L, F, I, T, R)                                                                          \
+  HEDDLE_BLAS_OPERATIONS(M, L), HEDDLE_BLAS_MN(M, I), M##_VALUE(I, k), M##_VALUE(const void*, alpha),                  \
+  M##_TYPED_ARRAY(L, F, F, const void, A, I, lda), M##_TYPED_ARRAY(L, F, F, const void, B, I, ldb),                    \
+  M##_VALUE(const void*, beta), M##_TYPED_ARRAY(L, F, F, void, C, I, ldc) HEDDLE_BLAS_COUNT(M, F, I),                  \
+  M##_ENUM(L, compute, compute_type) M##_ALSO(, hipblasGemmAlgo_t algo)
+#define HEDDLE_BLAS_gemm_with_flags(M, L, F, I, T, R)                                                                  \
+  HEDDLE_BLAS_gemm_ex(M, L, F, I, T, R) M##_ALSO(, hipblasGemmFlags_t flags)
 
-#define HEDDLE_BLAS_REAL(X, I, P, T)                                                                                   \
-  X(P##dot, dot, P, I n, const T* x, I incx, const T* y, I incy, T* result)                                            \
-  X(P##rotm, rotm, P, I n, T* x, I incx, T* y, I incy, const T* param)                                                 \
-  X(P##rotmg, rotmg, P, T* d1, T* d2, T* x1, const T* y1, T* param)                                                    \
-  X(P##ger, ger, P, I m, I n, const T* alpha, const T* x, I incx, const T* y, I incy, T* A, I lda)                     \
-  X(P##sbmv, sbmv, P, hipblasFillMode_t uplo, I n, I k, const T* alpha, const T* A, I lda, const T* x, I incx,         \
-    const T* beta, T* y, I incy)                                                                                       \
-  X(P##spmv, spmv, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* AP, const T* x, I incx, const T* beta,     \
-    T* y, I incy)                                                                                                      \
-  X(P##spr, spr, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* x, I incx, T* AP)                            \
-  X(P##spr2, spr2, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* x, I incx, const T* y, I incy, T* AP)      \
-  X(P##syr2, syr2, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* x, I incx, const T* y, I incy, T* A,       \
-    I lda)                                                                                                             \
-  HEDDLE_BLAS_EVERY_PRECISION(X, I, P, T, T)
+#define HEDDLE_BLAS_gels(M, L, F, I, T, R)                                                                             \
+  M##_ENUM(L, operation, trans), HEDDLE_BLAS_MN(M, I), M##_VALUE(I, nrhs), M##_ARRAY(F, T, A, I, lda),                 \
+  M##_ARRAY(F, T, B, I, ldb), M##_VALUE(int*, info), M##_VALUE(int*, deviceInfo) HEDDLE_BLAS_COUNT(M, F, I)
+#define HEDDLE_BLAS_geqrf(M, L, F, I, T, R)                                                                            \
+  HEDDLE_BLAS_MN(M, I), M##_ARRAY(F, T, A, I, lda), M##_PACKED(F, F, T, tau), M##_VALUE(int*, info)                    \
+  HEDDLE_BLAS_COUNT(M, F, I)
+#define HEDDLE_BLAS_getrf(M, L, F, I, T, R)                                                                            \
+  M##_VALUE(I, n), M##_ARRAY(F, T, A, I, lda), M##_PACKED(HEDDLE_BLAS_ONE, F, int, ipiv), M##_VALUE(int*, info)        \
+  HEDDLE_BLAS_COUNT(M, F, I)
+#define HEDDLE_BLAS_getri(M, L, F, I, T, R)                                                                            \
+  M##_VALUE(I, n), M##_ARRAY(F, T, A, I, lda), M##_PACKED(HEDDLE_BLAS_ONE, F, int, ipiv), M##_ARRAY(F, T, C, I, ldc),  \
+  M##_VALUE(int*, info) HEDDLE_BLAS_COUNT(M, F, I)
+#define HEDDLE_BLAS_getrs(M, L, F, I, T, R)                                                                            \
+  M##_ENUM(L, operation, trans), M##_VALUE(I, n), M##_VALUE(I, nrhs), M##_ARRAY(F, T, A, I, lda),                      \
+  M##_PACKED(HEDDLE_BLAS_ONE, F, const int, ipiv), M##_ARRAY(F, T, B, I, ldb), M##_VALUE(int*, info)                   \
+  HEDDLE_BLAS_COUNT(M, F, I)
 
-#define HEDDLE_BLAS_COMPLEX(X, I, P, T, R, mixed)                                                                      \
-  X(P##dotc, dotc, P, I n, const T* x, I incx, const T* y, I incy, T* result)                                          \
-  X(P##dotu, dot, P, I n, const T* x, I incx, const T* y, I incy, T* result)                                           \
-  X(mixed##rot, real_rot, P, I n, T* x, I incx, T* y, I incy, const R* c, const R* s)                                  \
-  X(mixed##scal, real_scal, P, I n, const R* alpha, T* x, I incx)                                                      \
-  X(P##gerc, gerc, P, I m, I n, const T* alpha, const T* x, I incx, const T* y, I incy, T* A, I lda)                   \
-  X(P##geru, geru, P, I m, I n, const T* alpha, const T* x, I incx, const T* y, I incy, T* A, I lda)                   \
-  X(P##hbmv, hbmv, P, hipblasFillMode_t uplo, I n, I k, const T* alpha, const T* A, I lda, const T* x, I incx,         \
-    const T* beta, T* y, I incy)                                                                                       \
-  X(P##hemv, hemv, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* A, I lda, const T* x, I incx,              \
-    const T* beta, T* y, I incy)                                                                                       \
-  X(P##her, her, P, hipblasFillMode_t uplo, I n, const R* alpha, const T* x, I incx, T* A, I lda)                      \
-  X(P##her2, her2, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* x, I incx, const T* y, I incy, T* A,       \
-    I lda)                                                                                                             \
-  X(P##hpmv, hpmv, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* AP, const T* x, I incx, const T* beta,     \
-    T* y, I incy)                                                                                                      \
-  X(P##hpr, hpr, P, hipblasFillMode_t uplo, I n, const R* alpha, const T* x, I incx, T* AP)                            \
-  X(P##hpr2, hpr2, P, hipblasFillMode_t uplo, I n, const T* alpha, const T* x, I incx, const T* y, I incy, T* AP)      \
-  X(P##hemm, hemm, P, hipblasSideMode_t side, hipblasFillMode_t uplo, I m, I n, const T* alpha, const T* A, I lda,     \
-    const T* B, I ldb, const T* beta, T* C, I ldc)                                                                     \
-  X(P##herk, herk, P, hipblasFillMode_t uplo, hipblasOperation_t trans, I n, I k, const R* alpha, const T* A, I lda,   \
-    const R* beta, T* C, I ldc)                                                                                        \
-  X(P##her2k, her2k, P, hipblasFillMode_t uplo, hipblasOperation_t trans, I n, I k, const T* alpha, const T* A, I lda, \
-    const T* B, I ldb, const R* beta, T* C, I ldc)                                                                     \
-  HEDDLE_BLAS_EVERY_PRECISION(X, I, P, T, R)
+#define HEDDLE_HIPBLAS_SOLVERS(X, P, T)                                                                                \
+  HEDDLE_HIPBLAS_ROW_32(X, P##gels, gels, gels, T, T)                                                                  \
+  HEDDLE_HIPBLAS_ROW_32(X, P##geqrf, geqrf, geqrf, T, T)                                                               \
+  HEDDLE_HIPBLAS_ROW_32(X, P##getrf, getrf, getrf, T, T)                                                               \
+  HEDDLE_HIPBLAS_ROW_32(X, P##getrs, getrs, getrs, T, T)                                                               \
+  X(P##getriBatched, , HEDDLE_BLAS_LISTED, int, getri, getri, T, T)
 
-// The Ex routines, which take their data types as arguments.
-#define HEDDLE_BLAS_EX(X, I)                                                                                           \
-  X(hipblasAxpyEx, axpy, hipblasEx, I n, const void* alpha, hipDataType alphaType, const void* x, hipDataType xType,   \
-    I incx, void* y, hipDataType yType, I incy, hipDataType executionType)                                             \
-  X(hipblasDotEx, dot, hipblasEx, I n, const void* x, hipDataType xType, I incx, const void* y, hipDataType yType,     \
-    I incy, void* result, hipDataType resultType, hipDataType executionType)                                           \
-  X(hipblasDotcEx, dotc, hipblasEx, I n, const void* x, hipDataType xType, I incx, const void* y, hipDataType yType,   \
-    I incy, void* result, hipDataType resultType, hipDataType executionType)                                           \
-  X(hipblasNrm2Ex, nrm2, hipblasEx, I n, const void* x, hipDataType xType, I incx, void* result,                       \
-    hipDataType resultType, hipDataType executionType)                                                                 \
-  X(hipblasScalEx, scal, hipblasEx, I n, const void* alpha, hipDataType alphaType, void* x, hipDataType xType, I incx, \
-    hipDataType executionType)                                                                                         \
-  X(hipblasGemmEx, gemm, hipblasEx, hipblasOperation_t transA, hipblasOperation_t transB, I m, I n, I k,               \
-    const void* alpha, const void* A, hipDataType aType, I lda, const void* B, hipDataType bType, I ldb,               \
-    const void* beta, void* C, hipDataType cType, I ldc, hipblasComputeType_t computeType, hipblasGemmAlgo_t algo)     \
-  X(hipblasGemmBatchedEx, gemm, hipblasEx, hipblasOperation_t transA, hipblasOperation_t transB, I m, I n, I k,        \
-    const void* alpha, const void* const A[], hipDataType aType, I lda, const void* const B[], hipDataType bType,      \
-    I ldb, const void* beta, void* const C[], hipDataType cType, I ldc, I batchCount,                                  \
-    hipblasComputeType_t computeType, hipblasGemmAlgo_t algo)                                                          \
-  X(hipblasGemmStridedBatchedEx, gemm, hipblasEx, hipblasOperation_t transA, hipblasOperation_t transB, I m, I n, I k, \
-    const void* alpha, const void* A, hipDataType aType, I lda, hipblasStride strideA, const void* B,                  \
-    hipDataType bType, I ldb, hipblasStride strideB, const void* beta, void* C, hipDataType cType, I ldc,              \
-    hipblasStride strideC, I batchCount, hipblasComputeType_t computeType, hipblasGemmAlgo_t algo)
+#define HEDDLE_HIPBLAS_REAL_ROUTINES(X)                                                                                \
+  HEDDLE_BLAS_REAL(HEDDLE_HIPBLAS_ROW, X, hipblasS, float, hipblasIs)                                                  \
+  HEDDLE_BLAS_REAL(HEDDLE_HIPBLAS_ROW, X, hipblasD, double, hipblasId)                                                 \
+  HEDDLE_BLAS_16_BIT(HEDDLE_HIPBLAS_ROW, X, hipblasH, hipblasHalf, hipblasBf, hipblasBfloat16)                         \
+  HEDDLE_HIPBLAS_SOLVERS(X, hipblasS, float)                                                                           \
+  HEDDLE_HIPBLAS_SOLVERS(X, hipblasD, double)
 
-#define HEDDLE_BLAS_ROUTINES(X, I)                                                                                     \
-  HEDDLE_BLAS_REAL(X, I, hipblasS, float)                                                                              \
-  HEDDLE_BLAS_REAL(X, I, hipblasD, double)                                                                             \
-  HEDDLE_BLAS_COMPLEX(X, I, hipblasC, hipComplex, float, hipblasCs)                                                    \
-  HEDDLE_BLAS_COMPLEX(X, I, hipblasZ, hipDoubleComplex, double, hipblasZd)                                             \
-  HEDDLE_BLAS_REDUCTIONS(X, I, hipblasS, float, float, hipblasIs, hipblasS)                                            \
-  HEDDLE_BLAS_REDUCTIONS(X, I, hipblasD, double, double, hipblasId, hipblasD)                                          \
-  HEDDLE_BLAS_REDUCTIONS(X, I, hipblasC, hipComplex, float, hipblasIc, hipblasSc)                                      \
-  HEDDLE_BLAS_REDUCTIONS(X, I, hipblasZ, hipDoubleComplex, double, hipblasIz, hipblasDz)                               \
-  HEDDLE_BLAS_GEMM(X, I, hipblasH, hipblasHalf)                                                                        \
-  HEDDLE_BLAS_EX(X, I)
+#define HEDDLE_HIPBLAS_COMPLEX_ROUTINES(X)                                                                             \
+  HEDDLE_BLAS_COMPLEX(HEDDLE_HIPBLAS_ROW, X, hipblasC, hipComplex, float, hipblasIc, hipblasSc, hipblasCs)             \
+  HEDDLE_BLAS_COMPLEX(HEDDLE_HIPBLAS_ROW, X, hipblasZ, hipDoubleComplex, double, hipblasIz, hipblasDz, hipblasZd)      \
+  HEDDLE_HIPBLAS_SOLVERS(X, hipblasC, hipComplex)                                                                      \
+  HEDDLE_HIPBLAS_SOLVERS(X, hipblasZ, hipDoubleComplex)
 
-#define HEDDLE_BLAS_SOLVERS_OF(X, I, P, T)                                                                             \
-  X(P##gelsBatched, gels, P, hipblasOperation_t trans, I m, I n, I nrhs, T* const A[], I lda, T* const B[], I ldb,     \
-    int* info, int* deviceInfo, I batchCount)                                                                          \
-  X(P##geqrfBatched, geqrf, P, I m, I n, T* const A[], I lda, T* const tau[], int* info, I batchCount)                 \
-  X(P##getrfBatched, getrf, P, I n, T* const A[], I lda, int* ipiv, int* info, I batchCount)                           \
-  X(P##getriBatched, getri, P, I n, T* const A[], I lda, int* ipiv, T* const C[], I ldc, int* info, I batchCount)      \
-  X(P##getrsBatched, getrs, P, hipblasOperation_t trans, I n, I nrhs, T* const A[], I lda, const int* ipiv,            \
-    T* const B[], I ldb, int* info, I batchCount)
+// The Ex routines that take an execution type.
+#define HEDDLE_HIPBLAS_EX_ROUTINES(X)                                                                                  \
+  HEDDLE_HIPBLAS_WIDTHS(X, hipblasAxpy, Ex, axpy, axpy_ex, void, void)                                                 \
+  HEDDLE_HIPBLAS_WIDTHS(X, hipblasDot, Ex, dot, dot_ex, void, void)                                                    \
+  HEDDLE_HIPBLAS_WIDTHS(X, hipblasDotc, Ex, dotc, dot_ex, void, void)                                                  \
+  HEDDLE_HIPBLAS_WIDTHS(X, hipblasNrm2, Ex, nrm2, nrm2_ex, void, void)                                                 \
+  HEDDLE_HIPBLAS_WIDTHS(X, hipblasRot, Ex, rot, rot_ex, void, void)                                                    \
+  HEDDLE_HIPBLAS_WIDTHS(X, hipblasScal, Ex, scal, scal_ex, void, void)                                                 \
+  HEDDLE_HIPBLAS_FORMS(X, hipblasTrsm, Ex, , int, trsm, trsm_ex, void, void)
 
-// The solvers have no _64 variants.
-#define HEDDLE_BLAS_SOLVERS(X)                                                                                         \
-  HEDDLE_BLAS_SOLVERS_OF(X, int, hipblasS, float)                                                                      \
-  HEDDLE_BLAS_SOLVERS_OF(X, int, hipblasD, double)                                                                     \
-  HEDDLE_BLAS_SOLVERS_OF(X, int, hipblasC, hipComplex)                                                                 \
-  HEDDLE_BLAS_SOLVERS_OF(X, int, hipblasZ, hipDoubleComplex)
+// The algorithm and the flags are only hints, so any value is accepted.
+#define HEDDLE_HIPBLAS_MIXED_PRODUCTS(X)                                                                               \
+  HEDDLE_HIPBLAS_WIDTHS(X, hipblasGemm, Ex, gemm_ex, gemm_ex, float, float)                                            \
+  HEDDLE_HIPBLAS_WIDTHS(X, hipblasGemm, ExWithFlags, gemm_ex, gemm_with_flags, float, float)
 
 // clang-format on

@@ -3,6 +3,7 @@
 
 #include <hip/hip_complex.h>
 #include <hip/library_types.h>
+#include <hipblas-common/hipblas-common.h>
 #include <stdint.h>
 
 #if defined(__cplusplus) && defined(HIPBLAS_USE_HIP_HALF)
@@ -15,6 +16,19 @@ typedef uint16_t hipblasHalf;
 #ifdef HIPBLAS_USE_HIP_BFLOAT16
 #include <hip/hip_bfloat16.h>
 typedef hip_bfloat16 hipblasBfloat16;
+#elif defined(__cplusplus) && defined(HIPBLAS_BFLOAT16_CLASS)
+#include <heddle/bfloat16_bits.h>
+class hipblasBfloat16 {
+ public:
+  hipblasBfloat16() = default;
+  explicit hipblasBfloat16(float value) : data(__heddle::round_to_bfloat16(value)) {}
+  operator float() const { return __heddle::bfloat16_to_float(data); }
+  hipblasBfloat16& operator+=(hipblasBfloat16 other) { return *this = hipblasBfloat16(float(*this) + float(other)); }
+  static hipblasBfloat16 float_to_bfloat16(float value) { return hipblasBfloat16(value); }
+  static float bfloat16_to_float(hipblasBfloat16 value) { return value; }
+
+  uint16_t data;
+};
 #else
 typedef struct hipblasBfloat16 {
   uint16_t data;
@@ -25,25 +39,20 @@ typedef void* hipblasHandle_t;
 typedef int8_t hipblasInt8;
 typedef int64_t hipblasStride;
 
-typedef enum {
-  HIPBLAS_STATUS_SUCCESS = 0,
-  HIPBLAS_STATUS_NOT_INITIALIZED = 1,
-  HIPBLAS_STATUS_ALLOC_FAILED = 2,
-  HIPBLAS_STATUS_INVALID_VALUE = 3,
-  HIPBLAS_STATUS_MAPPING_ERROR = 4,
-  HIPBLAS_STATUS_EXECUTION_FAILED = 5,
-  HIPBLAS_STATUS_INTERNAL_ERROR = 6,
-  HIPBLAS_STATUS_NOT_SUPPORTED = 7,
-  HIPBLAS_STATUS_ARCH_MISMATCH = 8,
-  HIPBLAS_STATUS_HANDLE_IS_NULLPTR = 9,
-  HIPBLAS_STATUS_INVALID_ENUM = 10,
-  HIPBLAS_STATUS_UNKNOWN = 11,
-} hipblasStatus_t;
-
-typedef enum { HIPBLAS_OP_N = 111, HIPBLAS_OP_T, HIPBLAS_OP_C } hipblasOperation_t;
+// hipSOLVER declares these too, so that a program may include either library's header first.
+#ifndef HIPBLAS_FILL_MODE_DECLARED
+#define HIPBLAS_FILL_MODE_DECLARED
 typedef enum { HIPBLAS_FILL_MODE_UPPER = 121, HIPBLAS_FILL_MODE_LOWER, HIPBLAS_FILL_MODE_FULL } hipblasFillMode_t;
+#endif
+#ifndef HIPBLAS_DIAG_TYPE_DECLARED
+#define HIPBLAS_DIAG_TYPE_DECLARED
 typedef enum { HIPBLAS_DIAG_NON_UNIT = 131, HIPBLAS_DIAG_UNIT } hipblasDiagType_t;
+#endif
+#ifndef HIPBLAS_SIDE_MODE_DECLARED
+#define HIPBLAS_SIDE_MODE_DECLARED
 typedef enum { HIPBLAS_SIDE_LEFT = 141, HIPBLAS_SIDE_RIGHT, HIPBLAS_SIDE_BOTH } hipblasSideMode_t;
+#endif
+
 typedef enum { HIPBLAS_GEMM_DEFAULT = 160 } hipblasGemmAlgo_t;
 typedef enum { HIPBLAS_POINTER_MODE_HOST, HIPBLAS_POINTER_MODE_DEVICE } hipblasPointerMode_t;
 typedef enum { HIPBLAS_ATOMICS_NOT_ALLOWED, HIPBLAS_ATOMICS_ALLOWED } hipblasAtomicsMode_t;
@@ -58,28 +67,30 @@ typedef enum {
 } hipblasMath_t;
 
 typedef enum {
-  HIPBLAS_COMPUTE_16F,
-  HIPBLAS_COMPUTE_16F_PEDANTIC,
-  HIPBLAS_COMPUTE_32F,
-  HIPBLAS_COMPUTE_32F_PEDANTIC,
-  HIPBLAS_COMPUTE_32F_FAST_16F,
-  HIPBLAS_COMPUTE_32F_FAST_16BF,
-  HIPBLAS_COMPUTE_32F_FAST_TF32,
-  HIPBLAS_COMPUTE_64F,
-  HIPBLAS_COMPUTE_64F_PEDANTIC,
-  HIPBLAS_COMPUTE_32I,
-  HIPBLAS_COMPUTE_32I_PEDANTIC,
-} hipblasComputeType_t;
+  HIPBLAS_GEMM_FLAGS_NONE = 0,
+  HIPBLAS_GEMM_FLAGS_USE_CU_EFFICIENCY = 0x2,
+  HIPBLAS_GEMM_FLAGS_FP16_ALT_IMPL = 0x4,
+  HIPBLAS_GEMM_FLAGS_CHECK_SOLUTION_INDEX = 0x8,
+  HIPBLAS_GEMM_FLAGS_FP16_ALT_IMPL_RNZ = 0x10,
+} hipblasGemmFlags_t;
 
 // The names of hipBLAS 2.
 typedef hipComplex hipblasComplex;
 typedef hipDoubleComplex hipblasDoubleComplex;
 typedef hipDataType hipblasDatatype_t;
 #define HIPBLAS_R_8I HIP_R_8I
+#define HIPBLAS_R_8U HIP_R_8U
 #define HIPBLAS_R_32I HIP_R_32I
+#define HIPBLAS_R_32U HIP_R_32U
 #define HIPBLAS_R_16B HIP_R_16BF
 #define HIPBLAS_R_16F HIP_R_16F
 #define HIPBLAS_R_32F HIP_R_32F
 #define HIPBLAS_R_64F HIP_R_64F
+#define HIPBLAS_C_8I HIP_C_8I
+#define HIPBLAS_C_8U HIP_C_8U
+#define HIPBLAS_C_32I HIP_C_32I
+#define HIPBLAS_C_32U HIP_C_32U
+#define HIPBLAS_C_16B HIP_C_16BF
+#define HIPBLAS_C_16F HIP_C_16F
 #define HIPBLAS_C_32F HIP_C_32F
 #define HIPBLAS_C_64F HIP_C_64F

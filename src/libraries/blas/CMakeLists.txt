@@ -1,1 +1,12 @@
-add_library_engine(heddle_blas handle.cpp)
+add_library_engine(heddle_blas
+  call.cpp
+  elementwise.cpp
+  entry_points.cpp
+  gemm.cpp
+  handle.cpp
+  item.cpp
+  level1.cpp
+  level2.cpp
+  level3.cpp
+  solvers.cpp
+)

@@ -25,6 +25,13 @@ std::shared_ptr<Handle> Handle::create() {
   return handle;
 }
 
+void Handle::set_workspace(void* address, size_t bytes) {
+  const bool is_given = address != nullptr && bytes != 0;
+  need(!is_given || fits(address, static_cast<int64_t>(bytes), {}, 1), Cause::invalid_pointer);
+  has_users_workspace = is_given;
+  workspace_bytes = is_given ? bytes : 0;
+}
+
 void copy_matrix(int64_t rows, int64_t columns, int64_t element_bytes, const void* from, int64_t from_step, void* to,
                  int64_t to_step, std::optional<hipStream_t> stream) {
   if (rows == 0 || columns == 0) return;

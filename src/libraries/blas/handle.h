@@ -18,6 +18,9 @@ struct Handle : Context {
   /// Loads the library that the device needs, and throws not_found if it is missing.
   static std::shared_ptr<Handle> create();
 
+  /// Refuses memory that is too small.
+  void set_workspace(void* address, size_t bytes);
+
   MathMode math_mode = MathMode::standard;
   bool allows_atomics = false;
 
@@ -29,6 +32,12 @@ struct Handle : Context {
   size_t workspace_bytes = 0;
   bool has_users_workspace = false;
 };
+
+/// Sets one of a handle's modes from a front's enumerator, which has the same value.
+template <class Mode>
+void set_mode(Mode& mode, int value, int last) {
+  mode = static_cast<Mode>(index_in(value, 0, last));
+}
 
 /// Copies between the host and the device, in either direction. With no stream, they wait for the copy.
 void copy_matrix(int64_t rows, int64_t columns, int64_t element_bytes, const void* from, int64_t from_step, void* to,

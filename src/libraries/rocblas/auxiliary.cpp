@@ -74,10 +74,7 @@ rocblas_status rocblas_get_stream(rocblas_handle handle, hipStream_t* stream) {
 // The engine's modes have rocBLAS's values.
 #define HEDDLE_MODE(name, field, last)                                                              \
   rocblas_status rocblas_set_##name(rocblas_handle handle, rocblas_##name mode) {                   \
-    return api([&] {                                                                                \
-      const auto found = look_up<Handle>(handle);                                                   \
-      found->field = static_cast<decltype(found->field)>(index_in(mode, 0, last));                  \
-    });                                                                                             \
+    return api([&] { set_mode(look_up<Handle>(handle)->field, mode, last); });                      \
   }                                                                                                 \
   rocblas_status rocblas_get_##name(rocblas_handle handle, rocblas_##name* mode) {                  \
     return api([&] { deref(mode) = static_cast<rocblas_##name>(look_up<Handle>(handle)->field); }); \
@@ -122,11 +119,7 @@ rocblas_status rocblas_set_device_memory_size(rocblas_handle handle, size_t size
 }
 
 rocblas_status rocblas_set_workspace(rocblas_handle handle, void* address, size_t size) {
-  return api([&] {
-    const auto found = look_up<Handle>(handle);
-    found->has_users_workspace = address != nullptr && size != 0;
-    found->workspace_bytes = found->has_users_workspace ? size : 0;
-  });
+  return api([&] { look_up<Handle>(handle)->set_workspace(address, size); });
 }
 
 bool rocblas_is_device_memory_size_query(rocblas_handle handle) {

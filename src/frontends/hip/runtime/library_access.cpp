@@ -4,10 +4,6 @@
 
 using namespace heddle::hip;
 
-hipError_t __heddle_on_stream(const char* name, hipStream_t stream, const std::function<void(heddle::Queue&)>& body) {
-  return api([&] { body(*find_queue(stream)); }, name);
-}
-
 void __heddle_find_queue(hipStream_t stream, std::shared_ptr<heddle::Queue>& queue) {
   try {
     prepare_call();

@@ -16,11 +16,10 @@ set(cublas ${CMAKE_CURRENT_BINARY_DIR}/cublas_)
 set(flags -O0 -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/tests/conformance)
 file(GLOB sources CONFIGURE_DEPENDS *.hip)
 heddle_add_hip_program(fake_driver_tests SOURCES ${sources} FLAGS ${flags})
-target_sources(fake_driver_tests PRIVATE
-  cublas.cpp rules.cpp unified_runtime.cpp ${PROJECT_SOURCE_DIR}/src/libraries/hipblas/cublas_library.cpp)
+target_sources(fake_driver_tests PRIVATE cublas.cpp rules.cpp unified_runtime.cpp)
 target_compile_definitions(fake_driver_tests PRIVATE FAKE_CUBLAS_FOLDER="${cublas}")
 target_compile_options(fake_driver_tests PRIVATE -O0)
-target_link_libraries(fake_driver_tests PRIVATE fake_driver_process heddle_support heddle_ur hipblas)
+target_link_libraries(fake_driver_tests PRIVATE fake_driver_process heddle_blas heddle_support heddle_ur hipblas)
 add_dependencies(fake_driver_tests fake_cublas_1204 fake_cublas_1208 fake_cublas_1300)
 
 heddle_add_hip_program(fake_driver_sycl_tests SYCL SOURCES sycl.cpp FLAGS ${flags})

@@ -3,7 +3,8 @@
 #include <hip/hip_runtime_api.h>
 #include <hipblas/hipblas.h>
 
-#include "libraries/hipblas/cublas_library.h"
+#include "core/device/device_info.h"
+#include "libraries/blas/handle.h"
 #include "process.h"
 #include "support/error.h"
 
@@ -44,7 +45,8 @@ int version_opened(uint32_t architecture, uint32_t driver, std::vector<std::stri
                                .version_major = architecture / 10,
                                .version_minor = architecture % 10,
                                .driver_version = driver};
-  return *static_cast<const int*>(dlsym(heddle::blas::open_cublas(gpu, installed), "fake_version"));
+  return *static_cast<const int*>(
+      dlsym(heddle::libraries::nvidia::open(heddle::blas::kCublas, gpu, installed), "fake_version"));
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ int cublasSetPointerMode_v2(Handle*, int) { return 0; }
 int cublasSetMathMode(Handle*, int) { return 0; }
 int cublasSetAtomicsMode(Handle*, int) { return 0; }
 
-int cublasSscal_v2(Handle* handle, int count, const float*, float* vector, int) {
+int cublasSscal_v2_64(Handle* handle, int64_t count, const float*, float* vector, int64_t) {
   return cuMemsetD32Async(vector, VERSION, count, handle->stream);
 }
 }
