@@ -1,13 +1,11 @@
-# heddle_add_hip_program(NAME [SYCL] SOURCES file... [FLAGS flag...])
-# A program whose sources are compiled by this build's driver. Its objects follow their headers and the container's
-# format, but are not compiled again merely because a library or a tool was relinked.
-function(heddle_add_hip_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 argument SYCL "" "SOURCES;FLAGS")
+# heddle_compile_hip(RESULT NAME [SYCL] SOURCES file... [FLAGS flag...])
+# Compiles sources with this build's driver for the target NAME, and sets RESULT to the objects. They follow their
+# headers and the container's format, but are not compiled again merely because a library or a tool was relinked.
+function(heddle_compile_hip result name)
+  cmake_parse_arguments(PARSE_ARGV 2 argument SYCL "" "SOURCES;FLAGS")
   set(driver hipcc)
-  set(runtime heddle_hip)
   if(argument_SYCL)
     set(driver heddle++)
-    set(runtime heddle_sycl)
     list(APPEND argument_FLAGS -fsycl)
     # A SYCL program counts references together with the library, and ThreadSanitizer must see both sides.
     if(HEDDLE_SANITIZE STREQUAL thread)
@@ -39,7 +37,19 @@ function(heddle_add_hip_program name)
       COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND objects ${object})
   endforeach()
+  set(${result} ${objects} PARENT_SCOPE)
+endfunction()
 
+# heddle_add_hip_program(NAME [SYCL] SOURCES file... [FLAGS flag...])
+# A program whose sources are compiled by this build's driver.
+function(heddle_add_hip_program name)
+  heddle_compile_hip(objects ${name} ${ARGN})
+  set(driver hipcc)
+  set(runtime heddle_hip)
+  if(SYCL IN_LIST ARGN)
+    set(driver heddle++)
+    set(runtime heddle_sycl)
+  endif()
   add_executable(${name} ${objects})
   add_dependencies(${name} ${driver} heddle-kernelc heddle_devicelib)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
