@@ -1,0 +1,4 @@
+// Where rocRAND kept this header before ROCm 5.2.
+#pragma once
+
+#include <rocrand/rocrand.h>

@@ -1,0 +1,4 @@
+// One header has the whole device interface.
+#pragma once
+
+#include <rocrand/rocrand_kernel.h>

@@ -1,0 +1,3 @@
+#pragma once
+
+#define ROCRANDAPI __attribute__((visibility("default")))
