@@ -10,3 +10,4 @@ heddle_add_lit_test(libraries.packages ${CMAKE_CURRENT_SOURCE_DIR}/packages.test
 
 add_subdirectory(fft)
 add_subdirectory(solver)
+add_subdirectory(sparse)

@@ -1,0 +1,50 @@
+// Handles, and the descriptors of the older interface.
+#pragma once
+
+#include <hipsparse/hipsparse-types.h>
+
+__HEDDLE_API hipsparseStatus_t hipsparseCreate(hipsparseHandle_t* handle);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroy(hipsparseHandle_t handle);
+__HEDDLE_API hipsparseStatus_t hipsparseSetStream(hipsparseHandle_t handle, hipStream_t stream);
+__HEDDLE_API hipsparseStatus_t hipsparseGetStream(hipsparseHandle_t handle, hipStream_t* stream);
+__HEDDLE_API hipsparseStatus_t hipsparseSetPointerMode(hipsparseHandle_t handle, hipsparsePointerMode_t mode);
+__HEDDLE_API hipsparseStatus_t hipsparseGetPointerMode(hipsparseHandle_t handle, hipsparsePointerMode_t* mode);
+__HEDDLE_API hipsparseStatus_t hipsparseGetVersion(hipsparseHandle_t handle, int* version);
+__HEDDLE_API hipsparseStatus_t hipsparseGetGitRevision(hipsparseHandle_t handle, char* rev);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateMatDescr(hipsparseMatDescr_t* descr);
+__HEDDLE_API hipsparseStatus_t hipsparseCopyMatDescr(hipsparseMatDescr_t dest, hipsparseMatDescr_t src);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyMatDescr(hipsparseMatDescr_t descr);
+__HEDDLE_API hipsparseStatus_t hipsparseSetMatIndexBase(hipsparseMatDescr_t descr, hipsparseIndexBase_t base);
+__HEDDLE_API hipsparseIndexBase_t hipsparseGetMatIndexBase(hipsparseMatDescr_t descr);
+__HEDDLE_API hipsparseStatus_t hipsparseSetMatType(hipsparseMatDescr_t descr, hipsparseMatrixType_t type);
+__HEDDLE_API hipsparseMatrixType_t hipsparseGetMatType(hipsparseMatDescr_t descr);
+__HEDDLE_API hipsparseStatus_t hipsparseSetMatFillMode(hipsparseMatDescr_t descr, hipsparseFillMode_t fill_mode);
+__HEDDLE_API hipsparseFillMode_t hipsparseGetMatFillMode(hipsparseMatDescr_t descr);
+__HEDDLE_API hipsparseStatus_t hipsparseSetMatDiagType(hipsparseMatDescr_t descr, hipsparseDiagType_t diag_type);
+__HEDDLE_API hipsparseDiagType_t hipsparseGetMatDiagType(hipsparseMatDescr_t descr);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateHybMat(hipsparseHybMat_t* hyb);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyHybMat(hipsparseHybMat_t hyb);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateBsrsv2Info(bsrsv2Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateBsrsm2Info(bsrsm2Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateBsrilu02Info(bsrilu02Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateBsric02Info(bsric02Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateCsrsv2Info(csrsv2Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateCsrsm2Info(csrsm2Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateCsrilu02Info(csrilu02Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateCsric02Info(csric02Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateCsru2csrInfo(csru2csrInfo_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateColorInfo(hipsparseColorInfo_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreateCsrgemm2Info(csrgemm2Info_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseCreatePruneInfo(pruneInfo_t* info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyBsrsv2Info(bsrsv2Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyBsrsm2Info(bsrsm2Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyBsrilu02Info(bsrilu02Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyBsric02Info(bsric02Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyCsrsv2Info(csrsv2Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyCsrsm2Info(csrsm2Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyCsrilu02Info(csrilu02Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyCsric02Info(csric02Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyCsru2csrInfo(csru2csrInfo_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyColorInfo(hipsparseColorInfo_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyCsrgemm2Info(csrgemm2Info_t info);
+__HEDDLE_API hipsparseStatus_t hipsparseDestroyPruneInfo(pruneInfo_t info);

@@ -1,0 +1,10 @@
+// The routines that exist once for each precision. typed.cpp says what they may use.
+#include "libraries/sparse/hipsparse/typed/banded.inc"
+#include "libraries/sparse/hipsparse/typed/conversions.inc"
+#include "libraries/sparse/hipsparse/typed/factorizations.inc"
+#include "libraries/sparse/hipsparse/typed/level1.inc"
+#include "libraries/sparse/hipsparse/typed/orders.inc"
+#include "libraries/sparse/hipsparse/typed/products.inc"
+#include "libraries/sparse/hipsparse/typed/pruning.inc"
+#include "libraries/sparse/hipsparse/typed/solves.inc"
+#include "libraries/sparse/hipsparse/typed/sums.inc"

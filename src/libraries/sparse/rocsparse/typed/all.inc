@@ -1,0 +1,11 @@
+// The routines that exist once for each precision. typed.cpp says what they may use.
+#include "libraries/sparse/rocsparse/typed/banded.inc"
+#include "libraries/sparse/rocsparse/typed/checks.inc"
+#include "libraries/sparse/rocsparse/typed/conversions.inc"
+#include "libraries/sparse/rocsparse/typed/factorizations.inc"
+#include "libraries/sparse/rocsparse/typed/level1.inc"
+#include "libraries/sparse/rocsparse/typed/orders.inc"
+#include "libraries/sparse/rocsparse/typed/products.inc"
+#include "libraries/sparse/rocsparse/typed/pruning.inc"
+#include "libraries/sparse/rocsparse/typed/solves.inc"
+#include "libraries/sparse/rocsparse/typed/sums.inc"
