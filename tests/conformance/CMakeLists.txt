@@ -61,3 +61,8 @@ endif()
 
 add_conformance_test(amd vector_warp64 HEDDLE_WARP_SIZE=64)
 add_conformance_test(amd scalar_warp64 HEDDLE_WARP_SIZE=64 HEDDLE_CPU_MODE=scalar)
+
+# The checker must find nothing wrong with the builtins' own accesses.
+add_test(NAME conformance.amd.checked COMMAND ${PROJECT_BINARY_DIR}/bin/heddle check $<TARGET_FILE:conformance_amd>
+  --gtest_brief=1 --gtest_filter=AmdMemory.*:*Gfx11)
+heddle_test_environment(conformance.amd.checked)

@@ -113,7 +113,26 @@ class AmdBuiltinDeclarer : public clang::SemaConsumer {
     }
   }
 
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl* declaration : group) bound_launches(*declaration);
+    return true;
+  }
+
+  /// Declarations from a precompiled header were already handled when it was built.
+  void HandleInterestingDecl(clang::DeclGroupRef) override {}
+
  private:
+  /// Clang ignores amdgpu_flat_work_group_size for other GPUs, so this restates it as __launch_bounds__.
+  static void bound_launches(clang::Decl& declaration) {
+    if (isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
+      for (clang::Decl* member : cast<clang::DeclContext>(declaration).noload_decls()) bound_launches(*member);
+    }
+    const auto* sizes = declaration.getAttr<clang::AMDGPUFlatWorkGroupSizeAttr>();
+    if (sizes == nullptr || declaration.hasAttr<clang::CUDALaunchBoundsAttr>()) return;
+    declaration.addAttr(
+        clang::CUDALaunchBoundsAttr::CreateImplicit(declaration.getASTContext(), sizes->getMax(), nullptr, nullptr));
+  }
+
   /// On AMD's GPUs these types are opaque. Here each is the words that the hardware's descriptor has.
   clang::QualType declare_descriptor(llvm::StringRef name, unsigned words) {
     clang::ASTContext& context = sema_->getASTContext();

@@ -27,6 +27,19 @@ TEST(AmdLanes, Ids) {
   });
 }
 
+__global__ __attribute__((amdgpu_flat_work_group_size(1, 128))) void plain_kernel() {}
+
+template <int threads>
+__global__ __attribute__((amdgpu_flat_work_group_size(1, threads), amdgpu_waves_per_eu(1, 2))) void template_kernel() {}
+
+TEST(AmdLanes, FlatWorkGroupSizeLimitsBlocks) {
+  hipFuncAttributes attributes{};
+  ASSERT_HIP(hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(plain_kernel)));
+  EXPECT_EQ(attributes.maxThreadsPerBlock, 128);
+  ASSERT_HIP(hipFuncGetAttributes(&attributes, reinterpret_cast<const void*>(template_kernel<256>)));
+  EXPECT_EQ(attributes.maxThreadsPerBlock, 256);
+}
+
 TEST(AmdLanes, PermutesAndSwizzles) {
   check_on_device(1, 128, [] __device__(Checker check) {
     const int lane = static_cast<int>(__lane_id());
