@@ -8,5 +8,8 @@ add_library_engine(heddle_blas
   level1.cpp
   level2.cpp
   level3.cpp
+  matmul.cpp
+  matmul_cpu.cpp
+  matmul_gpu.cpp
   solvers.cpp
 )

@@ -2,26 +2,20 @@
 
 namespace heddle::blas {
 
-const nvidia::Description kCublas{.name = "cublas",
-                                  .user = "hipBLAS",
-                                  .major_in_cuda12 = 12,
-                                  .major_in_cuda13 = 13,
-                                  .first_minor_for_sm100 = 8,
-                                  .out_of_memory = 3,
-                                  .invalid_value = 7,
-                                  .not_supported = 15,
-                                  .wrong_architecture = 8,
-                                  .create = "cublasCreate_v2",
-                                  .set_stream = "cublasSetStream_v2"};
+constinit const nvidia::Description kCublas = like_cublas("cublas", "hipBLAS", "cublasCreate_v2", "cublasSetStream_v2");
 
-std::shared_ptr<Handle> Handle::create() {
-  auto handle = std::make_shared<Handle>();
-  Device& device = handle->device();
+void load_library(Context& context, const nvidia::Description& for_gpu) {
+  Device& device = context.device();
   if (is_gpu(device)) {
-    handle->nvidia_handle(kCublas, device);
+    context.nvidia_handle(for_gpu, device);
   } else {
     openblas::load();
   }
+}
+
+std::shared_ptr<Handle> Handle::create() {
+  auto handle = std::make_shared<Handle>();
+  load_library(*handle, kCublas);
   return handle;
 }
 

@@ -9,7 +9,26 @@ namespace heddle::blas {
 
 using namespace libraries;
 
+/// cuBLAS and cuBLASLt come together, with the same versions and statuses.
+constexpr nvidia::Description like_cublas(const char* name, const char* user, const char* create,
+                                          const char* set_stream) {
+  return {.name = name,
+          .user = user,
+          .major_in_cuda12 = 12,
+          .major_in_cuda13 = 13,
+          .first_minor_for_sm100 = 8,
+          .out_of_memory = 3,
+          .invalid_value = 7,
+          .not_supported = 15,
+          .wrong_architecture = 8,
+          .create = create,
+          .set_stream = set_stream};
+}
+
 extern const nvidia::Description kCublas;
+
+/// Loads OpenBLAS or `for_gpu`, as the context's device needs. Throws not_found if it is missing.
+void load_library(Context& context, const nvidia::Description& for_gpu);
 
 /// How freely a GPU may trade precision for speed. The values are hipBLAS's. A CPU always computes in full precision.
 enum class MathMode : uint8_t { standard, xf32, pedantic, tf32, full_precision_reductions, tensor };
