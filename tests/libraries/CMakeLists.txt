@@ -8,6 +8,7 @@ heddle_add_gpu_test(libraries.hipblas.cuda cuda hipblas_test)
 
 heddle_add_lit_test(libraries.packages ${CMAKE_CURRENT_SOURCE_DIR}/packages.test)
 
+add_subdirectory(blas)
 add_subdirectory(fft)
 add_subdirectory(solver)
 add_subdirectory(sparse)
