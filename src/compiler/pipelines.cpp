@@ -13,6 +13,7 @@ namespace {
 /// target resolves.
 void finish_linking(Compilation& compilation) {
   compilation.run({
+      lower_assembly,
       reject_unsupported,
       return_large_values_in_memory,
       expand_indirect_calls,
@@ -20,6 +21,7 @@ void finish_linking(Compilation& compilation) {
       bind_sub_group_size,
       lower_work_group_scope,
       keep_only_reachable,
+      reject_refusals,
       relax_constrained_arithmetic,
       narrow_long_doubles,
       expand_intrinsics,

@@ -214,6 +214,7 @@ class Compilation {
     if (source_.is_sycl) pack.emplace_back("--sycl");
     const unsigned warp_size = source_.is_sycl ? invocation_.sycl_warp_size : invocation_.chip.warp_size;
     if (warp_size != 0) append(pack, {"--warp-size", std::to_string(warp_size)});
+    if (!source_.is_sycl && invocation_.chip.target) append(pack, {"--chip", invocation_.chip.target->id()});
     if (!stand_ins_.empty()) append(pack, {"--stand-ins", stand_ins_});
     if (invocation_.rtc) append(pack, {"--rtc-unit", unit_id_, "--lowered-names", invocation_.rtc->lowered_names_file});
     workspace_.run(pack);

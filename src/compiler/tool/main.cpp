@@ -44,6 +44,8 @@ cl::opt<std::string> rtc_unit("rtc-unit", cl::desc("The source is hipRTC's, and 
                               cl::sub(pack_command), cl::cat(category));
 cl::opt<std::string> lowered_names("lowered-names", cl::desc("Write the symbols of hipRTC's name expressions here"),
                                    cl::sub(pack_command), cl::cat(category));
+cl::opt<std::string> chip("chip", cl::desc("The chip that inline assembly is for"), cl::sub(pack_command),
+                          cl::cat(category));
 cl::opt<unsigned> warp_size("warp-size", cl::desc("Pin the size of a warp"), cl::sub(pack_command),
                             cl::sub(compile_or_opt), cl::cat(category));
 
@@ -171,7 +173,7 @@ void name_passes() {
 
 void write_container() {
   const std::string container =
-      compiler::pack(read_file(input), {relocatable, warp_size, sycl, rtc_unit, lowered_names});
+      compiler::pack(read_file(input), {relocatable, warp_size, sycl, rtc_unit, lowered_names, chip});
   write_file(output, container);
   if (stand_ins.empty()) return;
   const llvm::DataLayout host_layout = compiler::cpu::Machine::get(CpuIsa::sse2).target().createDataLayout();

@@ -6,6 +6,7 @@
 #include <llvm/IR/Module.h>
 
 #include "compiler/debug/describe.h"
+#include "compiler/input/assembly/assembly.h"
 #include "compiler/input/hip/amd_builtins.h"
 #include "compiler/input/hip/calls.h"
 #include "compiler/input/hip/name_expressions.h"
@@ -127,6 +128,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
   unite_static_variables(*module);
   if (!options.rtc_unit.empty()) prepare_rtc_module(*module, options.lowered_names_file);
   if (options.sycl) keep_sycl_device_code(*module);
+  lower_assembly(*module, {options.chip.empty() ? nullptr : parse_chip(options.chip).chip, options.warp_size});
   expand_variadic_functions(*module);
   lower_amd_intrinsics(*module);
 
@@ -149,6 +151,7 @@ std::string pack(std::string_view bitcode, const PackOptions& options) {
     if (options.sycl)
       image.kernels.back().traits = describe_sycl_kernel(cast<Function>(*kernel), reached.getArrayRef());
   }
+  reject_refusals(*module, options.warp_size);
 
   erase_globals(*module, [&](GlobalValue& global) { return kept.contains(&global); });
   verify(*module, "clang");

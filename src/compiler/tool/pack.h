@@ -14,6 +14,7 @@ struct PackOptions {
   /// For hipRTC, whose source has no lasting path. It identifies the source in place of a hash of the bitcode.
   std::string rtc_unit;
   std::string lowered_names_file;  // Gets a line for each of hipRTC's name expressions.
+  std::string chip;                // The chip that inline assembly is for, if the build names one.
 };
 
 /// Makes a container from the bitcode of clang's device pass. It drops what nothing can use, and describes the rest, so

@@ -5,6 +5,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 
 #include "driver/plugin/amd_builtins.h"
+#include "driver/plugin/amd_constraints.h"
 #include "driver/plugin/attributes.h"
 #include "driver/plugin/lookups.h"
 #include "driver/plugin/sycl_consumer.h"
@@ -24,7 +25,8 @@ std::unique_ptr<ASTConsumer> start_sycl(CompilerInstance& compiler) {
   return std::make_unique<SyclConsumer>();
 }
 
-std::unique_ptr<ASTConsumer> start_hip(CompilerInstance& /*compiler*/) {
+std::unique_ptr<ASTConsumer> start_hip(CompilerInstance& compiler) {
+  if (compiler.getLangOpts().CUDAIsDevice) AmdConstraints::add_to(compiler);
   return std::make_unique<AmdBuiltinDeclarer>();
 }
 

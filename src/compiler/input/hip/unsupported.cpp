@@ -7,11 +7,11 @@
 
 #include "abi/cuda_kernel.h"
 #include "compiler/debug/describe.h"
-#include "compiler/input/assembly/assembly.h"
 #include "compiler/input/hip/amd_builtins.h"
 #include "compiler/input/hip/intrinsics.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
+#include "compiler/ir/refusals.h"
 #include "compiler/transforms/alignment.h"
 #include "compiler/transforms/atomics.h"
 #include "support/error.h"
@@ -76,7 +76,6 @@ void check_alignment(const Instruction& instruction) {
 }
 
 void check_call(CallInst& call) {
-  if (call.isInlineAsm()) return lower_assembly(call);
   const Function* callee = call.getCalledFunction();
   if (callee == nullptr) return;
   if (callee->getName().starts_with("llvm.nvvm.texsurf.handle")) {
@@ -126,6 +125,16 @@ void reject_unsupported(Function& function) {
     check_address_space(*instruction);
     check_alignment(*instruction);
     if (auto* call = dyn_cast<CallInst>(instruction)) check_call(*call);
+  }
+}
+
+void reject_refusals(Module& module, unsigned warp_size) {
+  const std::optional<Refusal> refusal = find_reached_refusal(module, warp_size);
+  if (!refusal) return;
+  try {
+    reject_at_user(*refusal->call, refusal->reason);
+  } catch (const heddle::Error& error) {
+    fail(error.status(), "{}\nnote: the kernel {} needs it", error.what(), demangle(refusal->kernel->getName()));
   }
 }
 

@@ -6,10 +6,12 @@
 
 namespace heddle::compiler {
 
-/// Rejects what no back end can run: assembly, exceptions, computed gotos, thread-local variables, launches from a
-/// kernel, intrinsics that are not portable, atomics of unsupported sizes, and excessive alignments or locals. An empty
-/// `asm` statement is allowed, and becomes a compiler fence.
+/// Rejects what no back end can run: exceptions, computed gotos, thread-local variables, launches from a
+/// kernel, intrinsics that are not portable, atomics of unsupported sizes, and excessive alignments or locals.
 void reject_unsupported(llvm::Function& function);
+
+/// Rejects a marked call (ir/refusals.h) that a kernel can reach. `warp_size` is 0 if it is not known.
+void reject_refusals(llvm::Module& module, unsigned warp_size);
 
 /// Rejects atomics on 16 bytes if the GPU has none.
 void reject_wide_atomics(llvm::Module& module, const CudaOptions& options);
