@@ -34,6 +34,10 @@ HEDDLE_HOST_DEVICE __hip_bfloat16_raw fused_multiply_add(__hip_bfloat16_raw a, _
 using __bf16_2 = __bf16 __attribute__((ext_vector_type(2)));
 #define HEDDLE_PAIR_NATIVE __bf16_2
 #endif
+// These are templates so that a call with plain numbers, such as __heq(1, 0), means half's function.
+#define HEDDLE_OVERLOAD \
+  template <int = 0>    \
+  HEDDLE_HOST_DEVICE
 #define HEDDLE_NAMED(before, after) before##bfloat16##after
 #define HEDDLE_SMALL_OPERATORS
 #define HEDDLE_PAIR_OPERATORS

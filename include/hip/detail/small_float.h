@@ -2,6 +2,7 @@
 //   HEDDLE_SMALL, HEDDLE_SMALL_RAW     the type, and its raw form, whose `x` holds the bits
 //   HEDDLE_PAIR, HEDDLE_PAIR_RAW       the same for two of them
 //   HEDDLE_NAMED(before, after)        a function's name, with the type's in the middle
+//   HEDDLE_OVERLOAD                    the start of a function that has one name for both types
 //   HEDDLE_SMALL_OPERATORS, HEDDLE_PAIR_OPERATORS, HEDDLE_SMALL_CONVERSIONS      each, if wanted
 //   HEDDLE_PAIR_NATIVE                 if the compiler has one, its vector of two
 //   HEDDLE_PAIR_HAS_DATA               if a member `data` of that type is to overlay the pair
@@ -194,11 +195,11 @@ HEDDLE_HOST_DEVICE HEDDLE_PAIR __lowhigh2highlow(HEDDLE_PAIR a) { return {a.y, a
 
 // Arithmetic. Each macro defines a function of one value, and its counterpart for pairs.
 
-#define HEDDLE_UNARY(name, pair_name, result)            \
-  HEDDLE_HOST_DEVICE HEDDLE_SMALL name(HEDDLE_SMALL h) { \
-    const float a = HEDDLE_WIDE(h);                      \
-    return HEDDLE_ROUND(result);                         \
-  }                                                      \
+#define HEDDLE_UNARY(name, pair_name, result)         \
+  HEDDLE_OVERLOAD HEDDLE_SMALL name(HEDDLE_SMALL h) { \
+    const float a = HEDDLE_WIDE(h);                   \
+    return HEDDLE_ROUND(result);                      \
+  }                                                   \
   HEDDLE_HOST_DEVICE HEDDLE_PAIR pair_name(HEDDLE_PAIR a) { return {name(a.x), name(a.y)}; }
 HEDDLE_UNARY(__habs, __habs2, __builtin_fabsf(a))
 HEDDLE_UNARY(__hneg, __hneg2, -a)
@@ -220,7 +221,7 @@ HEDDLE_UNARY(htrunc, h2trunc, ::truncf(a))
 #undef HEDDLE_UNARY
 
 #define HEDDLE_BINARY(name, pair_name, result)                             \
-  HEDDLE_HOST_DEVICE HEDDLE_SMALL name(HEDDLE_SMALL g, HEDDLE_SMALL h) {   \
+  HEDDLE_OVERLOAD HEDDLE_SMALL name(HEDDLE_SMALL g, HEDDLE_SMALL h) {      \
     const float a = HEDDLE_WIDE(g), b = HEDDLE_WIDE(h);                    \
     return HEDDLE_ROUND(result);                                           \
   }                                                                        \
@@ -244,10 +245,10 @@ HEDDLE_BINARY(__hmax_nan, __hmax2_nan, a > b || a != a ? a : b)
 HEDDLE_BINARY(__hmin_nan, __hmin2_nan, a < b || a != a ? a : b)
 #undef HEDDLE_BINARY
 
-HEDDLE_HOST_DEVICE HEDDLE_SMALL __hfma(HEDDLE_SMALL a, HEDDLE_SMALL b, HEDDLE_SMALL c) {
+HEDDLE_OVERLOAD HEDDLE_SMALL __hfma(HEDDLE_SMALL a, HEDDLE_SMALL b, HEDDLE_SMALL c) {
   return __heddle::fused_multiply_add(a.__raw, b.__raw, c.__raw);
 }
-HEDDLE_HOST_DEVICE HEDDLE_SMALL __hfma_sat(HEDDLE_SMALL a, HEDDLE_SMALL b, HEDDLE_SMALL c) {
+HEDDLE_OVERLOAD HEDDLE_SMALL __hfma_sat(HEDDLE_SMALL a, HEDDLE_SMALL b, HEDDLE_SMALL c) {
   return HEDDLE_ROUND(__heddle::saturate(HEDDLE_WIDE(__hfma(a, b, c))));
 }
 HEDDLE_HOST_DEVICE HEDDLE_PAIR __hfma2(HEDDLE_PAIR a, HEDDLE_PAIR b, HEDDLE_PAIR c) {
@@ -262,7 +263,7 @@ HEDDLE_HOST_DEVICE HEDDLE_PAIR __hfma2_sat(HEDDLE_PAIR a, HEDDLE_PAIR b, HEDDLE_
 
 #define HEDDLE_TRUTH(condition) HEDDLE_ROUND((condition) ? 1.0f : 0.0f)
 #define HEDDLE_COMPARISON(name, result)                                            \
-  HEDDLE_HOST_DEVICE bool __h##name(HEDDLE_SMALL g, HEDDLE_SMALL h) {              \
+  HEDDLE_OVERLOAD bool __h##name(HEDDLE_SMALL g, HEDDLE_SMALL h) {                 \
     const float a = HEDDLE_WIDE(g), b = HEDDLE_WIDE(h);                            \
     return result;                                                                 \
   }                                                                                \
@@ -286,8 +287,8 @@ HEDDLE_COMPARISON(gtu, !(a <= b))
 HEDDLE_COMPARISON(geu, !(a < b))
 #undef HEDDLE_COMPARISON
 
-HEDDLE_HOST_DEVICE bool __hisnan(HEDDLE_SMALL a) { return __builtin_isnan(HEDDLE_WIDE(a)); }
-HEDDLE_HOST_DEVICE bool __hisinf(HEDDLE_SMALL a) { return __builtin_isinf(HEDDLE_WIDE(a)); }
+HEDDLE_OVERLOAD bool __hisnan(HEDDLE_SMALL a) { return __builtin_isnan(HEDDLE_WIDE(a)); }
+HEDDLE_OVERLOAD bool __hisinf(HEDDLE_SMALL a) { return __builtin_isinf(HEDDLE_WIDE(a)); }
 HEDDLE_HOST_DEVICE HEDDLE_PAIR __hisnan2(HEDDLE_PAIR a) {
   return {HEDDLE_TRUTH(__hisnan(a.x)), HEDDLE_TRUTH(__hisnan(a.y))};
 }
@@ -317,6 +318,7 @@ HEDDLE_DEVICE HEDDLE_PAIR unsafeAtomicAdd(HEDDLE_PAIR* address, HEDDLE_PAIR valu
 #undef HEDDLE_PAIR_NATIVE
 #undef HEDDLE_PAIR_HAS_DATA
 #undef HEDDLE_NAMED
+#undef HEDDLE_OVERLOAD
 #undef HEDDLE_SMALL_OPERATORS
 #undef HEDDLE_PAIR_OPERATORS
 #undef HEDDLE_SMALL_CONVERSIONS

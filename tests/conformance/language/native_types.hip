@@ -33,6 +33,7 @@ TEST(NativeTypes, SmallFloatsConvertToAndFromTheCompilers) {
     pair += 1.0f;
     pair *= half(2);
     const half2 both = check(4);
+    VERIFY(__heq(check(1), 1) && std::is_same_v<decltype(hsqrt(1)), half>);
     VERIFY(pair + both == half2(12, 10));
     VERIFY(__clamp_01(check(2.0f)) == half(1) && __clamp_01(check(-2.0f)) == half(0) && __clamp_01(0.5f) == half(0.5f));
 
