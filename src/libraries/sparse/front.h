@@ -65,4 +65,15 @@ void store_all(std::tuple<Results*...> pointers, std::type_identity_t<Results>..
       pointers);
 }
 
+/// Gives back the description of a CSR, CSC or COO matrix. `type` is the front's name for the type of its values.
+template <class Pointer, class IndexType, class Base, class DataType>
+void get_arrays(const Matrix& matrix, DataType type, int64_t* rows, int64_t* columns, int64_t* entries, Pointer* major,
+                Pointer* minor, Pointer* values, IndexType* major_type, IndexType* minor_type, Base* base,
+                DataType* value_type) {
+  store_all(std::tuple(rows, columns, entries, major, minor, values, major_type, minor_type, base, value_type),
+            matrix.rows, matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
+            IndexType(index_type_of(matrix.major)), IndexType(index_type_of(matrix.minor)), Base(matrix.traits.base),
+            type);
+}
+
 }  // namespace heddle::sparse

@@ -53,6 +53,9 @@ struct Array {
   int bytes = 0;  // Of one element.
 };
 
+/// The enumerator that all vendors have for the type of these indices.
+inline int index_type_of(Array indices) { return indices.bytes == 4 ? 2 : 3; }
+
 /// For a number of entries that the routine is not told, and that it finds on the device when it runs.
 inline constexpr int64_t kUntold = INT64_MIN;
 

@@ -40,8 +40,6 @@ constinit const Function<void*, int, int64_t, int64_t> set_csr_batch{"cusparseCs
 constinit const Function<void*, int> set_base{"cusparseSetMatIndexBase"};
 constinit const Function<int> set_pointer_mode{"cusparseSetPointerMode"};
 
-int index_type(Array indices) { return indices.bytes == 4 ? 2 : 3; }
-
 void set_body(Job& job, Body body, Operand<void> workspace) {
   job.routine.on_gpu(kCusparse, [body = std::move(body), bounds = job.bounds, mode = job.routine.pointer_mode,
                                  workspace](const Run& run, nvidia::Handle& handle) {
@@ -79,7 +77,7 @@ Descriptors::~Descriptors() {
 void* Descriptors::of(const Matrix& matrix) {
   if (matrix.format == Format::vector) {
     return create(create_sparse_vector, destroy_sparse_vector, matrix.columns, matrix.entries, matrix.minor.data,
-                  matrix.values.data, index_type(matrix.minor), matrix.traits.base, matrix.values.type);
+                  matrix.values.data, index_type_of(matrix.minor), matrix.traits.base, matrix.values.type);
   }
   if (matrix.format != Format::dense) return of_sparse(matrix);
   void* dense = create(create_dense, destroy_dense, matrix.rows, matrix.columns, matrix.leading, matrix.values.data,
@@ -92,13 +90,13 @@ void* Descriptors::of_sparse(const Matrix& matrix) {
   const auto& [major, minor, values] = std::tie(matrix.major, matrix.minor, matrix.values);
   if (matrix.format == Format::coo) {
     void* coo = create(create_coo, destroy_sparse, matrix.rows, matrix.columns, matrix.entries, major.data, minor.data,
-                       values.data, index_type(minor), matrix.traits.base, values.type);
+                       values.data, index_type_of(minor), matrix.traits.base, values.type);
     if (matrix.batches > 1) library.call(set_coo_batch, coo, int(matrix.batches), matrix.stride);
     return coo;
   }
   void* compressed = create(matrix.stores_columns() ? create_csc : create_csr, destroy_sparse, matrix.rows,
-                            matrix.columns, matrix.entries, major.data, minor.data, values.data, index_type(major),
-                            index_type(minor), matrix.traits.base, values.type);
+                            matrix.columns, matrix.entries, major.data, minor.data, values.data, index_type_of(major),
+                            index_type_of(minor), matrix.traits.base, values.type);
   if (matrix.batches > 1) {
     library.call(set_csr_batch, compressed, int(matrix.batches), matrix.offset_stride, matrix.stride);
   }

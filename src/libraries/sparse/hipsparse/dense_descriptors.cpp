@@ -34,7 +34,7 @@ hipsparseStatus_t hipsparseSpVecGet(hipsparseSpVecDescr_t descr, int64_t* size, 
   return api([&] {
     const Matrix matrix = sparse_vector_of(descr);
     store_all(std::tuple(size, nnz, indices, values, index_type, base, data_type), matrix.columns, matrix.entries,
-              matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
+              matrix.minor.data, matrix.values.data, hipsparseIndexType_t(index_type_of(matrix.minor)),
               hipsparseIndexBase_t(matrix.traits.base), matrix.values.type);
   });
 }
@@ -45,7 +45,7 @@ hipsparseStatus_t hipsparseConstSpVecGet(hipsparseConstSpVecDescr_t descr, int64
   return api([&] {
     const Matrix matrix = sparse_vector_of(descr);
     store_all(std::tuple(size, nnz, indices, values, index_type, base, data_type), matrix.columns, matrix.entries,
-              matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
+              matrix.minor.data, matrix.values.data, hipsparseIndexType_t(index_type_of(matrix.minor)),
               hipsparseIndexBase_t(matrix.traits.base), matrix.values.type);
   });
 }

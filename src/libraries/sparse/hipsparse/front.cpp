@@ -48,10 +48,6 @@ Operation operation(hipsparseOperation_t value) { return Operation(index_in(valu
 bool by_columns(hipsparseDirection_t direction) { return index_in(direction, 0, 1) == HIPSPARSE_DIRECTION_COLUMN; }
 bool by_columns(hipsparseOrder_t order) { return index_in(order, HIPSPARSE_ORDER_COL, HIPSPARSE_ORDER_ROW) == 0; }
 
-hipsparseIndexType_t index_type_of(Array indices) {
-  return indices.bytes == 4 ? HIPSPARSE_INDEX_32I : HIPSPARSE_INDEX_64I;
-}
-
 hipsparseFormat_t format_of(const Matrix& matrix) {
   if (matrix.format == Format::csr) return HIPSPARSE_FORMAT_CSR;
   if (matrix.format == Format::csc) return HIPSPARSE_FORMAT_CSC;

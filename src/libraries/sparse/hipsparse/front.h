@@ -18,7 +18,6 @@ Operation operation(hipsparseOperation_t value);
 bool by_columns(hipsparseDirection_t direction);
 bool by_columns(hipsparseOrder_t order);
 
-hipsparseIndexType_t index_type_of(Array indices);
 hipsparseFormat_t format_of(const Matrix& matrix);
 hipsparseOrder_t order_of(const Matrix& matrix);
 

@@ -102,10 +102,8 @@ hipsparseStatus_t hipsparseCsrGet(hipsparseSpMatDescr_t descr, int64_t* m, int64
                                   hipDataType* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::csr);
-    store_all(std::tuple(m, n, nnz, offsets, columns, values, offset_type, index_type, base, data_type), matrix.rows,
-              matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.major), index_type_of(matrix.minor), hipsparseIndexBase_t(matrix.traits.base),
-              matrix.values.type);
+    get_arrays(matrix, matrix.values.type, m, n, nnz, offsets, columns, values, offset_type, index_type, base,
+               data_type);
   });
 }
 
@@ -115,10 +113,8 @@ hipsparseStatus_t hipsparseConstCsrGet(hipsparseConstSpMatDescr_t descr, int64_t
                                        hipsparseIndexBase_t* base, hipDataType* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::csr);
-    store_all(std::tuple(m, n, nnz, offsets, columns, values, offset_type, index_type, base, data_type), matrix.rows,
-              matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.major), index_type_of(matrix.minor), hipsparseIndexBase_t(matrix.traits.base),
-              matrix.values.type);
+    get_arrays(matrix, matrix.values.type, m, n, nnz, offsets, columns, values, offset_type, index_type, base,
+               data_type);
   });
 }
 
@@ -128,10 +124,7 @@ hipsparseStatus_t hipsparseCscGet(hipsparseSpMatDescr_t descr, int64_t* m, int64
                                   hipDataType* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::csc);
-    store_all(std::tuple(m, n, nnz, offsets, rows, values, offset_type, index_type, base, data_type), matrix.rows,
-              matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.major), index_type_of(matrix.minor), hipsparseIndexBase_t(matrix.traits.base),
-              matrix.values.type);
+    get_arrays(matrix, matrix.values.type, m, n, nnz, offsets, rows, values, offset_type, index_type, base, data_type);
   });
 }
 
@@ -141,10 +134,7 @@ hipsparseStatus_t hipsparseConstCscGet(hipsparseConstSpMatDescr_t descr, int64_t
                                        hipsparseIndexBase_t* base, hipDataType* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::csc);
-    store_all(std::tuple(m, n, nnz, offsets, rows, values, offset_type, index_type, base, data_type), matrix.rows,
-              matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.major), index_type_of(matrix.minor), hipsparseIndexBase_t(matrix.traits.base),
-              matrix.values.type);
+    get_arrays(matrix, matrix.values.type, m, n, nnz, offsets, rows, values, offset_type, index_type, base, data_type);
   });
 }
 
@@ -153,9 +143,7 @@ hipsparseStatus_t hipsparseCooGet(hipsparseSpMatDescr_t descr, int64_t* m, int64
                                   hipsparseIndexBase_t* base, hipDataType* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::coo);
-    store_all(std::tuple(m, n, nnz, rows, columns, values, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
-              hipsparseIndexBase_t(matrix.traits.base), matrix.values.type);
+    get_arrays(matrix, matrix.values.type, m, n, nnz, rows, columns, values, index_type, index_type, base, data_type);
   });
 }
 
@@ -165,9 +153,7 @@ hipsparseStatus_t hipsparseConstCooGet(hipsparseConstSpMatDescr_t descr, int64_t
                                        hipDataType* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::coo);
-    store_all(std::tuple(m, n, nnz, rows, columns, values, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
-              hipsparseIndexBase_t(matrix.traits.base), matrix.values.type);
+    get_arrays(matrix, matrix.values.type, m, n, nnz, rows, columns, values, index_type, index_type, base, data_type);
   });
 }
 
@@ -177,7 +163,7 @@ hipsparseStatus_t hipsparseCooAoSGet(hipsparseSpMatDescr_t descr, int64_t* m, in
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::coo_pairs);
     store_all(std::tuple(m, n, nnz, pairs, values, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.entries, matrix.major.data, matrix.values.data, index_type_of(matrix.major),
+              matrix.entries, matrix.major.data, matrix.values.data, hipsparseIndexType_t(index_type_of(matrix.major)),
               hipsparseIndexBase_t(matrix.traits.base), matrix.values.type);
   });
 }
@@ -190,7 +176,8 @@ hipsparseStatus_t hipsparseBlockedEllGet(hipsparseSpMatDescr_t descr, int64_t* m
     const Matrix matrix = sparse_matrix_of(descr, Format::blocked_ell);
     store_all(std::tuple(m, n, block_dim, ell_cols, columns, values, index_type, base, data_type), matrix.height(),
               matrix.width(), matrix.block_rows, ell_width_of(matrix), matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.minor), hipsparseIndexBase_t(matrix.traits.base), matrix.values.type);
+              hipsparseIndexType_t(index_type_of(matrix.minor)), hipsparseIndexBase_t(matrix.traits.base),
+              matrix.values.type);
   });
 }
 
@@ -202,6 +189,7 @@ hipsparseStatus_t hipsparseConstBlockedEllGet(hipsparseConstSpMatDescr_t descr, 
     const Matrix matrix = sparse_matrix_of(descr, Format::blocked_ell);
     store_all(std::tuple(m, n, block_dim, ell_cols, columns, values, index_type, base, data_type), matrix.height(),
               matrix.width(), matrix.block_rows, ell_width_of(matrix), matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.minor), hipsparseIndexBase_t(matrix.traits.base), matrix.values.type);
+              hipsparseIndexType_t(index_type_of(matrix.minor)), hipsparseIndexBase_t(matrix.traits.base),
+              matrix.values.type);
   });
 }

@@ -35,7 +35,7 @@ rocsparse_status rocsparse_spvec_get(rocsparse_spvec_descr descr, int64_t* size,
   return api([&] {
     const Matrix matrix = sparse_vector_of(descr);
     store_all(std::tuple(size, nnz, indices, values, index_type, base, data_type), matrix.columns, matrix.entries,
-              matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
+              matrix.minor.data, matrix.values.data, rocsparse_indextype(index_type_of(matrix.minor)),
               rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
   });
 }
@@ -46,7 +46,7 @@ rocsparse_status rocsparse_const_spvec_get(rocsparse_const_spvec_descr descr, in
   return api([&] {
     const Matrix matrix = sparse_vector_of(descr);
     store_all(std::tuple(size, nnz, indices, values, index_type, base, data_type), matrix.columns, matrix.entries,
-              matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
+              matrix.minor.data, matrix.values.data, rocsparse_indextype(index_type_of(matrix.minor)),
               rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
   });
 }

@@ -104,10 +104,6 @@ rocsparse_datatype data_type_of(Array values) {
   refuse(Cause::not_supported);
 }
 
-rocsparse_indextype index_type_of(Array indices) {
-  return indices.bytes == 4 ? rocsparse_indextype_i32 : rocsparse_indextype_i64;
-}
-
 rocsparse_format format_of(const Matrix& matrix) {
   constexpr rocsparse_format kFormats[] = {rocsparse_format_csr, rocsparse_format_bsr,     rocsparse_format_csc,
                                            rocsparse_format_coo, rocsparse_format_coo_aos, rocsparse_format_ell,

@@ -22,7 +22,6 @@ Traits described(rocsparse_index_base base, rocsparse_matrix_type kind, rocspars
                  rocsparse_storage_mode order);
 
 rocsparse_datatype data_type_of(Array values);
-rocsparse_indextype index_type_of(Array indices);
 rocsparse_format format_of(const Matrix& matrix);
 rocsparse_order order_of(const Matrix& matrix);
 

@@ -127,10 +127,8 @@ rocsparse_status rocsparse_csr_get(rocsparse_spmat_descr descr, int64_t* m, int6
                                    rocsparse_datatype* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::csr);
-    store_all(std::tuple(m, n, nnz, offsets, columns, values, offset_type, index_type, base, data_type), matrix.rows,
-              matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.major), index_type_of(matrix.minor), rocsparse_index_base(matrix.traits.base),
-              data_type_of(matrix.values));
+    get_arrays(matrix, data_type_of(matrix.values), m, n, nnz, offsets, columns, values, offset_type, index_type, base,
+               data_type);
   });
 }
 
@@ -140,10 +138,8 @@ rocsparse_status rocsparse_const_csr_get(rocsparse_const_spmat_descr descr, int6
                                          rocsparse_index_base* base, rocsparse_datatype* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::csr);
-    store_all(std::tuple(m, n, nnz, offsets, columns, values, offset_type, index_type, base, data_type), matrix.rows,
-              matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.major), index_type_of(matrix.minor), rocsparse_index_base(matrix.traits.base),
-              data_type_of(matrix.values));
+    get_arrays(matrix, data_type_of(matrix.values), m, n, nnz, offsets, columns, values, offset_type, index_type, base,
+               data_type);
   });
 }
 
@@ -153,10 +149,8 @@ rocsparse_status rocsparse_csc_get(rocsparse_spmat_descr descr, int64_t* m, int6
                                    rocsparse_datatype* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::csc);
-    store_all(std::tuple(m, n, nnz, offsets, rows, values, offset_type, index_type, base, data_type), matrix.rows,
-              matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.major), index_type_of(matrix.minor), rocsparse_index_base(matrix.traits.base),
-              data_type_of(matrix.values));
+    get_arrays(matrix, data_type_of(matrix.values), m, n, nnz, offsets, rows, values, offset_type, index_type, base,
+               data_type);
   });
 }
 
@@ -166,10 +160,8 @@ rocsparse_status rocsparse_const_csc_get(rocsparse_const_spmat_descr descr, int6
                                          rocsparse_index_base* base, rocsparse_datatype* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::csc);
-    store_all(std::tuple(m, n, nnz, offsets, rows, values, offset_type, index_type, base, data_type), matrix.rows,
-              matrix.columns, matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data,
-              index_type_of(matrix.major), index_type_of(matrix.minor), rocsparse_index_base(matrix.traits.base),
-              data_type_of(matrix.values));
+    get_arrays(matrix, data_type_of(matrix.values), m, n, nnz, offsets, rows, values, offset_type, index_type, base,
+               data_type);
   });
 }
 
@@ -178,9 +170,8 @@ rocsparse_status rocsparse_coo_get(rocsparse_spmat_descr descr, int64_t* m, int6
                                    rocsparse_index_base* base, rocsparse_datatype* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::coo);
-    store_all(std::tuple(m, n, nnz, rows, columns, values, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
-              rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
+    get_arrays(matrix, data_type_of(matrix.values), m, n, nnz, rows, columns, values, index_type, index_type, base,
+               data_type);
   });
 }
 
@@ -190,9 +181,8 @@ rocsparse_status rocsparse_const_coo_get(rocsparse_const_spmat_descr descr, int6
                                          rocsparse_datatype* data_type) {
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::coo);
-    store_all(std::tuple(m, n, nnz, rows, columns, values, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.entries, matrix.major.data, matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
-              rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
+    get_arrays(matrix, data_type_of(matrix.values), m, n, nnz, rows, columns, values, index_type, index_type, base,
+               data_type);
   });
 }
 
@@ -202,7 +192,7 @@ rocsparse_status rocsparse_coo_aos_get(rocsparse_spmat_descr descr, int64_t* m, 
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::coo_pairs);
     store_all(std::tuple(m, n, nnz, pairs, values, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.entries, matrix.major.data, matrix.values.data, index_type_of(matrix.major),
+              matrix.entries, matrix.major.data, matrix.values.data, rocsparse_indextype(index_type_of(matrix.major)),
               rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
   });
 }
@@ -213,7 +203,7 @@ rocsparse_status rocsparse_const_coo_aos_get(rocsparse_const_spmat_descr descr, 
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::coo_pairs);
     store_all(std::tuple(m, n, nnz, pairs, values, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.entries, matrix.major.data, matrix.values.data, index_type_of(matrix.major),
+              matrix.entries, matrix.major.data, matrix.values.data, rocsparse_indextype(index_type_of(matrix.major)),
               rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
   });
 }
@@ -227,8 +217,9 @@ rocsparse_status rocsparse_bsr_get(rocsparse_spmat_descr descr, int64_t* mb, int
     store_all(
         std::tuple(mb, nb, nnzb, dir, block_dim, offsets, columns, values, offset_type, index_type, base, data_type),
         matrix.rows, matrix.columns, matrix.entries, rocsparse_direction(matrix.is_by_columns), matrix.block_rows,
-        matrix.major.data, matrix.minor.data, matrix.values.data, index_type_of(matrix.major),
-        index_type_of(matrix.minor), rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
+        matrix.major.data, matrix.minor.data, matrix.values.data, rocsparse_indextype(index_type_of(matrix.major)),
+        rocsparse_indextype(index_type_of(matrix.minor)), rocsparse_index_base(matrix.traits.base),
+        data_type_of(matrix.values));
   });
 }
 
@@ -242,8 +233,9 @@ rocsparse_status rocsparse_const_bsr_get(rocsparse_const_spmat_descr descr, int6
     store_all(
         std::tuple(mb, nb, nnzb, dir, block_dim, offsets, columns, values, offset_type, index_type, base, data_type),
         matrix.rows, matrix.columns, matrix.entries, rocsparse_direction(matrix.is_by_columns), matrix.block_rows,
-        matrix.major.data, matrix.minor.data, matrix.values.data, index_type_of(matrix.major),
-        index_type_of(matrix.minor), rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
+        matrix.major.data, matrix.minor.data, matrix.values.data, rocsparse_indextype(index_type_of(matrix.major)),
+        rocsparse_indextype(index_type_of(matrix.minor)), rocsparse_index_base(matrix.traits.base),
+        data_type_of(matrix.values));
   });
 }
 
@@ -253,8 +245,9 @@ rocsparse_status rocsparse_ell_get(rocsparse_spmat_descr descr, int64_t* m, int6
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::ell);
     store_all(std::tuple(m, n, columns, values, ell_width, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.minor.data, matrix.values.data, ell_width_of(matrix), index_type_of(matrix.minor),
-              rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
+              matrix.minor.data, matrix.values.data, ell_width_of(matrix),
+              rocsparse_indextype(index_type_of(matrix.minor)), rocsparse_index_base(matrix.traits.base),
+              data_type_of(matrix.values));
   });
 }
 
@@ -265,8 +258,9 @@ rocsparse_status rocsparse_const_ell_get(rocsparse_const_spmat_descr descr, int6
   return api([&] {
     const Matrix matrix = sparse_matrix_of(descr, Format::ell);
     store_all(std::tuple(m, n, columns, values, ell_width, index_type, base, data_type), matrix.rows, matrix.columns,
-              matrix.minor.data, matrix.values.data, ell_width_of(matrix), index_type_of(matrix.minor),
-              rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
+              matrix.minor.data, matrix.values.data, ell_width_of(matrix),
+              rocsparse_indextype(index_type_of(matrix.minor)), rocsparse_index_base(matrix.traits.base),
+              data_type_of(matrix.values));
   });
 }
 
@@ -278,7 +272,7 @@ rocsparse_status rocsparse_bell_get(rocsparse_spmat_descr descr, int64_t* m, int
     const Matrix matrix = sparse_matrix_of(descr, Format::blocked_ell);
     store_all(std::tuple(m, n, dir, block_dim, ell_cols, columns, values, index_type, base, data_type), matrix.height(),
               matrix.width(), rocsparse_direction(matrix.is_by_columns), matrix.block_rows, ell_width_of(matrix),
-              matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
+              matrix.minor.data, matrix.values.data, rocsparse_indextype(index_type_of(matrix.minor)),
               rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
   });
 }
@@ -291,7 +285,7 @@ rocsparse_status rocsparse_const_bell_get(rocsparse_const_spmat_descr descr, int
     const Matrix matrix = sparse_matrix_of(descr, Format::blocked_ell);
     store_all(std::tuple(m, n, dir, block_dim, ell_cols, columns, values, index_type, base, data_type), matrix.height(),
               matrix.width(), rocsparse_direction(matrix.is_by_columns), matrix.block_rows, ell_width_of(matrix),
-              matrix.minor.data, matrix.values.data, index_type_of(matrix.minor),
+              matrix.minor.data, matrix.values.data, rocsparse_indextype(index_type_of(matrix.minor)),
               rocsparse_index_base(matrix.traits.base), data_type_of(matrix.values));
   });
 }
