@@ -78,9 +78,9 @@ hipsolverStatus_t Call::run(hipsolverHandle_t handle, const char* name) const {
     const auto context = look_up<Handle>(handle);
     const auto jacobi = jacobi_info_of(*this);
     Problem problem = problem_of(*this);
-    // ROCm's potrsBatched stores a status for each item, but programs from CUDA have room for only one.
-    problem.has_one_info =
-        method == Method::potrs && problem.batch_count > 1 && !fits(info.address, problem.batch_count, {}, sizeof(int));
+    // ROCm stores a status for each item, but programs often have room for only one. cuSOLVER's potrsBatched takes that
+    // too, and elsewhere the rounding of ROCm's allocations hides the overrun.
+    problem.has_one_info = problem.batch_count > 1 && !fits(info.address, problem.batch_count, {}, sizeof(int));
     solver::solve(*context, problem);
     if (jacobi != nullptr) jacobi->last_use = batch_count ? JacobiInfo::Use::batched : JacobiInfo::Use::single;
     if (niters != nullptr) *niters = 0;  // There is no iterative refinement.

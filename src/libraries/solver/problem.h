@@ -74,7 +74,7 @@ struct Problem {
   Array nev;                 // The number of values in the range.
   Array residual, n_sweeps;  // What a Jacobi method would report. They become 0, since other methods are used.
 
-  bool has_one_info = false;    // `info` has one element for the whole batch. Only for methods that cannot fail.
+  bool has_one_info = false;    // `info` has one element, which gets the first status in the batch that is not 0.
   bool is_nev_on_host = false;  // The call then waits.
 };
 

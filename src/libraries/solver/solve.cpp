@@ -52,14 +52,21 @@ void run_on_cpu(const Batch& batch, const Run& run) {
   // Decompositions into values and vectors take about ten times as long as factorisations.
   const double operations =
       rows * columns * (std::min(rows, columns) + double(p.nrhs)) * (p.method >= Method::gesvd ? 10 : 1);
+  std::vector<int> statuses(p.has_one_info ? p.batch_count : 0);
   openblas::for_each_item(p.batch_count, operations, [&](int64_t index) {
     const Problem item = batch.item(run, index);
     const int64_t info = solve_on_cpu(item);
-    if (p.info && (index == 0 || !p.has_one_info))
+    if (p.has_one_info) {
+      statuses[index] = int(info);
+    } else if (p.info) {
       convert(item.info.address, p.info.is_wide ? HIP_R_64I : HIP_R_32I, &info, HIP_R_64I, 1);
+    }
     if (p.residual) std::memset(item.residual.address, 0, size_of(real_type_of(p.type)));
     if (p.n_sweeps) *static_cast<int*>(item.n_sweeps.address) = 0;
   });
+  if (!p.has_one_info) return;
+  std::erase(statuses, 0);
+  *static_cast<int*>(batch.item(run, 0).info.address) = statuses.empty() ? 0 : statuses.front();
 }
 
 }  // namespace

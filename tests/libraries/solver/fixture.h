@@ -7,7 +7,7 @@
 
 #include "../matrix.h"
 
-#define DONE(call) ASSERT_EQ(finish(call), 0)
+#define DONE(call) EXPECT_EQ(finish(call), 0)
 #define ARG(matrix) (matrix).data(), (matrix).step
 
 /// Waits for a call that has succeeded.

@@ -74,6 +74,10 @@ TYPED_TEST(Hipsolver, Cholesky) {
   DN(potrsBatched, kUpper, 4, 1, Pointer{factors.get()}, first.step, Pointer{sides.get()}, first_b.step, one_info.get(),
      2);
   EXPECT_TRUE(first_b == x && second_b == x);
+  const M indefinite = -1.0 * a;
+  const auto mixed = Of::list(factor = a.copy(), indefinite);
+  DN(potrfBatched, kUpper, 4, Pointer{mixed.get()}, first.step, one_info.get(), 2);
+  EXPECT_EQ(one_info[0], 1);
 
   factor = Of::diagonal(4, 4, [](int i) { return 1 - i; });
   DN(potrf, kUpper, 4, ARG(factor), WORK);
