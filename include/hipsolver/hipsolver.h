@@ -6,11 +6,7 @@
 #include <heddle/parameter_list.h>
 #include <hipsolver/detail/routines.h>
 #include <hipsolver/detail/types.h>
-
-#define hipsolverVersionMajor 3
-#define hipsolverVersionMinor 0
-#define hipsolverVersionPatch 0
-#define hipsolverVersionTweak 0
+#include <hipsolver/internal/hipsolver-version.h>
 
 // The parameters of the Jacobi routines, and what their last call reports.
 #define HEDDLE_SOLVER_JACOBI(P, Name, name)                                                                      \

@@ -8,11 +8,7 @@
 #include <rocblas/rocblas.h>
 #include <rocsolver/detail/routines.h>
 #include <rocsolver/detail/types.h>
-
-#define ROCSOLVER_VERSION_MAJOR 3
-#define ROCSOLVER_VERSION_MINOR 30
-#define ROCSOLVER_VERSION_PATCH 0
-#define ROCSOLVER_VERSION_TWEAK 0
+#include <rocsolver/rocsolver-version.h>
 
 __HEDDLE_API rocblas_status rocsolver_get_version_string(char* buf, size_t len);
 __HEDDLE_API rocblas_status rocsolver_get_version_string_size(size_t* len);

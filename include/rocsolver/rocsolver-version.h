@@ -1,0 +1,10 @@
+// The release of rocSOLVER whose interface this is.
+#ifndef ROCSOLVER_VERSION_H
+#define ROCSOLVER_VERSION_H
+
+#define ROCSOLVER_VERSION_MAJOR 3
+#define ROCSOLVER_VERSION_MINOR 30
+#define ROCSOLVER_VERSION_PATCH 0
+#define ROCSOLVER_VERSION_TWEAK 0
+
+#endif
