@@ -12,6 +12,7 @@ from runner.table import ProgramTable, Table
 from tables.check_cost import CheckCost
 from tables.compare import Compare
 from tables.cores import Cores
+from tables.fft_and_solver import FftAndSolver
 from tables.growth import Growth
 from tables.hipblas import Hipblas
 from tables.hiprtc import Hiprtc
@@ -30,6 +31,7 @@ TABLES: dict[str, type[Table]] = {
     "overlap": Overlap,
     "sycl": Sycl,
     "hipblas": Hipblas,
+    "fft-and-solver": FftAndSolver,
     "unified-runtime": UnifiedRuntime,
     "check-cost": CheckCost,
     "trace-cost": TraceCost,

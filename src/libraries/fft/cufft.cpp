@@ -49,9 +49,8 @@ std::optional<Embedding> embedding_of(const Problem& problem, Side side) {
   }
   result.extents[0] = Size(counts[last]);
   // cuFFT looks at the distance even if there is only one item, and expects the real side's to be even.
-  if (counts[kBatchAxis] == 1)
-    result.distance =
-        Size(layout.strides[last] * (last == 0 && problem.holds_reals(side) ? counts[0] / 2 * 2 + 2 : counts[last]));
+  const size_t outermost = last == 0 && problem.holds_reals(side) ? counts[0] / 2 * 2 + 2 : counts[last];
+  if (counts[kBatchAxis] == 1) result.distance = Size(layout.strides[last]) * Size(outermost);
   return result.distance == 0 ? std::nullopt : std::optional(result);
 }
 
