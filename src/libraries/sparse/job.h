@@ -36,9 +36,6 @@ class Operands {
   /// The address of a scalar or of a matrix's values.
   void* address(Slot slot) const { return (*this)(slot).values.data; }
 
-  /// For a GPU body: the CUDA stream.
-  void* stream() const { return run_->stream(); }
-
  private:
   const std::vector<Bound>& bounds_;
   const Run* run_;

@@ -23,8 +23,8 @@ struct Triangle {
   Rows lines;
 };
 
-/// Solves for one column in place, and returns the first line that has no usable pivot, or the size. As on ROCm, such a
-/// pivot is taken as 1.
+/// Solves for one column in place, and returns the first line that has no usable pivot, or the size. It divides by such
+/// a pivot all the same, as cuSPARSE does, so that a singular system gives no numbers that look like a solution.
 template <class T>
 int64_t substitute(const Triangle& a, const T* values, T* x) {
   const int64_t size = a.lines.height();
@@ -39,7 +39,7 @@ int64_t substitute(const Triangle& a, const T* values, T* x) {
       if (!a.is_flipped && a.has(line, position)) unknown -= values[a.lines.place(k)] * x[position];
     }
     if (!a.is_unit && pivot == T{}) first_zero = std::min(first_zero, line);
-    if (!a.is_unit && pivot != T{}) unknown /= pivot;
+    if (!a.is_unit) unknown /= pivot;
     x[line] = unknown;
     for (int64_t k = begin; a.is_flipped && k < end; ++k) {
       const int64_t position = a.lines.column(k);
@@ -107,7 +107,7 @@ double relax(Number alpha, const Matrix& a, const Matrix& b, const Matrix& x) {
   for (int64_t i = 0; i < size; ++i) {
     const double residual = std::abs(rest[i] - pivots[i] * load(x.values, i));
     largest = std::isnan(residual) ? INFINITY : std::max(largest, residual);
-    store(x.values, i, pivots[i] == 0.0 ? rest[i] : rest[i] / pivots[i]);
+    store(x.values, i, rest[i] / pivots[i]);
   }
   return largest;
 }
