@@ -9,6 +9,9 @@ using namespace llvm;
 void drop_front_end_choices(Module& module) {
   for (Function& function : module) {
     for (const char* name : {"target-cpu", "target-features", "frame-pointer"}) function.removeFnAttr(name);
+    // The second argument of __launch_bounds__ is a number of waves for each of AMD's SIMDs. NVPTX would take it as a
+    // number of blocks for each SM, and leave the kernel a fraction of the registers that it was tuned for.
+    function.removeFnAttr("nvvm.minctasm");
     // These would spread to all code that is inlined. Each operation has fast-math flags of its own that say the same.
     for (const char* name : {"no-infs-fp-math", "no-nans-fp-math", "no-signed-zeros-fp-math"})
       function.removeFnAttr(name);
