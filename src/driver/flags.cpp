@@ -43,7 +43,7 @@ constexpr std::string_view kForHost =
     "-m* -g* -O* -p -pg -R* -MJ* -Wa,* -Xassembler -emit-llvm -dumpdir -save-temps* --save-temps* --coverage -coverage "
     "--serialize-diagnostics -fcf-protection* -fcoverage-* -fcs-profile-* -fembed-bitcode* -ffat-lto-objects "
     "-finstrument-function* -flto* -fmemory-profile* -fno-builtin* -fno-inline* -fopenmp* -fpatchable-function-entry=* "
-    "-fprofile-* "
+    "-fdebug-types-section -fprofile-* -frecord-command-line -frecord-gcc-switches "
     "-fsanitize* -fno-sanitize* -fsave-optimization-record* -fsplit-stack -fstack-* -ftest-coverage -ftime-* "
     "-fveclib=* -fwhole-program-vtables -fxray-* -fzero-call-used-regs=*";
 

@@ -69,8 +69,9 @@ CommandLine device_flags(const Invocation& invocation) {
   }
   // Clang wrongly gives this pass the builtin of that name that it has for Windows, which clashes with <cpuid.h>.
   flags.emplace_back("-D__cpuidex=__heddle_cpuidex");
-  // Fortified printf and memcpy exist only on the host, and OpenMP's pragmas apply only there.
-  append(flags, {"-U_FORTIFY_SOURCE", "-Wno-source-uses-openmp"});
+  // Fortified printf and memcpy exist only on the host, and OpenMP's pragmas apply only there. Clang puts
+  // the values of -Wp after every -D and -U, so only this spelling overrides all of the user's.
+  append(flags, {"-Wp,-U_FORTIFY_SOURCE", "-Wno-source-uses-openmp"});
   return flags;
 }
 

@@ -1,4 +1,5 @@
-// The C++ ABI's placeholders for pure and deleted virtual functions, and other functions that builtins call.
+// The C++ ABI's placeholders for pure and deleted virtual functions, and other functions that builtins and libstdc++
+// call.
 #include <heddle/service_primitives.h>
 
 extern "C" {
@@ -13,3 +14,14 @@ bool is_lock_free(unsigned long bytes, const void* address) asm("__atomic_is_loc
 bool is_lock_free(unsigned long bytes, const void* address) {
   return __builtin_popcountl(bytes) == 1 && bytes <= 8 && reinterpret_cast<unsigned long>(address) % bytes == 0;
 }
+
+namespace std {
+
+// With _GLIBCXX_ASSERTIONS, libstdc++'s headers call this in a SYCL kernel. For HIP, clang's headers define it. Only
+// `function` is given for undefined behaviour such as std::unreachable.
+void __glibcxx_assert_fail(const char* file, int line, const char* function, const char* condition) {
+  __heddle_assert_fail(condition != nullptr ? condition : "the behaviour is defined",
+                       file != nullptr ? file : "libstdc++", line, function != nullptr ? function : "");
+}
+
+}  // namespace std
