@@ -2,7 +2,7 @@ add_library_engine(heddle_sparse
   conversions.cpp front.cpp inspection.cpp job.cpp operands.cpp products.cpp solvers.cpp sums.cpp vectors.cpp
   cpu/banded.cpp cpu/conversions.cpp cpu/elements.cpp cpu/factorizations.cpp cpu/inspection.cpp cpu/products.cpp
   cpu/rows.cpp cpu/sums.cpp cpu/triangular.cpp cpu/vectors.cpp
-  gpu/conversions.cpp gpu/cusparse.cpp gpu/products.cpp gpu/solvers.cpp)
+  gpu/conversions.cpp gpu/cusparse.cpp gpu/factorizations.cpp gpu/products.cpp gpu/triangular.cpp)
 
 set(front dense_descriptors.cpp front.cpp generic.cpp generic_sparse.cpp handles.cpp matrix_settings.cpp solvers.cpp
   sparse_descriptors.cpp structure.cpp typed.cpp)

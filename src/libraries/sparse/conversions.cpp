@@ -140,7 +140,9 @@ void convert_owned(Handle& handle, const OwnedMatrix& source, Traits traits, Arr
 void sort(Handle& handle, const Matrix& matrix) {
   Job job(handle);
   const Slot from = job.reads(matrix);
-  submit_conversion(job, from, job.writes(matrix.without_offsets()));
+  const Slot to = job.writes(matrix.without_offsets());
+  gpu::sort(job, from);
+  submit_conversion(job, from, to);
 }
 
 void sort_coordinates(Handle& handle, int64_t rows, int64_t columns, int64_t entries, Array first, Array second,

@@ -94,6 +94,8 @@ void factorize(Handle& handle, Analysis& analysis, Factors factors, const Matrix
   const bool is_boosted = factors == Factors::lu && rules.is_boosted;
   const Slot limit = job.scalar(is_boosted ? analysis.boost_limit : Array());
   const Slot boost = job.scalar(is_boosted ? analysis.boost : Array());
+  const bool is_plain = !is_boosted && rules.singular == 0;
+  if (is_plain && gpu::factorize(job, factors == Factors::cholesky, a, *analysis.factor_pivots)) return;
   job.run([=, record = analysis.factor_pivots](const Operands& at) {
     record->set(factors == Factors::lu
                     ? cpu::factorize_lu(at(pattern, values), rules, at.number(limit).real(), at.number(boost))

@@ -183,44 +183,59 @@ TEST_F(Solvers, Iterative) {
   EXPECT_TRUE(near(factors.numbers(), m.values.numbers()));
 }
 
-TEST_F(Solvers, BandedSystemsThatNeedPivoting) {
-  constexpr int kSize = 8, kCount = 3;
-  for (const int reach : {1, 2}) {
-    std::vector<Plain> diagonals(2 * reach + 1, Plain(kSize, kCount));
-    const Plain x = Plain::random(kSize, kCount, 100, true);
-    Plain b(kSize, kCount), shared(kSize, kCount);
+/// Three banded systems, whose solutions are the columns of x.
+struct Bands {
+  static constexpr int kSize = 8, kCount = 3;
+
+  Bands(int reach, bool needs_pivoting) : diagonals(2 * reach + 1, Plain(kSize, kCount)) {
     for (int system = 0; system < kCount; ++system) {
       Plain a = Plain::random(kSize, kSize, 100, true).where([=](int i, int j) { return std::abs(i - j) <= reach; });
       a = a.dominant();
-      a(0, 0) = 0;
-      if (system == 0) shared = a * x;
+      if (needs_pivoting) a(0, 0) = 0;
+      const Plain product = a * x;
+      if (system == 0) by_the_first = product;
       for (int i = 0; i < kSize; ++i) {
-        b(i, system) = (a * x)(i, system);
+        b(i, system) = product(i, system);
         for (int j = std::max(i - reach, 0); j <= std::min(i + reach, kSize - 1); ++j) {
           diagonals[j - i + reach](i, system) = a(i, j);
         }
       }
     }
-    const auto on_device = [&](bool interleaves) {
-      std::vector<Buffer> buffers;
-      buffers.reserve(diagonals.size());
-      for (const Plain& diagonal : diagonals) buffers.push_back(Dense(diagonal, kC64, interleaves).values);
-      return buffers;
-    };
-    const std::vector<Buffer> d = on_device(true), e = on_device(false);
-    const Dense interleaved(b, kC64, true), strided(b, kC64), sides(shared, kC64);
-    if (reach == 2) {
-      OK(rocsparse_zgpsv_interleaved_batch(roc, rocsparse_gpsv_interleaved_alg_default, kSize, d[0], d[1], d[2], d[3],
-                                           d[4], interleaved.values, kCount, kCount + 1, buffer));
-    } else {
-      OK(rocsparse_zgtsv_interleaved_batch(roc, rocsparse_gtsv_interleaved_alg_default, kSize, d[0], d[1], d[2],
-                                           interleaved.values, kCount, kCount + 1, buffer));
-      OK(hipsparseZgtsv2StridedBatch(hip, kSize, e[0], e[1], e[2], strided.values, kCount, kSize + 1, buffer));
-      OK(hipsparseZgtsv2(hip, kSize, kCount, e[0], e[1], e[2], sides.values, kSize + 1, buffer));
-      EXPECT_TRUE(strided.equals(x));
-      EXPECT_TRUE(sides.equals(x));
+  }
+
+  std::vector<Plain> diagonals;
+  Plain x = Plain::random(kSize, kCount, 100, true);
+  Plain b{kSize, kCount};
+  Plain by_the_first{kSize, kCount};  // The first system's matrix times all of x.
+};
+
+TEST_F(Solvers, TridiagonalSystemsByColumns) {
+  for (const bool is_one_matrix : {false, true}) {
+    const Bands bands(1, is_one_matrix);
+    const Dense lower(bands.diagonals[0], kC64), main(bands.diagonals[1], kC64), upper(bands.diagonals[2], kC64);
+    const Dense b(is_one_matrix ? bands.by_the_first : bands.b, kC64);
+    OK(is_one_matrix
+           ? hipsparseZgtsv2(hip, 8, 3, lower.values, main.values, upper.values, b.values, 9, buffer)
+           : hipsparseZgtsv2StridedBatch(hip, 8, lower.values, main.values, upper.values, b.values, 3, 9, buffer));
+    EXPECT_TRUE(b.equals(bands.x)) << is_one_matrix;
+  }
+}
+
+TEST_F(Solvers, InterleavedSystemsThatNeedPivoting) {
+  for (const int reach : {1, 2}) {
+    for (const int stride : {3, 4}) {
+      const Bands bands(reach, true);
+      const auto interleave = [&](const Plain& plain) {
+        return stride == 4 ? Dense(plain, kC64, true).values : Buffer(plain.after(kTranspose).elements, kC64);
+      };
+      std::vector<Buffer> d(bands.diagonals.size());
+      std::ranges::transform(bands.diagonals, d.begin(), interleave);
+      const Buffer b = interleave(bands.b);
+      OK(reach == 1
+             ? rocsparse_zgtsv_interleaved_batch(roc, {}, 8, d[0], d[1], d[2], b, 3, stride, buffer)
+             : rocsparse_zgpsv_interleaved_batch(roc, {}, 8, d[0], d[1], d[2], d[3], d[4], b, 3, stride, buffer));
+      EXPECT_TRUE(near(b.numbers(), interleave(bands.x).numbers())) << reach << " " << stride;
     }
-    EXPECT_TRUE(interleaved.equals(x));
   }
 }
 

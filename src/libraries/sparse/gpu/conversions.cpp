@@ -17,6 +17,11 @@ using Transpose = Function<int, int, int, void*, void*, void*, void*, void*, voi
 constinit const Transpose<size_t*> transpose_size{"cusparseCsr2cscEx2_bufferSize"};
 constinit const Transpose<void*> transpose{"cusparseCsr2cscEx2"};
 
+constinit const Function<void*, int, int, void*, int> compress_rows{"cusparseXcoo2csr"},
+    expand_rows{"cusparseXcsr2coo"};
+constinit const Function<int, int, int, void*, void*, size_t*> sort_size{"cusparseXcsrsort_bufferSizeExt"};
+constinit const Function<int, int, int, void*, void*, void*, void*, void*> sort_rows{"cusparseXcsrsort"};
+
 template <class... Last>
 using Spgemm = Function<int, int, const void*, void*, void*, const void*, void*, int, int, void*, Last...>;
 constinit const Spgemm<size_t*, void*> spgemm_estimate{"cusparseSpGEMM_workEstimation"},
@@ -174,6 +179,13 @@ bool convert(Job& job, Slot source, Slot target) {
   const Operands given(*job.bounds, nullptr);
   const Matrix from = given(source), to = given(target);
   if (from.format == Format::dense) return to.entries != kUntold && compress(job, from, to, true) >= 0;
+  if (!from.minor && !from.values && from.major.bytes == 4 && from.entries > 0) {  // Only rows are converted.
+    offer(job, "rows", [=](Call& call, const Operands& at) {
+      const Matrix a = at(source);
+      call.run_without_workspace(a.has_offsets() ? expand_rows : compress_rows, a.major.data, a.entries, a.rows,
+                                 at(target).major.data, a.traits.base);
+    });
+  }
   const bool is_transposition = from.format == Format::csr && to.format == Format::csc && to.entries == from.entries &&
                                 from.traits.base == to.traits.base && from.values.type == to.values.type;
   if (!is_transposition || !is_describable(from) || !is_describable(to)) return false;
@@ -185,6 +197,20 @@ bool convert(Job& job, Slot source, Slot target) {
              b.values.data, b.major.data, b.minor.data, a.values.type, kWithValues, a.traits.base, kAlgorithm);
   });
   return false;
+}
+
+void sort(Job& job, Slot matrix) {
+  const Matrix given = Operands(*job.bounds, nullptr)(matrix);
+  if (!job.routine.is_on_gpu() || !given.has_offsets() || !given.values || given.entries == 0) return;
+  offer(job, "sort", [=](Call& call, const Operands& at) {
+    const Matrix a = at(matrix);
+    if (call.is_rehearsal) {
+      return call.handle.call(sort_size, a.lines(), a.line_length(), a.entries, a.major.data, a.minor.data,
+                              &call.bytes);
+    }
+    call.handle.call(sort_rows, a.lines(), a.line_length(), a.entries, call.of(a.traits), a.major.data, a.minor.data,
+                     a.values.data, call.workspace);
+  });
 }
 
 bool count_nonzeros(Job& job, const Matrix& dense, const Matrix& target, int64_t& count) {

@@ -113,8 +113,8 @@ void* Descriptors::of(const Traits& traits) {
   return descriptor;
 }
 
-Call::Call(nvidia::Handle& bound, PointerMode mode, bool rehearses, void* workspace)
-    : Descriptors(bound.library()), handle(bound), is_rehearsal(rehearses), workspace_(workspace) {
+Call::Call(nvidia::Handle& bound, PointerMode mode, bool rehearses, void* memory)
+    : Descriptors(bound.library()), handle(bound), is_rehearsal(rehearses), workspace(memory) {
   handle.call(set_pointer_mode, int(mode));
 }
 

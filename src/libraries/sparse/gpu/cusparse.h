@@ -28,6 +28,9 @@ inline Matrix untransposed(const Matrix& dense) { return in_order(dense, dense.i
 /// The position of a standard type in S, D, C, Z.
 inline int precision_index(hipDataType type) { return 2 * is_complex(type) + is_double(type); }
 
+/// The names of a function in the four precisions, to initialise an array that precision_index indexes.
+#define HEDDLE_CUSPARSE_NAMES(stem) {"cusparseS" stem, "cusparseD" stem, "cusparseC" stem, "cusparseZ" stem}
+
 /// Makes cuSPARSE's descriptors, and destroys them with itself.
 class Descriptors {
  public:
@@ -64,11 +67,11 @@ class Descriptors {
 /// how much workspace it wants, and then again each time that the job runs.
 class Call : public Descriptors {
  public:
-  Call(nvidia::Handle& bound, PointerMode mode, bool rehearses, void* workspace);
+  Call(nvidia::Handle& bound, PointerMode mode, bool rehearses, void* memory);
 
   /// Calls a routine whose last parameter is its workspace, or in a rehearsal the one that gives the workspace's size.
   void run(const auto& size_function, const auto& function, auto... arguments) {
-    is_rehearsal ? handle.call(size_function, arguments..., &bytes) : handle.call(function, arguments..., workspace_);
+    is_rehearsal ? handle.call(size_function, arguments..., &bytes) : handle.call(function, arguments..., workspace);
   }
 
   void run_without_workspace(const auto& function, auto... arguments) {
@@ -77,10 +80,8 @@ class Call : public Descriptors {
 
   nvidia::Handle& handle;
   const bool is_rehearsal;
-  size_t bytes = 0;
-
- private:
-  void* const workspace_;
+  void* const workspace;
+  size_t bytes = 0;  // What the rehearsal found.
 };
 
 using Body = std::function<void(Call&, const Operands&)>;

@@ -18,10 +18,10 @@ constinit const Spmm<size_t*> spmm_size{"cusparseSpMM_bufferSize"}, sddmm_size{"
 constinit const Spmm<void*> spmm{"cusparseSpMM"}, sddmm{"cusparseSDDMM"};
 
 constinit const Function<int, int, int, int, int, void*, void*, void*, void*, void*, int, void*, void*, void*> bsrmv[] =
-    {"cusparseSbsrmv", "cusparseDbsrmv", "cusparseCbsrmv", "cusparseZbsrmv"};
+    HEDDLE_CUSPARSE_NAMES("bsrmv");
 constinit const Function<int, int, int, int, int, int, int, void*, void*, void*, void*, void*, int, void*, int, void*,
                          void*, int>
-    bsrmm[] = {"cusparseSbsrmm", "cusparseDbsrmm", "cusparseCbsrmm", "cusparseZbsrmm"};
+    bsrmm[] = HEDDLE_CUSPARSE_NAMES("bsrmm");
 
 constinit const Function<void*, void*, void*, void*> axpby{"cusparseAxpby"}, rot{"cusparseRot"};
 constinit const Function<void*, void*> gather_function{"cusparseGather"}, scatter_function{"cusparseScatter"};

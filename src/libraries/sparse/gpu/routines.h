@@ -27,6 +27,7 @@ void gather(Job& job, const VectorSlots& slots);
 void scatter(Job& job, const VectorSlots& slots);
 void rotate(Job& job, const VectorSlots& slots, Slot c, Slot s);
 void make_dense(Job& job, Slot source, Slot target);
+void sort(Job& job, Slot matrix);
 void solve_banded(Job& job, const std::vector<Slot>& diagonals, Slot x);
 /// Returns whether the analysis has a plan for these operands.
 bool solve(Job& job, const Analysis& analysis, const Product& slots);
@@ -35,6 +36,7 @@ bool solve(Job& job, const Analysis& analysis, const Product& slots);
 // job must not be submitted.
 
 bool analyze_solve(Job& job, Analysis& analysis, const Matrix& a, const Matrix& b, const Matrix& x);
+bool factorize(Job& job, bool is_cholesky, const Matrix& a, PivotRecord& record);
 bool convert(Job& job, Slot source, Slot target);
 bool count_nonzeros(Job& job, const Matrix& dense, const Matrix& target, int64_t& count);
 bool count_product(Job& job, const Matrix& a, const Matrix& b, const Matrix& c, int64_t& count);

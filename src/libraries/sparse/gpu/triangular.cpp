@@ -1,4 +1,4 @@
-// Triangular and tridiagonal solves.
+// Triangular solves.
 #include "libraries/sparse/gpu/cusparse.h"
 #include "libraries/sparse/gpu/routines.h"
 
@@ -24,12 +24,6 @@ constinit const Function<void**> spsv_create{"cusparseSpSV_createDescr"}, spsm_c
 constinit const Descriptors::Destroy spsv_destroy{"cusparseSpSV_destroyDescr"},
     spsm_destroy{"cusparseSpSM_destroyDescr"};
 constinit const Function<void*, int, void*, size_t> set_attribute{"cusparseSpMatSetAttribute"};
-
-template <class Last>
-using Gtsv = Function<int, int, void*, void*, void*, void*, int, Last>;
-constinit const Gtsv<size_t*> gtsv_size[] = {"cusparseSgtsv2_bufferSizeExt", "cusparseDgtsv2_bufferSizeExt",
-                                             "cusparseCgtsv2_bufferSizeExt", "cusparseZgtsv2_bufferSizeExt"};
-constinit const Gtsv<void*> gtsv[] = {"cusparseSgtsv2", "cusparseDgtsv2", "cusparseCgtsv2", "cusparseZgtsv2"};
 
 /// A side of a system without its address, in the form that cuSPARSE is given.
 Matrix shape_of(const Matrix& side) {
@@ -117,20 +111,6 @@ bool solve(Job& job, const Analysis& analysis, const Product& slots) {
     return true;
   }
   return false;
-}
-
-void solve_banded(Job& job, const std::vector<Slot>& diagonals, Slot x) {
-  if (!job.routine.is_on_gpu()) return;
-  const Operands given(*job.bounds, nullptr);
-  const Matrix sides = given(x);
-  const bool is_one_matrix = diagonals.size() == 3 && given(diagonals[0]).columns == 1 && sides.is_by_columns;
-  if (!is_one_matrix || sides.rows < 3 || !is_describable(sides)) return;
-  offer(job, "gtsv", [=](Call& call, const Operands& at) {
-    const Matrix b = at(x);
-    const int precision = precision_index(b.values.type);
-    call.run(gtsv_size[precision], gtsv[precision], b.rows, b.columns, at.address(diagonals[0]),
-             at.address(diagonals[1]), at.address(diagonals[2]), b.values.data, b.leading);
-  });
 }
 
 }  // namespace heddle::sparse::gpu
