@@ -8,6 +8,7 @@ add_library_engine(heddle_blas
   level1.cpp
   level2.cpp
   level3.cpp
+  lu.cpp
   matmul.cpp
   matmul_cpu.cpp
   matmul_gpu.cpp

@@ -1,5 +1,6 @@
 // hipBLAS's few routines of LAPACK. cuBLAS has them only for listed batches.
 #include "libraries/blas/call.h"
+#include "libraries/blas/lu.h"
 
 namespace heddle::blas {
 namespace {
@@ -71,21 +72,6 @@ void on_gpu_if_listed(Call& call, const CublasFunction& function, Body body) {
   });
 }
 
-/// LAPACK has no LU factorisation without pivoting. Returns the number of the first zero pivot, or 0.
-template <class T>
-int factorise_without_pivots(Matrix<T> a, int64_t n) {
-  int first_zero = 0;
-  for (int64_t step = 0; step < n; ++step) {
-    if (a(step, step) == T() && first_zero == 0) first_zero = step + 1;
-    for (int64_t row = step + 1; row < n && a(step, step) != T(); ++row) a(row, step) /= a(step, step);
-    for (int64_t column = step + 1; column < n; ++column) {
-      const T scale = a(step, column);
-      for (int64_t row = step + 1; row < n; ++row) a(row, column) -= a(row, step) * scale;
-    }
-  }
-  return first_zero;
-}
-
 int step_of(Array matrix) { return static_cast<int>(std::max<int64_t>(matrix.step, 1)); }
 
 }  // namespace
@@ -146,7 +132,7 @@ void getrf(Call& call, int64_t n, Array matrix, Array pivots, int* outcomes) {
   call.on_cpu(double(n) * n * n, [=](Item& item) {
     if (pivots.address != nullptr) return item.call(kGetrf.fortran, n, n, a, a.step(), rows, outcome);
     *item.at<int>(outcome) =
-        with_precision(item.precision(), [&]<class T>(T) { return factorise_without_pivots(item.matrix<T>(a), n); });
+        factorise_without_pivots(item.precision(), item.pass(n), item.pass(n), item.at(a), item.pass(a.step()));
   });
   on_gpu_if_listed(call, kGetrf.cublas, [=](const auto& run, int*) { run(int(n), a, step_of(matrix), rows, outcome); });
   call.submit();

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "libraries/blas/lu.h"
 #include "libraries/solver/lapack.h"
 #include "libraries/solver/spectra.h"
 
 namespace heddle::solver {
 namespace {
 
-using libraries::DoubleComplex;
 using Symbol = Lapack::Symbol;
 
 constinit const Symbol getrf{"?getrf_"}, getrs{"?getrs_"}, getri{"?getri_"}, gels{"?gels_"}, sytrf{"?sytrf_"};
@@ -18,7 +18,7 @@ constinit const Symbol gebrd{"?gebrd_"}, sytrd{"?sytrd_", "?hetrd_"}, sygst{"?sy
 constinit const Symbol orgbr{"?orgbr_", "?ungbr_"}, orgtr{"?orgtr_", "?ungtr_"};
 constinit const Symbol ormbr{"?ormbr_", "?unmbr_"}, ormtr{"?ormtr_", "?unmtr_"};
 constinit const Symbol larfg{"?larfg_"}, larf{"?larf_"}, larft{"?larft_"}, larfb{"?larfb_"}, lacgv{"?lacgv_"};
-constinit const Symbol lacpy{"?lacpy_"}, trsm{"?trsm_"}, gemm{"?gemm_"};
+constinit const Symbol lacpy{"?lacpy_"};
 
 // In the order of Method.
 constinit const Symbol kFactorisations[] = {"?geqrf_", "?gerqf_", "?geqlf_", "?gelqf_"};
@@ -110,37 +110,12 @@ class Solver {
   }
 
   int factorise(int64_t rows) const {
-    if (!p.ipiv) return factorise_without_pivots(a, rows, p.n);
+    if (!p.ipiv) return blas::factorise_without_pivots(p.type, int(rows), int(p.n), a.data, int(a.step));
     if (!p.ipiv.is_wide) return lapack(getrf, {rows, p.n, a, p.ipiv});
     std::vector<int> narrow(std::min(rows, p.n));
     const int info = lapack(getrf, {rows, p.n, a, narrow.data()});
     std::ranges::copy(narrow, static_cast<int64_t*>(p.ipiv.address));
     return info;
-  }
-
-  /// LAPACK lacks this. It factorises the left columns, updates the right ones, and factorises the rest of those.
-  int factorise_without_pivots(const Matrix& part, int64_t rows, int64_t columns) const {
-    DoubleComplex one = 1, minus_one = -1;
-    for (DoubleComplex* number : {&one, &minus_one}) {
-      const DoubleComplex value = *number;
-      libraries::convert(number, p.type, &value, HIP_C_64F, 1);
-    }
-    const auto recurse = [&](const auto& self, const Matrix& block, int64_t m, int64_t n) -> int {
-      const int64_t left = std::min(m, n) / 2;
-      if (left == 0) {
-        if (libraries::load_as<DoubleComplex>(block.data, p.type) == 0.0) return 1;
-        lapack.without_info(trsm, {'R', 'U', 'N', 'N', m - 1, 1, &one, block, block.from(1, 0)});
-        return 0;
-      }
-      const int first_zero = self(self, block, m, left);
-      const Matrix top_right = block.from(0, left), rest = block.from(left, left);
-      lapack.without_info(trsm, {'L', 'L', 'N', 'U', left, n - left, &one, block, top_right});
-      lapack.without_info(gemm,
-                          {'N', 'N', m - left, n - left, left, &minus_one, block.from(left, 0), top_right, &one, rest});
-      const int later_zero = self(self, rest, m - left, n - left);
-      return first_zero != 0 || later_zero == 0 ? first_zero : int(left) + later_zero;
-    };
-    return std::min(rows, columns) == 0 ? 0 : recurse(recurse, part, rows, columns);
   }
 
   int substitute(const Matrix& sides) const { return lapack(getrs, {p.trans, p.n, p.nrhs, a, pivots().data(), sides}); }
