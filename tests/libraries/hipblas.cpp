@@ -166,6 +166,10 @@ struct Precision {
     CHECK(c == alpha * left.h() * right.t() + beta * start);
     ANY(gemm_64, kC, kT, 4, 5, 0, a, ARG(left), ARG(right), b, (c = start.copy()).data(), 5);
     CHECK(c == beta * start);
+    const M replaced = square.copy();
+    const T one = 1, zero = 0;
+    ANY(gemm, kN, kN, 5, 5, 5, Pointer{&one}, ARG(replaced), ARG(square), Pointer{&zero}, ARG(replaced));
+    CHECK(replaced == square * square);
     const M symmetric = square + square.t(), hermitian = square + square.h();
     ANY(symm, kRight, kUpper, 4, 5, a, ARG(symmetric), ARG(start), b, (c = start.copy()).data(), 5);
     CHECK(c == alpha * start * symmetric + beta * start);

@@ -75,6 +75,8 @@ void gemm_into(Call& call, Operation first, Operation second, int64_t m, int64_t
   }
 
   call.on_cpu(double(m) * n * k, [=](Item& item) {
+    // BLAS forbids a product that replaces a factor, but a small one is right on a GPU, and programs rely on that.
+    for (const Slot factor : {a, b}) item.separate(factor, d);
     item.call(kGemm, first, second, m, n, k, alpha, a, a.step(), b, b.step(), beta, d, d.step());
   });
 

@@ -20,16 +20,26 @@ void convert_matrix(int64_t rows, int64_t columns, void* to, hipDataType to_type
 Item::Item(const Plan& plan, const Run& run, int64_t index) : plan_(plan), is_complex_(is_complex(plan.precision)) {
   for (uint8_t position = 0; position < plan.arguments.size(); ++position) {
     const Argument& argument = plan.arguments[position];
-    const int64_t step = steps_[position] = argument.array.step;
+    steps_[position] = argument.array.step;
     if (argument.is_unused) continue;
     addresses_[position] = originals_[position] = plan.address(run, {position}, index);
-    if (argument.array.type == argument.working_type || argument.shape.is_empty()) continue;
-    const int64_t count = argument.shape.rows * argument.shape.axes[0].count;
-    copies_[position] = std::make_unique_for_overwrite<char[]>(count * size_of(argument.working_type));
-    addresses_[position] = copies_[position].get();
-    steps_[position] = argument.kind == Argument::Kind::vector ? (step > 0) - (step < 0) : argument.shape.rows;
-    if (argument.use != Use::write) convert(position, false);
+    if (argument.array.type != argument.working_type) use_copy(position);
   }
+}
+
+void Item::use_copy(size_t position) {
+  const Argument& argument = plan_.arguments[position];
+  if (argument.shape.is_empty()) return;
+  const int64_t step = steps_[position];
+  const int64_t count = argument.shape.rows * argument.shape.axes[0].count;
+  copies_[position] = std::make_unique_for_overwrite<char[]>(count * size_of(argument.working_type));
+  addresses_[position] = copies_[position].get();
+  steps_[position] = argument.kind == Argument::Kind::vector ? (step > 0) - (step < 0) : argument.shape.rows;
+  if (argument.use != Use::write) convert(position, false);
+}
+
+void Item::separate(Slot input, Slot output) {
+  if (at(input) != nullptr && at(input) == at(output)) use_copy(input.index);
 }
 
 void Item::convert(size_t index, bool is_back) const {

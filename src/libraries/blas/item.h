@@ -54,6 +54,9 @@ class Item {
 
   void copy(int64_t rows, int64_t columns, Slot to, Slot from) const;
 
+  /// Replaces the input with a copy if it begins where the output does.
+  void separate(Slot input, Slot output);
+
   /// Calls the Fortran function in the call's precision. It takes slots, their steps, sizes and the enumerations.
   template <class Result = void>
   Result call(const openblas::Symbol& function, auto... arguments) const {
@@ -72,6 +75,7 @@ class Item {
  private:
   Item(const Plan& plan, const Run& run, int64_t index);
 
+  void use_copy(size_t position);
   void convert(size_t index, bool is_back) const;
   void scale_output() const;
 
