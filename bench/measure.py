@@ -16,6 +16,7 @@ from tables.fft_and_solver import FftAndSolver
 from tables.growth import Growth
 from tables.hipblas import Hipblas
 from tables.hiprtc import Hiprtc
+from tables.hipsparse import Hipsparse
 from tables.limits import Limits
 from tables.long_kernels import LongKernels
 from tables.overlap import Overlap
@@ -31,6 +32,7 @@ TABLES: dict[str, type[Table]] = {
     "overlap": Overlap,
     "sycl": Sycl,
     "hipblas": Hipblas,
+    "hipsparse": Hipsparse,
     "fft-and-solver": FftAndSolver,
     "unified-runtime": UnifiedRuntime,
     "check-cost": CheckCost,
