@@ -141,9 +141,9 @@ HEDDLE_RAND_FUNCTION auto skipahead_sequence(unsigned long long n, State* state)
     -> decltype(state->discard_subsequence(n)) {
   state->discard_subsequence(n);
 }
-template <class P>
-HEDDLE_HOST_DEVICE void skipahead_sequence(unsigned long long n,
-                                           rocrand_device::detail::Engine<rocrand_device::detail::Mrg<P>>* state) {
+template <class Parameters>
+HEDDLE_HOST_DEVICE void skipahead_sequence(
+    unsigned long long n, rocrand_device::detail::Engine<rocrand_device::detail::Mrg<Parameters>>* state) {
   state->discard_sequence(n);
 }
 

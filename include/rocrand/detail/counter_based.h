@@ -64,9 +64,9 @@ struct Philox4x32 {
   }
 };
 
-template <class W, unsigned size>
+template <class Output, unsigned size>
 struct ThreeFry {
-  using Word = W;
+  using Word = Output;
   using Words = Block<Word, size>;
   static constexpr unsigned kSize = size;
   static constexpr Family kFamily = Family::kInverted;

@@ -45,13 +45,13 @@ struct Engine : Core {
 };
 
 // What most cores share.
-template <Family family, class W = unsigned>
+template <Family family, class Output = unsigned>
 struct CoreTraits {
   static constexpr Family kFamily = family;
-  using Word = W;
+  using Word = Output;
   using Seed = unsigned long long;
   static HEDDLE_HOST_DEVICE Seed default_seed() { return 0; }
-  static HEDDLE_HOST_DEVICE W value_of(W word) { return word; }
+  static HEDDLE_HOST_DEVICE Output value_of(Output word) { return word; }
 };
 
 }  // namespace detail

@@ -104,36 +104,37 @@ struct Mrg31k3pParameters {
 };
 
 // The difference of two recurrences.
-template <class P>
-struct Mrg : CoreTraits<Family::kPaired, Residue<P>> {
+template <class Parameters>
+struct Mrg : CoreTraits<Family::kPaired, Residue<Parameters>> {
   Triple first, second;
 
-  static HEDDLE_HOST_DEVICE unsigned value_of(Residue<P> word) { return word.value; }
+  static HEDDLE_HOST_DEVICE unsigned value_of(Residue<Parameters> word) { return word.value; }
 
   HEDDLE_HOST_DEVICE void start(unsigned long long seed, unsigned long long subsequence, unsigned long long offset) {
     if (seed == 0) seed = ROCRAND_MRG32K3A_DEFAULT_SEED;
     const unsigned low = low_half(seed) ^ 0x55555555U, high = high_half(seed) ^ 0xaaaaaaaaU;
-    first = {P::first_term(low, seed), P::first_term(high, seed), P::first_term(low, seed)};
-    second = {P::second_term(high, seed), P::second_term(low, seed), P::second_term(high, seed)};
+    first = {Parameters::first_term(low, seed), Parameters::first_term(high, seed), Parameters::first_term(low, seed)};
+    second = {Parameters::second_term(high, seed), Parameters::second_term(low, seed),
+              Parameters::second_term(high, seed)};
     discard_subsequence(subsequence);
     discard(offset);
   }
 
-  HEDDLE_HOST_DEVICE Residue<P> draw() {
-    first = P::First::step(first);
-    second = P::Second::step(second);
-    return {first.c - second.c + (first.c <= second.c ? +P::kModulus : 0)};
+  HEDDLE_HOST_DEVICE Residue<Parameters> draw() {
+    first = Parameters::First::step(first);
+    second = Parameters::Second::step(second);
+    return {first.c - second.c + (first.c <= second.c ? +Parameters::kModulus : 0)};
   }
 
   HEDDLE_HOST_DEVICE void discard(unsigned long long n) { jump<0>(n); }
-  HEDDLE_HOST_DEVICE void discard_subsequence(unsigned long long n) { jump<P::kSubsequenceScale>(n); }
-  HEDDLE_HOST_DEVICE void discard_sequence(unsigned long long n) { jump<P::kSequenceScale>(n); }
+  HEDDLE_HOST_DEVICE void discard_subsequence(unsigned long long n) { jump<Parameters::kSubsequenceScale>(n); }
+  HEDDLE_HOST_DEVICE void discard_sequence(unsigned long long n) { jump<Parameters::kSequenceScale>(n); }
 
  private:
   template <unsigned scale>
   HEDDLE_HOST_DEVICE void jump(unsigned long long n) {
-    first = P::First::template jump<scale>(first, n);
-    second = P::Second::template jump<scale>(second, n);
+    first = Parameters::First::template jump<scale>(first, n);
+    second = Parameters::Second::template jump<scale>(second, n);
   }
 };
 

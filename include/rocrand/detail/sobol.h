@@ -22,9 +22,9 @@ HEDDLE_HOST_DEVICE unsigned lowest_clear_bit(Word index) {
 }
 
 // The second parameter only makes the scrambled engines distinct types.
-template <class W, bool scrambled>
+template <class Output, bool scrambled>
 struct Sobol {
-  using Word = W;
+  using Word = Output;
   static constexpr Family kFamily = Family::kQuasi;
   Word point, index, vectors[8 * sizeof(Word)];
 

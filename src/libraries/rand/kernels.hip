@@ -4,9 +4,8 @@
 
 #include "libraries/rand/conversions.h"
 
-namespace heddle::libraries::rand {
-namespace {
-
+// The kernels are in no namespace, so that their names fit in a trace or a checker's report.
+using namespace heddle::libraries::rand;
 using enum Algorithm;
 
 /// The device interface's code for each algorithm, in the order of the enumeration.
@@ -250,7 +249,7 @@ __global__ void rocrand_twisted(Fill fill, const unsigned* states, unsigned firs
   C::store_first(reversed, fill.tail, C::tail_of(fill));
 }
 
-}  // namespace
+namespace heddle::libraries::rand {
 
 hipError_t start_subsequences(Algorithm algorithm, unsigned* states, uint4 seed, uint64_t offset, hipStream_t stream) {
   constexpr std::array kKernels{rocrand_start<xorwow>, rocrand_start<mrg32k3a>, rocrand_start<mrg31k3p>,
