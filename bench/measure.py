@@ -15,6 +15,7 @@ from tables.cores import Cores
 from tables.fft_and_solver import FftAndSolver
 from tables.growth import Growth
 from tables.hipblas import Hipblas
+from tables.hiprand import Hiprand
 from tables.hiprtc import Hiprtc
 from tables.hipsparse import Hipsparse
 from tables.limits import Limits
@@ -34,6 +35,7 @@ TABLES: dict[str, type[Table]] = {
     "hipblas": Hipblas,
     "hipsparse": Hipsparse,
     "fft-and-solver": FftAndSolver,
+    "hiprand": Hiprand,
     "unified-runtime": UnifiedRuntime,
     "check-cost": CheckCost,
     "trace-cost": TraceCost,
