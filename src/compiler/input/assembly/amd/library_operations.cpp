@@ -67,8 +67,8 @@ Value* widen_byte_pair(Sources& x) {
 }
 
 constexpr Operation kOperations[] = {
-    {"v_alignbit_b32", "T=TTT", call_named, "alignbit"},
-    {"v_alignbyte_b32", "T=TTT", call_named, "alignbyte"},
+    {"v_alignbit_b32", "T=TTh", call_named, "alignbit"},
+    {"v_alignbyte_b32", "T=TTh", call_named, "alignbyte"},
     {"v_bfe_u32", "T=TTT", call_named, "ubfe"},
     {"v_bfe_i32", "T=TTT", call_named, "sbfe"},
     {"v_perm_b32", "T=TTT", call_named, "perm"},
