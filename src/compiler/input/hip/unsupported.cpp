@@ -85,7 +85,7 @@ void check_call(CallInst& call) {
   if (callee->isTargetIntrinsic())
     reject_at_user(call, "the vendor's intrinsic " + callee->getName().str() + " is not portable");
   if (const std::string objection = objection_to_amd_function(*callee); !objection.empty())
-    reject_at_user(call, objection);
+    mark_refused(call, objection);
   if (is_kernel(*callee)) reject(call, "a kernel cannot launch another kernel");
   if (callee->isVarArg() && !callee->isIntrinsic())
     reject(call, "a kernel cannot call a variadic function of another file");

@@ -7,7 +7,8 @@
 namespace heddle::compiler {
 
 /// Rejects what no back end can run: exceptions, computed gotos, thread-local variables, launches from a
-/// kernel, intrinsics that are not portable, atomics of unsupported sizes, and excessive alignments or locals.
+/// kernel, intrinsics that are not portable, atomics of unsupported sizes, and excessive alignments or locals. It only
+/// marks a call of one of AMD's builtins that is missing, for reject_refusals.
 void reject_unsupported(llvm::Function& function);
 
 /// Rejects a marked call (ir/refusals.h) that a kernel can reach. `warp_size` is 0 if it is not known.
