@@ -272,6 +272,7 @@ TEST(Assembly, GlobalMemoryIsAccessed) {
                  : "=v"(narrow)
                  : "v"(own)
                  : "memory");
+    asm volatile("s_waitcntvmcnt(0)\n\"s_waitcnt\"vmcnt(0)\n\"\"(0)");  // As rocPRIM and hipCUB spell their waits.
     unsigned halves = 0x1234;
     asm volatile("global_load_d16_hi_u8 %0, %1, off offset:-3" : "+v"(halves) : "v"(own + 2) : "memory");
     VERIFY(narrow == -127 && halves == 0x821234);

@@ -15,8 +15,10 @@ constexpr StringLiteral kHints =
     "s_set_inst_prefetch_distance s_icache_inv s_incperflevel s_decperflevel s_ttracedata s_ttracedata_imm s_wakeup "
     "v_pipeflush .p2align .align .balign";
 
+// rocPRIM's macros for volatile accesses leave out the space in s_waitcnt vmcnt(0).
 constexpr StringLiteral kWaits =
-    "s_waitcnt s_waitcnt_vmcnt s_waitcnt_vscnt s_waitcnt_expcnt s_waitcnt_lgkmcnt s_wait_loadcnt s_wait_storecnt "
+    "s_waitcnt s_waitcntvmcnt s_waitcnt_vmcnt s_waitcnt_vscnt s_waitcnt_expcnt s_waitcnt_lgkmcnt s_wait_loadcnt "
+    "s_wait_storecnt "
     "s_wait_dscnt s_wait_kmcnt s_wait_loadcnt_dscnt s_wait_storecnt_dscnt s_wait_samplecnt s_wait_bvhcnt s_wait_expcnt "
     "s_wait_idle";
 

@@ -55,9 +55,15 @@ class Parser {
         skip_line();
         continue;
       }
+      const bool is_quoted = accept("\"");
       const StringRef name =
           take_while([](char character) { return is_name_character(character) || character == '.'; });
-      if (name.empty()) unexpected("an instruction");
+      if (is_quoted) expect("\"");
+      if (name.empty()) {
+        // For a load that needs no wait, hipCUB's macros leave ""(0) where the wait would be.
+        if (!is_quoted || !accept("(0)")) unexpected("an instruction");
+        continue;
+      }
       if (accept(":")) continue;  // A label.
       all.push_back({.name = name.lower()});
       // Skip what is certainly not AMD's syntax, such as a directive or PTX, so that it is refused by its name.
