@@ -69,8 +69,8 @@ void uniform(benchmark::State& state, hiprandRngType_t type, bool is_native) {
     check(hiprandGenerateUniform(generator, values, kCount));
     check(hipStreamSynchronize(nullptr));
   };
-  if (is_native)
-    fill = device.integrated ? with_random123(values, device.multiProcessorCount) : with_curand(type, values);
+  const bool is_gpu = std::string(device.name).starts_with("NVIDIA");
+  if (is_native) fill = is_gpu ? with_curand(type, values) : with_random123(values, device.multiProcessorCount);
   fill();
   for ([[maybe_unused]] auto turn : state) fill();
   check(hiprandDestroyGenerator(generator));

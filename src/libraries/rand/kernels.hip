@@ -141,7 +141,7 @@ __global__ void rocrand_counter_based(Fill fill, uint64_t seed, uint64_t first_b
 template <class C>
 __global__ void rocrand_sobol(Fill fill, const void* all_vectors, const void* scrambles, uint64_t first_point) {
   using Word = std::conditional_t<C::kAlgorithm == sobol64, unsigned long long, unsigned>;
-  const Word* vectors = static_cast<const Word*>(all_vectors) + blockIdx.y * 8 * sizeof(Word);
+  const Word* vectors = static_cast<const Word*>(all_vectors) + blockIdx.y * std::numeric_limits<Word>::digits;
   const int64_t start = int64_t(blockIdx.x) * kRuns * kBlockThreads + threadIdx.x;
   Word number = first_point + start;
   Word point = engines::sobol_point(vectors, number);
