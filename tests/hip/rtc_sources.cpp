@@ -62,6 +62,19 @@ TEST(RtcHeaders, ASourceMayIncludeTheStandardLibrary) {
   EXPECT_EQ(run(Source{uses + kernel("sum()")}), 31);
 }
 
+TEST(RtcHeaders, TheChipsBuiltinsAndAssemblySurviveThePrecompiling) {
+  const std::string uses = R"x(
+    #if !__has_builtin(__builtin_amdgcn_readfirstlane) || __has_builtin(__builtin_amdgcn_mfma_f32_4x4x1f32)
+    #error "these are not the builtins of gfx1030"
+    #endif
+    __device__ int copy(int from) {
+      int to;
+      asm("v_mov_b32 %0, %1" : "=v"(to) : "v"(from));
+      return to;
+    })x";
+  EXPECT_EQ(run(Source{uses + kernel("copy(__builtin_amdgcn_readfirstlane(7))"), {"--offload-arch=gfx1030"}}), 7);
+}
+
 TEST(RtcHeaders, TheyCanBeLeftOut) {
   const std::string own = "#ifndef __HIPCC_RTC__\nstruct float2 { int seven = 7; };\n#endif";
   EXPECT_EQ(run(Source{own + kernel("float2().seven"), {"--hiprtc-no-builtin-header"}}), 7);
