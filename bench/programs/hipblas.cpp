@@ -1,7 +1,8 @@
-// hipblasSgemm beside the library beneath it: OpenBLAS on a CPU device, and cuBLAS on a GPU.
+// hipblasSgemm and hipblasLtMatmul beside the library beneath them: OpenBLAS on a CPU device, and cuBLAS on a GPU.
 #include <benchmark/benchmark.h>
 #include <dlfcn.h>
 #include <hipblas/hipblas.h>
+#include <hipblaslt/hipblaslt.h>
 
 #include <functional>
 #include <stdexcept>
@@ -31,7 +32,7 @@ auto find(void* library, const char* name) {
   return reinterpret_cast<int (*)(Parameters...)>(function);
 }
 
-std::function<void()> native_product(int n, float* a, float* b, float* c) {
+std::function<void()> native_product(hipblasHandle_t, int n, float* a, float* b, float* c) {
   using In = const float*;
   void* cublas = loaded_cublas();
   if (cublas == nullptr) {
@@ -51,7 +52,29 @@ std::function<void()> native_product(int n, float* a, float* b, float* c) {
   };
 }
 
-void sgemm(benchmark::State& state, bool is_native) {
+std::function<void()> hipblas_product(hipblasHandle_t handle, int n, float* a, float* b, float* c) {
+  return [=] {
+    check(hipblasSgemm(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, n, n, n, &kOne, a, n, b, n, &kZero, c, n));
+    check(hipStreamSynchronize(nullptr));
+  };
+}
+
+/// The handle and the descriptors last until the program ends.
+std::function<void()> described_product(hipblasHandle_t, int n, float* a, float* b, float* c) {
+  hipblasLtHandle_t handle = nullptr;
+  hipblasLtMatmulDesc_t product = nullptr;
+  hipblasLtMatrixLayout_t square = nullptr;
+  check(hipblasLtCreate(&handle));
+  check(hipblasLtMatmulDescCreate(&product, HIPBLAS_COMPUTE_32F, HIP_R_32F));
+  check(hipblasLtMatrixLayoutCreate(&square, HIP_R_32F, n, n, n));
+  return [=] {
+    check(hipblasLtMatmul(handle, product, &kOne, a, square, b, square, &kZero, c, square, c, square, nullptr, nullptr,
+                          0, nullptr));
+    check(hipStreamSynchronize(nullptr));
+  };
+}
+
+void sgemm(benchmark::State& state, decltype(&native_product) prepare) {
   const int n = int(state.range());
   const size_t count = size_t(n) * n;
   hipblasHandle_t handle = nullptr;
@@ -60,10 +83,7 @@ void sgemm(benchmark::State& state, bool is_native) {
   check(hipMalloc(&a, 3 * count * sizeof(float)));
   check(hipMemcpy(a, std::vector(3 * count, 0.5F).data(), 3 * count * sizeof(float), hipMemcpyHostToDevice));
   float *b = a + count, *c = b + count;
-  const std::function<void()> product = is_native ? native_product(n, a, b, c) : [=] {
-    check(hipblasSgemm(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, n, n, n, &kOne, a, n, b, n, &kZero, c, n));
-    check(hipStreamSynchronize(nullptr));
-  };
+  const std::function<void()> product = prepare(handle, n, a, b, c);
   product();
   for ([[maybe_unused]] auto turn : state) product();
   state.counters["FLOPS"] = {2.0 * n * n * n, benchmark::Counter::kIsIterationInvariantRate};
@@ -71,8 +91,9 @@ void sgemm(benchmark::State& state, bool is_native) {
   check(hipblasDestroy(handle));
 }
 
-BENCHMARK_CAPTURE(sgemm, hipblas, false)->Arg(2048)->UseRealTime()->MeasureProcessCPUTime();
-BENCHMARK_CAPTURE(sgemm, native, true)->Arg(2048)->UseRealTime()->MeasureProcessCPUTime();
+BENCHMARK_CAPTURE(sgemm, hipblas, hipblas_product)->Arg(2048)->UseRealTime()->MeasureProcessCPUTime();
+BENCHMARK_CAPTURE(sgemm, hipblaslt, described_product)->Arg(2048)->UseRealTime()->MeasureProcessCPUTime();
+BENCHMARK_CAPTURE(sgemm, native, native_product)->Arg(2048)->UseRealTime()->MeasureProcessCPUTime();
 
 }  // namespace
 
