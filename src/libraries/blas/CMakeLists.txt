@@ -13,4 +13,5 @@ add_library_engine(heddle_blas
   matmul_cpu.cpp
   matmul_gpu.cpp
   solvers.cpp
+  temporary.cpp
 )

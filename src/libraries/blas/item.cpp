@@ -32,7 +32,7 @@ void Item::use_copy(size_t position) {
   if (argument.shape.is_empty()) return;
   const int64_t step = steps_[position];
   const int64_t count = argument.shape.rows * argument.shape.axes[0].count;
-  copies_[position] = std::make_unique_for_overwrite<char[]>(count * size_of(argument.working_type));
+  copies_[position] = allocate_temporary(count * size_of(argument.working_type));
   addresses_[position] = copies_[position].get();
   steps_[position] = argument.kind == Argument::Kind::vector ? (step > 0) - (step < 0) : argument.shape.rows;
   if (argument.use != Use::write) convert(position, false);

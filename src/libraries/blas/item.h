@@ -2,9 +2,9 @@
 #pragma once
 
 #include <array>
-#include <memory>
 
 #include "libraries/blas/plan.h"
+#include "libraries/blas/temporary.h"
 
 namespace heddle::blas {
 
@@ -87,7 +87,7 @@ class Item {
   ByArgument<void*> originals_{};
   ByArgument<void*> addresses_{};
   ByArgument<int64_t> steps_{};
-  ByArgument<std::unique_ptr<char[]>> copies_;
+  ByArgument<Temporary> copies_;
 };
 
 }  // namespace heddle::blas

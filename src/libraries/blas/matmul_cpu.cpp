@@ -48,8 +48,8 @@ class Working {
     }
     layout.type = type_of<T>();
     layout.step = std::max<int64_t>(layout.line_length(), 1);
-    storage_ = std::make_unique_for_overwrite<T[]>(layout.rows * layout.columns);
-    data = storage_.get();
+    storage_ = allocate_temporary(layout.rows * layout.columns * sizeof(T));
+    data = static_cast<T*>(storage_.get());
   }
 
   /// Calls `body` with each element and its row and column, on all threads.
@@ -86,7 +86,7 @@ class Working {
   T* data;
 
  private:
-  std::unique_ptr<T[]> storage_;
+  Temporary storage_;
 };
 
 template <class T>

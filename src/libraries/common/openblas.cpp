@@ -93,14 +93,18 @@ void* Symbol::in(hipDataType precision) const {
 }
 
 void for_each_item(int64_t count, double operations, const std::function<void(int64_t)>& body) {
-  constexpr double kLargeItem = 1 << 24;  // OpenBLAS keeps all of its threads busy with an item of this size.
-  constexpr double kCallCost = 1 << 8;    // What a call costs, counted in multiplications.
+  constexpr double kWorkPerThread = 1 << 21;  // OpenBLAS keeps about one thread busy with this much of an item.
+  constexpr double kCallCost = 1 << 8;        // What a call costs, counted in multiplications.
   constexpr double kSmallestPart = 1 << 16;
   const auto run_items = [&](int64_t begin, int64_t end) {
     for (int64_t item = begin; item < end && !is_exiting(); ++item) body(item);
   };
   const auto grain = static_cast<int64_t>(kSmallestPart / (operations + kCallCost)) + 1;
-  if (count <= grain || (operations >= kLargeItem && count < 4 * int64_t{thread_count()})) return run_items(0, count);
+  // With few items, some threads would have none, or one fewer than the others.
+  const double threads_for_one = std::min<double>(operations / kWorkPerThread, thread_count());
+  const bool runs_in_turn =
+      count < 4 * int64_t{thread_count()} && threads_for_one >= std::min<double>(count, thread_count());
+  if (count <= grain || runs_in_turn) return run_items(0, count);
   const SingleThreaded mode;
   parallel_for(count, grain, run_items);
 }

@@ -78,3 +78,32 @@ PROCESS_TEST(Cublas, IfNoneSuitsTheErrorSaysWhichWould) {
                         error.what());
   }
 }
+
+// The stand-in has only scal. The swapped vectors interleave, and the gaps between the elements must be left alone.
+PROCESS_TEST(Cublas, ARoutineThatItLacksRunsOnCopies) {
+  float values[] = {1, -1, 2, -1, 10, -1, 20, -1}, *memory = nullptr, **lists = nullptr;
+  const float factor = 2;
+  hipblasHandle_t handle = nullptr;
+  hipStream_t stream = nullptr;
+  hipGraph_t graph = nullptr;
+  hipGraphExec_t executable = nullptr;
+  EXPECT_EQ(hipMalloc(&memory, sizeof values), hipSuccess);
+  const float* const items[] = {memory, memory + 2, memory + 4, memory + 6};
+  EXPECT_EQ(hipMalloc(&lists, sizeof items), hipSuccess);
+  EXPECT_EQ(hipMemcpy(memory, values, sizeof values, hipMemcpyHostToDevice), hipSuccess);
+  EXPECT_EQ(hipMemcpy(lists, items, sizeof items, hipMemcpyHostToDevice), hipSuccess);
+  EXPECT_EQ(hipStreamCreate(&stream), hipSuccess);
+  EXPECT_EQ(hipblasCreate(&handle), HIPBLAS_STATUS_SUCCESS);
+  EXPECT_EQ(hipblasSetStream(handle, stream), HIPBLAS_STATUS_SUCCESS);
+  EXPECT_EQ(hipblasSaxpyBatched(handle, 1, &factor, lists, 1, lists + 2, 1, 2), HIPBLAS_STATUS_SUCCESS);
+  EXPECT_EQ(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), hipSuccess);
+  EXPECT_EQ(hipblasSswap(handle, 2, memory, 4, memory + 2, 4), HIPBLAS_STATUS_SUCCESS);
+  EXPECT_EQ(hipStreamEndCapture(stream, &graph), hipSuccess);
+  EXPECT_EQ(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0), hipSuccess);
+  EXPECT_EQ(hipGraphLaunch(executable, stream), hipSuccess);
+  float sum = 0;
+  EXPECT_EQ(hipblasSasum(handle, 4, memory, 2, &sum), HIPBLAS_STATUS_SUCCESS);
+  EXPECT_EQ(sum, 39);
+  EXPECT_EQ(hipMemcpy(values, memory, sizeof values, hipMemcpyDeviceToHost), hipSuccess);
+  EXPECT_EQ(std::vector(values, values + 8), (std::vector<float>{2, -1, 1, -1, 24, -1, 12, -1}));
+}
