@@ -18,11 +18,11 @@ void convert_matrix(int64_t rows, int64_t columns, void* to, hipDataType to_type
 }
 
 Item::Item(const Plan& plan, const Run& run, int64_t index) : plan_(plan), is_complex_(is_complex(plan.precision)) {
-  for (uint8_t position = 0; position < plan.arguments.size(); ++position) {
+  for (size_t position = 0; position < plan.arguments.size(); ++position) {
     const Argument& argument = plan.arguments[position];
     steps_[position] = argument.array.step;
     if (argument.is_unused) continue;
-    addresses_[position] = originals_[position] = plan.address(run, {position}, index);
+    addresses_[position] = originals_[position] = plan.address(run, {uint8_t(position)}, index);
     if (argument.array.type != argument.working_type) use_copy(position);
   }
 }
