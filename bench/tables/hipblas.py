@@ -12,10 +12,16 @@ class Hipblas(GoogleBenchmarkTable):
     runs_on_gpu = True
 
     def program(self) -> Program:
-        return Program("hipblas", [BENCH / "programs/hipblas.cpp", "-lhipblas", "-lhipblaslt", "-ldl"])
+        return Program(
+            "hipblas",
+            [BENCH / "programs/hipblas.cpp", "-lhipblas", "-lhipblaslt", "-ldl"],
+        )
 
     def measure(self) -> None:
         cases = self.run_cases()
-        times = (1e3 * median(cases, f"sgemm/{way}") for way in ("hipblas", "hipblaslt", "native"))
+        times = (
+            1e3 * median(cases, f"sgemm/{way}")
+            for way in ("hipblas", "hipblaslt", "native")
+        )
         markdown.header("Device", "hipBLAS, ms", "hipBLASLt, ms", "Direct call, ms")
         markdown.row("GPU" if self.options.gpu else "CPU", *map(markdown.figure, times))
