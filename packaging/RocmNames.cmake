@@ -21,10 +21,11 @@ add_prefix_links(lib/libheddle_hip.so.${PROJECT_VERSION_MAJOR}
   lib/libamdhip64.so lib/libamdhip64.so.7 lib/libhiprtc.so lib/libhiprtc.so.7 lib/librocm-core.so lib/librocm-core.so.1)
 add_prefix_links(lib/libroctx64.so lib/libroctx64.so.4 lib/librocprofiler-sdk-roctx.so.1)
 
-foreach(folder bin llvm/bin lib/llvm/bin)
+# `hipconfig --hipclangpath` names lib/heddle/bin, where builds expect what ROCm has in llvm/bin.
+foreach(folder bin lib/heddle/bin llvm/bin lib/llvm/bin)
   add_prefix_links(bin/heddle++ ${folder}/amdclang ${folder}/amdclang++)
 endforeach()
-foreach(folder llvm/bin lib/llvm/bin)
+foreach(folder lib/heddle/bin llvm/bin lib/llvm/bin)
   add_prefix_links(bin/heddle++ ${folder}/clang ${folder}/clang++)
   add_prefix_links(bin/rocm_agent_enumerator ${folder}/amdgpu-arch ${folder}/offload-arch)
 endforeach()

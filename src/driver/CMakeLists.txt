@@ -54,8 +54,3 @@ add_library(old_openmp STATIC old_openmp.cpp)
 set_target_properties(old_openmp PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle)
 add_dependencies(heddle_driver old_openmp)
 install(TARGETS old_openmp ARCHIVE DESTINATION lib/heddle)
-
-# `hipconfig --hipclangpath` names this folder, in which build systems expect a clang++ that compiles HIP.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle/bin)
-file(CREATE_LINK ../../../bin/heddle++ ${PROJECT_BINARY_DIR}/lib/heddle/bin/clang++ SYMBOLIC)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/heddle/bin DESTINATION lib/heddle)
