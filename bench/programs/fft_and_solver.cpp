@@ -7,7 +7,6 @@
 
 #include <functional>
 #include <kissfft/kissfft.hh>
-#include <memory>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -40,7 +39,7 @@ void wait_for_gpu() {
   succeed(call(driver, "cuCtxSynchronize"));
 }
 
-/// Device memory that starts with random numbers.
+/// Device memory that starts with random numbers, and lasts as long as the program.
 struct Numbers {
   explicit Numbers(size_t count) : bytes(count * sizeof(double)) {
     std::vector<double> values(count);
@@ -49,8 +48,6 @@ struct Numbers {
     succeed(hipMalloc(&data, bytes));
     succeed(hipMemcpy(data, values.data(), bytes, hipMemcpyHostToDevice));
   }
-  Numbers(const Numbers&) = delete;
-  ~Numbers() { static_cast<void>(hipFree(data)); }
 
   size_t bytes;
   double* data = nullptr;
@@ -84,7 +81,7 @@ Job native_transform(double* input, double* output) {
 }
 
 void transform(benchmark::State& state, bool is_native) {
-  const Numbers input(2 * kLength * kBatch), output(2 * kLength * kBatch);
+  static const Numbers input(2 * kLength * kBatch), output(2 * kLength * kBatch);
   hipfftHandle plan = nullptr;
   succeed(hipfftPlan1d(&plan, kLength, HIPFFT_Z2Z, kBatch));
   Job job = [&] {
@@ -112,14 +109,14 @@ Job native_factorisation(double* a, int* pivots, int* info) {
   int size = 0;
   succeed(call(cusolver, "cusolverDnCreate", &handle));
   succeed(call(cusolver, "cusolverDnDgetrf_bufferSize", handle, kOrder, kOrder, a, kOrder, &size));
-  return [=, work = std::make_shared<Numbers>(size + 1)] {
-    succeed(call(cusolver, "cusolverDnDgetrf", handle, kOrder, kOrder, a, kOrder, work->data, pivots, info));
+  return [=, work = Numbers(size + 1)] {
+    succeed(call(cusolver, "cusolverDnDgetrf", handle, kOrder, kOrder, a, kOrder, work.data, pivots, info));
     wait_for_gpu();
   };
 }
 
 void factorise(benchmark::State& state, bool is_native) {
-  const Numbers original(kOrder * kOrder), a(kOrder * kOrder), integers(kOrder);
+  static const Numbers original(kOrder * kOrder), a(kOrder * kOrder), integers(kOrder);
   int *pivots = reinterpret_cast<int*>(integers.data), *info = pivots + kOrder;
   hipsolverHandle_t handle = nullptr;
   succeed(hipsolverDnCreate(&handle));

@@ -85,6 +85,11 @@ std::shared_ptr<CufftPlan> CufftPlan::make(const Problem& problem, Device& gpu) 
   std::array<Size, 3> lengths{};
   for (size_t axis = 0; axis < problem.rank; ++axis) lengths[problem.rank - 1 - axis] = Size(problem.lengths[axis]);
 
+  // Without extents cuFFT knows that the data is packed, and may choose quicker kernels.
+  const bool is_packed = problem.input.strides == problem.packed(Side::input).strides &&
+                         problem.output.strides == problem.packed(Side::output).strides;
+  const auto extents = [&](Embedding& embedding) { return is_packed ? nullptr : embedding.extents.data(); };
+
   destroy_dropped();
   std::shared_ptr<CufftPlan> plan;
   nvidia::with_context(gpu, [&] {
@@ -92,11 +97,11 @@ std::shared_ptr<CufftPlan> CufftPlan::make(const Problem& problem, Device& gpu) 
     library.call(cufft_create, &handle);
     plan = std::make_shared<CufftPlan>(gpu, library, handle);
     library.call(cufft_set_auto_allocation, handle, 0);
-    const int status = library.attempt(
-        cufft_make_plan, handle, int(problem.rank), lengths.data(), input->extents.data(), input->stride,
-        input->distance, type_of(problem.precision, problem.holds_reals(Side::input)), output->extents.data(),
-        output->stride, output->distance, type_of(problem.precision, problem.holds_reals(Side::output)),
-        Size(problem.lengths[kBatchAxis]), &plan->work_bytes_, type_of(problem.precision, false));
+    const int status =
+        library.attempt(cufft_make_plan, handle, int(problem.rank), lengths.data(), extents(*input), input->stride,
+                        input->distance, type_of(problem.precision, problem.holds_reals(Side::input)), extents(*output),
+                        output->stride, output->distance, type_of(problem.precision, problem.holds_reals(Side::output)),
+                        Size(problem.lengths[kBatchAxis]), &plan->work_bytes_, type_of(problem.precision, false));
     if (status == kCufft.out_of_memory) library.check(cufft_make_plan, status);
     if (status != 0) plan = nullptr;
   });
