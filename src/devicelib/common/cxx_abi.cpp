@@ -19,6 +19,7 @@ namespace std {
 
 // With _GLIBCXX_ASSERTIONS, libstdc++'s headers call this in a SYCL kernel. For HIP, clang's headers define it. Only
 // `function` is given for undefined behaviour such as std::unreachable.
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): this stands in for a part of the standard library.
 void __glibcxx_assert_fail(const char* file, int line, const char* function, const char* condition) {
   __heddle_assert_fail(condition != nullptr ? condition : "the behaviour is defined",
                        file != nullptr ? file : "libstdc++", line, function != nullptr ? function : "");
