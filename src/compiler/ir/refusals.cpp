@@ -1,6 +1,7 @@
 #include "compiler/ir/refusals.h"
 
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "compiler/ir/helpers.h"
@@ -12,6 +13,7 @@ using namespace llvm;
 namespace {
 
 constexpr StringLiteral kRefused = "heddle-refused";
+constexpr StringLiteral kNeedsAddress = "heddle-needs-address";
 
 using Globals = SetVector<GlobalValue*>;
 
@@ -19,6 +21,23 @@ Globals reached_from(GlobalValue* root) {
   Globals reached(&root, &root + 1);
   for (size_t next = 0; next < reached.size(); ++next) reached.insert_range(referenced_globals(*reached[next]));
   return reached;
+}
+
+/// Whether the value is computed only from constants, ids and a kernel's integer parameters.
+bool is_bare_number(const Value* value) {
+  SetVector<const Value*> sources(&value, &value + 1);
+  for (size_t next = 0; next < sources.size(); ++next) {
+    const Value* source = sources[next];
+    const auto* parameter = dyn_cast<Argument>(source);
+    if (source->getType()->isPointerTy() || (parameter != nullptr && !is_kernel(*parameter->getParent()))) return false;
+    if (const auto* call = dyn_cast<CallInst>(source)) {
+      if (!isa<IntrinsicInst>(call) && !is_position(callee_name(*call))) return false;
+      sources.insert(call->arg_begin(), call->arg_end());
+    } else if (const auto* user = dyn_cast<User>(source)) {
+      sources.insert_range(user->operand_values());
+    }
+  }
+  return true;
 }
 
 void optimize(Module& copy, const DenseSet<const Value*>& kernels, unsigned warp_size) {
@@ -42,11 +61,15 @@ void mark_refused(CallInst& call, StringRef reason) {
   call.addFnAttr(Attribute::get(call.getContext(), kRefused, reason));
 }
 
+void mark_needs_address(CallInst& call, StringRef reason) {
+  call.addFnAttr(Attribute::get(call.getContext(), kNeedsAddress, reason));
+}
+
 bool is_refused(const CallInst& call) { return call.getAttributes().hasFnAttr(kRefused); }
 
 std::optional<Refusal> find_reached_refusal(Module& module, unsigned warp_size) {
   std::vector<CallInst*> calls = instructions_of<CallInst>(module);
-  std::erase_if(calls, [](const CallInst* call) { return !is_refused(*call); });
+  std::erase_if(calls, [](const CallInst* call) { return !is_refused(*call) && !call->hasFnAttr(kNeedsAddress); });
   if (calls.empty()) return std::nullopt;
 
   std::vector<Function*> suspects;
@@ -79,8 +102,12 @@ std::optional<Refusal> find_reached_refusal(Module& module, unsigned warp_size) 
 
   for (Function* kernel : suspects) {
     for (const GlobalValue* global : reached_from(copy->getFunction(kernel->getName()))) {
-      if (const CallInst* call = originals.lookup(global->getName()))
-        return Refusal{call, call->getFnAttr(kRefused).getValueAsString().str(), kernel};
+      const CallInst* call = originals.lookup(global->getName());
+      if (call == nullptr) continue;
+      const auto has_bare_number = [](const User* copied) { return is_bare_number(copied->getOperand(0)); };
+      if (is_refused(*call) || any_of(global->users(), has_bare_number))
+        return Refusal{call, call->getFnAttr(is_refused(*call) ? kRefused : kNeedsAddress).getValueAsString().str(),
+                       kernel};
     }
   }
   return std::nullopt;

@@ -15,6 +15,9 @@ namespace heddle::compiler {
 void mark_refused(llvm::CallInst& call, llvm::StringRef reason);
 bool is_refused(const llvm::CallInst& call);
 
+/// Marks a call that is refused only if its first argument, an integer, certainly does not come from a pointer.
+void mark_needs_address(llvm::CallInst& call, llvm::StringRef reason);
+
 struct Refusal {
   const llvm::CallInst* call;
   std::string reason;
@@ -25,7 +28,7 @@ struct Refusal {
 /// only if the module has a marked call. `warp_size` is 0 if it is not known.
 std::optional<Refusal> find_reached_refusal(llvm::Module& module, unsigned warp_size);
 
-/// Replaces each marked call by a trap.
+/// Replaces each call that mark_refused has marked by a trap.
 void trap_refusals(llvm::Module& module);
 
 }  // namespace heddle::compiler

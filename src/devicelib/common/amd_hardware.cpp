@@ -11,7 +11,8 @@ extern __attribute__((address_space(3))) char __heddle_shared_anchor[];
 // from any address in the block's shared memory.
 void* __heddle_amd_shared_pointer(uint32_t address) {
   constexpr uint32_t kReach = 256 << 10;
-  const auto anchor = reinterpret_cast<uintptr_t>((char*)__heddle_shared_anchor);
+  auto* start = __heddle_shared_anchor;  // In one constant expression, clang would drop the cast to a generic pointer.
+  const auto anchor = reinterpret_cast<uintptr_t>((char*)start);
   const uint32_t distance = address - static_cast<uint32_t>(anchor);
   if (distance + kReach >= 2 * kReach)
     __heddle_assert_fail("the address comes from a pointer to shared memory", "AMD's assembly", 0, "ds");

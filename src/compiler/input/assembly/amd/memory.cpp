@@ -3,10 +3,14 @@
 #include <llvm/ADT/StringSwitch.h>
 
 #include "compiler/input/assembly/amd/library.h"
+#include "compiler/ir/refusals.h"
 
 namespace heddle::compiler::assembly::amd {
 using namespace llvm;
 namespace {
+
+constexpr StringLiteral kBareOffset =
+    "the address of a ds instruction must come from a pointer, since shared memory does not start at 0";
 
 enum class Space : uint8_t { flat, global, shared, scalar, buffer };
 
@@ -211,6 +215,7 @@ class Access {
     } else if (form_.space == Space::shared && registers_.pointer_in(operand(index)) == nullptr) {
       start = call_builtin(builder_, "__heddle_amd_shared_pointer",
                            {registers_.read(operand(index), builder_.getInt32Ty())});
+      mark_needs_address(*cast<CallInst>(start), kBareOffset);
     } else {
       start = registers_.read(operand(index), builder_.getPtrTy());
     }
