@@ -1,4 +1,4 @@
-// Calls of cuBLAS, which does the work on an NVIDIA GPU. All but the solvers use its functions with 64-bit sizes.
+// Calls of cuBLAS, which does the work on an NVIDIA GPU. Most routines use its functions with 64-bit sizes.
 #pragma once
 
 #include <array>

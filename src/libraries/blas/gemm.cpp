@@ -49,7 +49,8 @@ void copy_batch(Queue& queue, int64_t count, int64_t m, int64_t n, Array to, Arr
 void gemm_into(Call& call, Operation first, Operation second, int64_t m, int64_t n, int64_t k, const void* alpha_value,
                Array left, Array right, const void* beta_value, Array addend, Array result, Compute compute) {
   static constinit const openblas::Symbol kGemm{"?gemm_"};
-  static constinit const CublasFunction kForms[] = {"GemmEx_64", "GemmBatchedEx_64", "GemmStridedBatchedEx_64"};
+  static constinit const CublasFunction kForms[] = {"GemmEx", "GemmBatchedEx", "GemmStridedBatchedEx"};
+  static constinit const CublasFunction kWideForms[] = {"GemmEx_64", "GemmBatchedEx_64", "GemmStridedBatchedEx_64"};
   check(first);
   check(second);
   check(compute);
@@ -87,17 +88,26 @@ void gemm_into(Call& call, Operation first, Operation second, int64_t m, int64_t
   if (cublas_supports(compute, left, right, result.type) && (!needs_copy || can_copy)) {
     if (needs_copy) call.before_gpu([=](Queue& queue) { copy_batch(queue, count, m, n, result, addend); });
     const int64_t terms = has_zero_alpha ? 0 : k;  // So that a NaN in a factor has no effect.
-    call.on_gpu_at_once(kForms[static_cast<int>(batching)], [=](const Cublas& run) {
-      const auto product = [&](auto... rest) {
-        run(first, second, m, n, terms, alpha, rest..., compute, kDefaultAlgorithm);
+    const auto body_with = [=]<class Size>(Size) {
+      const auto step = [](Array matrix) { return Size(std::max<int64_t>(matrix.step, 1)); };
+      return [=, lda = step(left), ldb = step(right), ldd = step(result)](const Cublas& run) {
+        const auto product = [&](auto... rest) {
+          run(first, second, Size(m), Size(n), Size(terms), alpha, rest..., compute, kDefaultAlgorithm);
+        };
+        if (batching == Batching::none)
+          return product(a, left.type, lda, b, right.type, ldb, beta, d, result.type, ldd);
+        if (batching == Batching::listed)
+          return product(a, left.type, lda, b, right.type, ldb, beta, d, result.type, ldd, Size(count));
+        product(a, left.type, lda, left.stride, b, right.type, ldb, right.stride, beta, d, result.type, ldd,
+                result.stride, Size(count));
       };
-      if (batching == Batching::none)
-        return product(a, left.type, a.step(), b, right.type, b.step(), beta, d, result.type, d.step());
-      if (batching == Batching::listed)
-        return product(a, left.type, a.step(), b, right.type, b.step(), beta, d, result.type, d.step(), count);
-      product(a, left.type, a.step(), left.stride, b, right.type, b.step(), right.stride, beta, d, result.type,
-              d.step(), result.stride, count);
-    });
+    };
+    // cuBLAS need not choose the same kernels for its 64-bit functions, so a product that fits takes the usual ones.
+    if (std::max({m, n, k, count, left.step, right.step, result.step}) <= INT32_MAX) {
+      call.on_gpu_at_once(kForms[static_cast<int>(batching)], body_with(int()));
+    } else {
+      call.on_gpu_at_once(kWideForms[static_cast<int>(batching)], body_with(int64_t()));
+    }
   }
   call.submit();
 }
