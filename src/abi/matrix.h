@@ -99,15 +99,6 @@ template <class Number>
   }
 }
 
-template <class Number>
-[[gnu::always_inline]] inline Number multiply_add(Number a, Number b, Number sum) {
-  if constexpr (__is_integral(Number)) {
-    return a * b + sum;
-  } else {
-    return __builtin_elementwise_fma(a, b, sum);
-  }
-}
-
 /// On a CPU, a warp's lanes put their registers here for the back end. The second index is the lane.
 struct alignas(64) WarpRegisters {
   static constexpr unsigned kLanes = 64;

@@ -8,6 +8,15 @@ using namespace heddle::devicelib;
 using namespace heddle::matrix;
 
 template <class Number>
+Number multiply_add(Number a, Number b, Number sum) {
+  if constexpr (__is_integral(Number)) {
+    return a * b + sum;
+  } else {
+    return __builtin_elementwise_fma(a, b, sum);
+  }
+}
+
+template <class Number>
 void multiply(MatrixProduct product, const uint32_t* a, const uint32_t* b, uint32_t* c) {
   const unsigned lanes = __heddle_warp_size();
   const unsigned group = __heddle_lane_id() / product.size;
