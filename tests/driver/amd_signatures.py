@@ -15,19 +15,38 @@ def signatures(path, keyword):
     """Maps the name of each builtin in an IR file to the types of its result and parameters."""
     found = {}
     for result, name, parameters in re.findall(
-        rf"^{keyword} (.*)@(__builtin_amdgcn_\w+)(.*)", Path(path).read_text(), re.MULTILINE
+        rf"^{keyword} (.*)@(__builtin_amdgcn_\w+)(.*)",
+        Path(path).read_text(),
+        re.MULTILINE,
     ):
         plain = re.sub(r"range\([^)]*\)", "", result + parameters)
-        found[name] = re.findall(r"<\d+ x \w+>|\b(?:i\d+|half|bfloat|float|double|ptr|void)\b", plain)
+        found[name] = re.findall(
+            r"<\d+ x \w+>|\b(?:i\d+|half|bfloat|float|double|ptr|void)\b", plain
+        )
     return found
 
 
 if len(sys.argv) == 2:
-    names = re.findall(r"^\w*BUILTIN\((__builtin_amdgcn_\w+)", Path(sys.argv[1]).read_text(), re.MULTILINE)
-    uses = "".join(f"  *out++ = (void*)&{name};\n" for name in names if not name.endswith(OVERLOADED))
+    names = re.findall(
+        r"^\w*BUILTIN\((__builtin_amdgcn_\w+)",
+        Path(sys.argv[1]).read_text(),
+        re.MULTILINE,
+    )
+    uses = "".join(
+        f"  *out++ = (void*)&{name};\n"
+        for name in names
+        if not name.endswith(OVERLOADED)
+    )
     print(f"__device__ void name_all(void** out) {{\n{uses}}}")
 else:
-    declared, defined = signatures(sys.argv[1], "declare"), signatures(sys.argv[2], "define")
+    declared, defined = (
+        signatures(sys.argv[1], "declare"),
+        signatures(sys.argv[2], "define"),
+    )
     shared = declared.keys() & defined.keys()
-    wrong = {name: (declared[name], defined[name]) for name in shared if declared[name] != defined[name]}
+    wrong = {
+        name: (declared[name], defined[name])
+        for name in shared
+        if declared[name] != defined[name]
+    }
     assert len(shared) > 400 and not wrong, (len(shared), wrong)

@@ -7,10 +7,6 @@
 #include <hip/hip_vector_types.h>
 
 extern "C" {
-__device__ int __builtin_amdgcn_ds_bpermute(int byte_offset, int value);
-__device__ int __builtin_amdgcn_ds_permute(int byte_offset, int value);
-__device__ int __builtin_amdgcn_ds_swizzle(int value, int pattern);
-
 // Unlike the builtins for dot products, these work for every chip.
 __device__ int __ockl_sdot2(short __attribute__((ext_vector_type(2))), short __attribute__((ext_vector_type(2))), int,
                             bool);
@@ -49,6 +45,12 @@ HEDDLE_PERMUTE(__hip_ds_permute, __builtin_amdgcn_ds_permute, unsigned)
 HEDDLE_PERMUTE(__hip_ds_permutef, __builtin_amdgcn_ds_permute, float)
 #undef HEDDLE_PERMUTE
 
+// Clang's own builtins would take only constants here.
+#ifdef __HEDDLE_NATIVE_BUILTINS__
+__device__ unsigned __hip_ds_swizzle(unsigned value, int pattern);
+__device__ float __hip_ds_swizzlef(float value, int pattern);
+__device__ int __hip_move_dpp(int value, int control, int rows, int banks, bool zero_if_none);
+#else
 HEDDLE_DEVICE unsigned __hip_ds_swizzle(unsigned value, int pattern) {
   return __builtin_amdgcn_ds_swizzle(static_cast<int>(value), pattern);
 }
@@ -58,3 +60,4 @@ HEDDLE_DEVICE float __hip_ds_swizzlef(float value, int pattern) {
 HEDDLE_DEVICE int __hip_move_dpp(int value, int control, int rows, int banks, bool zero_if_none) {
   return __builtin_amdgcn_mov_dpp(value, control, rows, banks, zero_if_none);
 }
+#endif

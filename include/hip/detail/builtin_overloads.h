@@ -1,17 +1,13 @@
 // AMD's builtins that have more than one signature. Heddle's clang plug-in declares the basic form of every builtin,
-// and the device library defines it. The plug-in is not loaded by tools such as clangd, hence the declarations here.
+// and the device library defines it.
 #pragma once
 
 #include <heddle/qualifiers.h>
 
+#ifndef __HEDDLE_NATIVE_BUILTINS__  // Defined for clangd and clang-tidy, which have clang's own.
+
 // Makes __has_builtin true for the builtins that the chip has.
 #pragma heddle_amd_builtins
-
-extern "C" {
-__attribute__((device)) void __builtin_amdgcn_fence(unsigned order, const volatile void* scope);
-__attribute__((device)) int __builtin_amdgcn_update_dpp(int, int, int, int, int, bool);
-__attribute__((device)) unsigned __builtin_amdgcn_mov_dpp8(unsigned, unsigned);
-}
 
 // The last arguments limit the fence to some address spaces. A fence for all of them does as well.
 HEDDLE_DEVICE void __builtin_amdgcn_fence(unsigned order, const char* scope, const char*, const char* = "") {
@@ -53,3 +49,5 @@ HEDDLE_DEVICE T __builtin_amdgcn_mov_dpp8(T value, unsigned selectors) {
   return __heddle::move_by_words<T>(T(), value,
                                     [=](int, unsigned word) { return __builtin_amdgcn_mov_dpp8(word, selectors); });
 }
+
+#endif

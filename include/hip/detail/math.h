@@ -35,12 +35,14 @@ __device__ float __ocml_native_rsqrt_f32(float);
 #include <__clang_hip_libdevice_declares.h>
 
 // The AMD GPU builtins that clang's headers call.
+#ifndef __HEDDLE_NATIVE_BUILTINS__
 HEDDLE_DEVICE float __builtin_amdgcn_exp2f(float x) { return __ocml_native_exp2_f32(x); }
 HEDDLE_DEVICE float __builtin_amdgcn_logf(float x) { return __ocml_native_log2_f32(x); }
 HEDDLE_DEVICE float __builtin_amdgcn_rcpf(float x) { return __ocml_native_recip_f32(x); }
 HEDDLE_DEVICE float __builtin_amdgcn_rsqf(float x) { return __ocml_native_rsqrt_f32(x); }
 HEDDLE_DEVICE float __builtin_amdgcn_ldexpf(float x, int exponent) { return __ocml_ldexp_f32(x, exponent); }
 HEDDLE_DEVICE double __builtin_amdgcn_ldexp(double x, int exponent) { return __ocml_ldexp_f64(x, exponent); }
+#endif
 
 // Rename clang's versions of these, to make way for the ones below, which are faster or (__frsqrt_rn) correctly
 // rounded.

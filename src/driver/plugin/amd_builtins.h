@@ -106,7 +106,12 @@ class AmdBuiltinDeclarer : public clang::SemaConsumer {
                                                  clang::LinkageSpecLanguageIDs::C, /*HasBraces=*/true);
     block->setImplicit();
     context.getTranslationUnitDecl()->addDecl(block);
-    const clang::Sema::ContextRAII in_block(sema, block);
+    // A call of a real builtin skips overload resolution, so a braced list can initialise a vector argument. A call of
+    // a function that was declared inside another skips it too, hence this holder.
+    holder_ = clang::FunctionDecl::Create(context, block, {}, {}, &context.Idents.get("__heddle_amd_builtins"),
+                                          type_of("v"), nullptr, clang::SC_None);
+    holder_->setImplicit();
+    block->addDecl(holder_);
     const AmdChip chip(options);
     for (const AmdBuiltin& builtin : kAmdBuiltins) {
       if (is_for_gcn(builtin)) declare(builtin, chip);
@@ -175,8 +180,8 @@ class AmdBuiltinDeclarer : public clang::SemaConsumer {
     clang::ASTContext& context = sema_->getASTContext();
     const llvm::StringRef name = builtin.name;
     const clang::QualType type = type_of(builtin.signature);
-    auto* function = clang::FunctionDecl::Create(context, sema_->CurContext, {}, {}, &context.Idents.get(name), type,
-                                                 nullptr, clang::SC_None);
+    auto* function = clang::FunctionDecl::Create(context, holder_->getDeclContext(), {}, {}, &context.Idents.get(name),
+                                                 type, nullptr, clang::SC_None);
     llvm::SmallVector<clang::ParmVarDecl*, 16> parameters;
     for (const clang::QualType parameter : type->castAs<clang::FunctionProtoType>()->param_types()) {
       parameters.push_back(
@@ -193,10 +198,12 @@ class AmdBuiltinDeclarer : public clang::SemaConsumer {
     } else if (chip.has_fnuz() && (name.contains("_fp8") || name.contains("_bf8"))) {
       function->addAttr(clang::AsmLabelAttr::CreateImplicit(context, (name + "_fnuz").str()));
     }
-    sema_->PushOnScopeChains(function, sema_->TUScope);
+    function->setLexicalDeclContext(holder_);
+    holder_->addDecl(function);
   }
 
   clang::Sema* sema_ = nullptr;
+  clang::FunctionDecl* holder_ = nullptr;
   clang::QualType buffer_;
   clang::QualType texture_;
 };

@@ -4,7 +4,7 @@
 #include <bit>
 #include <random>
 
-#include "harness.h"
+#include "language/checks.h"
 
 namespace conformance {
 namespace {
@@ -197,7 +197,7 @@ __global__ void multiply(Lane* lanes, Product product) {
 }
 
 /// Runs two warps with different matrices. Does nothing if the builtin is for the other size of warp.
-void check(const char* name, const Shape& shape, void (*launch)(Lane*, dim3)) {
+void compare(const char* name, const Shape& shape, void (*launch)(Lane*, dim3)) {
   if (warp_size() != shape.lanes) return;
   const Problem problems[] = {{shape, 1}, {shape, 2}};
   DeviceBuffer<Lane> lanes(
@@ -214,7 +214,7 @@ void check(const char* name, const Shape& shape, void (*launch)(Lane*, dim3)) {
 
 // In `call`, `x` is the Lane.
 #define CHECK(call, ...)                                                                             \
-  check(#call, {__VA_ARGS__}, [](Lane* lanes, dim3 block) {                                          \
+  compare(#call, {__VA_ARGS__}, [](Lane* lanes, dim3 block) {                                        \
     multiply<<<1, block>>>(lanes, [] __device__(const Lane& x) { return __builtin_amdgcn_##call; }); \
   })
 #define MFMA(name, size, depth, blocks, A, B, C) \
@@ -310,6 +310,21 @@ TEST(AmdMatrices, WmmaOfGfx11) {
 TEST(AmdMatrices, WmmaOfGfx12) {
   WMMA_GFX12(32);
   WMMA_GFX12(64);
+}
+
+TEST(AmdMatrices, SaturateNegateAndFuse) {
+  SKIP_UNLESS(warp_size() == 64, "these need 64 lanes");
+  check_on_device(1, 64, [] __device__(Checker check) {
+    using Ints = int __attribute__((ext_vector_type(4)));
+    const int ones = check(0x01010101);
+    const Ints start = {INT32_MAX - 15, 0, 0, 0};
+    const Ints sums = __builtin_amdgcn_wmma_i32_16x16x16_iu8_w64_gfx12(true, ones, true, ones, start, true);
+    VERIFY(sums[0] == INT32_MAX && sums[1] == 16);
+    VERIFY(__builtin_amdgcn_mfma_f64_4x4x4f64(check(2.0), 3, 1, 0, 0, 0b101) == -25);
+    const float x = check(1 + 0x1p-20f);
+    VERIFY(__builtin_amdgcn_mfma_f32_4x4x1f32(x, x, {-1 - 0x1p-19f, 0, 0, 0}, 0, 0, 0)[0] == 0x1p-40f);
+    VERIFY(__builtin_amdgcn_mfma_f32_16x16x8_xf32({x, 0}, {x, 0}, {}, 0, 0, 0)[0] == 4);  // It drops x's last bits.
+  });
 }
 
 }  // namespace
