@@ -123,6 +123,21 @@ TEST(RandGenerators, ContinueFromCallToCallAndFromDeviceToDevice) {
   }
 }
 
+TEST(RandGenerators, RoundAlikeOnEachDevice) {
+  const auto values_on = [](int device) {
+    OK(hipSetDevice(device));
+    const Generator pseudo(ROCRAND_RNG_PSEUDO_PHILOX4_32_10), quasi(ROCRAND_RNG_QUASI_SOBOL64);
+    return std::tuple(pseudo.get(rocrand_generate_log_normal_double, 100000, 0, 1, 2), quasi.get(rocrand_generate_log_normal_double, 100000, 0, 1, 2),
+                      quasi.get(rocrand_generate_normal, 100000, 0, 1, 2));
+  };
+  int devices = 0;
+  OK(hipGetDeviceCount(&devices));
+  const auto last = values_on(devices - 1), first = values_on(0);
+  EXPECT_TRUE(std::get<0>(first) == std::get<0>(last));
+  EXPECT_TRUE(std::get<1>(first) == std::get<1>(last));
+  EXPECT_TRUE(std::get<2>(first) == std::get<2>(last));
+}
+
 TEST(RandGenerators, HaveEachDistribution) {
   constexpr size_t kCount = 30001;
   const double log_mean = std::exp(0.125), log_deviation = log_mean * std::sqrt(std::expm1(0.25));
