@@ -46,7 +46,12 @@ void convert(Handle& handle, const Matrix& source, const Matrix& target, const S
     return total;
   };
   const Slot to = job.writes(target, counts ? sum : Job::Size());
-  if (selection.rule == Selection::Rule::all && gpu::convert(job, from, to)) return;
+  if (selection.rule == Selection::Rule::all && gpu::convert(job, from, to)) {
+    // Unlike ROCm, cuSPARSE leaves the lines unsorted, and it cannot sort 64-bit indices.
+    Job sorting(handle);
+    const Slot unsorted = sorting.reads(target);
+    return submit_conversion(sorting, unsorted, sorting.writes(target.without_offsets()));
+  }
   job.run([=](const Operands& at) { cpu::convert(at(from), chosen(at), at(to), {}); });
 }
 

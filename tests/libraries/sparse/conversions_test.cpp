@@ -51,6 +51,18 @@ TEST_F(Conversions, ToAndFromDense) {
   }
 }
 
+TEST_F(Conversions, LongLinesOfADenseMatrixComeOutSorted) {
+  for (const bool is_csc : {false, true}) {
+    const Plain a = Plain::random(5, 3000, 5).after(is_csc ? kTranspose : kNone);
+    const Sparse expected(a, {is_csc ? rocsparse_format_csc : rocsparse_format_csr, kF32, 0, !is_csc});
+    const Sparse target = expected.blank();
+    const Dense dense(a, kF32, !is_csc);
+    OK(hipsparseDenseToSparse_analysis(hip, dense.matrix, target, HIPSPARSE_DENSETOSPARSE_ALG_DEFAULT, buffer));
+    OK(hipsparseDenseToSparse_convert(hip, dense.matrix, target, HIPSPARSE_DENSETOSPARSE_ALG_DEFAULT, buffer));
+    EXPECT_TRUE(target.equals(expected)) << is_csc;
+  }
+}
+
 TEST_F(Conversions, OlderOnesOfElements) {
   const Plain a = Plain::random(5, 7, 40);
   const Sparse csr(a, {.base = 1}), csc(a, {rocsparse_format_csc, kF64, 1}), coo(a, {rocsparse_format_coo, kF64, 1});
