@@ -134,7 +134,8 @@ Matrix unsized_vector(Array values, int64_t entries) {
   need(held != nullptr || entries == 0, Cause::invalid_pointer);
   // The routine checks the part that it uses against the allocations, unless it is the program's own memory.
   const bool is_registered = held != nullptr && held->kind == MemoryKind::registered;
-  const int64_t size = is_registered ? (held->address + held->size - values.as<std::byte>()) / values.bytes : INT32_MAX;
+  const int64_t size =
+      is_registered ? (held->address + held->size - values.as<std::byte>()) / values.bytes : INT32_MAX - 1;
   Matrix vector = dense_vector(size, values);
   vector.entries = kUntold;
   return vector;

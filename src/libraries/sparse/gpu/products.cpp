@@ -30,6 +30,12 @@ constinit const Function<int, void*, void*, void*, int, void*> spvv{"cusparseSpV
 
 bool is_vector(const Matrix& x) { return x.width() == 1 && x.batches == 1 && x.is_flipped() && !x.is_conjugated; }
 
+/// cuSPARSE wants every operand of a batch to have the same count, so one that is shared gets a stride of 0.
+Matrix repeated(Matrix matrix, int64_t batches) {
+  if (std::exchange(matrix.batches, batches) == 1) matrix.offset_stride = matrix.stride = 0;
+  return matrix;
+}
+
 /// Blocks go to the older interface, since only the latest versions of the generic one multiply them by a vector.
 void multiply_blocks(Job& job, const Product& slots) {
   const Operands given(*job.bounds, nullptr);
@@ -74,7 +80,7 @@ void multiply(Job& job, const Product& slots) {
   const Matrix a = given(slots.a), b = given(slots.b), c = untransposed(given(slots.c));
   if (!is_describable(c) || !is_describable(in_order(b, c.is_by_columns))) return;
   if (a.block_size() > 1 && a.format == Format::bsr) return multiply_blocks(job, slots);
-  if (!is_describable(a) || a.format == Format::vector) return;
+  if (!is_describable(repeated(a, c.batches)) || a.format == Format::vector) return;
   if (is_vector(b) && is_vector(c)) {
     return offer(job, "spmv", [slots](Call& call, const Operands& at) {
       const Matrix matrix = at(slots.a);
@@ -84,8 +90,9 @@ void multiply(Job& job, const Product& slots) {
     });
   }
   offer(job, "spmm", [slots](Call& call, const Operands& at) {
-    const Matrix left = at(slots.a), result = untransposed(at(slots.c));
-    const Matrix right = in_order(at(slots.b), result.is_by_columns);
+    const Matrix result = untransposed(at(slots.c));
+    const Matrix left = repeated(at(slots.a), result.batches);
+    const Matrix right = repeated(in_order(at(slots.b), result.is_by_columns), result.batches);
     call.run(spmm_size, spmm, operation_of(left), operation_of(right), at.address(slots.alpha), call.of(left),
              call.of(right), at.address(slots.beta), call.of(result), slots.compute, kDefaultAlgorithm);
   });
