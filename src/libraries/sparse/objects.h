@@ -50,6 +50,7 @@ struct Analysis : Object {
   bool has_addend = true;
 
   std::shared_ptr<std::vector<int64_t>> unsorted_places;  // Where each entry of a sorted matrix came from.
+  std::optional<Matrix> product;                          // A result that waits in the program's buffer.
   int64_t entries = kUntold;                              // The size of a result that has been counted.
 };
 

@@ -152,6 +152,13 @@ void combine(Handle& handle, Array alpha, const Terms& terms, Array beta, const 
 /// As count_converted, for the result of `combine`.
 int64_t count_combined(Handle& handle, const Terms& terms, const Matrix& c, Array total = {});
 
+/// A CSR matrix like c, with its arrays in `buffer`, which needs the bytes that `bytes_to_hold` gives.
+Matrix held_in(void* buffer, const Matrix& c);
+size_t bytes_to_hold(const Matrix& c);
+
+/// c = held + beta c, where c gets the pattern of `held`.
+void copy_held(Handle& handle, const Matrix& held, Array beta, const Matrix& c);
+
 /// Refuses what `combine` would.
 void check_terms(const Terms& terms, const Matrix& c);
 

@@ -16,6 +16,17 @@ struct TermSlots {
   Slot a, b, d;
 };
 
+/// Each array in a buffer starts at a multiple of this.
+constexpr int64_t kAlignment = 256;
+
+std::array<std::pair<Array Matrix::*, int64_t>, 3> array_bytes(const Matrix& c) {
+  return {{{&Matrix::major, (c.rows + 1) * c.major.bytes},
+           {&Matrix::minor, c.entries * c.minor.bytes},
+           {&Matrix::values, c.entries * c.values.bytes}}};
+}
+
+int64_t padded(int64_t bytes) { return (bytes + kAlignment - 1) / kAlignment * kAlignment; }
+
 }  // namespace
 
 void check_terms(const Terms& terms, const Matrix& c) {
@@ -57,6 +68,31 @@ int64_t count_combined(Handle& handle, const Terms& terms, const Matrix& c, Arra
     cpu::store_index(at(result).values, 0, cpu::combine(1, at(slots.a), at(slots.b), 0, at(slots.d), at(offsets)));
   });
   return count;
+}
+
+Matrix held_in(void* buffer, const Matrix& c) {
+  need(c.format == Format::csr, Cause::not_supported);
+  Matrix held = c;
+  auto* next = static_cast<char*>(buffer);
+  for (const auto& [array, bytes] : array_bytes(c)) (held.*array).data = std::exchange(next, next + padded(bytes));
+  return held;
+}
+
+size_t bytes_to_hold(const Matrix& c) {
+  size_t total = 0;
+  for (const auto& [array, bytes] : array_bytes(c)) total += padded(bytes);
+  return total;
+}
+
+void copy_held(Handle& handle, const Matrix& held, Array beta, const Matrix& c) {
+  const bool is_plain_copy = handle.pointer_mode == PointerMode::host && beta.data != nullptr &&
+                             load_as<DoubleComplex>(beta.data, beta.type) == 0.0 && c.rows > 0 &&
+                             held_in(held.major.data, c) == held;
+  if (!is_plain_copy) return combine(handle, {}, {held}, beta, c);
+  Job(handle).writes(c);  // This refuses arrays that are too short, before any of them changes.
+  for (const auto& [array, bytes] : array_bytes(c)) {
+    check(hipMemcpyAsync((c.*array).data, (held.*array).data, bytes, hipMemcpyDefault, handle.stream()));
+  }
 }
 
 void choose_terms(Analysis& analysis, const void* alpha, const void* beta) {

@@ -40,9 +40,12 @@ TEST_F(Sums, SpgemmAndItsReuse) {
       reuses ? plain(hipsparseSpGEMMreuse_workEstimation, &size, memory)
              : scaled(hipsparseSpGEMM_workEstimation, 2, 0, &size, memory);
     }
-    for (void* memory : buffers) {
+    Buffer held;
+    for (int turn = 0; turn < 2; ++turn) {
+      void* memory = held;
       reuses ? plain(hipsparseSpGEMMreuse_nnz, &size, memory, &size, memory, &size, memory)
-             : scaled(hipsparseSpGEMM_compute, 2, 0, &size, memory);
+             : scaled(hipsparseSpGEMM_compute, 1, 0, &size, memory);
+      if (turn == 0) held = blank_indices(size / sizeof(int));
     }
     ASSERT_EQ(entries_of(static_cast<rocsparse_spmat_descr>(c)), expected.entries);
     OK(hipsparseCsrSetPointers(c, out.major, out.minor, out.values));
@@ -51,7 +54,9 @@ TEST_F(Sums, SpgemmAndItsReuse) {
       scaled(hipsparseSpGEMMreuse_compute, 4, 0);
       scaled(hipsparseSpGEMMreuse_compute, 1, 0.25);
     } else {
-      scaled(hipsparseSpGEMM_copy, 2, 0);
+      OK(hipMemset(left.values, 0, left.entries * sizeof(double)));  // The factors are no longer needed.
+      scaled(hipsparseSpGEMM_copy, 1, 0);
+      scaled(hipsparseSpGEMM_copy, 1, 1);
     }
     EXPECT_TRUE(out.equals(expected)) << reuses;
     OK(hipsparseSpGEMM_destroyDescr(state) || hipsparseDestroySpMat(c));

@@ -56,29 +56,34 @@ hipsparseStatus_t hipsparseSpGEMMreuse_workEstimation(hipsparseHandle_t handle, 
 }
 
 hipsparseStatus_t hipsparseSpGEMM_compute(hipsparseHandle_t handle, hipsparseOperation_t trans_a,
-                                          hipsparseOperation_t trans_b, const void*, hipsparseConstSpMatDescr_t a,
+                                          hipsparseOperation_t trans_b, const void* alpha, hipsparseConstSpMatDescr_t a,
                                           hipsparseConstSpMatDescr_t b, const void*, hipsparseSpMatDescr_t c,
-                                          hipDataType, hipsparseSpGEMMAlg_t, hipsparseSpGEMMDescr_t info,
+                                          hipDataType compute_type, hipsparseSpGEMMAlg_t, hipsparseSpGEMMDescr_t info,
                                           size_t* buffer_size2, void* external_buffer2) {
-  return with_handle(handle, [&](Handle&) {
-    // The product is computed straight into C's arrays, by hipsparseSpGEMM_copy.
-    const auto analysis = analysis_of(info);
-    checked_factors(trans_a, trans_b, a, b, c);
-    if (external_buffer2 == nullptr) return report_buffer(buffer_size2);
-    need(analysis->entries != kUntold);
-    object<SparseMatrix>(c)->matrix.entries = analysis->entries;
-  });
-}
-
-hipsparseStatus_t hipsparseSpGEMM_copy(hipsparseHandle_t handle, hipsparseOperation_t trans_a,
-                                       hipsparseOperation_t trans_b, const void* alpha, hipsparseConstSpMatDescr_t a,
-                                       hipsparseConstSpMatDescr_t b, const void* beta, hipsparseSpMatDescr_t c,
-                                       hipDataType compute_type, hipsparseSpGEMMAlg_t, hipsparseSpGEMMDescr_t info) {
   return with_handle(handle, [&](Handle& context) {
     const auto analysis = analysis_of(info);
     const Terms terms = checked_factors(trans_a, trans_b, a, b, c);
     need(analysis->entries != kUntold);
-    combine(context, {alpha, compute_type}, terms, {beta, compute_type}, sparse_matrix_of(c));
+    Matrix& result = object<SparseMatrix>(c)->matrix;
+    result.entries = analysis->entries;
+    if (external_buffer2 == nullptr) {
+      deref(buffer_size2) = bytes_to_hold(result);
+      return;
+    }
+    const Matrix held = held_in(external_buffer2, result);
+    combine(context, {alpha, compute_type}, terms, {}, held);
+    analysis->product = held;
+  });
+}
+
+hipsparseStatus_t hipsparseSpGEMM_copy(hipsparseHandle_t handle, hipsparseOperation_t, hipsparseOperation_t,
+                                       const void*, hipsparseConstSpMatDescr_t, hipsparseConstSpMatDescr_t,
+                                       const void* beta, hipsparseSpMatDescr_t c, hipDataType compute_type,
+                                       hipsparseSpGEMMAlg_t, hipsparseSpGEMMDescr_t info) {
+  return with_handle(handle, [&](Handle& context) {
+    const auto analysis = analysis_of(info);
+    need(analysis->product.has_value());
+    copy_held(context, *analysis->product, {beta, compute_type}, sparse_matrix_of(c));
   });
 }
 
