@@ -1,5 +1,7 @@
 """How hipRAND's own kernels compare with other libraries."""
 
+from collections.abc import Sequence
+
 from runner import markdown
 from runner.google_benchmark import GoogleBenchmarkTable, median
 from runner.heddle import Program
@@ -12,8 +14,11 @@ class Hiprand(GoogleBenchmarkTable):
     runs_on_gpu = True
 
     def program(self) -> Program:
-        require_library("Random123/philox.h", "m", "librandom123-dev")
         return Program("hiprand", [BENCH / "programs/hiprand.cpp", "-lhiprand", "-ldl"])
+
+    def programs(self) -> Sequence[Program]:
+        require_library("Random123/philox.h", "m", "librandom123-dev")
+        return super().programs()
 
     def measure(self) -> None:
         cases = self.run_cases()

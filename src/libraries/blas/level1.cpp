@@ -105,18 +105,27 @@ struct Parameter {
   int64_t length = 1;
 };
 
-/// Runs a routine that constructs a rotation. On the host, each item is a call of its own.
-void construct(Call& call, const Functions& functions, auto... parameters) {
+/// Some releases of OpenBLAS get the complex rotg wrong.
+template <class T>
+void make_complex_rotation(T& a, T b, Real<T>& cosine, T& sine) {
+  const Real<T> size = std::abs(a), norm = std::hypot(size, std::abs(b));
+  cosine = size == 0 ? 0 : size / norm;
+  sine = size == 0 ? T(1) : a / size * (conjugate(b) / norm);
+  a = size == 0 ? b : a / size * norm;
+}
+
+/// Runs a routine that constructs a rotation, by `submit(call, slots...)`. On the host, each item is a call of its own.
+void construct(Call& call, const auto& submit, auto... parameters) {
   call.length(0);
   if (!call.has_host_scalars()) {
     const std::tuple slots{call.packed(parameters.use, parameters.array, parameters.length, parameters.element)...};
-    return std::apply([&](auto... slot) { call.forward(functions, 1, slot...); }, slots);
+    return std::apply([&](auto... slot) { submit(call, slot...); }, slots);
   }
   for (int64_t item = 0; item < call.count(); ++item) {
     Call one(call.handle(), {Batching::none, call.precision(), 1});
     const std::tuple slots{
         one.scalar(item_of(call, parameters.array, item), parameters.element, parameters.use, parameters.length)...};
-    std::apply([&](auto... slot) { one.forward(functions, 1, slot...); }, slots);
+    std::apply([&](auto... slot) { submit(one, slot...); }, slots);
   }
 }
 
@@ -249,13 +258,24 @@ void rotm(Call& call, int64_t n, Array first, Array second, Array parameters) {
 
 void rotg(Call& call, Array a, Array b, Array cosine, Array sine) {
   static constinit const Functions kRotg{"?rotg_", "?rotg_v2"};
-  construct(call, kRotg, Parameter{a, update}, Parameter{b, update}, Parameter{cosine, write, Element::real},
+  const auto submit = [](Call& one, Slot first, Slot second, Slot c, Slot s) {
+    if (!is_complex(one.precision())) return one.forward(kRotg, 1, first, second, c, s);
+    one.on_cpu(1, [=](Item& item) {
+      with_precision(item.precision(), [&]<class T>(T) {
+        make_complex_rotation(*item.at<T>(first), *item.at<T>(second), *item.at<Real<T>>(c), *item.at<T>(s));
+      });
+    });
+    if (one.is_plain()) one.on_gpu(kRotg.cublas, [=](const Cublas& run) { run(first, second, c, s); });
+    one.submit();
+  };
+  construct(call, submit, Parameter{a, update}, Parameter{b, update}, Parameter{cosine, write, Element::real},
             Parameter{sine, write});
 }
 
 void rotmg(Call& call, Array d1, Array d2, Array x1, Array y1, Array parameters) {
   static constinit const Functions kRotmg{"?rotmg_", "?rotmg_v2"};
-  construct(call, kRotmg, Parameter{d1, update}, Parameter{d2, update}, Parameter{x1, update}, Parameter{y1, read},
+  const auto submit = [](Call& one, auto... slots) { one.forward(kRotmg, 1, slots...); };
+  construct(call, submit, Parameter{d1, update}, Parameter{d2, update}, Parameter{x1, update}, Parameter{y1, read},
             Parameter{parameters, write, Element::number, 5});
 }
 

@@ -6,7 +6,7 @@ set_source_files_properties(line.cpp PROPERTIES COMPILE_OPTIONS -fcx-limited-ran
 
 set(kernels ${PROJECT_BINARY_DIR}/lib/heddle/fft.co)
 add_custom_command(OUTPUT ${kernels}
-  COMMAND ${PROJECT_BINARY_DIR}/bin/hipcc --genco -std=c++20 -I${PROJECT_SOURCE_DIR}/src
+  COMMAND ${PROJECT_BINARY_DIR}/bin/hipcc --genco --offload-arch=none -std=c++20 -I${PROJECT_SOURCE_DIR}/src
     ${CMAKE_CURRENT_SOURCE_DIR}/rearrange.hip -o ${kernels}
   DEPENDS rearrange.hip view.h ${PROJECT_SOURCE_DIR}/src/support/container.h
   COMMENT "Building device code fft/rearrange"

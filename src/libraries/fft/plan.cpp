@@ -31,12 +31,7 @@ constexpr size_t kMostWorkspaces = 8;
 constexpr const char* kKernelName = "heddle_fft_rearrange";
 
 const std::string& kernel_container() {
-  static const auto* const bytes = [] {
-    const std::string built = read_file(install_prefix() + "/lib/heddle/fft.co");
-    std::vector<ModuleImage> images = read_container(built);
-    for (ModuleImage& image : images) image.warp_size = 0;  // The kernel takes the warp size of the program's chip.
-    return new std::string(write_container(images));
-  }();
+  static const auto* const bytes = new std::string(read_file(install_prefix() + "/lib/heddle/fft.co"));
   return *bytes;
 }
 

@@ -1,4 +1,5 @@
-// The second argument of __launch_bounds__ counts waves on AMD's chips, so it must not ask NVIDIA's for that many blocks.
+// The second argument of __launch_bounds__ counts waves on AMD's chips, so it must not ask NVIDIA's for as many
+// blocks.
 // RUN: %compile --sm=90 | FileCheck "%s" --implicit-check-not=minnctapersm
 
 // CHECK: .maxntid 1024

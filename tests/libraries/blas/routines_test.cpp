@@ -163,6 +163,13 @@ TEST_F(Blas, AListedBatchCanBeCaptured) {
   EXPECT_EQ(x.read(), (Floats{16, 100, 12, 100}));
 }
 
+TEST_F(Blas, AComplexRotationKeepsThePhaseOfItsFirstNumber) {
+  hipDoubleComplex a{0, 3}, b{4, 0}, sine{};
+  double cosine = 0;
+  OK(hipblasZrotg(handle, &a, &b, &cosine, &sine));
+  EXPECT_TRUE(are_close(std::vector{a.x, a.y, cosine, sine.x, sine.y}, std::vector{0.0, 5.0, 0.6, 0.0, 0.8}, 1e-12));
+}
+
 TEST_F(Blas, RotationsOfABatchOnTheHost) {
   float a[] = {3, 0, 8}, b[] = {4, 0, 6}, cosines[2] = {}, sines[2] = {};
   OK(hipblasSrotgStridedBatched(handle, a, 2, b, 2, cosines, 1, sines, 1, 2));

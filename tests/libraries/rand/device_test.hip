@@ -26,7 +26,12 @@ __host__ __device__ Draws draw(unsigned thread) {
   } else {
     rocrand_init(kSeed, thread * 0x10000000f1ULL, kOffset + thread, &state);
   }
-  Draws draws{rocrand(&state), rocrand_uniform(&state), rocrand_uniform_double(&state), rocrand_normal_double(&state), rocrand_log_normal(&state, 1.0F, 0.5F), {}};
+  Draws draws{rocrand(&state),
+              rocrand_uniform(&state),
+              rocrand_uniform_double(&state),
+              rocrand_normal_double(&state),
+              rocrand_log_normal(&state, 1.0F, 0.5F),
+              {}};
   double mean = 7;
 #pragma nounroll
   for (unsigned& count : draws.counts) count = rocrand_poisson(&state, mean), mean *= 40;
@@ -54,15 +59,24 @@ void expect_last_thread(const Draws& known) {
 }
 
 TEST(RandStates, GiveRocmsValues) {
-expect_last_thread<rocrand_state_xorwow>({3677049999U, 0.640606165F, 0.77282250942492692, -0.22978055066, 3.99041, {8, 283, 11372}});
-expect_last_thread<rocrand_state_mrg32k3a>({1660817959U, 0.0808042511F, 0.73350400344988731, -0.62504610224, 3.49119, {11, 277, 11072}});
-expect_last_thread<rocrand_state_mrg31k3p>({3697937090U, 0.869040251F, 0.35991249250244001, -1.2191797242, 2.6749, {13, 277, 11163}});
-expect_last_thread<rocrand_state_lfsr113>({1020324538U, 0.549553812F, 0.57044881372712553, 1.2443687075, 2.97248, {11, 286, 11347}});
-expect_last_thread<rocrand_state_philox4x32_10>({1330968930U, 0.612107038F, 0.15094613424033332, 1.0931876728, 1.96497, {5, 283, 11171}});
-expect_last_thread<rocrand_state_threefry2x32_20>({291705328U, 0.196286306F, 0.19991106330417097, 1.7463558838, 2.48148, {7, 264, 11162}});
-expect_last_thread<rocrand_state_threefry4x32_20>({3029717143U, 0.670874953F, 0.5805286483373493, -2.6224242897, 6.32315, {6, 263, 11141}});
-expect_last_thread<rocrand_state_threefry2x64_20>({11049291852839551415U, 0.870773852F, 0.59152624809651155, 0.32338561567, 2.39249, {8, 267, 11240}});
-expect_last_thread<rocrand_state_threefry4x64_20>({2304027649142528078U, 0.357290715F, 0.63243579546419126, 0.39843485474, 1.29122, {14, 248, 11318}});
+  expect_last_thread<rocrand_state_xorwow>(
+      {3677049999U, 0.640606165F, 0.77282250942492692, -0.22978055066, 3.99041, {8, 283, 11372}});
+  expect_last_thread<rocrand_state_mrg32k3a>(
+      {1660817959U, 0.0808042511F, 0.73350400344988731, -0.62504610224, 3.49119, {11, 277, 11072}});
+  expect_last_thread<rocrand_state_mrg31k3p>(
+      {3697937090U, 0.869040251F, 0.35991249250244001, -1.2191797242, 2.6749, {13, 277, 11163}});
+  expect_last_thread<rocrand_state_lfsr113>(
+      {1020324538U, 0.549553812F, 0.57044881372712553, 1.2443687075, 2.97248, {11, 286, 11347}});
+  expect_last_thread<rocrand_state_philox4x32_10>(
+      {1330968930U, 0.612107038F, 0.15094613424033332, 1.0931876728, 1.96497, {5, 283, 11171}});
+  expect_last_thread<rocrand_state_threefry2x32_20>(
+      {291705328U, 0.196286306F, 0.19991106330417097, 1.7463558838, 2.48148, {7, 264, 11162}});
+  expect_last_thread<rocrand_state_threefry4x32_20>(
+      {3029717143U, 0.670874953F, 0.5805286483373493, -2.6224242897, 6.32315, {6, 263, 11141}});
+  expect_last_thread<rocrand_state_threefry2x64_20>(
+      {11049291852839551415U, 0.870773852F, 0.59152624809651155, 0.32338561567, 2.39249, {8, 267, 11240}});
+  expect_last_thread<rocrand_state_threefry4x64_20>(
+      {2304027649142528078U, 0.357290715F, 0.63243579546419126, 0.39843485474, 1.29122, {14, 248, 11318}});
 }
 
 template <class State>
@@ -159,7 +173,8 @@ TEST(RandStates, FollowATable) {
   const Managed<unsigned> vectors(32), counts(8);
   for (unsigned bit = 0; bit < 32; ++bit) vectors.data()[bit] = 1U << (31 - bit);
   count_outcomes<<<1, 128>>>(table, vectors.data(), counts.data());
-  for (unsigned i = 0; i < 8; ++i) EXPECT_NEAR(counts.finished()[i], 1024 * weights[i % 4], (i < 4 ? 60 : 1) * weights[i % 4]);
+  for (unsigned i = 0; i < 8; ++i)
+    EXPECT_NEAR(counts.finished()[i], 1024 * weights[i % 4], (i < 4 ? 60 : 1) * weights[i % 4]);
   EXPECT_EQ(hiprandDestroyDistribution(table), HIPRAND_STATUS_SUCCESS);
   EXPECT_EQ(hiprandDestroyDistribution(table), HIPRAND_STATUS_OUT_OF_RANGE);
 }

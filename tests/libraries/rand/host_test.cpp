@@ -26,7 +26,8 @@ class Generator {
 
   /// Asks for `count` values, `skew` places after an aligned address, and checks that their neighbours are untouched.
   template <class T, class... Parameters>
-  std::vector<T> get(rocrand_status (*fill)(rocrand_generator, T*, size_t, Parameters...), size_t count, size_t skew = 0, std::type_identity_t<Parameters>... parameters) const {
+  std::vector<T> get(rocrand_status (*fill)(rocrand_generator, T*, size_t, Parameters...), size_t count,
+                     size_t skew = 0, std::type_identity_t<Parameters>... parameters) const {
     const Managed<T> memory(32 + skew + count + 1);
     OK(fill(handle_, memory.data() + 32 + skew, count, parameters...));
     const std::vector<T> all = memory.finished();
@@ -56,26 +57,27 @@ void expect_moments(const std::vector<T>& values, double mean, double deviation)
 
 TEST(RandGenerators, GiveRocmsValues) {
   const std::pair<rocrand_rng_type, uint64_t> known[] = {
-{ROCRAND_RNG_PSEUDO_XORWOW, 0x5ebb64281bfb7387},
-{ROCRAND_RNG_PSEUDO_MRG32K3A, 0x88a3a9213eb28ca0},
-{ROCRAND_RNG_PSEUDO_MRG31K3P, 0x9b63487da072c85f},
-{ROCRAND_RNG_PSEUDO_LFSR113, 0xc93eb1c3efe9c539},
-{ROCRAND_RNG_PSEUDO_PHILOX4_32_10, 0xfb189865f5d57249},
-{ROCRAND_RNG_PSEUDO_THREEFRY2_32_20, 0xbe2b1eeaced3f028},
-{ROCRAND_RNG_PSEUDO_THREEFRY4_32_20, 0xaafb3279867c6aca},
-{ROCRAND_RNG_PSEUDO_THREEFRY2_64_20, 0x68458f177d0ad2fb},
-{ROCRAND_RNG_PSEUDO_THREEFRY4_64_20, 0xd5b46fb3bd6e3265},
-{ROCRAND_RNG_QUASI_SOBOL32, 0x92232a8515ffd224},
-{ROCRAND_RNG_QUASI_SOBOL64, 0x92232a8515ffd224},
-{ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32, 0x9a30fdb2d9055700},
-{ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64, 0x8c2946bbe864b224},
+      {ROCRAND_RNG_PSEUDO_XORWOW, 0x5ebb64281bfb7387},
+      {ROCRAND_RNG_PSEUDO_MRG32K3A, 0x88a3a9213eb28ca0},
+      {ROCRAND_RNG_PSEUDO_MRG31K3P, 0x9b63487da072c85f},
+      {ROCRAND_RNG_PSEUDO_LFSR113, 0xc93eb1c3efe9c539},
+      {ROCRAND_RNG_PSEUDO_PHILOX4_32_10, 0xfb189865f5d57249},
+      {ROCRAND_RNG_PSEUDO_THREEFRY2_32_20, 0xbe2b1eeaced3f028},
+      {ROCRAND_RNG_PSEUDO_THREEFRY4_32_20, 0xaafb3279867c6aca},
+      {ROCRAND_RNG_PSEUDO_THREEFRY2_64_20, 0x68458f177d0ad2fb},
+      {ROCRAND_RNG_PSEUDO_THREEFRY4_64_20, 0xd5b46fb3bd6e3265},
+      {ROCRAND_RNG_QUASI_SOBOL32, 0x92232a8515ffd224},
+      {ROCRAND_RNG_QUASI_SOBOL64, 0x92232a8515ffd224},
+      {ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32, 0x9a30fdb2d9055700},
+      {ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64, 0x8c2946bbe864b224},
   };
   for (const auto& [type, expected] : known) {
     const Generator generator(type);
     OK(rocrand_set_offset(generator, 1234567891));
     if (type > ROCRAND_RNG_QUASI_DEFAULT) OK(rocrand_set_quasi_random_generator_dimensions(generator, 3));
     std::vector<uint64_t> digests;
-    for (const size_t count : {3, 600000, 6}) digests.push_back(digest(generator.get(rocrand_generate_short, count, count % 7)));
+    for (const size_t count : {3, 600000, 6})
+      digests.push_back(digest(generator.get(rocrand_generate_short, count, count % 7)));
     EXPECT_EQ(digest(digests), expected) << type;
   }
 }
@@ -98,7 +100,8 @@ TEST(RandGenerators, InterleaveTheDeviceInterfacesSubsequences) {
   for (const size_t subsequence : {size_t(0), size_t(4), size_t(5), kSubsequences - 1}) {
     hiprandState state;
     hiprand_init(kSeed, subsequence, 0, &state);
-    for (size_t i = subsequence; i < values.size(); i += kSubsequences) EXPECT_EQ(values[i], hiprand_uniform_double(&state));
+    for (size_t i = subsequence; i < values.size(); i += kSubsequences)
+      EXPECT_EQ(values[i], hiprand_uniform_double(&state));
   }
 }
 
@@ -127,7 +130,8 @@ TEST(RandGenerators, RoundAlikeOnEachDevice) {
   const auto values_on = [](int device) {
     OK(hipSetDevice(device));
     const Generator pseudo(ROCRAND_RNG_PSEUDO_PHILOX4_32_10), quasi(ROCRAND_RNG_QUASI_SOBOL64);
-    return std::tuple(pseudo.get(rocrand_generate_log_normal_double, 100000, 0, 1, 2), quasi.get(rocrand_generate_log_normal_double, 100000, 0, 1, 2),
+    return std::tuple(pseudo.get(rocrand_generate_log_normal_double, 100000, 0, 1, 2),
+                      quasi.get(rocrand_generate_log_normal_double, 100000, 0, 1, 2),
                       quasi.get(rocrand_generate_normal, 100000, 0, 1, 2));
   };
   int devices = 0;
@@ -150,7 +154,8 @@ TEST(RandGenerators, HaveEachDistribution) {
     expect_moments(generator.get(rocrand_generate_normal, kCount, 1, 3, 2), 3, 2);
     expect_moments(generator.get(rocrand_generate_normal_half, kCount, 0, 3, 2), 3, 2);
     expect_moments(generator.get(rocrand_generate_log_normal_double, kCount, 0, 0, 0.5), log_mean, log_deviation);
-    for (const double mean : {0.5, 900.0, 1e6}) expect_moments(generator.get(rocrand_generate_poisson, kCount, 0, mean), mean, std::sqrt(mean));
+    for (const double mean : {0.5, 900.0, 1e6})
+      expect_moments(generator.get(rocrand_generate_poisson, kCount, 0, mean), mean, std::sqrt(mean));
   }
 }
 
@@ -203,21 +208,26 @@ TEST(RandGenerators, RefuseBadArgumentsAndChangeNothing) {
   EXPECT_EQ(hiprandDestroyGenerator(other), HIPRAND_STATUS_NOT_INITIALIZED);
   OK(hiprandSetQuasiRandomGeneratorDimensions(sobol, 3));
   EXPECT_EQ(hiprandGenerate(sobol, words, 4), HIPRAND_STATUS_LENGTH_NOT_MULTIPLE);
-  for (const auto status : {hiprandCreateGenerator(&other, HIPRAND_RNG_TEST), hiprandCreateGenerator(&other, HIPRAND_RNG_PSEUDO_MTGP32),
+  for (const auto status :
+       {hiprandCreateGenerator(&other, HIPRAND_RNG_TEST), hiprandCreateGenerator(&other, HIPRAND_RNG_PSEUDO_MTGP32),
         hiprandGenerateLongLong(generator, memory.data(), 1), hiprandSetQuasiRandomGeneratorDimensions(generator, 2)})
     EXPECT_EQ(status, HIPRAND_STATUS_TYPE_ERROR);
-  for (const auto status : {hiprandCreateGenerator(nullptr, HIPRAND_RNG_PSEUDO_DEFAULT), hiprandGenerate(generator, nullptr, 1), hiprandGenerate(generator, words, 9),
-        hiprandGenerate(generator, words, SIZE_MAX), hiprandGeneratePoisson(generator, words, 1, 0), hiprandGeneratePoisson(generator, words, 1, NAN),
-        hiprandSetStream(generator, reinterpret_cast<hipStream_t>(words)), hiprandSetGeneratorOrdering(generator, HIPRAND_ORDERING_QUASI_DEFAULT),
-        hiprandSetQuasiRandomGeneratorDimensions(sobol, 0), hiprandSetQuasiRandomGeneratorDimensions(sobol, 3668), hiprandCreatePoissonDistribution(INFINITY, &table),
-        hiprandGetScrambleConstants32(nullptr)})
+  for (const auto status :
+       {hiprandCreateGenerator(nullptr, HIPRAND_RNG_PSEUDO_DEFAULT), hiprandGenerate(generator, nullptr, 1),
+        hiprandGenerate(generator, words, 9), hiprandGenerate(generator, words, SIZE_MAX),
+        hiprandGeneratePoisson(generator, words, 1, 0), hiprandGeneratePoisson(generator, words, 1, NAN),
+        hiprandSetStream(generator, reinterpret_cast<hipStream_t>(words)),
+        hiprandSetGeneratorOrdering(generator, HIPRAND_ORDERING_QUASI_DEFAULT),
+        hiprandSetQuasiRandomGeneratorDimensions(sobol, 0), hiprandSetQuasiRandomGeneratorDimensions(sobol, 3668),
+        hiprandCreatePoissonDistribution(INFINITY, &table), hiprandGetScrambleConstants32(nullptr)})
     EXPECT_EQ(status, HIPRAND_STATUS_OUT_OF_RANGE);
   for (const auto& weights : {std::vector<double>{0, 0}, {2, -1}, {1, NAN}})
     EXPECT_EQ(rocrand_create_discrete_distribution(weights.data(), 2, 0, &table), ROCRAND_STATUS_OUT_OF_RANGE);
 
   OK(hipGetLastError());
   EXPECT_EQ(digest(memory.finished()), 0U);
-  EXPECT_EQ(generator.get(rocrand_generate_short, 4), Generator(ROCRAND_RNG_PSEUDO_PHILOX4_32_10).get(rocrand_generate_short, 4));
+  EXPECT_EQ(generator.get(rocrand_generate_short, 4),
+            Generator(ROCRAND_RNG_PSEUDO_PHILOX4_32_10).get(rocrand_generate_short, 4));
 }
 
 TEST(RandGenerators, HaveClassesInCpp) {
