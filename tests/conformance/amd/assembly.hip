@@ -15,6 +15,7 @@ using Floats = float __attribute__((ext_vector_type(2)));
 using Mask = unsigned long long;
 
 // Each runs `text` with the result as %0, and the other arguments from %1 on.
+// NOLINTBEGIN(bugprone-macro-parentheses): asm takes only a bare string.
 #define RUN1(T, text, a)                       \
   [&] {                                        \
     T result;                                  \
@@ -39,6 +40,7 @@ using Mask = unsigned long long;
     asm(text : "+v"(result) : "v"(check(a)), "v"(check(b))); \
     return result;                                           \
   }()
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class T>
 __device__ bool are(T pair, float low, float high) {
@@ -357,7 +359,7 @@ TEST(Assembly, ACoherentLoadSeesAnotherBlocksStore) {
       asm volatile("s_waitcnt vmcnt(0)\nglobal_store_dword %0, %1, off glc" : : "v"(flag), "v"(1) : "memory");
       return;
     }
-    for (unsigned seen = 0; seen == 0;)
+    for (unsigned seen = 0; seen == 0;)  // NOLINT(bugprone-infinite-loop): the assembly writes it.
       asm volatile("s_sleep 1\nglobal_load_dword %0, %1, off glc\ns_waitcnt vmcnt(0)"
                    : "=v"(seen)
                    : "v"(flag)
