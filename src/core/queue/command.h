@@ -53,7 +53,7 @@ struct LibraryCall {
 
   /// The implementation for a GPU, which enqueues the work on the driver's stream. The back end calls it when it passes
   /// the command to the driver, or when it plans the command's graph. If it throws after `submit` has returned, the
-  /// error becomes a fault.
+  /// error becomes a fault. If it is empty, a GPU's queue runs `function` as host work.
   std::function<void(void* stream)> enqueue;
 
   /// Visits every range that the routine accesses, none of them empty. It may read addresses from device memory, so it
