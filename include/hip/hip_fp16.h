@@ -56,6 +56,7 @@ HEDDLE_HOST_DEVICE __half_raw fused_multiply_add(__half_raw a, __half_raw b, __h
 #define HEDDLE_PAIR_NATIVE _Float16_2
 #endif
 #define HEDDLE_PAIR_HAS_DATA
+#define HEDDLE_PAIR_NEGATES_LESS
 #define HEDDLE_OVERLOAD HEDDLE_HOST_DEVICE
 #define HEDDLE_NAMED(before, after) before##half##after
 #ifndef __HIP_NO_HALF_OPERATORS__

@@ -6,6 +6,7 @@
 //   HEDDLE_SMALL_OPERATORS, HEDDLE_PAIR_OPERATORS, HEDDLE_SMALL_CONVERSIONS      each, if wanted
 //   HEDDLE_PAIR_NATIVE                 if the compiler has one, its vector of two
 //   HEDDLE_PAIR_HAS_DATA               if a member `data` of that type is to overlay the pair
+//   HEDDLE_PAIR_NEGATES_LESS           if `a <= b` is to mean `!(b < a)`, which one element can make true
 // and with overloads of __heddle::widen, round_to and fused_multiply_add for the raw form.
 //
 // Arithmetic goes through float, which is wide enough that rounding twice changes nothing.
@@ -110,6 +111,10 @@ struct alignas(4) HEDDLE_PAIR {
   }
   template <class Operation>
   HEDDLE_HOST_DEVICE bool __compare(HEDDLE_PAIR other) const {
+#ifdef HEDDLE_PAIR_NEGATES_LESS
+    if (__hip_internal::is_same<Operation, __heddle::LessOrEqual>::value)
+      return !other.__compare<__heddle::Less>(*this);
+#endif
     return x.__compare<Operation>(other.x) && y.__compare<Operation>(other.y);
   }
 
@@ -317,6 +322,7 @@ HEDDLE_DEVICE HEDDLE_PAIR unsafeAtomicAdd(HEDDLE_PAIR* address, HEDDLE_PAIR valu
 #undef HEDDLE_PAIR_RAW
 #undef HEDDLE_PAIR_NATIVE
 #undef HEDDLE_PAIR_HAS_DATA
+#undef HEDDLE_PAIR_NEGATES_LESS
 #undef HEDDLE_NAMED
 #undef HEDDLE_OVERLOAD
 #undef HEDDLE_SMALL_OPERATORS

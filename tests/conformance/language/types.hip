@@ -173,6 +173,7 @@ TEST(Half, PairsWorkOnBothHalves) {
     VERIFY(__half22float2(__hfma2(a, b, a)) == make_float2(7.5F, -10) && __h2div(b, a).y == half(-2));
     VERIFY(__lowhigh2highlow(a) == make_half2(-2, 1.5) && __lows2half2(a, b) == make_half2(1.5, 4));
     VERIFY(__hgt2(a, __hneg2(a)) == make_half2(1, 0) && __hblt2(a, b) && !__hbgt2(a, -a) && a != make_half2(1.5, 0));
+    VERIFY(a < b && a <= b && !(a >= b) && !(a < -a) && a <= -a && a >= -a && !__hble2(a, -a));
     VERIFY(half2(4) == b && a.data.x == 1.5 && a.data.y == -2);
     a *= b;
     VERIFY(__low2float(++a) == 7 && __high2float(__habs2(a)) == 7);
