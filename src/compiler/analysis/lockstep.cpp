@@ -6,6 +6,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "compiler/analysis/cooperation.h"
 #include "compiler/ir/execution.h"
 #include "compiler/ir/helpers.h"
 #include "compiler/ir/primitives.h"
@@ -23,7 +24,11 @@ constexpr size_t kMaxDependences = 128;
 struct Event {
   Instruction* instruction;  // Null in a vague event, which stands for any number of accesses anywhere in its object.
   MemoryAccess access;
-  unsigned vague;  // The number of the vague event that covers this one.
+  bool acquires = false;
+  bool releases = false;
+  unsigned vague = 0;  // The number of the vague event that covers this one.
+
+  bool operator==(const Event&) const = default;
 };
 
 /// A set of events, by number.
@@ -76,10 +81,29 @@ bool waits_for(const StoreInst& store, const LoadInst& load, const DominatorTree
   return needed.contains(&load);
 }
 
+bool is_plain(const MemoryAccess& access) { return !access.is_volatile && !access.is_atomic; }
+
+/// One lane may acquire or release for its whole warp, so the other lanes' accesses must stay on their side of that.
+bool publishes(const Event& earlier, const Event& later) {
+  return (earlier.acquires && is_plain(later.access)) || (later.releases && is_plain(earlier.access));
+}
+
+/// Lanes overwrite each other's plain writes to global memory only to replace a default, as when they clear a row and
+/// then scatter values into it. Other pairs of such writes are taken to be to different places.
+bool are_separate_results(const Event& earlier, const Event& later) {
+  const auto is_result = [](const MemoryAccess& access) {
+    return !access.is_shared && is_plain(access) && access.kind == MemoryAccess::write;
+  };
+  return is_result(earlier.access) && is_result(later.access) &&
+         (earlier.instruction == nullptr || earlier.instruction == later.instruction ||
+          !stores_default(*earlier.instruction));
+}
+
 bool is_mild(const Event& earlier, const Event& later, const DominatorTree& dominators) {
   const auto is_access = [](const Instruction* one) { return one != nullptr && defined_callee(*one) == nullptr; };
   if (!is_access(earlier.instruction) || !is_access(later.instruction) || later.access.kind == MemoryAccess::read)
     return false;
+  if (publishes(earlier, later)) return false;
   if (earlier.access.kind != MemoryAccess::read) return true;
   const auto* load = dyn_cast<LoadInst>(earlier.instruction);
   const auto* store = dyn_cast<StoreInst>(later.instruction);
@@ -91,8 +115,8 @@ bool is_mild(const Event& earlier, const Event& later, const DominatorTree& domi
 /// since, and records the conflicts with them.
 class ConflictFinder {
  public:
-  ConflictFinder(Function& function, const MemoryAccesses& accesses, LaneAddresses& addresses)
-      : function_(function), accesses_(accesses), addresses_(addresses) {}
+  ConflictFinder(Function& function, const MemoryAccesses& accesses, LaneAddresses& addresses, bool knows_lanes)
+      : function_(function), accesses_(accesses), addresses_(addresses), knows_lanes_(knows_lanes) {}
 
   MapVector<Instruction*, Conflict> find() {
     collect_events();
@@ -111,25 +135,36 @@ class ConflictFinder {
 
  private:
   void collect_events() {
-    SmallPtrSet<const Value*, 4> with_volatile;
+    SmallPtrSet<const Value*, 4> with_plain_order;  // The global objects whose plain accesses may conflict.
+    bool synchronises = false;
     for (const Instruction& instruction : instructions(function_)) {
+      synchronises |= acquires(instruction) || releases(instruction);
       for (const MemoryAccess& access : accesses_.of(instruction)) {
-        if (access.is_volatile) with_volatile.insert(access.object);
+        if (access.is_volatile || (knows_lanes_ && is_plain(access) && access.kind != MemoryAccess::read))
+          with_plain_order.insert(access.object);
       }
     }
     SmallVector<unsigned> vague;
     for (Instruction& instruction : instructions(function_)) {
-      for (const MemoryAccess& access : accesses_.of(instruction)) {
-        if (!access.is_shared && !access.is_atomic && !with_volatile.contains(access.object)) continue;
-        MemoryAccess like = access.anywhere();
+      SmallVector<MemoryAccess, 2> own = accesses_.of(instruction);
+      if (isa<FenceInst>(instruction)) own.push_back({.kind = MemoryAccess::write, .is_atomic = true});
+      for (const MemoryAccess& access : own) {
+        const bool is_named = access.is_shared || with_plain_order.contains(access.object);
+        if (!is_named && !access.is_atomic && !synchronises) continue;
+        Event like{nullptr, access.anywhere(), acquires(instruction), releases(instruction)};
         // A kernel may have any number of pointers to global memory, and atomics through any two may alias. So they
         // share one vague event.
-        if (!access.is_shared && !with_volatile.contains(access.object)) like.object = nullptr;
-        const auto* known = find_if(vague, [&](unsigned number) { return events_[number].access == like; });
-        const unsigned number = known != vague.end() ? *known : vague.emplace_back(events_.size());
-        if (number == events_.size()) events_.push_back({nullptr, like, number});
+        if (!is_named) like.access.object = nullptr;
+        const auto* known = find_if(vague, [&](unsigned number) {
+          like.vague = number;
+          return events_[number] == like;
+        });
+        if (known == vague.end()) {
+          like.vague = vague.emplace_back(events_.size());
+          events_.push_back(like);
+        }
         events_of_[&instruction].push_back(events_.size());
-        events_.push_back({&instruction, access, number});
+        events_.push_back({&instruction, access, like.acquires, like.releases, like.vague});
       }
     }
   }
@@ -238,7 +273,8 @@ class ConflictFinder {
     for (const Event& later : map_range(own, [&](unsigned number) { return events_[number]; })) {
       for (const unsigned number : unordered.numbers()) {
         const Event& earlier = events_[number];
-        if (!must_be_ordered(earlier.access, later.access)) continue;
+        if (are_separate_results(earlier, later)) continue;
+        if (!publishes(earlier, later) && !must_be_ordered(earlier.access, later.access)) continue;
         Conflict& conflict = conflicts_.try_emplace(&instruction, Conflict{.is_mild = true}).first->second;
         conflict.is_mild &= is_mild(earlier, later, dominators_);
         if (!is_contained(conflict.earlier, earlier.instruction)) conflict.earlier.push_back(earlier.instruction);
@@ -258,14 +294,23 @@ class ConflictFinder {
         (a.kind == MemoryAccess::read || (a.kind == MemoryAccess::blind_update && a.operation == b.operation)))
       return false;
     if (!accesses_.may_alias(a, b)) return false;
-    const bool are_both_visible = (a.is_volatile || a.is_atomic) && (b.is_volatile || b.is_atomic);
-    if (!a.is_shared && !are_both_visible && !((a.is_volatile || b.is_volatile) && a.object == b.object)) return false;
+    if (!a.is_shared && (is_plain(a) || is_plain(b)) && !is_exchange(a, b)) return false;
     return addresses_.may_meet(a, b);
+  }
+
+  /// Whether lanes may mean to pass a value through two accesses to global memory, of which at least one is plain.
+  bool is_exchange(const MemoryAccess& earlier, const MemoryAccess& later) const {
+    if (earlier.object != later.object) return false;
+    if (earlier.is_volatile || later.is_volatile) return true;
+    if (!knows_lanes_ || earlier.object == nullptr) return false;
+    return earlier.address == nullptr || later.address == nullptr ||
+           !are_own_elements(*earlier.address, *later.address, later.kind != MemoryAccess::read);
   }
 
   Function& function_;
   const MemoryAccesses& accesses_;
   LaneAddresses& addresses_;
+  bool knows_lanes_;
   DominatorTree dominators_;
   LoopInfo loops_;
   std::vector<Event> events_;
@@ -279,8 +324,8 @@ class ConflictFinder {
 }  // namespace
 
 MapVector<Instruction*, Conflict> find_conflicts(Function& function, const MemoryAccesses& accesses,
-                                                 LaneAddresses& addresses) {
-  return ConflictFinder(function, accesses, addresses).find();
+                                                 LaneAddresses& addresses, bool knows_lanes) {
+  return ConflictFinder(function, accesses, addresses, knows_lanes).find();
 }
 
 }  // namespace heddle::compiler

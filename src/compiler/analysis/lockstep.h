@@ -24,8 +24,9 @@ struct Conflict {
 /// in program order.
 ///
 /// A pair may conflict unless it is proved that two lanes cannot touch the same byte through it. This covers shared
-/// memory. It covers global memory if each access is volatile or atomic, or if one is volatile and both use the same
-/// pointer.
+/// memory. It covers global memory if each access is volatile or atomic. It covers two accesses through the same global
+/// pointer if one is volatile, or with `knows_lanes` if lanes may exchange through them (cooperation.h). A
+/// plain access also conflicts with an acquire before it, and with a release after it.
 ///
 ///     if (lane == 0) s = v;   // earlier
 ///     x = s;                  // a conflict
@@ -36,6 +37,6 @@ struct Conflict {
 /// A block's terminator can have a mild conflict too, with no earlier accesses. It marks a join that must be kept.
 /// Otherwise LLVM could turn `if (c) write; if (!c) read;` into the two sides of one branch, which have no order.
 llvm::MapVector<llvm::Instruction*, Conflict> find_conflicts(llvm::Function& function, const MemoryAccesses& accesses,
-                                                             LaneAddresses& addresses);
+                                                             LaneAddresses& addresses, bool knows_lanes);
 
 }  // namespace heddle::compiler

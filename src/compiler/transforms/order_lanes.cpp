@@ -3,6 +3,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include "compiler/analysis/call_graph.h"
+#include "compiler/analysis/cooperation.h"
 #include "compiler/analysis/lockstep.h"
 #include "compiler/ir/execution.h"
 
@@ -51,9 +52,10 @@ void order_lanes(Function& kernel, const CompileOptions& options) {
   mark_unchanged_arguments(kernel);
   const MemoryAccesses accesses(*kernel.getParent());
   LaneAddresses addresses(accesses, *kernel.getParent(), options);
+  const bool knows_lanes = knows_its_lanes(*kernel.getParent(), options.warp_size);
   MapVector<Instruction*, Conflict> conflicts;
   for (Function* function : callees_first(kernel)) {
-    for (const auto& found : find_conflicts(*function, accesses, addresses)) conflicts.insert(found);
+    for (const auto& found : find_conflicts(*function, accesses, addresses, knows_lanes)) conflicts.insert(found);
   }
   for (const auto& [access, conflict] : conflicts) {
     IRBuilder<> builder(access);

@@ -1,4 +1,4 @@
-; In global memory, only volatile accesses are ordered.
+; In a kernel that does not know its lanes, plain accesses to global memory are not ordered, and volatile ones are.
 ; RUN: heddle-kernelc opt --passes=order-lanes --block=64 "%s" | FileCheck "%s" --implicit-check-not='call void @heddle.order_lanes'
 
 declare i32 @__heddle_thread_id_x()

@@ -192,6 +192,52 @@ __global__ void use_global_memory(int* out, int value, int turns) {
 
 TEST(Lockstep, VolatileGlobalMemoryServesToo) { expect_every_lane_gets_the_value(use_global_memory); }
 
+__global__ void clear_then_scatter(int* __restrict__ out, int value, int turns) {
+  const int lane = threadIdx.x % warpSize;
+  int* row = out + threadIdx.x / warpSize * warpSize;
+  if (lane % 2 == 0) dawdle(turns);
+  row[lane] = 0;
+  row[(lane * 5 + 3) % warpSize] = value;
+}
+
+__global__ void divide_by_pivot(int* __restrict__ out, int value, int turns) {
+  const int lane = threadIdx.x % warpSize;
+  int* pivot = out + kThreads + threadIdx.x / warpSize;
+  if (lane == 0) dawdle(turns), *pivot = 2 * value;
+  const int half = *pivot / 2;
+  if (lane == 0) *pivot = half;
+  out[threadIdx.x] = half;
+}
+
+TEST(Lockstep, PlainGlobalMemoryServesAKernelThatKnowsItsLanes) {
+  expect_every_lane_gets_the_value(clear_then_scatter);
+  expect_every_lane_gets_the_value(divide_by_pivot);
+}
+
+// Each warp adds 1 to the row of the warp after it. One lane waits for that row, and one lane announces the new row.
+__global__ void pass_rows_on(int* __restrict__ rows, int* __restrict__ is_ready, int turns) {
+  const int lane = threadIdx.x, row = threadIdx.y;
+  int value = lane;
+  if (row + 1 < static_cast<int>(blockDim.y)) {
+    if (lane == 0) {
+      while (__hip_atomic_load(&is_ready[row + 1], __ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_AGENT) == 0) {
+      }
+    }
+    value = rows[(row + 1) * blockDim.x + lane] + 1;
+  }
+  if (lane != 0) dawdle(turns);
+  rows[row * blockDim.x + lane] = value;
+  if (lane == 0) __hip_atomic_store(&is_ready[row], 1, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+TEST(Lockstep, OneLaneAcquiresAndReleasesForItsWarp) {
+  const int lanes = warp_size();
+  DeviceBuffer<int> rows(std::vector(4 * lanes, 0)), is_ready(std::vector(4, 0));
+  pass_rows_on<<<1, dim3(lanes, 4)>>>(rows, is_ready, 20);
+  finish_kernels();
+  EXPECT_EQ(rows.read(), tabulate(4 * lanes, [&](int index) { return index % lanes + 3 - index / lanes; }));
+}
+
 __global__ void leave_loop_early(int* out, int value, int turns) {
   __shared__ int sums[kThreads];
   const int lane = threadIdx.x % warpSize;
