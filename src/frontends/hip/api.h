@@ -5,6 +5,7 @@
 #include <hip/hip_runtime_api.h>
 
 #include <atomic>
+#include <bit>
 #include <memory>
 #include <type_traits>
 
@@ -44,8 +45,8 @@ constexpr bool has_only(unsigned long long flags, unsigned long long allowed) { 
 
 /// Range check for an enumeration that counts from 0. A program can pass any integer by casting it.
 template <class Enum>
-constexpr bool is_at_most(Enum value, Enum last) {
-  return static_cast<unsigned>(value) <= static_cast<unsigned>(last);
+constexpr bool is_at_most(const Enum& value, Enum last) {
+  return std::bit_cast<unsigned>(value) <= static_cast<unsigned>(last);
 }
 
 inline Handle to_handle(const void* opaque) { return reinterpret_cast<Handle>(opaque); }
